@@ -1,0 +1,11 @@
+cmake_minimum_required(VERSION 3.25)
+# LLVM's CMake package needs C.
+project(Plumb VERSION 0.1.0 LANGUAGES C CXX)
+
+option(PLUMB_WERROR "Treat warnings as errors" OFF)
+option(PLUMB_TESTS "Add the tests, as the target plumb-tests" ${PROJECT_IS_TOP_LEVEL})
+set(PLUMB_SANITIZE "" CACHE STRING "What to pass to -fsanitize=, if anything")
+
+include(cmake/Toolchain.cmake)
+
+add_subdirectory(engine)

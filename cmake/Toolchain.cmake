@@ -1,0 +1,67 @@
+# Finds MLIR, and sets up what every target shares.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+# A user's MLIR_DIR wins over the llvm-config on the PATH.
+find_program(PLUMB_LLVM_CONFIG llvm-config-22)
+if(PLUMB_LLVM_CONFIG)
+  execute_process(COMMAND "${PLUMB_LLVM_CONFIG}" --prefix
+    OUTPUT_VARIABLE llvm_prefix OUTPUT_STRIP_TRAILING_WHITESPACE)
+endif()
+find_package(MLIR REQUIRED CONFIG HINTS "${llvm_prefix}")
+if(NOT LLVM_VERSION_MAJOR EQUAL 22)
+  message(FATAL_ERROR
+    "mlir-plumb needs MLIR 22, but ${MLIR_DIR} holds MLIR ${LLVM_VERSION}")
+endif()
+find_program(PLUMB_MLIR_OPT mlir-opt REQUIRED
+  PATHS "${MLIR_INSTALL_PREFIX}/bin" NO_DEFAULT_PATH)
+
+# MLIR's own targets carry no include folders.
+add_library(plumb-settings INTERFACE)
+target_include_directories(plumb-settings INTERFACE "${PROJECT_SOURCE_DIR}")
+target_include_directories(plumb-settings SYSTEM INTERFACE
+  ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS} "${PROJECT_BINARY_DIR}/generated")
+target_compile_options(plumb-settings INTERFACE
+  -Wall -Wextra -fno-exceptions -fno-semantic-interposition
+  $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
+  $<$<BOOL:${PLUMB_WERROR}>:-Werror>
+  # libstdc++ 12 calls its own deprecated functions, and Clang reports that.
+  -U__DEPRECATED
+  # Without this, ccache cannot reuse a precompiled header.
+  "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+if(PLUMB_SANITIZE)
+  # The runtime is shared, so that it can be preloaded into mlir-opt.
+  target_compile_options(plumb-settings INTERFACE -fsanitize=${PLUMB_SANITIZE}
+    -fno-sanitize=vptr -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  execute_process(COMMAND "${CMAKE_CXX_COMPILER}"
+    -print-file-name=libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so
+    OUTPUT_VARIABLE PLUMB_SANITIZER_RUNTIME OUTPUT_STRIP_TRAILING_WHITESPACE)
+  cmake_path(GET PLUMB_SANITIZER_RUNTIME PARENT_PATH runtime_dir)
+  target_link_options(plumb-settings INTERFACE -fsanitize=${PLUMB_SANITIZE}
+    -shared-libsan "LINKER:-rpath,${runtime_dir}")
+endif()
+
+# One precompiled header, built once and shared by every target that uses MLIR.
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/pch.cpp" CONTENT "")
+add_library(plumb-pch OBJECT "${PROJECT_BINARY_DIR}/generated/pch.cpp")
+target_link_libraries(plumb-pch PRIVATE plumb-settings)
+target_precompile_headers(plumb-pch PRIVATE
+  <mlir/IR/BuiltinOps.h> <mlir/Transforms/DialectConversion.h>
+  <llvm/Support/JSON.h>)
+
+# plumb_add_part(NAME SOURCES...): one folder's code, as objects.
+function(plumb_add_part name)
+  add_library(${name} OBJECT ${ARGN})
+  target_link_libraries(${name} PUBLIC plumb-settings)
+  target_precompile_headers(${name} REUSE_FROM plumb-pch)
+endfunction()

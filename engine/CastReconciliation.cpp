@@ -1,0 +1,80 @@
+#include "engine/CastReconciliation.h"
+
+#include "engine/PostOrder.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace plumb::engine {
+
+/// The nearest cast, from `cast` back along its inputs, whose inputs have the
+/// types that `cast` produces.
+static Operation *findStartOfRoundTrip(Operation *cast) {
+  llvm::SmallPtrSet<Operation *, 8> seen;
+  for (Operation *op = cast;
+       isa_and_present<UnrealizedConversionCastOp>(op) &&
+       seen.insert(op).second;
+       op = soleDefiner(op->getOperands()))
+    if (haveTypes(op->getOperands(), cast->getResultTypes()))
+      return op;
+  return nullptr;
+}
+
+static void bypassRoundTrips(ArrayRef<Operation *> casts,
+                             const ReconciliationHooks &hooks) {
+  // All are found before any is bypassed, so that their order cannot matter.
+  AddressMap<Operation *, Operation *> starts;
+  for (Operation *cast : casts)
+    if (Operation *start = cast->use_empty() ? nullptr
+                                             : findStartOfRoundTrip(cast))
+      starts[cast] = start;
+
+  // Inner trips go first, so that no use moves twice.
+  auto appendInnerTrips = [&](Operation *cast,
+                              SmallVectorImpl<Operation *> &inner) {
+    for (Value input : starts[cast]->getOperands())
+      if (starts.contains(input.getDefiningOp()))
+        inner.push_back(input.getDefiningOp());
+  };
+  auto bypass = [&](Operation *cast) {
+    SmallVector<Value> inputs(starts[cast]->getOperands());
+    // In a graph region a trip can start at its own end.
+    if (llvm::none_of(inputs, [&](Value input) {
+          return input.getDefiningOp() == cast;
+        }))
+      hooks.replaceUses(cast, inputs);
+  };
+  PostOrder<Operation *> search;
+  for (Operation *cast : casts)
+    if (starts.contains(cast))
+      search.visit(cast, appendInnerTrips, bypass);
+}
+
+SmallVector<Operation *> reconcileCasts(ArrayRef<Operation *> casts,
+                                        ReconciliationHooks hooks) {
+  bypassRoundTrips(casts, hooks);
+
+  // A cast is needed if something other than these casts depends on it.
+  AddressMap<Operation *, bool> needed(casts.size());
+  for (Operation *cast : casts)
+    needed[cast] = false;
+  SmallVector<Operation *> pending;
+  for (Operation *cast : casts)
+    if (llvm::any_of(cast->getUsers(),
+                     [&](Operation *user) { return !needed.contains(user); }))
+      pending.push_back(cast);
+  while (!pending.empty()) {
+    auto found = needed.find(pending.pop_back_val());
+    if (found == needed.end() || std::exchange(found->second, true))
+      continue;
+    for (Value input : found->first->getOperands())
+      pending.push_back(input.getDefiningOp());
+  }
+
+  SmallVector<Operation *> remaining, unneeded;
+  for (Operation *cast : casts)
+    (needed[cast] ? remaining : unneeded).push_back(cast);
+  hooks.erase(unneeded);
+  return remaining;
+}
+
+} // namespace plumb::engine

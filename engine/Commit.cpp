@@ -1,0 +1,86 @@
+#include "engine/Commit.h"
+
+#include "engine/StandIns.h"
+
+namespace plumb::engine {
+namespace {
+
+struct Committer {
+  const Journal &journal;
+  Workspace &space;
+  StandIns standIns;
+
+  bool shouldAnnounce(Block *block) const {
+    return space.listener && !space.graveyard.holds(block);
+  }
+
+  void redirectUses(LinkId id, Value standIn) {
+    if (!standIn)
+      return;
+    Value from = space.mapping[id].from;
+    for (OpOperand &use : llvm::make_early_inc_range(from.getUses()))
+      if (standIns.takes(id, use))
+        space.redirect(use, standIn);
+  }
+
+  void operator()(Journal::OpCreated entry) {
+    if (space.shouldAnnounce(entry.op))
+      space.listener->notifyOperationInserted(entry.op, {});
+  }
+  void operator()(Journal::OpsMoved entry) {
+    for (Operation *op : journal.opsOf(entry))
+      if (space.shouldAnnounce(op))
+        space.listener->notifyOperationInserted(
+            op, {journal.sourceOf(entry), Block::iterator()});
+  }
+  void operator()(Journal::OpModified entry) {
+    if (!entry.cancelled && space.shouldAnnounce(entry.op))
+      space.listener->notifyOperationModified(entry.op);
+  }
+  void operator()(Journal::OpErased entry) {
+    if (space.graveyard.holds(entry.op))
+      return;
+    SmallVector<Value, 4> values;
+    for (unsigned index : llvm::seq(entry.op->getNumResults()))
+      values.push_back(standIns.of(entry.firstLink + index));
+    space.announceReplacement(entry.op, values);
+    for (auto [index, value] : llvm::enumerate(values))
+      redirectUses(entry.firstLink + index, value);
+    space.eraser.erase(entry.op);
+  }
+  void operator()(Journal::UsesReplaced entry) {
+    redirectUses(entry.link, standIns.of(entry.link));
+  }
+  void operator()(Journal::BlockCreated entry) {
+    if (shouldAnnounce(entry.block))
+      space.listener->notifyBlockInserted(entry.block, nullptr, {});
+  }
+  void operator()(Journal::BlockMoved entry) {
+    if (shouldAnnounce(entry.block))
+      space.listener->notifyBlockInserted(entry.block, entry.from, {});
+  }
+  void operator()(Journal::BlockErased entry) {
+    // A block that handed its ops on goes at once, where listeners of MLIR's
+    // driver expect it. The doomed ops that used its arguments let go of them.
+    if (entry.block->empty())
+      for (Value argument : entry.block->getArguments())
+        for (OpOperand &use : llvm::make_early_inc_range(argument.getUses()))
+          if (space.doomed.contains(use.getOwner()))
+            space.graveyard.park(use);
+    space.eraser.erase(entry.block);
+  }
+  void operator()(Journal::BranchesRedirected) const {}
+};
+
+} // namespace
+
+LogicalResult commitJournal(const Journal &journal, InverseMapping &inverse,
+                            Workspace &space) {
+  Committer committer{journal, space, StandIns(space, inverse)};
+  for (const Journal::Entry &entry : journal.entries())
+    std::visit(committer, entry);
+  space.finishErasing(nullptr);
+  return space.checkBranches(nullptr);
+}
+
+} // namespace plumb::engine

@@ -1,0 +1,127 @@
+#include "engine/Conversion.h"
+
+#include "engine/CastResolution.h"
+#include "engine/DirectEditor.h"
+#include "engine/JournalingEditor.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace plumb::engine {
+
+static std::unique_ptr<Editor> makeEditor(Workspace &space) {
+  if (space.config.allowPatternRollback)
+    return std::make_unique<JournalingEditor>(space);
+  return std::make_unique<DirectEditor>(space);
+}
+
+Conversion::Conversion(MLIRContext *context, Mode mode,
+                       const ConversionTarget &target,
+                       const FrozenRewritePatternSet &patterns,
+                       const ConversionConfig &config, const Options &options)
+    : mode(mode), target(target), space(context, config, options),
+      activeEditor(makeEditor(space)),
+      legalizer(target, patterns, *activeEditor) {}
+
+bool Conversion::isGone(Operation *op) const {
+  // A nested worklist is younger than anything freed, whose address one of its
+  // ops may have taken.
+  return (activeEditor->suspendedPatterns.empty() && freed.contains(op)) ||
+         activeEditor->isErased(op);
+}
+
+bool Conversion::mustBeLegalized(Operation *op) const {
+  return mode == Mode::Full || (mode == Mode::Partial && target.isIllegal(op));
+}
+
+LogicalResult
+Conversion::convertAll(Worklist &worklist,
+                       function_ref<LogicalResult(Operation *)> convert) {
+  auto convertEach = [&](ArrayRef<Operation *> ops) {
+    return llvm::all_of(ops,
+                        [&](Operation *op) { return succeeded(convert(op)); });
+  };
+  if (!convertEach(worklist.ops))
+    return failure();
+
+  // Converting one unreachable block can wake another.
+  for (bool woke = true; std::exchange(woke, false);) {
+    for (DormantBlock &block : worklist.dormant) {
+      if (block.ops.empty() ||
+          (mode != Mode::Full &&
+           !block.mustWake([&](Operation *op) { return isGone(op); })))
+        continue;
+      if (!convertEach(std::exchange(block.ops, {})))
+        return failure();
+      woke = true;
+    }
+  }
+  return success();
+}
+
+LogicalResult Conversion::convertTopLevel(Operation *op,
+                                          PatternRewriter &rewriter) {
+  if (freed.contains(op))
+    return success();
+  bool legalized = succeeded(legalizer.legalize(op, rewriter));
+  if (editor().hasViolation())
+    return failure();
+
+  if (legalized) {
+    if (mode == Mode::Analysis && config().legalizableOps)
+      config().legalizableOps->insert(op);
+  } else if (mustBeLegalized(op)) {
+    return op->emitError()
+           << "failed to legalize operation '" << op->getName()
+           << (mode == Mode::Full ? "'"
+                                  : "' that was explicitly marked illegal");
+  } else if (mode == Mode::Partial && config().unlegalizedOps) {
+    config().unlegalizedOps->insert(op);
+  }
+
+  editor().endStep([&](Operation *erased) {
+    freed.insert(erased);
+    legalizer.forget(erased);
+  });
+  return success();
+}
+
+LogicalResult Conversion::run(ArrayRef<Operation *> roots,
+                              PatternRewriter &rewriter) {
+  Checkpoint start = editor().checkpoint();
+  Worklist worklist(roots, target);
+  LogicalResult result = convertAll(
+      worklist, [&](Operation *op) { return convertTopLevel(op, rewriter); });
+  if (failed(result) || mode == Mode::Analysis) {
+    // With rollback off the IR stays as it is, but must not use what is freed.
+    if (failed(editor().rollBack(start)))
+      (void)editor().commit();
+    return result;
+  }
+  if (failed(editor().commit()))
+    return failure();
+  return resolveCasts(space);
+}
+
+/// The point may have moved to another block along with the op behind it.
+static void resume(PatternRewriter &rewriter, OpBuilder::InsertPoint point) {
+  if (point.isSet() && point.getPoint() != point.getBlock()->end())
+    rewriter.setInsertionPoint(&*point.getPoint());
+  else
+    rewriter.restoreInsertionPoint(point);
+}
+
+LogicalResult Conversion::legalizeNested(ArrayRef<Operation *> roots,
+                                         PatternRewriter &rewriter) {
+  // What other patterns do from here leaves valid IR, even if this one fails.
+  llvm::SaveAndRestore ownEdits(editor().edits);
+  editor().suspendedPatterns.push_back(rewriter.saveInsertionPoint());
+  Worklist worklist(roots, target);
+  LogicalResult result = convertAll(worklist, [&](Operation *op) {
+    bool legalized = succeeded(legalizer.legalize(op, rewriter));
+    return success(!editor().hasViolation() &&
+                   (legalized || !mustBeLegalized(op)));
+  });
+  resume(rewriter, editor().suspendedPatterns.pop_back_val());
+  return result;
+}
+
+} // namespace plumb::engine

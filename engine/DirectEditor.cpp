@@ -1,0 +1,205 @@
+#include "engine/DirectEditor.h"
+
+#include "engine/CastPlacement.h"
+
+namespace plumb::engine {
+
+/// How many casts a lookup sees through. Any stage is a right answer, and a
+/// bound keeps long chains linear and cycles finite.
+static constexpr unsigned maxCastsSeenThrough = 32;
+
+bool DirectEditor::appendLastStageIf(Value value,
+                                     function_ref<bool(ValueRange)> accept,
+                                     SmallVectorImpl<Value> &values) {
+  SmallVector<Value, 2> start;
+  space.mapping.appendLeaves(value, start);
+  ValueRange stage = start, match;
+  for (unsigned depth = 0; depth < maxCastsSeenThrough; ++depth) {
+    if (accept(stage))
+      match = stage;
+    Operation *op = soleDefiner(stage);
+    if (!space.casts.find(op) || op->getNumOperands() == 0 ||
+        space.graveyard.holds(op))
+      break;
+    stage = op->getOperands();
+  }
+  llvm::append_range(values, match);
+  return !match.empty();
+}
+
+void DirectEditor::appendLatestUncast(Value value,
+                                      SmallVectorImpl<Value> &values) {
+  auto isUncast = [&](ValueRange stage) {
+    return !areTargetCastResults(stage);
+  };
+  if (!appendLastStageIf(value, isUncast, values))
+    values.push_back(value);
+}
+
+bool DirectEditor::appendEarlier(Value value, TypeRange types,
+                                 SmallVectorImpl<Value> &values) {
+  return appendLastStageIf(
+      value, [&](ValueRange stage) { return haveTypes(stage, types); }, values);
+}
+
+Value DirectEditor::standInFor(Value from, ValueRange to,
+                               const CastReason &reason,
+                               OpBuilder::InsertPoint fallback) {
+  SmallVector<Value, 2> inputs;
+  space.mapping.appendLeaves(to, inputs);
+  Type type = from.getType();
+  if (haveTypes(inputs, ArrayRef(type)))
+    return inputs.front();
+  Operation *cast = space.casts.findShared(inputs, type);
+  if (!cast)
+    cast = space.casts.build(reason, inputs, type, from.getLoc(), nullptr,
+                             fallback);
+  return cast->getResult(0);
+}
+
+Value DirectEditor::retire(Value from, ValueRange to, LinkKind kind,
+                           Origin by) {
+  CastReason reason{CastKind::Source, by};
+  if (kind == LinkKind::Erased)
+    reason.erasedOp = from.getDefiningOp()->getName();
+  // A pattern that waits for a nested `legalize` may hold the value, and use
+  // it afterwards.
+  if (!suspendedPatterns.empty() || space.options.explain) {
+    reason.link = space.mapping.add(from, to, kind, by);
+    space.mapping[reason.link].hadSurvivingUse = !from.use_empty();
+  }
+  if (from.use_empty())
+    return {};
+  return standInFor(from, to, reason, pointAfter(from));
+}
+
+void DirectEditor::doReplaceOp(Operation *op, Replacements replacements,
+                               LinkKind kind) {
+  if (space.graveyard.holds(op))
+    return;
+  for (OpBuilder::InsertPoint &point : suspendedPatterns)
+    if (point.isSet() && point.getPoint() == op->getIterator())
+      point = {op->getBlock(), std::next(op->getIterator())};
+
+  SmallVector<Value, 4> values;
+  for (OpResult result : op->getResults())
+    values.push_back(
+        retire(result, replacements(result.getResultNumber()), kind, origin));
+  space.announceReplacement(op, values);
+  for (auto [result, value] : llvm::zip(op->getResults(), values))
+    if (value)
+      space.redirectAll(result, value);
+  space.eraser.erase(op);
+  space.finishErasing(origin.pattern);
+}
+
+void DirectEditor::doReplaceUses(Value from, ValueRange to,
+                                 function_ref<bool(OpOperand &)> filter) {
+  if (from.use_empty())
+    return;
+  Value standIn =
+      standInFor(from, to, {CastKind::Source, origin}, pointAfter(from));
+  for (OpOperand &use : llvm::make_early_inc_range(from.getUses()))
+    if (!keepsOldValue(use.getOwner(), standIn, /*alsoInGraphs=*/false) &&
+        !keepsOldValue(use.getOwner(), to, /*alsoInGraphs=*/false) &&
+        (!filter || filter(use)))
+      space.redirect(use, standIn);
+}
+
+void DirectEditor::replaceArgument(BlockArgument from, ValueRange to,
+                                   const TypeConverter *converter) {
+  if (space.mapping.wouldCloseCycle(from, to))
+    to = {};
+  if (Value standIn =
+          retire(from, to, LinkKind::Argument, {origin.pattern, converter}))
+    space.redirectAll(from, standIn);
+}
+
+void DirectEditor::eraseBlock(Block *block) {
+  ++edits;
+  space.eraser.erase(block);
+  space.finishErasing(origin.pattern);
+}
+
+void DirectEditor::moveAllOps(Block *from, Block *to, Block::iterator before) {
+  if (!space.listener)
+    return to->getOperations().splice(before, from->getOperations());
+  while (!from->empty()) {
+    Operation *op = &from->front();
+    op->moveBefore(to, before);
+    opInserted(op, {from, from->begin()});
+  }
+}
+
+void DirectEditor::opInserted(Operation *op, OpBuilder::InsertPoint previous) {
+  if (space.shouldAnnounce(op))
+    space.listener->notifyOperationInserted(op, previous);
+}
+
+void DirectEditor::opModified(Operation *op) {
+  if (space.shouldAnnounce(op))
+    space.listener->notifyOperationModified(op);
+}
+
+void DirectEditor::blockInserted(Block *block, Region *previous,
+                                 Region::iterator previousIt) {
+  if (space.listener)
+    space.listener->notifyBlockInserted(block, previous, previousIt);
+}
+
+LogicalResult DirectEditor::rollBack(const Checkpoint &point) {
+  // The casts for a failed pattern's adaptor are all that can be taken back.
+  for (size_t index = space.casts.size(); index-- > point.casts;) {
+    Cast &cast = space.casts[index];
+    if (cast.op && !cast.exposed && cast.op->use_empty() &&
+        !space.graveyard.holds(cast.op))
+      space.graveyard.bury(cast.op);
+  }
+  touched.resize(point.touched);
+  return success(edits == point.edits);
+}
+
+void DirectEditor::endPattern(const Checkpoint &point) {
+  for (LinkId id = point.links; id < space.mapping.size(); ++id) {
+    const Link &link = space.mapping[id];
+    for (OpOperand &use : llvm::make_early_inc_range(link.from.getUses()))
+      space.redirect(use,
+                     standInFor(link.from, space.mapping.replacements(id),
+                                {CastKind::Source, link.origin, {}, id},
+                                pointBefore(use.getOwner())));
+  }
+  if (failed(space.checkBranches(origin.pattern)))
+    violated = true;
+}
+
+void DirectEditor::orphanUsersOfErasedValues() {
+  auto orphanUsers = [&](ValueRange values) {
+    for (Value value : values)
+      for (OpOperand &use : llvm::make_early_inc_range(value.getUses()))
+        space.orphan(use, nullptr);
+  };
+  for (Operation &op : space.graveyard.ops())
+    orphanUsers(op.getResults());
+  for (Block &block : space.graveyard.blocks())
+    orphanUsers(block.getArguments());
+}
+
+void DirectEditor::endStep(function_ref<void(Operation *)> willFree) {
+  // An explanation needs the values of its chain until the end.
+  if (space.options.explain)
+    return;
+  orphanUsersOfErasedValues();
+  for (Operation &op : space.graveyard.ops()) {
+    space.casts.forget(&op);
+    willFree(&op);
+  }
+  space.mapping.truncate(0);
+  space.graveyard.clear();
+}
+
+LogicalResult DirectEditor::commit() {
+  orphanUsersOfErasedValues();
+  return success();
+}
+
+} // namespace plumb::engine

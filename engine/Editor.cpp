@@ -1,0 +1,134 @@
+#include "engine/Editor.h"
+
+#include "engine/CastPlacement.h"
+
+namespace plumb::engine {
+
+LogicalResult Editor::remap(Value value, Operation *user,
+                            SmallVectorImpl<Value> &seen) {
+  if (!origin.converter) {
+    appendLatestUncast(value, seen);
+    return success();
+  }
+  SmallVector<Type, 2> types;
+  if (failed(origin.converter->convertType(value, types)))
+    return failure();
+  if (types.empty())
+    return success();
+
+  size_t start = seen.size();
+  appendLatest(value, seen);
+  if (haveTypes(ArrayRef(seen).drop_front(start), types))
+    return success();
+
+  SmallVector<Value> latest(ArrayRef(seen).drop_front(start));
+  seen.truncate(start);
+  Operation *cast = space.casts.findShared(latest, types);
+  if (!cast) {
+    if (appendEarlier(value, types, seen))
+      return success();
+    CastReason reason{CastKind::Target, origin, value.getType(),
+                      space.mapping.find(value)};
+    cast = space.casts.build(reason, latest, types,
+                             user ? user->getLoc() : value.getLoc(), user,
+                             user ? pointBefore(user) : pointAfter(value));
+  }
+  llvm::append_range(seen, cast->getResults());
+  return success();
+}
+
+bool Editor::areTargetCastResults(ValueRange values) {
+  Operation *op = values.front().getDefiningOp();
+  Cast *cast = space.casts.find(op);
+  return cast && cast->reason.kind == CastKind::Target &&
+         llvm::all_of(values,
+                      [&](Value value) { return value.getDefiningOp() == op; });
+}
+
+bool Editor::leadsBackTo(Operation *op, Value value) {
+  SmallVector<Value, 4> leaves;
+  space.mapping.appendLeaves(value, leaves);
+  return llvm::any_of(leaves,
+                      [&](Value leaf) { return leaf.getDefiningOp() == op; });
+}
+
+void Editor::replaceOp(Operation *op, size_t count, Replacements replacements) {
+  if (count != op->getNumResults()) {
+    reportViolation(op->getLoc())
+        << " replaced '" << op->getName() << "', which has "
+        << op->getNumResults() << " results, by " << count << " values";
+    return;
+  }
+  ++edits;
+  doReplaceOp(
+      op,
+      [&](unsigned index) {
+        // A null value drops the result, and so does replacing it by itself.
+        ValueRange values = replacements(index);
+        bool drops = llvm::is_contained(values, Value()) ||
+                     space.mapping.wouldCloseCycle(op->getResult(index), values);
+        return drops ? ValueRange() : values;
+      },
+      LinkKind::Result);
+}
+
+void Editor::eraseOp(Operation *op) {
+  ++edits;
+  doReplaceOp(op, [](unsigned) { return ValueRange(); }, LinkKind::Erased);
+}
+
+void Editor::replaceUses(Value from, ValueRange to,
+                         function_ref<bool(OpOperand &)> filter) {
+  if (to.size() == 1 && to.front() == from)
+    return;
+  if (!from || llvm::is_contained(to, Value())) {
+    reportViolation(from ? from.getLoc() : UnknownLoc::get(space.context))
+        << " passed a null value to replace uses";
+    return;
+  }
+  ++edits;
+  doReplaceUses(from, to, filter);
+}
+
+void Editor::finalizeModification(Operation *op) {
+  ++edits;
+  if (!space.casts.find(op))
+    touched.emplace_back(op, false);
+  opModified(op);
+}
+
+Checkpoint Editor::checkpoint() {
+  return {0, space.mapping.size(), space.casts.size(), touched.size(), edits};
+}
+
+InFlightDiagnostic Editor::reportViolation(Location loc) {
+  violated = true;
+  return emitError(loc) << describe(origin.pattern);
+}
+
+void Editor::notifyOperationInserted(Operation *op,
+                                     OpBuilder::InsertPoint previous) {
+  ++edits;
+  if (!previous.isSet())
+    touched.emplace_back(op, true);
+  opInserted(op, previous);
+}
+
+void Editor::notifyBlockInserted(Block *block, Region *previous,
+                                 Region::iterator previousIt) {
+  ++edits;
+  blockInserted(block, previous, previousIt);
+}
+
+void Editor::notifyMatchFailure(Location loc,
+                                function_ref<void(Diagnostic &)> reason) {
+  if (space.listener)
+    space.listener->notifyMatchFailure(loc, reason);
+  if (space.config.notifyCallback) {
+    Diagnostic diagnostic(loc, DiagnosticSeverity::Remark);
+    reason(diagnostic);
+    space.config.notifyCallback(diagnostic);
+  }
+}
+
+} // namespace plumb::engine

@@ -1,0 +1,131 @@
+#include "engine/StandIns.h"
+
+#include "engine/CastPlacement.h"
+
+namespace plumb::engine {
+
+StandIns::StandIns(Workspace &space, InverseMapping &inverse)
+    : space(space), mapping(space.mapping) {
+  InverseStrategy strategy = space.options.inverse;
+  if (strategy == InverseStrategy::Eager ||
+      (strategy == InverseStrategy::Lazy && mapping.anyTypeChanged()))
+    inverse.update();
+  if (!mapping.anyTypeChanged())
+    return;
+
+  BitVector live = strategy == InverseStrategy::None
+                       ? findLiveChangesForward()
+                       : findLiveChangesBackward(inverse);
+  built.resize(mapping.size());
+  for (LinkId id : live.set_bits())
+    build(id);
+}
+
+bool StandIns::takes(LinkId id, OpOperand &use) {
+  const Link &link = mapping[id];
+  LinkId first = link.shadowed ? mapping.find(link.from) : id;
+  bool leftBehind = false;
+  if (mapping[first].kind == LinkKind::Uses) {
+    SmallVector<Value> leaves;
+    mapping.appendLeaves(mapping.replacements(first), leaves);
+    leftBehind = keepsOldValue(use.getOwner(), leaves,
+                               !space.doomed.contains(link.from));
+  }
+  return leftBehind == link.shadowed;
+}
+
+bool StandIns::hasSurvivingUse(LinkId id) {
+  Link &link = mapping[id];
+  link.hadSurvivingUse = llvm::any_of(link.from.getUses(), [&](OpOperand &use) {
+    return !space.doomed.contains(use.getOwner()) && takes(id, use);
+  });
+  return link.hadSurvivingUse;
+}
+
+LinkId StandIns::firstChange(LinkId id) {
+  if (mapping[id].changesType())
+    return id;
+  return mapping.find(mapping.endOfRun(mapping.replacements(id).front()));
+}
+
+BitVector StandIns::findLiveChangesForward() {
+  BitVector live(mapping.size());
+  for (LinkId id = 0; id < mapping.size(); ++id)
+    if (LinkId change = firstChange(id);
+        change != noLink && !live[change] && hasSurvivingUse(id))
+      live.set(change);
+  return live;
+}
+
+BitVector StandIns::findLiveChangesBackward(const InverseMapping &inverse) {
+  BitVector live(mapping.size());
+  auto isLive = [&](LinkId id) { return hasSurvivingUse(id); };
+  for (LinkId id = 0; id < mapping.size(); ++id) {
+    const Link &link = mapping[id];
+    if (link.changesType())
+      live[id] = isLive(id) ||
+                 (!link.shadowed && inverse.anyLinkInto(link.from, isLive));
+  }
+  return live;
+}
+
+Value StandIns::build(LinkId id) {
+  // A chain may come back to the type that it left. All the links on the way
+  // then share one stand-in.
+  Type type = mapping[id].from.getType();
+  SmallVector<LinkId> sharing;
+  Value standIn;
+  while (!(standIn = built[id])) {
+    sharing.push_back(id);
+    SmallVector<Value> leaves, later;
+    mapping.appendLeaves(mapping.replacements(id), leaves);
+    if (haveTypes(leaves, ArrayRef(type))) {
+      later = leaves;
+    } else if (space.casts.findShared(leaves, type) ||
+               !mapping.appendLastStageWithTypes(mapping.replacements(id), type,
+                                                 later)) {
+      standIn = buildCast(id, leaves);
+      break;
+    }
+    id = mapping.find(later.front());
+    if (id == noLink) {
+      standIn = later.front();
+      break;
+    }
+  }
+  for (LinkId shared : sharing)
+    built[shared] = standIn;
+  return standIn;
+}
+
+Value StandIns::buildCast(LinkId id, ValueRange leaves) {
+  SmallVector<Value> inputs;
+  for (Value leaf : leaves) {
+    LinkId dropped = mapping.find(leaf);
+    inputs.push_back(dropped == noLink ? leaf : build(dropped));
+  }
+  const Link &link = mapping[id];
+  Value from = link.from;
+  if (Operation *shared = space.casts.findShared(inputs, from.getType()))
+    return shared->getResult(0);
+
+  CastReason reason{CastKind::Source, link.origin, {}, id};
+  if (link.kind == LinkKind::Erased)
+    reason.erasedOp = from.getDefiningOp()->getName();
+  return space.casts
+      .build(reason, inputs, from.getType(), from.getLoc(), nullptr,
+             pointAfter(from))
+      ->getResult(0);
+}
+
+Value StandIns::of(LinkId id) {
+  if (!mapping[id].changesType()) {
+    Value last = mapping.endOfRun(mapping.replacements(id).front());
+    id = built.empty() ? noLink : mapping.find(last);
+    if (id == noLink)
+      return last;
+  }
+  return built[id];
+}
+
+} // namespace plumb::engine

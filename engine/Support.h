@@ -1,0 +1,55 @@
+// MLIR's names, and containers for pointers into the IR.
+#pragma once
+
+#include "mlir/IR/Operation.h"
+#include "mlir/Transforms/DialectConversion.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace plumb::engine {
+using namespace mlir;
+
+/// Hashes by cache line. A conversion visits ops in about the order in which
+/// they were allocated, so this makes it sweep a table rather than jump around.
+template <typename Key>
+struct AddressHash : llvm::DenseMapInfo<Key> {
+  template <typename Lookup>
+  static unsigned getHashValue(Lookup key) {
+    const void *address =
+        llvm::PointerLikeTypeTraits<Lookup>::getAsVoidPointer(key);
+    return static_cast<unsigned>(reinterpret_cast<uintptr_t>(address) >> 6);
+  }
+};
+
+template <typename Key, typename Mapped>
+using AddressMap = llvm::DenseMap<Key, Mapped, AddressHash<Key>>;
+template <typename Key>
+using AddressSet = llvm::DenseSet<Key, AddressHash<Key>>;
+
+/// Who is making a change. Both are null for a fold.
+struct Origin {
+  const Pattern *pattern = nullptr;
+  const TypeConverter *converter = nullptr;
+};
+
+/// Names a pattern in a diagnostic.
+inline std::string describe(const Pattern *pattern) {
+  if (!pattern)
+    return "a fold";
+  return ("pattern '" + pattern->getDebugName() + "'").str();
+}
+
+template <typename Values, typename Types>
+bool haveTypes(const Values &values, const Types &types) {
+  return llvm::equal(values, types, [](Value value, Type type) {
+    return value.getType() == type;
+  });
+}
+
+/// The op whose results are exactly `values`, in order, if there is one.
+inline Operation *soleDefiner(ValueRange values) {
+  Operation *op = values.empty() ? nullptr : values.front().getDefiningOp();
+  return op && llvm::equal(op->getResults(), values) ? op : nullptr;
+}
+
+} // namespace plumb::engine
