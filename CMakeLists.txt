@@ -9,3 +9,4 @@ set(PLUMB_SANITIZE "" CACHE STRING "What to pass to -fsanitize=, if anything")
 include(cmake/Toolchain.cmake)
 
 add_subdirectory(engine)
+add_subdirectory(generators)

@@ -10,6 +10,7 @@ plumb_add_part(plumb-engine-objects
   Editor.cpp
   Eraser.cpp
   Explanation.cpp
+  Folder.cpp
   Graveyard.cpp
   InverseMapping.cpp
   Journal.cpp

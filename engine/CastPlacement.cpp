@@ -38,12 +38,10 @@ bool keepsOldValue(Operation *user, ValueRange replacements,
     Operation *op = value.getDefiningOp();
     if (!op || !op->getBlock() || op->getBlock() != user->getBlock())
       return false;
-    if (op == user)
-      return true;
     Region *region = user->getParentRegion();
     bool ordered = alsoInGraphs || !region || !region->getParentOp() ||
                    mayHaveSSADominance(*region);
-    return ordered && comesBefore(user, op);
+    return ordered && (user == op || comesBefore(user, op));
   });
 }
 

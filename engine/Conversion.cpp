@@ -79,7 +79,7 @@ LogicalResult Conversion::convertTopLevel(Operation *op,
 
   editor().endStep([&](Operation *erased) {
     freed.insert(erased);
-    legalizer.forget(erased);
+    forget(erased);
   });
   return success();
 }
@@ -90,15 +90,21 @@ LogicalResult Conversion::run(ArrayRef<Operation *> roots,
   Worklist worklist(roots, target);
   LogicalResult result = convertAll(
       worklist, [&](Operation *op) { return convertTopLevel(op, rewriter); });
-  if (failed(result) || mode == Mode::Analysis) {
-    // With rollback off the IR stays as it is, but must not use what is freed.
-    if (failed(editor().rollBack(start)))
-      (void)editor().commit();
-    return result;
-  }
-  if (failed(editor().commit()))
+  // With rollback off, a failed conversion keeps what it has done.
+  if (failed(result) && succeeded(editor().rollBack(start)))
     return failure();
-  return resolveCasts(space);
+  bool committed = succeeded(editor().commit());
+  if (config().unlegalizedOps)
+    for (Operation &erased : space.graveyard.ops())
+      forget(&erased);
+  return success(succeeded(result) && committed &&
+                 succeeded(resolveCasts(space)));
+}
+
+void Conversion::forget(Operation *erased) {
+  legalizer.forget(erased);
+  if (mode == Mode::Partial && config().unlegalizedOps)
+    config().unlegalizedOps->erase(erased);
 }
 
 /// The point may have moved to another block along with the op behind it.

@@ -29,6 +29,7 @@ private:
   /// Whether the conversion fails because `op` could not be legalized.
   bool mustBeLegalized(Operation *op) const;
   bool isGone(Operation *op) const;
+  void forget(Operation *erased);
 
   Mode mode;
   const ConversionTarget &target;

@@ -92,8 +92,7 @@ void Editor::replaceUses(Value from, ValueRange to,
 
 void Editor::finalizeModification(Operation *op) {
   ++edits;
-  if (!space.casts.find(op))
-    touched.emplace_back(op, false);
+  touched.emplace_back(op, false);
   opModified(op);
 }
 

@@ -1,6 +1,6 @@
 #include "engine/Legalizer.h"
 
-#include "llvm/ADT/SmallSet.h"
+#include "engine/Folder.h"
 
 namespace plumb::engine {
 using Action = ConversionTarget::LegalizationAction;
@@ -35,16 +35,12 @@ Legalizer::Legalizer(const ConversionTarget &target,
     });
 }
 
-static size_t hashState(Operation *op) {
-  return llvm::hash_combine(llvm::hash_combine_range(op->getOperands()),
-                            llvm::hash_combine_range(op->getResultTypes()),
-                            op->getRawDictionaryAttrs(), op->hashProperties());
-}
-
 LogicalResult Legalizer::legalize(Operation *op, PatternRewriter &rewriter) {
   using Folding = DialectConversionFoldingMode;
   Folding folding = editor.space.config.foldingMode;
-  llvm::SmallSet<size_t, 2> foldedStates;
+  // A nested worklist holds the engine's own casts too.
+  if (editor.space.casts.find(op))
+    return success();
   while (!editor.isErased(op) && !isInsideRecursivelyLegalOp(op)) {
     PatternTable::Entry &entry = table.lookup(op->getName());
     if (isLegal(op, entry))
@@ -59,10 +55,8 @@ LogicalResult Legalizer::legalize(Operation *op, PatternRewriter &rewriter) {
       outcome = fold(op, rewriter);
     if (outcome != Outcome::FoldedInPlace)
       return success(outcome == Outcome::Legalized);
-
-    // An op that folds to its own result claims to fold in place for ever.
-    if (!foldedStates.insert(hashState(op)).second)
-      folding = Folding::Never;
+    // The folder has done all that it can.
+    folding = Folding::Never;
   }
   return success();
 }
@@ -100,16 +94,16 @@ Legalizer::Outcome Legalizer::fold(Operation *op, PatternRewriter &rewriter) {
   SmallVector<Value, 2> values;
   rewriter.setInsertionPoint(op);
   editor.startModification(op);
-  if (failed(rewriter.tryFold(op, values))) {
+  auto isUsable = [&](Value value) { return !editor.leadsBackTo(op, value); };
+  if (failed(foldOp(op, rewriter, isUsable, values))) {
     editor.cancelModification(op);
     editor.origin = attempt.outer;
     return Outcome::Failed;
   }
-  bool isCyclic = llvm::any_of(
-      values, [&](Value value) { return editor.leadsBackTo(op, value); });
+  // The caller looks at the op again, so it is not left among the touched.
   editor.finalizeModification(op);
   editor.touched.pop_back();
-  if (!values.empty() && !isCyclic)
+  if (!values.empty())
     rewriter.replaceOp(op, values);
   editor.origin = attempt.outer;
 
@@ -117,8 +111,6 @@ Legalizer::Outcome Legalizer::fold(Operation *op, PatternRewriter &rewriter) {
     abandon(attempt, nullptr, op, stuck);
     return Outcome::Failed;
   }
-  if (isCyclic)
-    return Outcome::Failed;
   return values.empty() ? Outcome::FoldedInPlace : Outcome::Legalized;
 }
 

@@ -10,17 +10,34 @@ Materializer::Materializer(MLIRContext *context, const ConversionConfig &config,
     : config(config), doomed(doomed), placement(placement),
       castName(UnrealizedConversionCastOp::getOperationName(), context) {}
 
-Operation *Materializer::findShared(ValueRange inputs, TypeRange types) const {
+Operation *
+Materializer::findSharedIf(ValueRange inputs,
+                           function_ref<bool(const Cast &)> accept) const {
   if (inputs.empty())
     return nullptr;
   for (uint32_t index = newestShared.lookup_or(keyOf(inputs), Cast::none);
        index != Cast::none; index = casts[index].older) {
     const Cast &cast = casts[index];
-    if (cast.op && cast.key.first && llvm::equal(cast.op->getOperands(), inputs) &&
-        haveTypes(cast.op->getResults(), types) && !doomed.contains(cast.op))
+    if (cast.op && cast.key.first && accept(cast) &&
+        llvm::equal(cast.op->getOperands(), inputs) &&
+        !doomed.contains(cast.op))
       return cast.op;
   }
   return nullptr;
+}
+
+Operation *Materializer::findShared(ValueRange inputs, TypeRange types) const {
+  return findSharedIf(inputs, [&](const Cast &cast) {
+    return haveTypes(cast.op->getResults(), types);
+  });
+}
+
+Operation *Materializer::findTargetCast(ValueRange inputs,
+                                        const TypeConverter *converter) const {
+  return findSharedIf(inputs, [&](const Cast &cast) {
+    return cast.reason.kind == CastKind::Target &&
+           cast.reason.origin.converter == converter;
+  });
 }
 
 bool Materializer::standsAtUser(ValueRange inputs, size_t resultCount) const {

@@ -50,6 +50,9 @@ public:
 
   /// A shared cast of `inputs` to `types`, or null.
   Operation *findShared(ValueRange inputs, TypeRange types) const;
+  /// The newest shared target cast of `inputs` under `converter`, or null.
+  Operation *findTargetCast(ValueRange inputs,
+                            const TypeConverter *converter) const;
   /// Builds a cast for `user`, or for any number of users if that is null. It
   /// goes to `fallback` if its inputs give it no place.
   Operation *build(const CastReason &reason, ValueRange inputs, TypeRange types,
@@ -88,6 +91,8 @@ private:
   static InputKey keyOf(ValueRange inputs) {
     return {inputs.front(), inputs.back()};
   }
+  Operation *findSharedIf(ValueRange inputs,
+                          function_ref<bool(const Cast &)> accept) const;
 
   const ConversionConfig &config;
   const DoomedSet &doomed;

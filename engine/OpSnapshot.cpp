@@ -23,9 +23,9 @@ void OpSnapshot::restore(Operation *op) {
   op->setLoc(location);
   if (op->getRawDictionaryAttrs() != attributes)
     op->setDiscardableAttrs(attributes);
-  // Setting an operand reorders a use list, even to the value that it has.
-  if (!llvm::equal(op->getOperands(), operands))
-    op->setOperands(operands);
+  // Even unchanged operands are set, which moves them to the front of their use
+  // lists. Stock does the same, and later passes follow that order.
+  op->setOperands(operands);
   for (auto [result, type] : llvm::zip(op->getResults(), resultTypes))
     result.setType(type);
   for (auto [edge, block] : llvm::zip(op->getBlockOperands(), successors))

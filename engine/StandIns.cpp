@@ -108,6 +108,14 @@ Value StandIns::buildCast(LinkId id, ValueRange leaves) {
   Value from = link.from;
   if (Operation *shared = space.casts.findShared(inputs, from.getType()))
     return shared->getResult(0);
+  // If the converter has already cast these values to its own types, start from
+  // there. From the pieces of a memref, it would pack the descriptor again.
+  if (Operation *packed =
+          space.casts.findTargetCast(inputs, link.origin.converter)) {
+    inputs = llvm::to_vector_of<Value>(packed->getResults());
+    if (Operation *shared = space.casts.findShared(inputs, from.getType()))
+      return shared->getResult(0);
+  }
 
   CastReason reason{CastKind::Source, link.origin, {}, id};
   if (link.kind == LinkKind::Erased)

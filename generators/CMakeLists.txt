@@ -1,0 +1,27 @@
+# Choices to the text of a scenario. This needs no MLIR.
+plumb_add_part(plumb-generators
+  ControlFlow.cpp
+  Generator.cpp
+  GraphRegion.cpp
+  Planner.cpp
+  Sketch.cpp
+  scenario/Step.cpp)
+
+# The dialect of scenarios, and the pass that runs their plans.
+set(generated_dir "${PROJECT_BINARY_DIR}/generated/scenario")
+file(MAKE_DIRECTORY "${generated_dir}")
+set(generated_files Dialect.h.inc Dialect.cpp.inc Ops.h.inc Ops.cpp.inc)
+set(backends dialect-decls dialect-defs op-decls op-defs)
+foreach(file backend IN ZIP_LISTS generated_files backends)
+  add_custom_command(OUTPUT "${generated_dir}/${file}"
+    COMMAND mlir-tblgen -gen-${backend} -I "${MLIR_INCLUDE_DIRS}"
+      "${CMAKE_CURRENT_SOURCE_DIR}/scenario/Ops.td" -o "${generated_dir}/${file}"
+    DEPENDS scenario/Ops.td VERBATIM)
+endforeach()
+list(TRANSFORM generated_files PREPEND "${generated_dir}/")
+plumb_add_part(plumb-scenario
+  ${generated_files}
+  scenario/ConvertPass.cpp
+  scenario/Dialect.cpp
+  scenario/Plan.cpp
+  scenario/Rewrites.cpp)

@@ -1,0 +1,99 @@
+// Turns a stream of choices into a scenario.
+#pragma once
+
+#include "generators/Choices.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <array>
+#include <bitset>
+#include <string>
+
+namespace plumb::gen {
+
+enum class Family : uint8_t { Cfg, Graph, Chain, Nested };
+inline constexpr std::array<llvm::StringLiteral, 4> familyNames = {
+    "cfg", "graph", "chain", "nested"};
+
+/// Something that a scenario can contain, counted to show what a run covered.
+enum class Shape : uint8_t {
+  Diamond,
+  Loop,
+  Irreducible,
+  BlockArguments,
+  UnreachableBlock,
+  BlocksOutOfOrder,
+  UseBeforeDefinition,
+  UseCycle,
+  SelfUse,
+  Chain,
+  LongChain,
+  ChainChangesType,
+  ChainHasLiveLink,
+  NestedRegion,
+  IsolatedRegion,
+  OneToOneType,
+  OneToManyType,
+  DroppedType,
+  SeveralConverters,
+  NoConverter,
+  UnbuildableCast,
+  RollbackOff,
+  FullConversion,
+  BeyondStock,
+};
+inline constexpr std::array<llvm::StringLiteral, 24> shapeNames = {
+    "diamond",
+    "loop",
+    "irreducible",
+    "block-arguments",
+    "unreachable-block",
+    "blocks-out-of-order",
+    "use-before-definition",
+    "use-cycle",
+    "self-use",
+    "chain",
+    "long-chain",
+    "chain-changes-type",
+    "chain-has-live-link",
+    "nested-region",
+    "isolated-region",
+    "1:1-type",
+    "1:N-type",
+    "1:0-type",
+    "several-converters",
+    "no-converter",
+    "unbuildable-cast",
+    "rollback-off",
+    "full-conversion",
+    "beyond-stock"};
+
+class Shapes {
+public:
+  void add(Shape shape, bool present = true) {
+    if (present)
+      bits.set(static_cast<size_t>(shape));
+  }
+  bool contains(Shape shape) const { return bits[static_cast<size_t>(shape)]; }
+
+private:
+  std::bitset<shapeNames.size()> bits;
+};
+
+struct GeneratorOptions {
+  /// To pick from. Empty means all.
+  llvm::SmallVector<Family> families;
+  /// Unset means either.
+  std::optional<bool> rollback;
+};
+
+struct Scenario {
+  /// A whole .mlir file, with its RUN line.
+  std::string text;
+  Family family;
+  Shapes shapes;
+};
+
+Scenario generateScenario(Choices &choices, const GeneratorOptions &options);
+
+} // namespace plumb::gen

@@ -1,0 +1,186 @@
+#include "generators/Planner.h"
+
+#include "llvm/ADT/Sequence.h"
+
+namespace plumb::gen {
+using llvm::StringRef;
+using scn::Action;
+
+static constexpr Width tier = 10;
+
+Planner::Planner(Choices &choices, const GeneratorOptions &options,
+                 Sketch &sketch, Shapes &shapes)
+    : choices(choices), sketch(sketch), shapes(shapes),
+      drops(choices.chance(35)), beyondStock(choices.chance(25)),
+      tries(choices.chance(35)), getsStuck(choices.chance(10)),
+      sometimesNoConverter(choices.chance(60)),
+      typeCount(1 + choices.below(4)) {
+  sketch.rollback = options.rollback.value_or(!choices.chance(35));
+  sketch.full = choices.chance(35);
+  shapes.add(Shape::RollbackOff, !sketch.rollback);
+  shapes.add(Shape::FullConversion, sketch.full);
+  for (size_t action : llvm::seq(actions.size()))
+    actions[action] = choices.chance(50);
+  // With rollback off, no new op may be stuck, and a clone of one would be.
+  getsStuck &= sketch.rollback || !enabled(Action::Clone);
+
+  bool oneToMany = choices.chance(60), unbuildable = choices.chance(10);
+  unsigned count = choices.chance(92) ? 1 + choices.below(3) : 0;
+  for (unsigned index : llvm::seq(count))
+    planConverter(StringRef("ABC").substr(index, 1), oneToMany, unbuildable);
+  shapes.add(Shape::SeveralConverters, count > 1);
+  shapes.add(Shape::NoConverter, count == 0);
+}
+
+void Planner::planConverter(StringRef name, bool oneToMany, bool unbuildable) {
+  SketchConverter &converter = sketch.converters.emplace_back();
+  converter.name = name;
+  for (Width base : {Width{0}, tier}) {
+    for (Width digit : llvm::seq_inclusive(1U, typeCount)) {
+      if (!choices.chance(base == 0 ? 75 : 30))
+        continue;
+      unsigned count = oneToMany && choices.chance(40) ? 2 + choices.below(2) : 1;
+      llvm::SmallVector<Width, 3> widths;
+      while (widths.size() < count)
+        widths.push_back(base + tier +
+                         (choices.chance(25) ? 1 + choices.below(4) : digit));
+      converter.rules.emplace_back(base + digit, widths);
+      shapes.add(count == 1 ? Shape::OneToOneType : Shape::OneToManyType);
+    }
+  }
+  if (drops && choices.chance(80)) {
+    converter.rules.push_back({droppable, {}});
+    shapes.add(Shape::DroppedType);
+  }
+  if (unbuildable) {
+    if (choices.chance(50))
+      converter.noTarget.push_back(tier + 1 + choices.below(typeCount));
+    else
+      converter.noSource.push_back(pickWidth());
+    shapes.add(Shape::UnbuildableCast);
+  }
+}
+
+Width Planner::pickLastingWidth() {
+  Width digit = 1 + choices.below(typeCount);
+  return choices.chance(12) ? tier + digit : digit;
+}
+
+Width Planner::pickWidth() {
+  return drops && choices.chance(25) ? droppable : pickLastingWidth();
+}
+
+StringRef Planner::pickConverter() {
+  if (sketch.converters.empty() || (sometimesNoConverter && choices.chance(30)))
+    return {};
+  return sketch.converters[choices.below(sketch.converters.size())].name;
+}
+
+bool Planner::changesType(const Steps &steps, Width width) const {
+  return llvm::any_of(sketch.converters, [&](const SketchConverter &converter) {
+    return llvm::is_contained(llvm::make_first_range(converter.rules), width) &&
+           llvm::any_of(steps, [&](const scn::Step &step) {
+             return !step.isTry && step.converter == converter.name;
+           });
+  });
+}
+
+bool Planner::allowBeyondStock() {
+  if (!sketch.rollback)
+    return true;
+  sketch.beyondStock |= beyondStock;
+  shapes.add(Shape::BeyondStock, beyondStock);
+  return beyondStock;
+}
+
+std::optional<Action> Planner::pickEnding(bool hasRegions) {
+  Action ending = hasRegions
+                      ? choices.pick(std::array{Action::Erase, Action::Inline,
+                                                Action::Inline, Action::Forward})
+                      : choices.pick(std::array{Action::Erase, Action::Erase,
+                                                Action::Forward, Action::Forward,
+                                                Action::Alias, Action::Fold});
+  if (enabled(ending) && choices.chance(70))
+    return ending;
+  return std::nullopt;
+}
+
+void Planner::addStep(Steps &steps, Action action, StringRef converter) {
+  // With rollback off, a pattern may fail only before its first change.
+  if (tries && choices.chance(35))
+    steps.push_back(
+        {sketch.rollback && choices.chance(75) ? action : Action::Decline,
+         pickConverter(), /*isTry=*/true});
+  steps.push_back({action, converter});
+}
+
+bool Planner::fits(Action action, const SketchOp &op,
+                   Surroundings around) const {
+  auto follows = [&](Action earlier) {
+    return llvm::is_contained(
+        llvm::map_range(op.steps, std::mem_fn(&scn::Step::action)), earlier);
+  };
+  switch (action) {
+  // These leave a user behind, of the op's operands or of the new results.
+  case Action::Tap:
+  case Action::Redirect:
+    return !op.erased;
+  case Action::Split:
+    return !op.erased && around.canSplit;
+  // These must meet the regions' ops as they were.
+  case Action::Signature:
+    return around.hasRegions && !follows(Action::Signature) &&
+           !follows(Action::Descend) && !follows(Action::Clone);
+  case Action::Clone:
+    return around.hasRegions && !follows(Action::Descend);
+  case Action::Descend:
+    return around.hasRegions;
+  default:
+    return true;
+  }
+}
+
+void Planner::planSteps(SketchOp &op, unsigned links,
+                        std::optional<Action> ending, Surroundings around) {
+  // Dropping a value that has replaced another is beyond stock.
+  bool mayDrop = llvm::any_of(op.results,
+                              [](Val val) { return val.width == droppable; });
+  if (mayDrop && links + ending.has_value() > 1 && !allowBeyondStock())
+    links = ending ? 0 : 1;
+
+  bool argumentsPending = false;
+  for (; links > 0; --links) {
+    llvm::SmallVector<Action> candidates{Action::Replace};
+    for (Action action : {Action::Expand, Action::Pick, Action::Tap,
+                          Action::Modify, Action::Redirect,
+                          Action::RedirectAndErase, Action::Split})
+      if (enabled(action) && fits(action, op, around))
+        candidates.push_back(action);
+    for (Action action : {Action::Signature, Action::Descend, Action::Clone})
+      if (enabled(action) && fits(action, op, around))
+        candidates.append(3, action);
+    // Each expansion multiplies the ops that take the remaining steps.
+    if (links > 3)
+      llvm::erase(candidates, Action::Expand);
+
+    Action action = choices.pick(candidates);
+    bool isBeyond = action == Action::RedirectAndErase ||
+                    (argumentsPending &&
+                     (action == Action::Clone || action == Action::Descend));
+    if (isBeyond && !allowBeyondStock())
+      action = Action::Replace;
+    argumentsPending |=
+        action == Action::Signature || action == Action::Descend;
+    addStep(op.steps, action,
+            action == Action::Signature && around.branchConverter
+                ? *around.branchConverter
+                : pickConverter());
+  }
+
+  if (getsStuck && (sketch.rollback || op.steps.empty()) && choices.chance(8))
+    op.steps.push_back({Action::Decline, pickConverter(), /*isTry=*/true});
+  else if (ending)
+    addStep(op.steps, *ending, pickConverter());
+}
+
+} // namespace plumb::gen
