@@ -10,3 +10,6 @@ include(cmake/Toolchain.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(generators)
+add_subdirectory(properties)
+add_subdirectory(fuzz)
+add_subdirectory(tools)

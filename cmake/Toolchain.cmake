@@ -51,17 +51,32 @@ if(PLUMB_SANITIZE)
     -shared-libsan "LINKER:-rpath,${runtime_dir}")
 endif()
 
-# One precompiled header, built once and shared by every target that uses MLIR.
+# Two precompiled headers: one for code that uses MLIR, and one for the rest.
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/pch.cpp" CONTENT "")
-add_library(plumb-pch OBJECT "${PROJECT_BINARY_DIR}/generated/pch.cpp")
-target_link_libraries(plumb-pch PRIVATE plumb-settings)
-target_precompile_headers(plumb-pch PRIVATE
-  <mlir/IR/BuiltinOps.h> <mlir/Transforms/DialectConversion.h>
-  <llvm/Support/JSON.h>)
+foreach(base MLIR LLVM)
+  add_library(plumb-pch-${base} OBJECT "${PROJECT_BINARY_DIR}/generated/pch.cpp")
+  target_link_libraries(plumb-pch-${base} PRIVATE plumb-settings)
+  target_precompile_headers(plumb-pch-${base} PRIVATE
+    <llvm/Support/FormatVariadic.h> <llvm/Support/JSON.h>)
+endforeach()
+target_precompile_headers(plumb-pch-MLIR PRIVATE
+  <mlir/IR/BuiltinOps.h> <mlir/Transforms/DialectConversion.h>)
+target_precompile_headers(plumb-pch-LLVM PRIVATE <random>)
 
-# plumb_add_part(NAME SOURCES...): one folder's code, as objects.
-function(plumb_add_part name)
+# plumb_add_part(NAME MLIR|LLVM SOURCES...): objects that build on that library.
+function(plumb_add_part name base)
   add_library(${name} OBJECT ${ARGN})
   target_link_libraries(${name} PUBLIC plumb-settings)
-  target_precompile_headers(${name} REUSE_FROM plumb-pch)
+  target_precompile_headers(${name} REUSE_FROM plumb-pch-${base})
+endfunction()
+
+# plumb_add_preload(NAME EXPORTS PARTS...): a library that stands in front of
+# MLIR, and exports only what the version script EXPORTS lists.
+function(plumb_add_preload name exports)
+  cmake_path(ABSOLUTE_PATH exports)
+  add_library(${name} SHARED)
+  target_link_libraries(${name} PRIVATE ${ARGN} MLIR LLVM)
+  target_link_options(${name} PRIVATE "LINKER:--version-script=${exports}"
+    LINKER:-Bsymbolic-functions LINKER:--no-undefined)
+  set_target_properties(${name} PROPERTIES LINK_DEPENDS "${exports}")
 endfunction()

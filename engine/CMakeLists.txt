@@ -1,4 +1,4 @@
-plumb_add_part(plumb-engine-objects
+plumb_add_part(plumb-engine-objects MLIR
   BlockOrder.cpp
   BlockRewrites.cpp
   CastPlacement.cpp
@@ -32,10 +32,5 @@ plumb_add_part(plumb-engine-objects
   api/Pdl.cpp
   api/TypeConverter.cpp)
 
-add_library(plumb-engine SHARED)
-target_link_libraries(plumb-engine PRIVATE plumb-engine-objects MLIR LLVM)
-set(exports "${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map")
-target_link_options(plumb-engine PRIVATE
-  "LINKER:--version-script=${exports}" LINKER:-Bsymbolic-functions)
-set_target_properties(plumb-engine PROPERTIES LINK_DEPENDS "${exports}")
+plumb_add_preload(plumb-engine api/exports.map plumb-engine-objects)
 add_library(plumb::engine ALIAS plumb-engine)

@@ -1,11 +1,11 @@
 # Choices to the text of a scenario. This needs no MLIR.
-plumb_add_part(plumb-generators
+plumb_add_part(plumb-generators LLVM
   ControlFlow.cpp
   Generator.cpp
   GraphRegion.cpp
   Planner.cpp
-  Sketch.cpp
-  scenario/Step.cpp)
+  Sketch.cpp)
+plumb_add_part(plumb-steps LLVM scenario/Step.cpp)
 
 # The dialect of scenarios, and the pass that runs their plans.
 set(generated_dir "${PROJECT_BINARY_DIR}/generated/scenario")
@@ -19,7 +19,7 @@ foreach(file backend IN ZIP_LISTS generated_files backends)
     DEPENDS scenario/Ops.td VERBATIM)
 endforeach()
 list(TRANSFORM generated_files PREPEND "${generated_dir}/")
-plumb_add_part(plumb-scenario
+plumb_add_part(plumb-scenario MLIR
   ${generated_files}
   scenario/ConvertPass.cpp
   scenario/Dialect.cpp

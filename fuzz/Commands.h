@@ -1,0 +1,43 @@
+// The commands of mlir-plumb. Each returns the exit status.
+#pragma once
+
+#include "fuzz/Toolbox.h"
+#include "generators/Generator.h"
+
+namespace plumb {
+
+inline constexpr int exitClean = 0, exitFindings = 1, exitBadInput = 2;
+
+enum class RollbackChoice : uint8_t { Unchanged, On, Off, Both };
+
+/// The command line, parsed. docs/commands.md describes each option.
+struct Invocation {
+  const char *argv0 = "";
+  std::vector<std::string> paths;
+  /// What follows `--`, if that was given.
+  std::optional<std::vector<std::string>> passFlags;
+  /// Both, if unset.
+  std::optional<Driver> driver;
+  RollbackChoice rollback = RollbackChoice::Unchanged;
+  llvm::SmallVector<gen::Family> families;
+  std::string opt, outDir, engineOptions;
+  std::optional<std::string> known;
+  bool updateKnown = false, json = false;
+  std::optional<uint64_t> seed, cases;
+  std::optional<double> duration;
+  double timeout = 0;
+  /// One for each core, if 0.
+  unsigned jobs = 0;
+};
+
+int runFuzz(const Invocation &invocation);
+int runCheck(const Invocation &invocation);
+int runReplay(const Invocation &invocation);
+int runGenerate(const Invocation &invocation);
+/// Becomes the opt tool, with `passFlags` as its arguments.
+int runOpt(const Invocation &invocation);
+
+/// Prints the error, and returns `exitBadInput`.
+int refuse(const llvm::Twine &message);
+
+} // namespace plumb

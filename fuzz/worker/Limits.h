@@ -1,0 +1,16 @@
+// How a worker dies: soon when a case runs away, and with a trace when it
+// crashes.
+#pragma once
+
+#include "properties/Activity.h"
+
+namespace plumb {
+
+/// Limits memory, ties the worker's life to the supervisor's, and makes a crash
+/// write its frame into `activity`.
+void prepareToDie(Activity &activity);
+
+/// SIGPROF ends the process after this much more CPU time. Zero lifts the limit.
+void limitCpuTime(double seconds);
+
+} // namespace plumb

@@ -1,0 +1,54 @@
+// A property that did not hold, with the evidence. Plain text, so that it
+// outlives the IR and can leave the worker.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plumb {
+
+namespace property {
+inline constexpr llvm::StringLiteral dominance = "dominance",
+                                     eraseOrder = "erase-order",
+                                     danglingUse = "dangling-use",
+                                     valid = "valid", legal = "legal",
+                                     contract = "contract", crash = "crash",
+                                     hang = "hang";
+inline constexpr std::array all = {dominance, eraseOrder, danglingUse, valid,
+                                   legal,     contract,   crash,       hang};
+} // namespace property
+
+/// Unknown if the line is 0.
+struct Position {
+  std::string file;
+  unsigned line = 0, column = 0;
+};
+
+struct Remark {
+  Position position;
+  std::string text;
+};
+
+/// An empty string means that the field is unknown.
+struct Finding {
+  std::string property;
+  /// Which way the property failed. Never holds an address or a line.
+  std::string kind;
+  Remark message;
+  std::string op = {};
+  std::vector<Remark> notes = {};
+
+  std::string pass = {}, pattern = {};
+  /// For a crash, the innermost function of MLIR's on the stack.
+  std::string frame = {};
+  /// The mode of the pass's last conversion; unset if it had not begun one.
+  std::optional<bool> rollback = {};
+};
+
+using Findings = std::vector<Finding>;
+
+} // namespace plumb

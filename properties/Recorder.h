@@ -1,0 +1,53 @@
+// A listener that writes down a conversion's trace.
+#pragma once
+
+#include "mlir/IR/PatternMatch.h"
+#include "properties/Trace.h"
+
+namespace plumb {
+
+class Recorder : public RewriterBase::ForwardingListener {
+public:
+  /// Takes stock of the IR under `roots`. `next` may be null.
+  Recorder(ArrayRef<Operation *> roots, OpBuilder::Listener *next);
+
+  const Trace &trace() const { return recorded; }
+  /// The names of the patterns that succeeded, once for each time.
+  ArrayRef<StringRef> appliedPatterns() const { return applied; }
+
+  /// `entity` is an op or a block. A pattern may destroy one on its own.
+  void willDestroy(void *entity, bool insidePattern);
+
+  void notifyOperationInserted(Operation *op,
+                               OpBuilder::InsertPoint previous) override;
+  void notifyBlockInserted(Block *block, Region *previous,
+                           Region::iterator previousIt) override;
+  void notifyOperationModified(Operation *op) override;
+  void notifyOperationReplaced(Operation *op, Operation *newOp) override;
+  void notifyOperationReplaced(Operation *op, ValueRange values) override;
+  void notifyOperationErased(Operation *op) override;
+  void notifyBlockErased(Block *block) override;
+  void notifyPatternEnd(const Pattern &pattern, LogicalResult status) override;
+
+private:
+  EntityId idOf(Operation *op);
+  EntityId idOf(Block *block);
+  EntityId definerOf(Value value);
+  template <typename OpOrBlock>
+  Entity &entity(OpOrBlock *unit) {
+    EntityId id = idOf(unit);
+    return recorded.entities[id];
+  }
+  bool remains(void *unit) const;
+  bool isInsideReplacedOp(Block *block);
+  bool isFree(Operation *op) const;
+  void appendRemainingUsers(ValueRange values, Erasure &erasure);
+  std::optional<EntityId> findFreeSuccessor(Operation *terminator);
+  void add(Erasure erasure);
+
+  Trace recorded;
+  DenseMap<void *, EntityId> ids;
+  std::vector<StringRef> applied;
+};
+
+} // namespace plumb

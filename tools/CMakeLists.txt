@@ -1,0 +1,9 @@
+add_executable(mlir-plumb mlir-plumb.cpp)
+target_link_libraries(mlir-plumb PRIVATE
+  plumb-supervisor plumb-protocol plumb-generators plumb-steps LLVM)
+add_dependencies(mlir-plumb plumb-engine plumb-probe)
+
+# The program finds its data relative to itself.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/mlir-plumb")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/corpus"
+  "${PROJECT_BINARY_DIR}/share/mlir-plumb/corpus" SYMBOLIC)

@@ -1,0 +1,183 @@
+// Parses the command line, and hands over to fuzz/Commands.h.
+#include "BuildFacts.h"
+#include "fuzz/Commands.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/CommandLine.h"
+
+using namespace plumb;
+using llvm::StringRef;
+namespace cl = llvm::cl;
+
+namespace {
+
+/// Reads "90s", "1.5m" or "8h" as seconds.
+struct DurationParser : cl::parser<double> {
+  using parser::parser;
+  static bool parse(cl::Option &option, StringRef, StringRef text,
+                    double &seconds) {
+    StringRef number = text;
+    double unit = 1;
+    if (number.consume_back("ms"))
+      unit = 0.001;
+    else if (number.consume_back("m"))
+      unit = 60;
+    else if (number.consume_back("h"))
+      unit = 3600;
+    else
+      number.consume_back("s");
+    if (!llvm::to_float(number, seconds) || !(seconds > 0 && seconds < 1e9))
+      return option.error("'" + text + "' is not a duration such as 90s or 8h");
+    seconds *= unit;
+    return false;
+  }
+};
+
+enum class DriverChoice : uint8_t { Plumb, Stock, Both };
+
+struct CommandLine {
+  cl::SubCommand fuzz{"fuzz", "Fuzz the drivers with generated scenarios"};
+  cl::SubCommand check{"check", "Check files under their RUN lines, or under "
+                                "the pass flags after '--'"};
+  cl::SubCommand replay{"replay", "Replay a corpus against its recorded outcomes"};
+  cl::SubCommand generate{"generate", "Print one scenario"};
+  cl::SubCommand opt{"opt", "Run mlir-opt on the engine, with the scenario dialect"};
+  cl::SubCommandGroup running{&fuzz, &check, &replay};
+  cl::SubCommandGroup generating{&fuzz, &generate};
+  cl::OptionCategory ours{"Options"};
+
+  cl::list<std::string> paths{cl::Positional, cl::desc("PATH..."), cl::sub(check),
+                              cl::sub(replay), cl::cat(ours)};
+  cl::opt<DriverChoice> driver{
+      "driver", cl::desc("Which driver converts"), cl::init(DriverChoice::Both),
+      cl::values(clEnumValN(DriverChoice::Plumb, "plumb", "our engine"),
+                 clEnumValN(DriverChoice::Stock, "stock", "MLIR's own"),
+                 clEnumValN(DriverChoice::Both, "both", "each in turn (default)")),
+      cl::sub(running), cl::sub(opt), cl::cat(ours)};
+  cl::opt<RollbackChoice> rollback{
+      "rollback", cl::desc("Override allowPatternRollback, or constrain scenarios"),
+      cl::init(RollbackChoice::Unchanged),
+      cl::values(clEnumValN(RollbackChoice::On, "on", "allow it"),
+                 clEnumValN(RollbackChoice::Off, "off", "forbid it"),
+                 clEnumValN(RollbackChoice::Both, "both", "try both")),
+      cl::sub(generating), cl::sub(check), cl::cat(ours)};
+  cl::list<gen::Family> families{
+      "generator", cl::desc("Which shapes to generate (default: all)"),
+      cl::CommaSeparated,
+      cl::values(clEnumValN(gen::Family::Cfg, "cfg", "control flow"),
+                 clEnumValN(gen::Family::Graph, "graph", "graph regions"),
+                 clEnumValN(gen::Family::Chain, "chain", "transitive replacements"),
+                 clEnumValN(gen::Family::Nested, "nested", "all, inside one another")),
+      cl::sub(generating), cl::cat(ours)};
+  cl::opt<uint64_t> seed{"seed", cl::desc("The seed (default: a fresh one)"),
+                         cl::value_desc("N"), cl::sub(generating), cl::cat(ours)};
+  cl::opt<uint64_t> cases{
+      "cases", cl::desc("How many cases (default: 10000, unless --time is given)"),
+      cl::value_desc("N"), cl::sub(fuzz), cl::cat(ours)};
+  cl::opt<double, false, DurationParser> time{
+      "time", cl::desc("Start no case after this long"), cl::value_desc("90s"),
+      cl::sub(fuzz), cl::cat(ours)};
+  cl::opt<double, false, DurationParser> timeout{
+      "timeout", cl::desc("CPU time after which a case is a hang (default: 10s)"),
+      cl::value_desc("10s"), cl::init(10), cl::sub(running), cl::cat(ours)};
+  cl::opt<unsigned> jobs{"jobs", cl::desc("Cases at a time (default: one per core)"),
+                         cl::value_desc("N"), cl::sub(running), cl::cat(ours)};
+  cl::opt<std::string> tool{"opt", cl::desc("The opt tool that holds the passes"),
+                            cl::value_desc("TOOL"), cl::sub(running), cl::sub(opt),
+                            cl::cat(ours)};
+  cl::opt<std::string> out{"out", cl::desc("Where reproducers go (default: plumb-out)"),
+                           cl::value_desc("DIR"), cl::init("plumb-out"),
+                           cl::sub(running), cl::cat(ours)};
+  cl::opt<std::string> known{
+      "known", cl::desc("Faults that do not fail the run (default: stock's)"),
+      cl::value_desc("FILE|none"), cl::sub(running), cl::cat(ours)};
+  cl::opt<bool> updateKnown{"update-known",
+                            cl::desc("Add this run's faults to --known=FILE"),
+                            cl::sub(running), cl::cat(ours)};
+  cl::opt<std::string> engineOptions{
+      "engine-options", cl::desc("Such as inverse=lazy,placement=dominance"),
+      cl::value_desc("LIST"), cl::sub(running), cl::sub(opt), cl::cat(ours)};
+  cl::opt<bool> json{"json", cl::desc("Print one JSON object, and nothing else"),
+                     cl::sub(running), cl::cat(ours)};
+
+  template <typename Option>
+  static auto ifGiven(const Option &option) {
+    return option.getNumOccurrences() ? std::optional(option.getValue())
+                                      : std::nullopt;
+  }
+
+  void fill(Invocation &invocation) const {
+    invocation.paths.assign(paths.begin(), paths.end());
+    if (driver != DriverChoice::Both)
+      invocation.driver =
+          driver == DriverChoice::Plumb ? Driver::Plumb : Driver::Stock;
+    invocation.rollback = rollback;
+    invocation.families.assign(families.begin(), families.end());
+    invocation.opt = tool;
+    invocation.outDir = out;
+    invocation.engineOptions =
+        ifGiven(engineOptions).value_or(StringRef(getenv("PLUMB_ENGINE_OPTIONS")).str());
+    invocation.known = ifGiven(known);
+    invocation.updateKnown = updateKnown;
+    invocation.json = json;
+    invocation.seed = ifGiven(seed);
+    invocation.cases = ifGiven(cases);
+    invocation.duration = ifGiven(time);
+    invocation.timeout = timeout;
+    invocation.jobs = jobs;
+  }
+};
+
+} // namespace
+
+/// Removes and returns the arguments that are meant for the opt tool.
+static std::optional<std::vector<std::string>>
+takePassFlags(std::vector<const char *> &arguments) {
+  if (arguments.size() > 1 && StringRef(arguments[1]) == "opt") {
+    auto theirs = std::stable_partition(
+        arguments.begin() + 2, arguments.end(), [](StringRef argument) {
+          return argument.starts_with("--driver=") ||
+                 argument.starts_with("--opt=") ||
+                 argument.starts_with("--engine-options=");
+        });
+    std::vector<std::string> flags(theirs, arguments.end());
+    arguments.erase(theirs, arguments.end());
+    return flags;
+  }
+  auto dashes = llvm::find(arguments, StringRef("--"));
+  if (dashes == arguments.end())
+    return std::nullopt;
+  std::vector<std::string> flags(dashes + 1, arguments.end());
+  arguments.erase(dashes, arguments.end());
+  return flags;
+}
+
+int main(int argc, char **argv) {
+  std::vector<const char *> arguments(argv, argv + argc);
+  Invocation invocation;
+  invocation.argv0 = argv[0];
+  invocation.passFlags = takePassFlags(arguments);
+
+  CommandLine line;
+  cl::HideUnrelatedOptions(line.ours);
+  cl::SetVersionPrinter([](llvm::raw_ostream &os) {
+    os << "mlir-plumb " PLUMB_VERSION ", for MLIR " LLVM_VERSION_STRING "\n";
+  });
+  if (!cl::ParseCommandLineOptions(
+          static_cast<int>(arguments.size()), arguments.data(),
+          "Finds the bugs in MLIR dialect conversions\n", &llvm::errs()))
+    return exitBadInput;
+  line.fill(invocation);
+
+  if (line.fuzz)
+    return runFuzz(invocation);
+  if (line.check)
+    return runCheck(invocation);
+  if (line.replay)
+    return runReplay(invocation);
+  if (line.generate)
+    return runGenerate(invocation);
+  if (line.opt)
+    return runOpt(invocation);
+  return refuse("give a command: fuzz, check, replay, generate or opt");
+}
