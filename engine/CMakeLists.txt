@@ -4,6 +4,7 @@ plumb_add_part(plumb-engine-objects MLIR
   CastPlacement.cpp
   CastReconciliation.cpp
   CastResolution.cpp
+  ClonedRegions.cpp
   Commit.cpp
   Conversion.cpp
   DirectEditor.cpp

@@ -47,14 +47,7 @@ Value DirectEditor::standInFor(Value from, ValueRange to,
                                OpBuilder::InsertPoint fallback) {
   SmallVector<Value, 2> inputs;
   space.mapping.appendLeaves(to, inputs);
-  Type type = from.getType();
-  if (haveTypes(inputs, ArrayRef(type)))
-    return inputs.front();
-  Operation *cast = space.casts.findShared(inputs, type);
-  if (!cast)
-    cast = space.casts.build(reason, inputs, type, from.getLoc(), nullptr,
-                             fallback);
-  return cast->getResult(0);
+  return space.casts.valueOfType(inputs, from, reason, fallback);
 }
 
 Value DirectEditor::retire(Value from, ValueRange to, LinkKind kind,

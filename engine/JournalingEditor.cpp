@@ -1,5 +1,6 @@
 #include "engine/JournalingEditor.h"
 
+#include "engine/ClonedRegions.h"
 #include "engine/Commit.h"
 
 namespace plumb::engine {
@@ -82,9 +83,9 @@ void JournalingEditor::redirectBranches(Block *from, Block *to) {
 void JournalingEditor::opInserted(Operation *op,
                                   OpBuilder::InsertPoint previous) {
   if (previous.isSet())
-    journal.addMove(op, op, previous);
-  else
-    journal.add(Journal::OpCreated{op});
+    return journal.addMove(op, op, previous);
+  journal.add(Journal::OpCreated{op});
+  repairIfCloned(op, space);
 }
 
 void JournalingEditor::blockInserted(Block *block, Region *previous,

@@ -99,9 +99,25 @@ Operation *Materializer::buildAt(OpBuilder::InsertPoint point,
                                                 : "target"));
   if (point.isSet())
     point.getBlock()->getOperations().insert(point.getPoint(), op);
-  indexOf[op] = casts.size();
-  casts.push_back({op, reason});
+  adopt(op, reason);
   return op;
+}
+
+Value Materializer::valueOfType(ValueRange inputs, Value old,
+                                const CastReason &reason,
+                                OpBuilder::InsertPoint fallback) {
+  Type type = old.getType();
+  if (haveTypes(inputs, ArrayRef(type)))
+    return inputs.front();
+  Operation *cast = findShared(inputs, type);
+  if (!cast)
+    cast = build(reason, inputs, type, old.getLoc(), nullptr, fallback);
+  return cast->getResult(0);
+}
+
+void Materializer::adopt(Operation *op, CastReason reason) {
+  if (indexOf.try_emplace(op, casts.size()).second)
+    casts.push_back({op, reason});
 }
 
 void Materializer::forget(Operation *op) {

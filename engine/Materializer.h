@@ -61,6 +61,11 @@ public:
   /// Builds a cast at the given point, and does not share it.
   Operation *buildAt(OpBuilder::InsertPoint point, const CastReason &reason,
                      ValueRange inputs, TypeRange types, Location loc);
+  /// `inputs` as one value of the type of `old`, through a cast if need be.
+  Value valueOfType(ValueRange inputs, Value old, const CastReason &reason,
+                    OpBuilder::InsertPoint fallback);
+  /// Treats an unrealized cast as one of these from now on.
+  void adopt(Operation *op, CastReason reason);
   /// Whether each user of a cast of `inputs` gets a cast of its own.
   bool standsAtUser(ValueRange inputs, size_t resultCount) const;
 

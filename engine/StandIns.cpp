@@ -111,19 +111,13 @@ Value StandIns::buildCast(LinkId id, ValueRange leaves) {
   // If the converter has already cast these values to its own types, start from
   // there. From the pieces of a memref, it would pack the descriptor again.
   if (Operation *packed =
-          space.casts.findTargetCast(inputs, link.origin.converter)) {
+          space.casts.findTargetCast(inputs, link.origin.converter))
     inputs = llvm::to_vector_of<Value>(packed->getResults());
-    if (Operation *shared = space.casts.findShared(inputs, from.getType()))
-      return shared->getResult(0);
-  }
 
   CastReason reason{CastKind::Source, link.origin, {}, id};
   if (link.kind == LinkKind::Erased)
     reason.erasedOp = from.getDefiningOp()->getName();
-  return space.casts
-      .build(reason, inputs, from.getType(), from.getLoc(), nullptr,
-             pointAfter(from))
-      ->getResult(0);
+  return space.casts.valueOfType(inputs, from, reason, pointAfter(from));
 }
 
 Value StandIns::of(LinkId id) {

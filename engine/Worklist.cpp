@@ -21,8 +21,8 @@ static SmallVector<Type> destinationTypes(Operation *terminator) {
   return types;
 }
 
-DormantBlock::DormantBlock(Block &block, std::vector<Operation *> ops)
-    : ops(std::move(ops)), parent(block.getParentOp()),
+DormantBlock::DormantBlock(Block &block)
+    : parent(block.getParentOp()),
       terminator(&block.back()), expectedTypes(destinationTypes(terminator)) {}
 
 bool DormantBlock::mustWake(function_ref<bool(Operation *)> isGone) const {
@@ -58,9 +58,11 @@ void Worklist::add(Operation *op, const ConversionTarget &target,
     for (Block &block : region) {
       if (reachable.contains(&block) || block.empty())
         continue;
+      size_t index = dormant.size();
+      dormant.emplace_back(block);
       std::vector<Operation *> unreachable;
       addAll(block, unreachable);
-      dormant.emplace_back(block, std::move(unreachable));
+      dormant[index].ops = std::move(unreachable);
     }
   }
 }

@@ -10,7 +10,7 @@ namespace plumb::engine {
 /// The ops of an unreachable block, and what they relied on at the start.
 class DormantBlock {
 public:
-  DormantBlock(Block &block, std::vector<Operation *> ops);
+  explicit DormantBlock(Block &block);
 
   /// Whether leaving the block alone would now leave invalid IR: its region has
   /// moved, or the types that its terminator must pass on have changed.
@@ -30,6 +30,7 @@ struct Worklist {
   Worklist(ArrayRef<Operation *> roots, const ConversionTarget &target);
 
   std::vector<Operation *> ops;
+  /// Outer ones first.
   std::vector<DormantBlock> dormant;
 
 private:

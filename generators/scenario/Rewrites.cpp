@@ -178,7 +178,8 @@ struct Rewrite {
     Operation *heir = create(op->getName(), convert(op->getResultTypes()),
                              op->getNumRegions());
     for (auto [from, to] : llvm::zip(op->getRegions(), heir->getRegions()))
-      rewriter.cloneRegionBefore(from, to, to.end());
+      if (!from.empty())
+        rewriter.cloneRegionBefore(from, to, to.end());
     replaceBy(group(heir->getResults()));
   }
 
