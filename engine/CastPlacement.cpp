@@ -32,17 +32,17 @@ static bool comesBefore(Operation *first, Operation *second) {
   return first->isBeforeInBlock(second);
 }
 
-bool keepsOldValue(Operation *user, ValueRange replacements,
-                   bool alsoInGraphs) {
-  return llvm::any_of(replacements, [&](Value value) {
+bool precedesDefinition(Operation *user, ValueRange values) {
+  return llvm::any_of(values, [&](Value value) {
     Operation *op = value.getDefiningOp();
-    if (!op || !op->getBlock() || op->getBlock() != user->getBlock())
-      return false;
-    Region *region = user->getParentRegion();
-    bool ordered = alsoInGraphs || !region || !region->getParentOp() ||
-                   mayHaveSSADominance(*region);
-    return ordered && (user == op || comesBefore(user, op));
+    return op && op->getBlock() && op->getBlock() == user->getBlock() &&
+           (user == op || comesBefore(user, op));
   });
+}
+
+bool isInGraphRegion(Value value) {
+  Region *region = value.getParentRegion();
+  return region && region->getParentOp() && !mayHaveSSADominance(*region);
 }
 
 namespace {

@@ -13,9 +13,11 @@ OpBuilder::InsertPoint pointBefore(Operation *op);
 /// all dominate some user.
 Value lastDefined(ValueRange values);
 
-/// Whether `user` keeps a value whose uses go to `replacements`, because it
-/// comes no later than their definition in their block. In a graph region that
-/// is no obstacle, and it counts only if `alsoInGraphs`.
-bool keepsOldValue(Operation *user, ValueRange replacements, bool alsoInGraphs);
+/// Whether `user` stands in the block of one of `values`, no later than its
+/// definition. `replaceAllUsesWith` leaves such a user alone.
+bool precedesDefinition(Operation *user, ValueRange values);
+
+/// Whether `value` may be used ahead of its definition.
+bool isInGraphRegion(Value value);
 
 } // namespace plumb::engine

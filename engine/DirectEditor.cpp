@@ -8,23 +8,47 @@ namespace plumb::engine {
 /// bound keeps long chains linear and cycles finite.
 static constexpr unsigned maxCastsSeenThrough = 32;
 
+/// The inputs of the engine's cast whose results are `values`, if there is one.
+static ValueRange castInputs(ValueRange values, Workspace &space) {
+  Operation *op = soleDefiner(values);
+  if (!space.casts.find(op) || space.graveyard.holds(op))
+    return {};
+  return op->getOperands();
+}
+
+/// Steps back through one cast of the whole stage, or else of each value.
+static bool lookThroughCasts(SmallVectorImpl<Value> &stage, Workspace &space) {
+  if (ValueRange inputs = castInputs(stage, space); !inputs.empty()) {
+    stage.assign(inputs.begin(), inputs.end());
+    return true;
+  }
+  if (stage.size() == 1)
+    return false;
+  SmallVector<Value> next;
+  bool moved = false;
+  for (Value value : stage) {
+    ValueRange inputs = castInputs(value, space);
+    moved |= !inputs.empty();
+    llvm::append_range(next, inputs.empty() ? ValueRange(value) : inputs);
+  }
+  stage = std::move(next);
+  return moved;
+}
+
 bool DirectEditor::appendLastStageIf(Value value,
                                      function_ref<bool(ValueRange)> accept,
                                      SmallVectorImpl<Value> &values) {
-  SmallVector<Value, 2> start;
-  space.mapping.appendLeaves(value, start);
-  ValueRange stage = start, match;
-  for (unsigned depth = 0; depth < maxCastsSeenThrough; ++depth) {
-    if (accept(stage))
-      match = stage;
-    Operation *op = soleDefiner(stage);
-    if (!space.casts.find(op) || op->getNumOperands() == 0 ||
-        space.graveyard.holds(op))
-      break;
-    stage = op->getOperands();
-  }
-  llvm::append_range(values, match);
-  return !match.empty();
+  SmallVector<Value, 4> stage;
+  space.mapping.appendLeaves(value, stage);
+  size_t start = values.size();
+  unsigned depth = 0;
+  do {
+    if (accept(stage)) {
+      values.truncate(start);
+      values.append(stage);
+    }
+  } while (++depth < maxCastsSeenThrough && lookThroughCasts(stage, space));
+  return values.size() != start;
 }
 
 void DirectEditor::appendLatestUncast(Value value,
@@ -52,6 +76,9 @@ Value DirectEditor::standInFor(Value from, ValueRange to,
 
 Value DirectEditor::retire(Value from, ValueRange to, LinkKind kind,
                            Origin by) {
+  if (auto earlier = partlyReplaced.find(from);
+      to.empty() && earlier != partlyReplaced.end())
+    to = earlier->second;
   CastReason reason{CastKind::Source, by};
   if (kind == LinkKind::Erased)
     reason.erasedOp = from.getDefiningOp()->getName();
@@ -93,10 +120,10 @@ void DirectEditor::doReplaceUses(Value from, ValueRange to,
   Value standIn =
       standInFor(from, to, {CastKind::Source, origin}, pointAfter(from));
   for (OpOperand &use : llvm::make_early_inc_range(from.getUses()))
-    if (!keepsOldValue(use.getOwner(), standIn, /*alsoInGraphs=*/false) &&
-        !keepsOldValue(use.getOwner(), to, /*alsoInGraphs=*/false) &&
-        (!filter || filter(use)))
+    if (!precedesDefinition(use.getOwner(), to) && (!filter || filter(use)))
       space.redirect(use, standIn);
+  if (!filter && !from.use_empty() && isInGraphRegion(from))
+    partlyReplaced[from] = standIn;
 }
 
 void DirectEditor::replaceArgument(BlockArgument from, ValueRange to,
@@ -187,6 +214,7 @@ void DirectEditor::endStep(function_ref<void(Operation *)> willFree) {
     willFree(&op);
   }
   space.mapping.truncate(0);
+  partlyReplaced.clear();
   space.graveyard.clear();
 }
 

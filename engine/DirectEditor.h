@@ -51,6 +51,10 @@ private:
   /// Like `standInFor`, for a value that is about to go. Null if it is unused.
   Value retire(Value from, ValueRange to, LinkKind kind, Origin by);
   void orphanUsersOfErasedValues();
+
+  /// Values in graph regions that kept the users ahead of their replacement.
+  /// Should one be erased, those users get the replacement after all.
+  llvm::SmallDenseMap<Value, Value> partlyReplaced;
 };
 
 } // namespace plumb::engine

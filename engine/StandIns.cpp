@@ -28,8 +28,12 @@ bool StandIns::takes(LinkId id, OpOperand &use) {
   if (mapping[first].kind == LinkKind::Uses) {
     SmallVector<Value> leaves;
     mapping.appendLeaves(mapping.replacements(first), leaves);
-    leftBehind = keepsOldValue(use.getOwner(), leaves,
-                               !space.doomed.contains(link.from));
+    // A graph region lets even these users have the replacement, which is
+    // better than nothing if the old value is erased.
+    bool vanishes =
+        space.doomed.contains(link.from) && !mapping[first].replacedAgain;
+    leftBehind = precedesDefinition(use.getOwner(), leaves) &&
+                 !(vanishes && isInGraphRegion(leaves.front()));
   }
   return leftBehind == link.shadowed;
 }

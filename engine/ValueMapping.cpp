@@ -24,7 +24,10 @@ LinkId ValueMapping::add(Value from, ValueRange to, LinkKind kind,
   else
     llvm::append_range(pool, to);
   resetShortcuts(link);
-  link.shadowed = !linkOf.try_emplace(from, id).second;
+  auto [first, isFirst] = linkOf.try_emplace(from, id);
+  link.shadowed = !isFirst;
+  if (link.shadowed && link.count != 0)
+    links[first->second].replacedAgain = true;
   typeChanges += link.changesType();
   links.push_back(link);
   return id;
@@ -39,9 +42,12 @@ void ValueMapping::truncate(LinkId count) {
     resetShortcuts(links[shortcuts.back()]);
   pool.resize(links[count].poolStart);
   for (; links.size() > count; links.pop_back()) {
-    typeChanges -= links.back().changesType();
-    if (!links.back().shadowed)
-      linkOf.erase(links.back().from);
+    const Link &link = links.back();
+    typeChanges -= link.changesType();
+    if (!link.shadowed)
+      linkOf.erase(link.from);
+    else if (link.count != 0)
+      links[find(link.from)].replacedAgain = false;
   }
 }
 

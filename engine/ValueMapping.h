@@ -32,6 +32,8 @@ struct Link {
   /// `from` was replaced before. Lookups follow that first link, and this one
   /// gets only the uses that the first leaves behind.
   bool shadowed = false;
+  /// A shadowed link has values for the uses that this one leaves behind.
+  bool replacedAgain = false;
   /// Set when a user that stays was redirected; it starts an explanation.
   bool hadSurvivingUse = false;
   /// How many values replace `from`. With none it is *dropped*.

@@ -170,6 +170,8 @@ struct Rewrite {
     for (Region &region : op->getRegions())
       if (failed(rewriter.legalize(&region)))
         return failure();
+    // MLIR's header does not promise to keep the insertion point.
+    rewriter.setInsertionPoint(op);
     replace();
     return success();
   }
