@@ -33,5 +33,15 @@ plumb_add_part(plumb-engine-objects MLIR
   api/Pdl.cpp
   api/TypeConverter.cpp)
 
-plumb_add_preload(plumb-engine api/exports.map plumb-engine-objects)
+plumb_add_part(plumb-engine-load-check LLVM api/LoadCheck.cpp)
+plumb_add_preload(plumb-engine api/exports.map
+  plumb-engine-objects plumb-engine-load-check ${CMAKE_DL_LIBS})
 add_library(plumb::engine ALIAS plumb-engine)
+
+# For a tool that links MLIR's static libraries. Objects, unlike an archive,
+# define their symbols before the linker looks at MLIR's, whatever the order.
+add_library(plumb-engine-static INTERFACE)
+target_sources(plumb-engine-static INTERFACE $<TARGET_OBJECTS:plumb-engine-objects>)
+target_link_libraries(plumb-engine-static INTERFACE MLIRFunctionInterfaces MLIRRewrite)
+add_dependencies(plumb-engine-static plumb-engine-objects)
+add_library(plumb::engine-static ALIAS plumb-engine-static)

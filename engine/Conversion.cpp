@@ -59,9 +59,8 @@ Conversion::convertAll(Worklist &worklist,
 
 LogicalResult Conversion::convertTopLevel(Operation *op,
                                           PatternRewriter &rewriter) {
-  if (freed.contains(op))
-    return success();
-  bool legalized = succeeded(legalizer.legalize(op, rewriter));
+  bool legalized =
+      freed.contains(op) || succeeded(legalizer.legalize(op, rewriter));
   if (editor().hasViolation())
     return failure();
 

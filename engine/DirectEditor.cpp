@@ -82,9 +82,10 @@ Value DirectEditor::retire(Value from, ValueRange to, LinkKind kind,
   CastReason reason{CastKind::Source, by};
   if (kind == LinkKind::Erased)
     reason.erasedOp = from.getDefiningOp()->getName();
-  // A pattern that waits for a nested `legalize` may hold the value, and use
-  // it afterwards.
-  if (!suspendedPatterns.empty() || space.options.explain) {
+  // A pattern may hold the value in its adaptor and use it afterwards, if it
+  // waits for a nested `legalize` or converts the block that it branches to.
+  if (!suspendedPatterns.empty() || kind == LinkKind::Argument ||
+      space.options.explain) {
     reason.link = space.mapping.add(from, to, kind, by);
     space.mapping[reason.link].hadSurvivingUse = !from.use_empty();
   }

@@ -75,7 +75,8 @@ static int supervise(const Invocation &invocation, bool replay, Runner run) {
 
   if (invocation.updateKnown && invocation.known) {
     for (const auto &[id, fault] : summary.faults)
-      known->add(id, fault.finding.message.text);
+      if (!known->contains(id))
+        known->add(id, fault.finding.message.text);
     if (llvm::Error error = known->write(*invocation.known))
       summary.errors.push_back({{}, llvm::toString(std::move(error))});
     else

@@ -11,7 +11,12 @@ public:
   /// Replaces the file at once, so that a failure loses nothing.
   llvm::Error write(llvm::StringRef path) const;
 
-  bool contains(const FaultId &id) const { return notes.contains(id); }
+  bool contains(FaultId id) const {
+    bool exact = notes.contains(id);
+    // Damaged memory crashes in any function, so an entry can cover them all.
+    id.site = "*";
+    return exact || notes.contains(id);
+  }
   /// An entry that is there keeps its note.
   void add(const FaultId &id, llvm::StringRef note) {
     notes.try_emplace(id, asUtf8(note));

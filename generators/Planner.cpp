@@ -21,8 +21,9 @@ Planner::Planner(Choices &choices, const GeneratorOptions &options,
   shapes.add(Shape::FullConversion, sketch.full);
   for (size_t action : llvm::seq(actions.size()))
     actions[action] = choices.chance(50);
-  // With rollback off, no new op may be stuck, and a clone of one would be.
-  getsStuck &= sketch.rollback || !enabled(Action::Clone);
+  // With rollback off, a stuck op may not be cloned or fail a pattern around it.
+  getsStuck &= sketch.rollback ||
+               (!enabled(Action::Clone) && !enabled(Action::Descend));
 
   bool oneToMany = choices.chance(60), unbuildable = choices.chance(10);
   unsigned count = choices.chance(92) ? 1 + choices.below(3) : 0;

@@ -46,7 +46,7 @@ static Operation *findClosedScope(ArrayRef<Operation *> ops) {
   Operation *scope = ops.front();
   auto isClosed = [&] {
     return scope->hasTrait<OpTrait::IsIsolatedFromAbove>() &&
-           scope->getNumOperands() == 0 && !llvm::is_contained(ops, scope) &&
+           scope->getNumOperands() == 0 &&
            llvm::all_of(ops, [&](Operation *op) { return scope->isAncestor(op); });
   };
   while (scope->getParentOp() && !isClosed())

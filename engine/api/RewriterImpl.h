@@ -2,6 +2,10 @@
 #pragma once
 
 #include "engine/Conversion.h"
+#include "llvm/Config/llvm-config.h"
+
+static_assert(LLVM_VERSION_MAJOR == 22,
+              "the engine implements the DialectConversion.h of MLIR 22");
 
 namespace mlir {
 

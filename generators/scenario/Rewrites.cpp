@@ -97,6 +97,12 @@ struct Rewrite {
       if (!converter)
         values = original;
     }
+    // The new branch comes first. It may pass a successor its own arguments, or
+    // stand in one, and converting that block invalidates both.
+    BranchOp::create(rewriter, op->getLoc(),
+                     llvm::to_vector_of<ValueRange>(passed),
+                     rest.empty() ? nullptr : rewriter.getArrayAttr(rest),
+                     branch->getSuccessors());
     for (unsigned index : llvm::seq(branch->getNumSuccessors())) {
       Block *target = branch->getSuccessor(index);
       if (!converter || !llvm::equal(target->getArgumentTypes(),
@@ -105,10 +111,7 @@ struct Rewrite {
       if (auto conversion = converter->convertBlockSignature(target))
         rewriter.applySignatureConversion(target, *conversion, converter);
     }
-    rewriter.replaceOpWithNewOp<BranchOp>(
-        op, llvm::to_vector_of<ValueRange>(passed),
-        rest.empty() ? nullptr : rewriter.getArrayAttr(rest),
-        branch->getSuccessors());
+    rewriter.eraseOp(op);
   }
 
   void expand() const {
