@@ -80,3 +80,11 @@ function(plumb_add_preload name exports)
     LINKER:-Bsymbolic-functions LINKER:--no-undefined)
   set_target_properties(${name} PROPERTIES LINK_DEPENDS "${exports}")
 endfunction()
+
+# plumb_add_plugin(NAME SOURCES...): NAME.so, for mlir-opt's --load-pass-plugin.
+function(plumb_add_plugin name)
+  add_library(${name} MODULE ${ARGN})
+  target_link_libraries(${name} PRIVATE plumb-settings MLIR LLVM)
+  target_precompile_headers(${name} REUSE_FROM plumb-pch-MLIR)
+  set_target_properties(${name} PROPERTIES PREFIX "")
+endfunction()

@@ -99,7 +99,9 @@ static int supervise(const Invocation &invocation, bool replay, Runner run) {
 }
 
 static gen::GeneratorOptions generatorOptions(const Invocation &invocation) {
-  gen::GeneratorOptions options{invocation.families, std::nullopt};
+  gen::GeneratorOptions options;
+  if (!invocation.families.empty())
+    options.families = invocation.families;
   if (invocation.rollback == RollbackChoice::On ||
       invocation.rollback == RollbackChoice::Off)
     options.rollback = invocation.rollback == RollbackChoice::On;
@@ -114,6 +116,10 @@ int runFuzz(const Invocation &invocation) {
   if (invocation.passFlags)
     return refuse("fuzz takes no pass flags; to test a pass on your own files, "
                   "use 'mlir-plumb check FILE -- PASS-FLAGS'");
+  // Each change of pass would start a new worker.
+  if (llvm::is_contained(invocation.families, gen::Family::Expansion) &&
+      !llvm::all_equal(invocation.families))
+    return refuse("--generator=expansion cannot be combined with another");
   uint64_t seed = pickSeed(invocation);
   uint64_t limit = invocation.cases.value_or(
       invocation.duration ? UINT64_MAX : defaultCaseCount);

@@ -15,12 +15,12 @@ FaultId FaultId::of(const Finding &finding, Driver driver) {
 
 llvm::StringRef blame(const Finding &finding, const Case &testCase,
                       const Outcome *other) {
-  if (testCase.generated || finding.property == property::eraseOrder)
-    return "driver";
   if (finding.property == property::contract)
     return "pattern";
   if (!finding.rollback)
     return finding.pass.empty() ? "" : "pass";
+  if (testCase.generated || finding.property == property::eraseOrder)
+    return "driver";
   if (!other || other->status == Status::Skipped)
     return "";
   // The two drivers share no code, so what goes wrong on both is not theirs.

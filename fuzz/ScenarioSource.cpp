@@ -28,7 +28,8 @@ Case ScenarioSource::make(uint64_t index) {
 
   Case testCase{llvm::formatv("<case {0} of seed {1}>", index, seed),
                 std::move(scenario.text),
-                {"--" + scenarioPass.str()}};
+                {scenario.family == gen::Family::Expansion
+? "--scn-expand" : "--" + scenarioPass.str()}};
   testCase.generated = true;
   testCase.conditions.bare = choices.chance(12);
   testCase.conditions.engineOptions =
@@ -38,8 +39,9 @@ Case ScenarioSource::make(uint64_t index) {
 
 Counts ScenarioSource::shapeCounts() const {
   Counts counts;
-  for (auto [name, count] : llvm::zip(gen::familyNames, families))
-    counts.emplace_back("generator " + name.str(), count);
+  for (auto [index, count] : llvm::enumerate(families))
+    if (llvm::is_contained(options.families, static_cast<gen::Family>(index)))
+      counts.emplace_back("generator " + gen::familyNames[index].str(), count);
   for (auto [name, count] : llvm::zip(gen::shapeNames, shapes))
     counts.emplace_back(name, count);
   return counts;

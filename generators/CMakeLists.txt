@@ -4,7 +4,8 @@ plumb_add_part(plumb-generators LLVM
   Generator.cpp
   GraphRegion.cpp
   Planner.cpp
-  Sketch.cpp)
+  Sketch.cpp
+  TuplePrograms.cpp)
 plumb_add_part(plumb-steps LLVM scenario/Step.cpp)
 
 # The dialect of scenarios, and the pass that runs their plans.
@@ -23,5 +24,7 @@ plumb_add_part(plumb-scenario MLIR
   ${generated_files}
   scenario/ConvertPass.cpp
   scenario/Dialect.cpp
+  scenario/ExpandPass.cpp
   scenario/Plan.cpp
   scenario/Rewrites.cpp)
+target_link_libraries(plumb-scenario PUBLIC plumb-expansion)

@@ -3,6 +3,7 @@
 #include "generators/ControlFlow.h"
 #include "generators/GraphRegion.h"
 #include "generators/Planner.h"
+#include "generators/TuplePrograms.h"
 #include "llvm/ADT/Sequence.h"
 
 namespace plumb::gen {
@@ -349,10 +350,9 @@ private:
 } // namespace
 
 Scenario generateScenario(Choices &choices, const GeneratorOptions &options) {
-  Scenario scenario;
-  scenario.family = options.families.empty()
-                        ? static_cast<Family>(choices.below(familyNames.size()))
-                        : choices.pick(options.families);
+  Scenario scenario{{}, choices.pick(options.families), {}};
+  if (scenario.family == Family::Expansion)
+    return generateTupleProgram(choices);
   Sketch sketch;
   Builder(choices, options, sketch, scenario).build();
   scenario.text = sketch.print();

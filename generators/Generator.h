@@ -11,9 +11,9 @@
 
 namespace plumb::gen {
 
-enum class Family : uint8_t { Cfg, Graph, Chain, Nested };
-inline constexpr std::array<llvm::StringLiteral, 4> familyNames = {
-    "cfg", "graph", "chain", "nested"};
+enum class Family : uint8_t { Cfg, Graph, Chain, Nested, Expansion };
+inline constexpr std::array<llvm::StringLiteral, 5> familyNames = {
+    "cfg", "graph", "chain", "nested", "expansion"};
 
 /// Something that a scenario can contain, counted to show what a run covered.
 enum class Shape : uint8_t {
@@ -81,10 +81,11 @@ private:
 };
 
 struct GeneratorOptions {
-  /// To pick from. Empty means all.
-  llvm::SmallVector<Family> families;
+  /// To pick from.
+  llvm::SmallVector<Family> families = {Family::Cfg, Family::Graph,
+                                        Family::Chain, Family::Nested};
   /// Unset means either.
-  std::optional<bool> rollback;
+  std::optional<bool> rollback = {};
 };
 
 struct Scenario {

@@ -62,12 +62,13 @@ struct CommandLine {
                  clEnumValN(RollbackChoice::Both, "both", "try both")),
       cl::sub(generating), cl::sub(check), cl::cat(ours)};
   cl::list<gen::Family> families{
-      "generator", cl::desc("Which shapes to generate (default: all)"),
+      "generator", cl::desc("Which shapes to generate (default: all but expansion)"),
       cl::CommaSeparated,
       cl::values(clEnumValN(gen::Family::Cfg, "cfg", "control flow"),
                  clEnumValN(gen::Family::Graph, "graph", "graph regions"),
                  clEnumValN(gen::Family::Chain, "chain", "transitive replacements"),
-                 clEnumValN(gen::Family::Nested, "nested", "all, inside one another")),
+                 clEnumValN(gen::Family::Nested, "nested", "all, inside one another"),
+ clEnumValN(gen::Family::Expansion, "expansion", "type expansion without a driver")),
       cl::sub(generating), cl::cat(ours)};
   cl::opt<uint64_t> seed{"seed", cl::desc("The seed (default: a fresh one)"),
                          cl::value_desc("N"), cl::sub(generating), cl::cat(ours)};

@@ -111,6 +111,7 @@ struct ConvertPass : PassWrapper<ConvertPass, OperationPass<ModuleOp>> {
 void registerScenarios(DialectRegistry &registry) {
   registry.insert<ScnDialect>();
   PassRegistration<ConvertPass>();
+  registerPass(createExpandPass);
 }
 
 } // namespace plumb::scn

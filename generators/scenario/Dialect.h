@@ -11,10 +11,16 @@
 #define GET_OP_CLASSES
 #include "scenario/Ops.h.inc"
 
+namespace mlir {
+class Pass;
+} // namespace mlir
+
 namespace plumb::scn {
 using namespace mlir;
 
-/// Makes the dialect and the pass --scn-convert available.
+std::unique_ptr<Pass> createExpandPass();
+
+/// Makes the dialect and its passes, --scn-convert and --scn-expand, available.
 void registerScenarios(DialectRegistry &registry);
 
 } // namespace plumb::scn

@@ -1,0 +1,5 @@
+add_library(plumb-expansion STATIC Plan.cpp Policy.cpp Rewrites.cpp)
+target_include_directories(plumb-expansion PUBLIC include)
+target_link_libraries(plumb-expansion PRIVATE plumb-settings)
+target_precompile_headers(plumb-expansion REUSE_FROM plumb-pch-MLIR)
+add_library(plumb::expansion ALIAS plumb-expansion)
