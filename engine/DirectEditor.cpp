@@ -131,18 +131,26 @@ void DirectEditor::replaceArgument(BlockArgument from, ValueRange to,
                                    const TypeConverter *converter) {
   if (space.mapping.wouldCloseCycle(from, to))
     to = {};
-  if (Value standIn =
-          retire(from, to, LinkKind::Argument, {origin.pattern, converter}))
-    space.redirectAll(from, standIn);
+  Value standIn =
+      retire(from, to, LinkKind::Argument, {origin.pattern, converter});
+  for (OpOperand &use : llvm::make_early_inc_range(from.getUses())) {
+    // The block's own ops are announced as moved. Tests of MLIR's driver expect
+    // to hear no more of them.
+    Block *block = use.getOwner()->getBlock();
+    space.redirect(use, standIn,
+                   /*announce=*/block != from.getOwner() && block != lastFilled);
+  }
 }
 
 void DirectEditor::eraseBlock(Block *block) {
   ++edits;
+  lastFilled = nullptr;
   space.eraser.erase(block);
   space.finishErasing(origin.pattern);
 }
 
 void DirectEditor::moveAllOps(Block *from, Block *to, Block::iterator before) {
+  lastFilled = to;
   if (!space.listener)
     return to->getOperations().splice(before, from->getOperations());
   while (!from->empty()) {

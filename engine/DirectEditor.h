@@ -52,6 +52,8 @@ private:
   Value retire(Value from, ValueRange to, LinkKind kind, Origin by);
   void orphanUsersOfErasedValues();
 
+  /// The block that took the ops of the one that is being replaced.
+  Block *lastFilled = nullptr;
   /// Values in graph regions that kept the users ahead of their replacement.
   /// Should one be erased, those users get the replacement after all.
   llvm::SmallDenseMap<Value, Value> partlyReplaced;

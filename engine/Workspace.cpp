@@ -4,11 +4,11 @@
 
 namespace plumb::engine {
 
-void Workspace::redirect(OpOperand &use, Value value) {
+void Workspace::redirect(OpOperand &use, Value value, bool announce) {
   use.set(value);
   if (Cast *cast = casts.find(use.getOwner()))
     cast->key = {};
-  else if (listener)
+  else if (listener && announce)
     listener->notifyOperationModified(use.getOwner());
 }
 

@@ -16,7 +16,7 @@ struct Workspace {
 
   /// Points a use at `value`. Its owner does not count as modified by the
   /// running pattern, and so is not legalized ahead of its turn.
-  void redirect(OpOperand &use, Value value);
+  void redirect(OpOperand &use, Value value, bool announce = true);
   void redirectAll(Value from, Value to);
   void announceReplacement(Operation *op, ValueRange values);
   /// The listener never hears that one of the engine's casts came or changed.

@@ -3,6 +3,7 @@
 #include "fuzz/CaseFile.h"
 #include "fuzz/RunLine.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatAdapters.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -99,8 +100,10 @@ template <typename Table>
 static void printCounts(StringRef title, const Table &counts, raw_ostream &os) {
   os << title << ':';
   for (auto [index, entry] : llvm::enumerate(counts))
-    os << (index % 2 == 0 ? "\n" : "    ")
-       << formatv("  {0,-22}{1,10}", entry.first, entry.second);
+    os << (index % 2 == 0 ? "\n" : "")
+       << formatv("{0,10}  {1}", entry.second,
+                  llvm::fmt_align(entry.first, llvm::AlignStyle::Left,
+                                  index % 2 == 0 ? 28 : 0));
   os << "\n\n";
 }
 
