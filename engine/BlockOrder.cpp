@@ -15,7 +15,8 @@ static void appendUsingBlocks(Block *block, SmallVectorImpl<Block *> &next) {
     for (Value value : values)
       for (Operation *user : value.getUsers())
         if (Block *at = user->getBlock())
-          if (Block *userBlock = block->getParent()->findAncestorBlockInRegion(*at))
+          if (Block *userBlock =
+                  block->getParent()->findAncestorBlockInRegion(*at))
             next.push_back(userBlock);
   };
   appendUsers(block->getArguments());

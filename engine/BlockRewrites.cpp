@@ -37,12 +37,12 @@ Block *convertSignature(Editor &editor, Block *block,
                    : arguments.slice(input->inputNo, input->size);
     // The old block has no place for the cast that a live user would need.
     if (values.empty())
-      values = editor.space.casts
-                   .buildAt({replacement, replacement->begin()},
-                            {CastKind::Source,
-                             {editor.origin.pattern, converter}},
-                            {}, argument.getType(), argument.getLoc())
-                   ->getResults();
+      values =
+          editor.space.casts
+              .buildAt({replacement, replacement->begin()},
+                       {CastKind::Source, {editor.origin.pattern, converter}},
+                       {}, argument.getType(), argument.getLoc())
+              ->getResults();
     editor.replaceArgument(argument, values, converter);
   }
   for (auto [argument, value] :

@@ -6,8 +6,8 @@
 namespace plumb::engine {
 
 /// Moves the ops of `block` into a new block with the converted signature, and
-/// returns that. `conversion` covers the first `covered` arguments; the rest are
-/// carried over. If no type changes, `block` stays.
+/// returns that. `conversion` covers the first `covered` arguments; the rest
+/// are carried over. If no type changes, `block` stays.
 Block *convertSignature(Editor &editor, Block *block,
                         const TypeConverter::SignatureConversion &conversion,
                         size_t covered, const TypeConverter *converter);

@@ -10,9 +10,8 @@ namespace plumb::engine {
 /// types that `cast` produces.
 static Operation *findStartOfRoundTrip(Operation *cast) {
   llvm::SmallPtrSet<Operation *, 8> seen;
-  for (Operation *op = cast;
-       isa_and_present<UnrealizedConversionCastOp>(op) &&
-       seen.insert(op).second;
+  for (Operation *op = cast; isa_and_present<UnrealizedConversionCastOp>(op) &&
+                             seen.insert(op).second;
        op = soleDefiner(op->getOperands()))
     if (haveTypes(op->getOperands(), cast->getResultTypes()))
       return op;
@@ -24,8 +23,8 @@ static void bypassRoundTrips(ArrayRef<Operation *> casts,
   // All are found before any is bypassed, so that their order cannot matter.
   AddressMap<Operation *, Operation *> starts;
   for (Operation *cast : casts)
-    if (Operation *start = cast->use_empty() ? nullptr
-                                             : findStartOfRoundTrip(cast))
+    if (Operation *start =
+            cast->use_empty() ? nullptr : findStartOfRoundTrip(cast))
       starts[cast] = start;
 
   // Inner trips go first, so that no use moves twice.
@@ -38,9 +37,8 @@ static void bypassRoundTrips(ArrayRef<Operation *> casts,
   auto bypass = [&](Operation *cast) {
     SmallVector<Value> inputs(starts[cast]->getOperands());
     // In a graph region a trip can start at its own end.
-    if (llvm::none_of(inputs, [&](Value input) {
-          return input.getDefiningOp() == cast;
-        }))
+    if (llvm::none_of(
+            inputs, [&](Value input) { return input.getDefiningOp() == cast; }))
       hooks.replaceUses(cast, inputs);
   };
   PostOrder<Operation *> search;

@@ -1,6 +1,7 @@
 #include "engine/ClonedRegions.h"
 
 #include "engine/CastPlacement.h"
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/IRMapping.h"
 
 namespace plumb::engine {
@@ -22,22 +23,44 @@ static bool looksLike(Operation &original, Operation &copy) {
          original.getResultTypes() == copy.getResultTypes();
 }
 
-/// Maps the blocks of `region`, and their ops and values, to the run of blocks in
+static bool blockLooksLike(Block &original, Block &copy) {
+  return original.getArgumentTypes() == copy.getArgumentTypes() &&
+         llvm::equal(original, copy, looksLike);
+}
+
+static void adoptCasts(Block &original, Block &copy, Materializer &casts) {
+  for (auto [op, twin] : llvm::zip(original, copy))
+    if (Cast *cast = casts.find(&op))
+      casts.adopt(&twin, cast->reason);
+}
+
+void adoptClonedCasts(Block *block, Workspace &space) {
+  if (block->getOps<UnrealizedConversionCastOp>().empty())
+    return;
+  Block *tried = block;
+  for (size_t index = space.casts.size(); index-- > 0;) {
+    Operation *cast = space.casts[index].op;
+    Block *original = cast ? cast->getBlock() : nullptr;
+    if (original && original != block &&
+        std::exchange(tried, original) != original &&
+        blockLooksLike(*original, *block))
+      return adoptCasts(*original, *block, space.casts);
+  }
+}
+
+/// Maps the blocks of `region`, and their values, to the run of blocks in
 /// which `copy` has the place of `original`. Fails if that is no clone.
 static bool matchBlocks(Region &region, Block *original, Block *copy,
                         IRMapping &copies) {
   for (; copy && !original->isEntryBlock(); original = original->getPrevNode())
     copy = copy->getPrevNode();
   for (Block &block : region) {
-    if (!copy || block.getArgumentTypes() != copy->getArgumentTypes() ||
-        !llvm::equal(block, *copy, looksLike))
+    if (!copy || !blockLooksLike(block, *copy))
       return false;
     copies.map(&block, copy);
     copies.map(block.getArguments(), copy->getArguments());
-    for (auto [op, twin] : llvm::zip(block, *copy)) {
-      copies.map(&op, &twin);
+    for (auto [op, twin] : llvm::zip(block, *copy))
       copies.map(op.getResults(), twin.getResults());
-    }
     copy = copy->getNextNode();
   }
   return true;
@@ -48,7 +71,8 @@ static bool matchBlocks(Region &region, Block *original, Block *copy,
 static std::optional<IRMapping> findClone(Region &region, OpOperand &use) {
   for (Operation *user : use.get().getUsers()) {
     Operation *original = user, *copy = use.getOwner();
-    while (original && copy && original != copy && looksLike(*original, *copy)) {
+    while (original && copy && original != copy &&
+           looksLike(*original, *copy)) {
       if (original->getParentRegion() == &region) {
         IRMapping copies;
         if (copy->getParentRegion() &&
@@ -63,21 +87,21 @@ static std::optional<IRMapping> findClone(Region &region, OpOperand &use) {
   return std::nullopt;
 }
 
-static void repair(Region &region, IRMapping &copies, Workspace &space) {
-  for (Operation &op : region.getOps())
-    if (Cast *cast = space.casts.find(&op))
-      space.casts.adopt(copies.lookup(&op), cast->reason);
-
+static void rebind(Region &region, IRMapping &copies, Workspace &space) {
   SmallVector<OpOperand *> uses;
-  for (Block &block : region)
+  for (Block &block : region) {
+    // New casts are about to make the two look different.
+    adoptCasts(block, *copies.lookup(&block), space.casts);
     copies.lookup(&block)->walk([&](Operation *op) {
       llvm::append_range(uses, llvm::make_pointer_range(op->getOpOperands()));
     });
+  }
   for (OpOperand *use : uses) {
     Value old = use->get();
     SmallVector<Value> inputs;
     if (!isPendingArgument(old, space.mapping, inputs) ||
-        llvm::none_of(inputs, [&](Value leaf) { return copies.contains(leaf); }))
+        llvm::none_of(inputs,
+                      [&](Value leaf) { return copies.contains(leaf); }))
       continue;
     for (Value &input : inputs)
       input = copies.lookupOrDefault(input);
@@ -87,7 +111,7 @@ static void repair(Region &region, IRMapping &copies, Workspace &space) {
   }
 }
 
-void repairIfCloned(Operation *op, Workspace &space) {
+void rebindClonedArguments(Operation *op, Workspace &space) {
   for (OpOperand &use : op->getOpOperands()) {
     SmallVector<Value> leaves;
     if (!isPendingArgument(use.get(), space.mapping, leaves))
@@ -96,7 +120,7 @@ void repairIfCloned(Operation *op, Workspace &space) {
     if (!region || region->isAncestor(op->getParentRegion()))
       continue;
     if (std::optional<IRMapping> copies = findClone(*region, use))
-      repair(*region, *copies, space);
+      rebind(*region, *copies, space);
   }
 }
 

@@ -68,10 +68,10 @@ LogicalResult Conversion::convertTopLevel(Operation *op,
     if (mode == Mode::Analysis && config().legalizableOps)
       config().legalizableOps->insert(op);
   } else if (mustBeLegalized(op)) {
-    return op->emitError()
-           << "failed to legalize operation '" << op->getName()
-           << (mode == Mode::Full ? "'"
-                                  : "' that was explicitly marked illegal");
+    return op->emitError() << "failed to legalize operation '" << op->getName()
+                           << (mode == Mode::Full
+                                   ? "'"
+                                   : "' that was explicitly marked illegal");
   } else if (mode == Mode::Partial && config().unlegalizedOps) {
     config().unlegalizedOps->insert(op);
   }

@@ -138,7 +138,8 @@ void DirectEditor::replaceArgument(BlockArgument from, ValueRange to,
     // to hear no more of them.
     Block *block = use.getOwner()->getBlock();
     space.redirect(use, standIn,
-                   /*announce=*/block != from.getOwner() && block != lastFilled);
+                   /*announce=*/block != from.getOwner() &&
+                       block != lastFilled);
   }
 }
 
@@ -192,10 +193,9 @@ void DirectEditor::endPattern(const Checkpoint &point) {
   for (LinkId id = point.links; id < space.mapping.size(); ++id) {
     const Link &link = space.mapping[id];
     for (OpOperand &use : llvm::make_early_inc_range(link.from.getUses()))
-      space.redirect(use,
-                     standInFor(link.from, space.mapping.replacements(id),
-                                {CastKind::Source, link.origin, {}, id},
-                                pointBefore(use.getOwner())));
+      space.redirect(use, standInFor(link.from, space.mapping.replacements(id),
+                                     {CastKind::Source, link.origin, {}, id},
+                                     pointBefore(use.getOwner())));
   }
   if (failed(space.checkBranches(origin.pattern)))
     violated = true;

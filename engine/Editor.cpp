@@ -1,6 +1,7 @@
 #include "engine/Editor.h"
 
 #include "engine/CastPlacement.h"
+#include "engine/ClonedRegions.h"
 
 namespace plumb::engine {
 
@@ -65,8 +66,9 @@ void Editor::replaceOp(Operation *op, size_t count, Replacements replacements) {
       [&](unsigned index) {
         // A null value drops the result, and so does replacing it by itself.
         ValueRange values = replacements(index);
-        bool drops = llvm::is_contained(values, Value()) ||
-                     space.mapping.wouldCloseCycle(op->getResult(index), values);
+        bool drops =
+            llvm::is_contained(values, Value()) ||
+            space.mapping.wouldCloseCycle(op->getResult(index), values);
         return drops ? ValueRange() : values;
       },
       LinkKind::Result);
@@ -116,6 +118,8 @@ void Editor::notifyOperationInserted(Operation *op,
 void Editor::notifyBlockInserted(Block *block, Region *previous,
                                  Region::iterator previousIt) {
   ++edits;
+  if (!previous)
+    adoptClonedCasts(block, space);
   blockInserted(block, previous, previousIt);
 }
 

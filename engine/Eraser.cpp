@@ -14,7 +14,8 @@ ValueRange Eraser::valuesOf(Unit unit) {
 bool Eraser::canGo(Unit unit) {
   if (auto *op = dyn_cast<Operation *>(unit))
     return llvm::all_of(op->getRegions(), std::mem_fn(&Region::empty)) &&
-           llvm::all_of(op->getUsers(), [&](Operation *user) { return user == op; });
+           llvm::all_of(op->getUsers(),
+                        [&](Operation *user) { return user == op; });
   auto *block = cast<Block *>(unit);
   return block->empty() &&
          llvm::all_of(block->getArguments(), std::mem_fn(&Value::use_empty));

@@ -45,7 +45,8 @@ void explainCast(InFlightDiagnostic &error, const CastReason &reason,
   Diagnostic &note = error.attachNote();
   if (reason.origin.converter)
     note << "the type converter of " << describe(reason.origin.pattern)
-         << " has no " << (reason.kind == CastKind::Source ? "source" : "target")
+         << " has no "
+         << (reason.kind == CastKind::Source ? "source" : "target")
          << " materialization for these types";
   else
     note << describe(reason.origin.pattern)

@@ -24,8 +24,8 @@ static bool materialize(Operation *op, ArrayRef<OpFoldResult> results,
     }
     Dialect *dialect = op->getDialect();
     Operation *constant =
-        dialect ? dialect->materializeConstant(detached, cast<Attribute>(result),
-                                               type, op->getLoc())
+        dialect ? dialect->materializeConstant(
+                      detached, cast<Attribute>(result), type, op->getLoc())
                 : nullptr;
     if (!constant) {
       values.clear();

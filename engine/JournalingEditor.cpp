@@ -85,7 +85,7 @@ void JournalingEditor::opInserted(Operation *op,
   if (previous.isSet())
     return journal.addMove(op, op, previous);
   journal.add(Journal::OpCreated{op});
-  repairIfCloned(op, space);
+  rebindClonedArguments(op, space);
 }
 
 void JournalingEditor::blockInserted(Block *block, Region *previous,

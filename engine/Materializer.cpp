@@ -93,10 +93,10 @@ Operation *Materializer::buildAt(OpBuilder::InsertPoint point,
                                     NamedAttrList(), /*properties=*/nullptr,
                                     /*successors=*/{}, /*numRegions=*/0);
   if (config.attachDebugMaterializationKind)
-    op->setAttr("__kind__", StringAttr::get(loc.getContext(),
-                                            reason.kind == CastKind::Source
-                                                ? "source"
-                                                : "target"));
+    op->setAttr(
+        "__kind__",
+        StringAttr::get(loc.getContext(),
+                        reason.kind == CastKind::Source ? "source" : "target"));
   if (point.isSet())
     point.getBlock()->getOperations().insert(point.getPoint(), op);
   adopt(op, reason);

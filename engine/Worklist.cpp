@@ -22,8 +22,8 @@ static SmallVector<Type> destinationTypes(Operation *terminator) {
 }
 
 DormantBlock::DormantBlock(Block &block)
-    : parent(block.getParentOp()),
-      terminator(&block.back()), expectedTypes(destinationTypes(terminator)) {}
+    : parent(block.getParentOp()), terminator(&block.back()),
+      expectedTypes(destinationTypes(terminator)) {}
 
 bool DormantBlock::mustWake(function_ref<bool(Operation *)> isGone) const {
   return !isGone(terminator) &&

@@ -51,10 +51,9 @@ LogicalResult Workspace::checkBranches(const Pattern *culprit) {
       edge.set(&region->emplaceBlock());
     else
       edge.drop();
-    emitError(branch->getLoc())
-        << (culprit ? describe(culprit) : "a pattern")
-        << " erased a block that '" << branch->getName()
-        << "' still branches to";
+    emitError(branch->getLoc()) << (culprit ? describe(culprit) : "a pattern")
+                                << " erased a block that '" << branch->getName()
+                                << "' still branches to";
     intact = false;
   }
   return success(intact);

@@ -40,7 +40,8 @@ struct LambdaRule : ExpansionRule {
 };
 } // namespace
 
-ExpansionPolicy &ExpansionPolicy::add(std::shared_ptr<const ExpansionRule> rule) {
+ExpansionPolicy &
+ExpansionPolicy::add(std::shared_ptr<const ExpansionRule> rule) {
   rules.push_back(std::move(rule));
   return *this;
 }
@@ -53,7 +54,8 @@ ExpansionPolicy &ExpansionPolicy::add(Split split, Pack pack, Unpack unpack) {
   return add(std::move(rule));
 }
 
-const ExpansionRule *ExpansionPolicy::findRule(Type type, TypeList &pieces) const {
+const ExpansionRule *ExpansionPolicy::findRule(Type type,
+                                               TypeList &pieces) const {
   for (const auto &rule : llvm::reverse(rules)) {
     if (std::optional<TypeList> split = rule->split(type)) {
       pieces = std::move(*split);
@@ -102,14 +104,15 @@ ValueList ExpansionPolicy::unpack(OpBuilder &builder, Location loc,
 }
 
 void ExpansionPolicy::installIn(TypeConverter &converter) const {
-  converter.addConversion([policy = *this](Type type, SmallVectorImpl<Type> &results)
-                              -> std::optional<LogicalResult> {
-    TypeList pieces;
-    if (!policy.findRule(type, pieces))
-      return std::nullopt;
-    results.append(policy.expand(type));
-    return success();
-  });
+  converter.addConversion(
+      [policy = *this](Type type, SmallVectorImpl<Type> &results)
+          -> std::optional<LogicalResult> {
+        TypeList pieces;
+        if (!policy.findRule(type, pieces))
+          return std::nullopt;
+        results.append(policy.expand(type));
+        return success();
+      });
   converter.addSourceMaterialization(
       [policy = *this](OpBuilder &builder, Type type, ValueRange pieces,
                        Location loc) {
@@ -117,14 +120,14 @@ void ExpansionPolicy::installIn(TypeConverter &converter) const {
                    ? policy.pack(builder, loc, type, pieces)
                    : Value();
       });
-  converter.addTargetMaterialization(
-      [policy = *this](OpBuilder &builder, TypeRange types, ValueRange inputs,
-                       Location loc) {
-        return inputs.size() == 1 &&
-                       llvm::equal(policy.expand(inputs.front().getType()), types)
-                   ? policy.unpack(builder, loc, inputs.front())
-                   : ValueList();
-      });
+  converter.addTargetMaterialization([policy = *this](
+                                         OpBuilder &builder, TypeRange types,
+                                         ValueRange inputs, Location loc) {
+    return inputs.size() == 1 &&
+                   llvm::equal(policy.expand(inputs.front().getType()), types)
+               ? policy.unpack(builder, loc, inputs.front())
+               : ValueList();
+  });
 }
 
 } // namespace plumb

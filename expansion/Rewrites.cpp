@@ -12,7 +12,8 @@ static bool isPlanFor(const SignaturePlan &plan, TypeRange types) {
   return llvm::equal(plan.oldTypes(), types);
 }
 
-static FunctionType newFunctionType(Builder &builder, const SignaturePlan &inputs,
+static FunctionType newFunctionType(Builder &builder,
+                                    const SignaturePlan &inputs,
                                     const SignaturePlan &results) {
   return builder.getFunctionType(inputs.newTypes(), results.newTypes());
 }
@@ -37,7 +38,8 @@ static void spreadAttributes(FunctionOrCall op, const SignaturePlan &inputs,
 
 /// Replaces a range of the operands of `sender`, which may have others.
 static void sendThrough(RewriterBase &rewriter, Operation *sender,
-                        MutableOperandRange operands, const SignaturePlan &plan) {
+                        MutableOperandRange operands,
+                        const SignaturePlan &plan) {
   rewriter.setInsertionPoint(sender);
   ValueList values =
       plan.send(rewriter, sender->getLoc(), operands.getAsOperandRange());
@@ -52,12 +54,13 @@ static void receiveIn(RewriterBase &rewriter, Block *block,
   ValueList old(block->getArguments().take_front(oldCount)), fresh;
   rewriter.modifyOpInPlace(parent, [&] {
     for (auto [type, origin] : llvm::zip(plan.newTypes(), plan.origins()))
-      fresh.push_back(
-          block->insertArgument(oldCount + fresh.size(), type,
-                                origin ? old[*origin].getLoc() : parent->getLoc()));
+      fresh.push_back(block->insertArgument(oldCount + fresh.size(), type,
+                                            origin ? old[*origin].getLoc()
+                                                   : parent->getLoc()));
   });
   rewriter.setInsertionPointToStart(block);
-  rewriter.replaceAllUsesWith(old, plan.receive(rewriter, parent->getLoc(), fresh));
+  rewriter.replaceAllUsesWith(old,
+                              plan.receive(rewriter, parent->getLoc(), fresh));
   rewriter.modifyOpInPlace(parent, [&] { block->eraseArguments(0, oldCount); });
 }
 
@@ -82,21 +85,23 @@ static CallOpInterface rewriteCall(RewriterBase &rewriter, CallOpInterface call,
   auto callee = dyn_cast<Value>(call.getCallableForCallee());
   FunctionType type = newFunctionType(rewriter, inputs, results);
   if (callee && isa<FunctionType>(callee.getType()) && callee.getType() != type)
-    fresh.setCalleeFromCallable(Value(
-        UnrealizedConversionCastOp::create(rewriter, loc, type, callee)
-            .getResult(0)));
+    fresh.setCalleeFromCallable(
+        Value(UnrealizedConversionCastOp::create(rewriter, loc, type, callee)
+                  .getResult(0)));
   rewriter.insert(fresh);
   rewriter.replaceOp(call, results.receive(rewriter, loc, fresh->getResults()));
   return fresh;
 }
 
-FailureOr<CallOpInterface> expandCall(RewriterBase &rewriter, CallOpInterface call,
+FailureOr<CallOpInterface> expandCall(RewriterBase &rewriter,
+                                      CallOpInterface call,
                                       const SignaturePlan &inputs,
                                       const SignaturePlan &results) {
   if (!canRewrite(call, inputs, results))
     return rewriter.notifyMatchFailure(call, "the plans do not fit this call");
   if (isa<SymbolRefAttr>(call.getCallableForCallee())) {
-    auto callee = dyn_cast_if_present<FunctionOpInterface>(call.resolveCallable());
+    auto callee =
+        dyn_cast_if_present<FunctionOpInterface>(call.resolveCallable());
     if (callee &&
         callee.getFunctionType() != newFunctionType(rewriter, inputs, results))
       return rewriter.notifyMatchFailure(call, "its callee has another type");
@@ -118,14 +123,16 @@ findUsers(FunctionOpInterface function) {
   return SmallVector<Operation *>(users.takeVector());
 }
 
-LogicalResult expandFunction(RewriterBase &rewriter, FunctionOpInterface function,
+LogicalResult expandFunction(RewriterBase &rewriter,
+                             FunctionOpInterface function,
                              const SignaturePlan &inputs,
                              const SignaturePlan &results,
                              std::optional<ArrayRef<Operation *>> users) {
   auto type = dyn_cast<FunctionType>(function.getFunctionType());
   if (!type || !isPlanFor(inputs, type.getInputs()) ||
       !isPlanFor(results, type.getResults()))
-    return rewriter.notifyMatchFailure(function, "the plans do not fit its type");
+    return rewriter.notifyMatchFailure(function,
+                                       "the plans do not fit its type");
   std::optional<SmallVector<Operation *>> calls =
       users ? SmallVector<Operation *>(*users) : findUsers(function);
   if (!calls || !llvm::all_of(*calls, [&](Operation *user) {
@@ -160,9 +167,11 @@ LogicalResult expandBlock(RewriterBase &rewriter, Block *block,
                           const SignaturePlan &plan) {
   Operation *parent = block->getParentOp();
   if (!isPlanFor(plan, block->getArgumentTypes()))
-    return rewriter.notifyMatchFailure(parent, "the plan does not fit the block");
+    return rewriter.notifyMatchFailure(parent,
+                                       "the plan does not fit the block");
   if (block->isEntryBlock() && constrainsItsRegions(parent))
-    return rewriter.notifyMatchFailure(parent, "it decides its entry arguments");
+    return rewriter.notifyMatchFailure(parent,
+                                       "it decides its entry arguments");
   for (BlockOperand &edge : block->getUses()) {
     auto branch = dyn_cast<BranchOpInterface>(edge.getOwner());
     if (!branch || branch.getSuccessorOperands(edge.getOperandNumber())
@@ -187,7 +196,8 @@ LogicalResult expandTerminator(RewriterBase &rewriter, Operation *terminator,
     return rewriter.notifyMatchFailure(terminator, "the plan does not fit it");
   if (terminator->getNumSuccessors() != 0 ||
       constrainsItsRegions(terminator->getParentOp()))
-    return rewriter.notifyMatchFailure(terminator, "its receiver must change too");
+    return rewriter.notifyMatchFailure(terminator,
+                                       "its receiver must change too");
   sendThrough(rewriter, terminator, MutableOperandRange(terminator), plan);
   return success();
 }

@@ -21,10 +21,11 @@ static bool readExpectations(StringRef list, Case &testCase) {
   llvm::SplitString(list, items);
   return llvm::all_of(items, [&](StringRef item) {
     auto [driver, outcome] = item.split('=');
-    testCase.expected[driver == "plumb" ? Driver::Plumb : Driver::Stock] = outcome;
+    testCase.expected[driver == "plumb" ? Driver::Plumb : Driver::Stock] =
+        outcome;
     return (driver == "plumb" || driver == "stock") &&
-           (outcome == expectation::success || outcome == expectation::failure ||
-            outcome == expectation::skip ||
+           (outcome == expectation::success ||
+            outcome == expectation::failure || outcome == expectation::skip ||
             llvm::is_contained(property::all, outcome));
   });
 }
@@ -132,8 +133,9 @@ static void loadFile(const std::string &path, bool named,
     addParts(whole, loaded.cases);
   }
   if (named && loaded.cases.size() == before)
-    loaded.errors.push_back({{path}, "no usable '// RUN: mlir-opt %s ...' line, "
-                                     "and no pass flags after '--'"});
+    loaded.errors.push_back({{path},
+                             "no usable '// RUN: mlir-opt %s ...' line, "
+                             "and no pass flags after '--'"});
   else if (runs.empty())
     loaded.skipped.push_back({{path}, "skipped: no RUN line"});
 }
@@ -170,7 +172,8 @@ std::string printCase(const Case &testCase) {
   const Conditions &conditions = testCase.conditions;
   std::string text;
   llvm::raw_string_ostream os(text);
-  os << "// RUN: " << (conditions.expectsErrors ? "not " : "") << "mlir-opt %s ";
+  os << "// RUN: " << (conditions.expectsErrors ? "not " : "")
+     << "mlir-opt %s ";
   for (char letter : joinQuoted(testCase.flags))
     os << letter << (letter == '%' ? "%" : "");
   os << '\n';
@@ -185,8 +188,8 @@ std::string printCase(const Case &testCase) {
     os << directivePrefix << "ENGINE-OPTIONS: " << conditions.engineOptions
        << '\n';
   if (conditions.rollback)
-    os << directivePrefix << "ROLLBACK: " << (*conditions.rollback ? "on" : "off")
-       << '\n';
+    os << directivePrefix
+       << "ROLLBACK: " << (*conditions.rollback ? "on" : "off") << '\n';
   if (conditions.bare)
     os << directivePrefix << "LISTENER: off\n";
   return text;

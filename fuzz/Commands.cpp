@@ -32,7 +32,8 @@ static Expected<KnownList> loadKnown(const Invocation &invocation,
       invocation.known.value_or(replay ? "none" : toolbox.bundledKnownList());
   if (invocation.updateKnown && (!invocation.known || path == "none"))
     return llvm::createStringError("--update-known needs --known=FILE");
-  if (path == "none" || (invocation.updateKnown && !llvm::sys::fs::exists(path)))
+  if (path == "none" ||
+      (invocation.updateKnown && !llvm::sys::fs::exists(path)))
     return KnownList();
   return KnownList::read(path);
 }
@@ -40,15 +41,19 @@ static Expected<KnownList> loadKnown(const Invocation &invocation,
 /// Only the engine knows its options, so an empty scenario puts them to it.
 static llvm::Error checkEngineOptions(const Toolbox &toolbox,
                                       const std::string &options) {
-  Case trial{"", "module attributes {scn.plan = {version = 1}} {}",
-             {"--" + scenarioPass.str()}, {{}, options}};
-  Outcome outcome = Worker(toolbox, Driver::Plumb).run(trial, /*cpuSeconds=*/10);
+  Case trial{"",
+             "module attributes {scn.plan = {version = 1}} {}",
+             {"--" + scenarioPass.str()},
+             {{}, options}};
+  Outcome outcome =
+      Worker(toolbox, Driver::Plumb).run(trial, /*cpuSeconds=*/10);
   if (outcome.status == Status::Success)
     return llvm::Error::success();
   return llvm::createStringError(outcome.error.text);
 }
 
-using Runner = llvm::function_ref<Summary(const Toolbox &, const RunSettings &)>;
+using Runner =
+    llvm::function_ref<Summary(const Toolbox &, const RunSettings &)>;
 
 /// What `fuzz`, `check` and `replay` share: the set-up and the report.
 static int supervise(const Invocation &invocation, bool replay, Runner run) {
@@ -59,7 +64,8 @@ static int supervise(const Invocation &invocation, bool replay, Runner run) {
   if (!known)
     return refuse(known.takeError());
   if (!invocation.engineOptions.empty())
-    if (llvm::Error error = checkEngineOptions(*toolbox, invocation.engineOptions))
+    if (llvm::Error error =
+            checkEngineOptions(*toolbox, invocation.engineOptions))
       return refuse(std::move(error));
 
   RunSettings settings{
@@ -85,7 +91,8 @@ static int supervise(const Invocation &invocation, bool replay, Runner run) {
   }
   bool anyRan = llvm::any_of(summary.drivers, [](const auto &entry) {
     return entry.second.succeeded + entry.second.failed +
-               entry.second.withFindings != 0;
+               entry.second.withFindings !=
+           0;
   });
   if (invocation.json)
     printJsonReport(summary, *toolbox, llvm::outs());
@@ -125,17 +132,19 @@ int runFuzz(const Invocation &invocation) {
       invocation.duration ? UINT64_MAX : defaultCaseCount);
   ScenarioSource source(seed, generatorOptions(invocation),
                         invocation.engineOptions);
-  return supervise(
-      invocation, /*replay=*/false,
-      [&](const Toolbox &toolbox, const RunSettings &settings) {
-        llvm::errs() << "fuzzing from seed " << seed << '\n';
-        Summary summary = Supervisor(toolbox, settings).run([&](uint64_t index) {
-          return index < limit ? std::optional(source.make(index)) : std::nullopt;
-        });
-        summary.seed = seed;
-        summary.shapes = source.shapeCounts();
-        return summary;
-      });
+  return supervise(invocation, /*replay=*/false,
+                   [&](const Toolbox &toolbox, const RunSettings &settings) {
+                     llvm::errs() << "fuzzing from seed " << seed << '\n';
+                     Summary summary =
+                         Supervisor(toolbox, settings).run([&](uint64_t index) {
+                           return index < limit
+                                      ? std::optional(source.make(index))
+                                      : std::nullopt;
+                         });
+                     summary.seed = seed;
+                     summary.shapes = source.shapeCounts();
+                     return summary;
+                   });
 }
 
 /// Applies the command line's conditions, which win over a file's own.
@@ -159,21 +168,25 @@ static std::vector<Case> applyConditions(std::vector<Case> loaded,
 }
 
 static int runFiles(const Invocation &invocation, bool replay) {
-  return supervise(
-      invocation, replay, [&](const Toolbox &toolbox, const RunSettings &settings) {
-        LoadedCases loaded =
-            loadCases(invocation.paths.empty() ? std::vector{toolbox.bundledCorpus()}
-                                               : invocation.paths,
-                      invocation.passFlags);
-        std::vector<Case> cases =
-            applyConditions(std::move(loaded.cases), invocation);
-        Summary summary = Supervisor(toolbox, settings).run([&](uint64_t index) {
-          return index < cases.size() ? std::optional(cases[index]) : std::nullopt;
-        });
-        summary.skipped = std::move(loaded.skipped);
-        llvm::append_range(summary.errors, loaded.errors);
-        return summary;
-      });
+  return supervise(invocation, replay,
+                   [&](const Toolbox &toolbox, const RunSettings &settings) {
+                     LoadedCases loaded =
+                         loadCases(invocation.paths.empty()
+                                       ? std::vector{toolbox.bundledCorpus()}
+                                       : invocation.paths,
+                                   invocation.passFlags);
+                     std::vector<Case> cases =
+                         applyConditions(std::move(loaded.cases), invocation);
+                     Summary summary =
+                         Supervisor(toolbox, settings).run([&](uint64_t index) {
+                           return index < cases.size()
+                                      ? std::optional(cases[index])
+                                      : std::nullopt;
+                         });
+                     summary.skipped = std::move(loaded.skipped);
+                     llvm::append_range(summary.errors, loaded.errors);
+                     return summary;
+                   });
 }
 
 int runCheck(const Invocation &invocation) {

@@ -24,7 +24,8 @@ static StringRef findLastWords(StringRef output) {
 static Finding classify(const Death &death, const Activity &activity) {
   int signal = WIFSIGNALED(death.waitStatus) ? WTERMSIG(death.waitStatus) : 0;
   if (death.stalled)
-    return {property::hang.str(), "stalled", {{}, "the case stopped responding"}};
+    return {
+        property::hang.str(), "stalled", {{}, "the case stopped responding"}};
   if (signal == SIGPROF)
     return {property::hang.str(),
             "cpu-limit",
@@ -41,9 +42,11 @@ static Finding classify(const Death &death, const Activity &activity) {
 
   const char *abbreviation = signal ? sigabbrev_np(signal) : nullptr;
   std::string cause =
-      abbreviation ? "SIG" + std::string(abbreviation)
-                   : "exit status " + llvm::itostr(WEXITSTATUS(death.waitStatus));
-  Finding finding{property::crash.str(), cause, {{}, "the worker died of " + cause}};
+      abbreviation
+          ? "SIG" + std::string(abbreviation)
+          : "exit status " + llvm::itostr(WEXITSTATUS(death.waitStatus));
+  Finding finding{
+      property::crash.str(), cause, {{}, "the worker died of " + cause}};
   std::string function = llvm::demangle(activity.frame.view());
   finding.frame = StringRef(function).split('(').first;
   if (!finding.frame.empty())

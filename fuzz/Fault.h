@@ -19,8 +19,8 @@ struct FaultId {
   auto operator<=>(const FaultId &) const = default;
 };
 
-/// "driver", "pattern" or "pass"; empty if the evidence does not say. `other` is
-/// the case's outcome on the other driver, if that ran.
+/// "driver", "pattern" or "pass"; empty if the evidence does not say. `other`
+/// is the case's outcome on the other driver, if that ran.
 llvm::StringRef blame(const Finding &finding, const Case &testCase,
                       const Outcome *other);
 

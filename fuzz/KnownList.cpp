@@ -22,7 +22,8 @@ bool fromJSON(const json::Value &value, Entry &entry, json::Path path) {
   return fields && fields.map("property", entry.id.property) &&
          fields.map("driver", entry.id.driver) &&
          fields.map("rollback", entry.id.rollback) &&
-         fields.map("kind", entry.id.kind) && fields.map("pass", entry.id.pass) &&
+         fields.map("kind", entry.id.kind) &&
+         fields.map("pass", entry.id.pass) &&
          fields.mapOptional("site", entry.id.site) &&
          fields.mapOptional("note", entry.note);
 }

@@ -99,12 +99,12 @@ static bool receiveObject(int fd,
 bool send(int fd, const Request &request) {
   const Conditions &conditions = request.conditions;
   return sendObject(fd, Object{{"name", asUtf8(request.name)},
-                         {"rollback", conditions.rollback},
-                         {"engine", asUtf8(conditions.engineOptions)},
-                         {"bare", conditions.bare},
-                         {"errors", conditions.expectsErrors},
-                         {"cpu", request.cpuSeconds},
-                         {"reuse", request.reuseContext}});
+                               {"rollback", conditions.rollback},
+                               {"engine", asUtf8(conditions.engineOptions)},
+                               {"bare", conditions.bare},
+                               {"errors", conditions.expectsErrors},
+                               {"cpu", request.cpuSeconds},
+                               {"reuse", request.reuseContext}});
 }
 
 bool receive(int fd, Request &request) {
@@ -125,10 +125,10 @@ bool send(int fd, const Outcome &outcome) {
   for (const auto &[name, count] : outcome.patterns)
     patterns[asUtf8(name)] = count;
   return sendObject(fd, Object{{"status", static_cast<int>(outcome.status)},
-                         {"findings", outcome.findings},
-                         {"error", outcome.error},
-                         {"patterns", std::move(patterns)},
-                         {"unpromised", outcome.unpromised}});
+                               {"findings", outcome.findings},
+                               {"error", outcome.error},
+                               {"patterns", std::move(patterns)},
+                               {"unpromised", outcome.unpromised}});
 }
 
 bool receive(int fd, Outcome &outcome) {

@@ -65,7 +65,8 @@ static void printInSource(const Remark &remark, SourceMgr::DiagKind kind,
   llvm::SMLoc place;
   if (position.line != 0 && isInExample(remark.position, fault) &&
       !isBytecode(fault.example))
-    place = sources.FindLocForLineAndColumn(buffer, position.line, position.column);
+    place =
+        sources.FindLocForLineAndColumn(buffer, position.line, position.column);
   if (place.isValid())
     sources.PrintMessage(os, place, kind, remark.text);
   else
@@ -82,12 +83,13 @@ static void printFault(const Fault &fault, const Toolbox &toolbox,
   if (!fault.known)
     for (const Remark &note : finding.notes)
       printInSource(note, SourceMgr::DK_Note, fault, os);
-  os << "  " << (fault.known ? "known; " : "") << "driver: " << nameOf(fault.driver);
+  os << "  " << (fault.known ? "known; " : "")
+     << "driver: " << nameOf(fault.driver);
   if (finding.rollback)
     os << ", rollback " << (*finding.rollback ? "on" : "off");
-  for (auto [label, value] : {std::pair("pass", finding.pass),
-                              std::pair("pattern", finding.pattern),
-                              std::pair("culprit", fault.culprit)})
+  for (auto [label, value] :
+       {std::pair("pass", finding.pass), std::pair("pattern", finding.pattern),
+        std::pair("culprit", fault.culprit)})
     if (!value.empty())
       os << "; " << label << ": " << value;
   os << "; count: " << fault.count << '\n';
@@ -134,10 +136,11 @@ void printReport(const Summary &summary, const Toolbox &toolbox,
     printFault(*fault, toolbox, os);
 
   for (const auto &[driver, tally] : summary.drivers) {
-    os << formatv("{0}: watched {1}; {2} succeeded, {3} failed cleanly, {4} with "
-                  "findings, {5} skipped\n",
-                  nameOf(driver), count(tally.conversions, "conversion"),
-                  tally.succeeded, tally.failed, tally.withFindings, tally.skipped);
+    os << formatv(
+        "{0}: watched {1}; {2} succeeded, {3} failed cleanly, {4} with "
+        "findings, {5} skipped\n",
+        nameOf(driver), count(tally.conversions, "conversion"), tally.succeeded,
+        tally.failed, tally.withFindings, tally.skipped);
     if (tally.unpromised != 0)
       os << formatv("{0}: {1} out of order with rollback on, which it allows\n",
                     nameOf(driver), count(tally.unpromised, "erasure"));
@@ -148,7 +151,8 @@ void printReport(const Summary &summary, const Toolbox &toolbox,
   if (summary.conversions() == 0)
     os << "warning: no conversion was watched\n";
   os << (summary.interrupted ? "interrupted after " : "")
-     << formatv("{0} in {1:f1} s", count(summary.cases, "case"), summary.seconds);
+     << formatv("{0} in {1:f1} s", count(summary.cases, "case"),
+                summary.seconds);
   if (summary.seed)
     os << " from seed " << *summary.seed;
   os << formatv(": {0}, {1} known\n", count(summary.newFaults(), "new fault"),
@@ -211,25 +215,27 @@ void printJsonReport(const Summary &summary, const Toolbox &toolbox,
     findings.push_back(toJson(*fault, toolbox));
   json::Object drivers;
   for (const auto &[driver, tally] : summary.drivers)
-    drivers[nameOf(driver)] = json::Object{
-        {"conversions", tally.conversions},    {"succeeded", tally.succeeded},
-        {"failed", tally.failed},              {"skipped", tally.skipped},
-        {"with_findings", tally.withFindings}, {"unpromised", tally.unpromised}};
-  json::Value report =
-      json::Object{{"cases", summary.cases},
-                   {"conversions", summary.conversions()},
-                   {"seconds", summary.seconds},
-                   {"seed", summary.seed},
-                   {"interrupted", summary.interrupted},
-                   {"findings", std::move(findings)},
-                   {"unconfirmed", summary.unconfirmed},
-                   {"drivers", std::move(drivers)},
-                   {"shapes", table(summary.shapes)},
-                   {"patterns", table(summary.patterns)},
-                   {"skipped", list(summary.skipped)},
-                   {"failures", list(summary.failures)},
-                   {"fixed", list(summary.fixed)},
-                   {"errors", list(summary.errors)}};
+    drivers[nameOf(driver)] =
+        json::Object{{"conversions", tally.conversions},
+                     {"succeeded", tally.succeeded},
+                     {"failed", tally.failed},
+                     {"skipped", tally.skipped},
+                     {"with_findings", tally.withFindings},
+                     {"unpromised", tally.unpromised}};
+  json::Value report = json::Object{{"cases", summary.cases},
+                                    {"conversions", summary.conversions()},
+                                    {"seconds", summary.seconds},
+                                    {"seed", summary.seed},
+                                    {"interrupted", summary.interrupted},
+                                    {"findings", std::move(findings)},
+                                    {"unconfirmed", summary.unconfirmed},
+                                    {"drivers", std::move(drivers)},
+                                    {"shapes", table(summary.shapes)},
+                                    {"patterns", table(summary.patterns)},
+                                    {"skipped", list(summary.skipped)},
+                                    {"failures", list(summary.failures)},
+                                    {"fixed", list(summary.fixed)},
+                                    {"errors", list(summary.errors)}};
   os << formatv("{0:2}\n", report);
 }
 

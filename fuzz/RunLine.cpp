@@ -70,7 +70,8 @@ std::vector<RunLine> parseRunLines(StringRef text, StringRef path) {
   for (StringRef line : llvm::split(text, '\n')) {
     ++number;
     line = line.trim();
-    if (!line.consume_front("//") || !(line = line.ltrim()).consume_front("RUN:"))
+    if (!line.consume_front("//") ||
+        !(line = line.ltrim()).consume_front("RUN:"))
       continue;
     if (command.empty())
       first = number;
@@ -78,8 +79,8 @@ std::vector<RunLine> parseRunLines(StringRef text, StringRef path) {
     command += line.str() + " ";
     if (continues)
       continue;
-    runs.push_back(
-        parseCommand(std::exchange(command, {}), folder.empty() ? "." : folder));
+    runs.push_back(parseCommand(std::exchange(command, {}),
+                                folder.empty() ? "." : folder));
     runs.back().line = first;
   }
   if (!command.empty())
@@ -89,7 +90,8 @@ std::vector<RunLine> parseRunLines(StringRef text, StringRef path) {
 
 static std::string quote(StringRef word) {
   if (!word.empty() && llvm::all_of(word, [](char letter) {
-        return llvm::isAlnum(letter) || StringRef("-_=.,/:+@%").contains(letter);
+        return llvm::isAlnum(letter) ||
+               StringRef("-_=.,/:+@%").contains(letter);
       }))
     return word.str();
   std::string quoted = "'";

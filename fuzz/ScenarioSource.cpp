@@ -12,8 +12,9 @@ static std::string pickEngineOptions(gen::Choices &choices) {
         std::array{"placement=always", "placement=dominance",
                    "placement=same-block", "placement=one-to-one"}));
   if (choices.chance(75))
-    picked.emplace_back(choices.pick(std::array{
-        "inverse=eager", "inverse=lazy", "inverse=incremental", "inverse=none"}));
+    picked.emplace_back(
+        choices.pick(std::array{"inverse=eager", "inverse=lazy",
+                                "inverse=incremental", "inverse=none"}));
   if (choices.chance(10))
     picked.emplace_back("explain=1");
   return llvm::join(picked, ",");
@@ -29,7 +30,8 @@ Case ScenarioSource::make(uint64_t index) {
   Case testCase{llvm::formatv("<case {0} of seed {1}>", index, seed),
                 std::move(scenario.text),
                 {scenario.family == gen::Family::Expansion
-? "--scn-expand" : "--" + scenarioPass.str()}};
+                     ? "--scn-expand"
+                     : "--" + scenarioPass.str()}};
   testCase.generated = true;
   testCase.conditions.bare = choices.chance(12);
   testCase.conditions.engineOptions =

@@ -40,8 +40,8 @@ struct Summary {
     return total;
   }
   size_t newFaults() const {
-    return llvm::count_if(faults,
-                          [](const auto &entry) { return !entry.second.known; });
+    return llvm::count_if(
+        faults, [](const auto &entry) { return !entry.second.known; });
   }
 };
 

@@ -21,7 +21,8 @@ static StringRef expectationFor(const Case &testCase, Driver driver) {
 }
 
 double Supervisor::elapsed() const {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - started)
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() -
+                                       started)
       .count();
 }
 
@@ -73,9 +74,10 @@ void Supervisor::runJob(Source source) {
 void Supervisor::runCase(const Case &testCase, Workers &workers) {
   std::vector<Outcome> outcomes;
   for (auto [driver, worker] : llvm::zip(settings.drivers, workers)) {
-    bool skip = (settings.replay &&
-                 expectationFor(testCase, driver) == expectation::skip) ||
-                (!outcomes.empty() && outcomes.back().status == Status::BadInput);
+    bool skip =
+        (settings.replay &&
+         expectationFor(testCase, driver) == expectation::skip) ||
+        (!outcomes.empty() && outcomes.back().status == Status::BadInput);
     outcomes.push_back(skip ? Outcome{Status::Skipped}
                             : runConfirmed(testCase, driver, worker));
   }
@@ -115,8 +117,10 @@ Outcome Supervisor::runConfirmed(const Case &testCase, Driver driver,
                           : worker.wasFresh()))
     return outcome;
   worker.stop();
-  Outcome again = worker.run(testCase, testCase.generated ? settings.timeout : limit);
-  if (again.findings.empty() && outcome.findings.front().property != property::hang) {
+  Outcome again =
+      worker.run(testCase, testCase.generated ? settings.timeout : limit);
+  if (again.findings.empty() &&
+      outcome.findings.front().property != property::hang) {
     std::scoped_lock lock(mutex);
     ++summary.unconfirmed;
   }
@@ -128,11 +132,14 @@ static std::optional<Finding> compareWithRecord(const Case &testCase,
                                                 StringRef expected,
                                                 const Outcome &outcome) {
   if (expected == expectation::success && outcome.status == Status::Failure)
-    return Finding{property::legal.str(), "fails " + llvm::sys::path::filename(testCase.name).str(),
-                   {outcome.error.position,
-                    "the case is recorded to succeed, but: " + outcome.error.text}};
+    return Finding{
+        property::legal.str(),
+        "fails " + llvm::sys::path::filename(testCase.name).str(),
+        {outcome.error.position,
+         "the case is recorded to succeed, but: " + outcome.error.text}};
   if (expected == expectation::failure && outcome.status == Status::Success)
-    return Finding{property::legal.str(), "succeeds " + llvm::sys::path::filename(testCase.name).str(),
+    return Finding{property::legal.str(),
+                   "succeeds " + llvm::sys::path::filename(testCase.name).str(),
                    {{}, "the case is recorded to fail, but it succeeded"}};
   return std::nullopt;
 }
@@ -157,9 +164,10 @@ void Supervisor::record(const Case &testCase, Driver driver, Outcome outcome,
             compareWithRecord(testCase, expected, outcome))
       outcome.findings.push_back(*change);
   if (llvm::is_contained(property::all, expected) && outcome.findings.empty())
-    summary.fixed.push_back(
-        about({{}, llvm::formatv("the recorded '{0}' fault of the {1} driver is gone",
-                                 expected, nameOf(driver))}));
+    summary.fixed.push_back(about(
+        {{},
+         llvm::formatv("the recorded '{0}' fault of the {1} driver is gone",
+                       expected, nameOf(driver))}));
 
   DriverTally &tally = summary.drivers[driver];
   tally.conversions += outcome.conversions;
@@ -176,10 +184,10 @@ void Supervisor::record(const Case &testCase, Driver driver, Outcome outcome,
     ++tally.failed;
     if (!testCase.generated && !testCase.conditions.expectsErrors &&
         expected.empty())
-      summary.failures.push_back(
-          about({outcome.error.position, ("a pass failed on the " + nameOf(driver) +
-                                          " driver: " + outcome.error.text)
-                                             .str()}));
+      summary.failures.push_back(about(
+          {outcome.error.position, ("a pass failed on the " + nameOf(driver) +
+                                    " driver: " + outcome.error.text)
+                                       .str()}));
   }
   for (const Finding &finding : outcome.findings)
     recordFinding(finding, testCase, driver, other);
@@ -188,21 +196,22 @@ void Supervisor::record(const Case &testCase, Driver driver, Outcome outcome,
 void Supervisor::recordFinding(const Finding &finding, const Case &testCase,
                                Driver driver, const Outcome *other) {
   FaultId id = FaultId::of(finding, driver);
-  bool known = settings.known.contains(id) ||
-               (settings.replay &&
-                expectationFor(testCase, driver) == finding.property);
+  bool known =
+      settings.known.contains(id) ||
+      (settings.replay && expectationFor(testCase, driver) == finding.property);
   auto found = summary.faults.find(id);
   // One case's record does not excuse the same fault in another.
   if (found == summary.faults.end() || (found->second.known && !known)) {
     uint64_t count = found == summary.faults.end() ? 0 : found->second.count;
-    Fault fault{finding, driver, blame(finding, testCase, other).str(),
-                testCase, count, known};
+    Fault fault{finding,  driver, blame(finding, testCase, other).str(),
+                testCase, count,  known};
     found = summary.faults.insert_or_assign(id, std::move(fault)).first;
     saveReproducer(id, found->second);
   }
   ++found->second.count;
 
-  const Case &best = smallest.contains(id) ? smallest[id] : found->second.example;
+  const Case &best =
+      smallest.contains(id) ? smallest[id] : found->second.example;
   if (testCase.generated && testCase.text.size() < best.text.size())
     smallest.insert_or_assign(id, testCase);
 }
@@ -220,8 +229,8 @@ void Supervisor::saveReproducer(const FaultId &id, Fault &fault) {
       path, llvm::formatv("{0}-{1}-{2:x-8}.{3}", id.property, id.driver,
                           llvm::xxh3_64bits(identity) >> 32,
                           isBytecode(fault.example) ? "mlirbc" : "mlir"));
-  llvm::Error error =
-      llvm::errorCodeToError(llvm::sys::fs::create_directories(settings.outDir));
+  llvm::Error error = llvm::errorCodeToError(
+      llvm::sys::fs::create_directories(settings.outDir));
   if (!error)
     error = llvm::writeToOutput(path, [&](llvm::raw_ostream &os) {
       os << printCase(fault.example);
@@ -239,12 +248,13 @@ void Supervisor::adoptSmallerExamples() {
   for (const auto &[id, testCase] : smallest) {
     Fault &fault = summary.faults.at(id);
     // Confirming a hang takes the whole time-out.
-    bool worthIt = id.property != property::hang ||
-                   (!fault.known &&
-                    2 * testCase.text.size() < fault.example.text.size());
+    bool worthIt =
+        id.property != property::hang ||
+        (!fault.known && 2 * testCase.text.size() < fault.example.text.size());
     if (interrupted || !worthIt)
       continue;
-    Outcome outcome = Worker(toolbox, fault.driver).run(testCase, settings.timeout);
+    Outcome outcome =
+        Worker(toolbox, fault.driver).run(testCase, settings.timeout);
     for (const Finding &finding : outcome.findings) {
       if (FaultId::of(finding, fault.driver) != id)
         continue;

@@ -47,8 +47,8 @@ private:
   bool areAllConfirmed(const Findings &findings, Driver driver);
   void record(const Case &testCase, Driver driver, Outcome outcome,
               const Outcome *other);
-  void recordFinding(const Finding &finding, const Case &testCase, Driver driver,
-                     const Outcome *other);
+  void recordFinding(const Finding &finding, const Case &testCase,
+                     Driver driver, const Outcome *other);
   void saveReproducer(const FaultId &id, Fault &fault);
   void adoptSmallerExamples();
   void showProgress();

@@ -65,7 +65,8 @@ std::vector<std::string> Toolbox::environment(Driver driver) const {
   variables.push_back(preload);
   // MLIR itself is not instrumented, and keeps much until the process ends.
   if (!StringRef(PLUMB_SANITIZER_RUNTIME).empty() && !getenv("ASAN_OPTIONS"))
-    variables.emplace_back("ASAN_OPTIONS=allow_user_poisoning=0:detect_leaks=0");
+    variables.emplace_back(
+        "ASAN_OPTIONS=allow_user_poisoning=0:detect_leaks=0");
   return variables;
 }
 

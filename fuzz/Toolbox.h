@@ -1,4 +1,5 @@
-// Where the pieces of an installation are, and how to start an opt tool on them.
+// Where the pieces of an installation are, and how to start an opt tool on
+// them.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"

@@ -21,12 +21,13 @@ static constexpr double secondsToStart = 60;
 
 static int require(int result, const char *call) {
   if (result < 0)
-    llvm::reportFatalUsageError(llvm::Twine(call) + ": " + llvm::sys::StrError());
+    llvm::reportFatalUsageError(llvm::Twine(call) + ": " +
+                                llvm::sys::StrError());
   return result;
 }
 
-/// Moves a descriptor above those that a worker inherits, so that setting up one
-/// of these cannot overwrite another.
+/// Moves a descriptor above those that a worker inherits, so that setting up
+/// one of these cannot overwrite another.
 static int moveAside(int fd) {
   int moved = require(fcntl(fd, F_DUPFD_CLOEXEC, activityFd + 1), "fcntl");
   close(fd);
@@ -65,7 +66,8 @@ int Worker::reap() {
   // A process that is already dying keeps its own cause of death.
   kill(process, SIGKILL);
   int status = 0;
-  llvm::sys::RetryAfterSignal(-1, waitpid, std::exchange(process, -1), &status, 0);
+  llvm::sys::RetryAfterSignal(-1, waitpid, std::exchange(process, -1), &status,
+                              0);
   close(std::exchange(channel, -1));
   return status;
 }
@@ -94,8 +96,10 @@ llvm::Error Worker::start(const Case &testCase) {
 
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY,
+                                   0);
+  posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY,
+                                   0);
   posix_spawn_file_actions_adddup2(&files, outputFile, STDERR_FILENO);
   posix_spawn_file_actions_adddup2(&files, theirs, channelFd);
   posix_spawn_file_actions_adddup2(&files, activityFile, activityFd);
@@ -121,8 +125,9 @@ llvm::Error Worker::start(const Case &testCase) {
                                    llvm::sys::StrError(error));
   }
 
-  std::optional<std::string> greeting =
-      answersWithin(channel, secondsToStart) ? receiveText(channel) : std::nullopt;
+  std::optional<std::string> greeting = answersWithin(channel, secondsToStart)
+                                            ? receiveText(channel)
+                                            : std::nullopt;
   if (greeting == nameOf(driver))
     return llvm::Error::success();
   stop();
@@ -131,9 +136,9 @@ llvm::Error Worker::start(const Case &testCase) {
                                    nameOf(driver) + " driver");
   if (std::string output = readLastOutput(); !output.empty())
     return llvm::createStringError(StringRef(output).trim());
-  return llvm::createStringError(
-      "cannot get inside " + toolbox.opt() +
-      "; it must link libMLIR.so and call MlirOptMain(argc, argv, name, registry)");
+  return llvm::createStringError("cannot get inside " + toolbox.opt() +
+                                 "; it must link libMLIR.so and call "
+                                 "MlirOptMain(argc, argv, name, registry)");
 }
 
 Outcome Worker::run(const Case &testCase, double cpuSeconds) {
@@ -156,8 +161,9 @@ Outcome Worker::run(const Case &testCase, double cpuSeconds) {
   if (stalled || !receive(channel, outcome)) {
     int status = reap();
     std::string output = readLastOutput();
-    outcome = {Status::Died,
-               {explainDeath({status, stalled, cpuSeconds, output}, *activity)}};
+    outcome = {
+        Status::Died,
+        {explainDeath({status, stalled, cpuSeconds, output}, *activity)}};
   }
   outcome.conversions = activity->conversions;
   return outcome;

@@ -15,7 +15,8 @@ ControlFlow::addBlockAfter(std::initializer_list<unsigned> predecessors) {
 ControlFlow::ControlFlow(Choices &choices, Features features) {
   addBlockAfter({});
   for (unsigned pieces = 1 + choices.below(3); pieces > 0; --pieces) {
-    unsigned from = size() - 1 - (choices.chance(30) ? choices.below(size()) : 0);
+    unsigned from =
+        size() - 1 - (choices.chance(30) ? choices.below(size()) : 0);
     unsigned next = addBlockAfter({from});
     if (choices.chance(40))
       addBlockAfter({next, addBlockAfter({from})});

@@ -19,15 +19,16 @@ struct Scope {
   void hideDoomed() { llvm::erase_if(visible, std::mem_fn(&Val::doomed)); }
 };
 
-/// Builds the IR from the outside in. Operands come from what is visible at that
-/// point, so every use is dominated.
+/// Builds the IR from the outside in. Operands come from what is visible at
+/// that point, so every use is dominated.
 class Builder {
 public:
   Builder(Choices &choices, const GeneratorOptions &options, Sketch &sketch,
           Scenario &scenario)
       : choices(choices), sketch(sketch), family(scenario.family),
         shapes(scenario.shapes), planner(choices, options, sketch, shapes),
-        budget(2 + static_cast<int>(choices.below(choices.chance(70) ? 48 : 8))),
+        budget(2 +
+               static_cast<int>(choices.below(choices.chance(70) ? 48 : 8))),
         flow{choices.chance(60), choices.chance(35), choices.chance(50)} {}
 
   void build() {
@@ -81,14 +82,13 @@ private:
   Val useAny(SketchBlock &block, Scope &scope, const SketchOp &user) {
     bool preferDoomed = user.erased && choices.chance(60) &&
                         llvm::any_of(scope.visible, std::mem_fn(&Val::doomed));
-    Val value = use(block, scope, planner.pickLastingWidth(), [&](Val val) {
-      return val.doomed == preferDoomed;
-    });
+    Val value = use(block, scope, planner.pickLastingWidth(),
+                    [&](Val val) { return val.doomed == preferDoomed; });
     // Forwarding a value that may be dropped is beyond stock.
-    if (user.forwards && value.width == droppable && !planner.allowBeyondStock())
-      return use(block, scope, planner.pickLastingWidth(), [](Val val) {
-        return !val.doomed && val.width != droppable;
-      });
+    if (user.forwards && value.width == droppable &&
+        !planner.allowBeyondStock())
+      return use(block, scope, planner.pickLastingWidth(),
+                 [](Val val) { return !val.doomed && val.width != droppable; });
     return value;
   }
 
@@ -115,7 +115,7 @@ private:
   void addPlainOp(SketchBlock &block, Scope &scope) {
     SketchOp op;
     std::optional<Action> ending = pickEnding(op, /*hasRegions=*/false);
-    unsigned operands = op.forwards ? 1 + choices.streak(20)
+    unsigned operands = op.forwards             ? 1 + choices.streak(20)
                         : scope.visible.empty() ? 0
                                                 : choices.below(3);
     while (op.operands.size() < operands)
@@ -181,7 +181,9 @@ private:
         shapes.add(Shape::NestedRegion);
         shapes.add(Shape::IsolatedRegion, op.isolated);
         addRegionOp(block, scope, std::move(op));
-      } else if (choices.chance(family == Family::Chain ? 50 : nested ? 8 : 0)) {
+      } else if (choices.chance(family == Family::Chain ? 50
+                                : nested                ? 8
+                                                        : 0)) {
         addChain(block, scope);
       } else {
         addPlainOp(block, scope);
@@ -324,13 +326,14 @@ private:
   void addRegions(SketchOp &op, const Scope &inner, Surroundings &around) {
     Family kind = family;
     if (family == Family::Nested)
-      kind = choices.pick(std::array{Family::Chain, Family::Cfg, Family::Graph});
+      kind =
+          choices.pick(std::array{Family::Chain, Family::Cfg, Family::Graph});
     if (kind == Family::Graph)
       op.kind = SketchOp::Kind::Graph;
     if (kind == Family::Cfg)
       around.branchConverter = planner.pickConverter();
-    for (unsigned count = inner.depth > 1 ? 1 + choices.chance(20) : 1; count > 0;
-         --count)
+    for (unsigned count = inner.depth > 1 ? 1 + choices.chance(20) : 1;
+         count > 0; --count)
       op.regions.push_back(around.branchConverter
                                ? makeCfg(inner, *around.branchConverter)
                                : makeOneBlock(inner, kind == Family::Graph));

@@ -56,7 +56,8 @@ void entangle(SketchBlock &block, Choices &choices, Shapes &shapes) {
       SketchOp &user = *choices.pick(users);
       Val value = choices.pick(values);
       // A nested op may be in an unreachable block, and then is never erased.
-      bool isDirect = llvm::is_contained(llvm::make_pointer_range(block.ops), &user);
+      bool isDirect =
+          llvm::is_contained(llvm::make_pointer_range(block.ops), &user);
       if (!value.doomed || (user.erased && isDirect))
         user.operands.push_back(value);
     }

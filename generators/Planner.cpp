@@ -21,9 +21,10 @@ Planner::Planner(Choices &choices, const GeneratorOptions &options,
   shapes.add(Shape::FullConversion, sketch.full);
   for (size_t action : llvm::seq(actions.size()))
     actions[action] = choices.chance(50);
-  // With rollback off, a stuck op may not be cloned or fail a pattern around it.
-  getsStuck &= sketch.rollback ||
-               (!enabled(Action::Clone) && !enabled(Action::Descend));
+  // With rollback off, a stuck op may not be cloned or fail a pattern around
+  // it.
+  getsStuck &=
+      sketch.rollback || (!enabled(Action::Clone) && !enabled(Action::Descend));
 
   bool oneToMany = choices.chance(60), unbuildable = choices.chance(10);
   unsigned count = choices.chance(92) ? 1 + choices.below(3) : 0;
@@ -40,7 +41,8 @@ void Planner::planConverter(StringRef name, bool oneToMany, bool unbuildable) {
     for (Width digit : llvm::seq_inclusive(1U, typeCount)) {
       if (!choices.chance(base == 0 ? 75 : 30))
         continue;
-      unsigned count = oneToMany && choices.chance(40) ? 2 + choices.below(2) : 1;
+      unsigned count =
+          oneToMany && choices.chance(40) ? 2 + choices.below(2) : 1;
       llvm::SmallVector<Width, 3> widths;
       while (widths.size() < count)
         widths.push_back(base + tier +
@@ -95,12 +97,12 @@ bool Planner::allowBeyondStock() {
 }
 
 std::optional<Action> Planner::pickEnding(bool hasRegions) {
-  Action ending = hasRegions
-                      ? choices.pick(std::array{Action::Erase, Action::Inline,
-                                                Action::Inline, Action::Forward})
-                      : choices.pick(std::array{Action::Erase, Action::Erase,
-                                                Action::Forward, Action::Forward,
-                                                Action::Alias, Action::Fold});
+  Action ending =
+      hasRegions ? choices.pick(std::array{Action::Erase, Action::Inline,
+                                           Action::Inline, Action::Forward})
+                 : choices.pick(std::array{Action::Erase, Action::Erase,
+                                           Action::Forward, Action::Forward,
+                                           Action::Alias, Action::Fold});
   if (enabled(ending) && choices.chance(70))
     return ending;
   return std::nullopt;
@@ -144,17 +146,17 @@ bool Planner::fits(Action action, const SketchOp &op,
 void Planner::planSteps(SketchOp &op, unsigned links,
                         std::optional<Action> ending, Surroundings around) {
   // Dropping a value that has replaced another is beyond stock.
-  bool mayDrop = llvm::any_of(op.results,
-                              [](Val val) { return val.width == droppable; });
+  bool mayDrop =
+      llvm::any_of(op.results, [](Val val) { return val.width == droppable; });
   if (mayDrop && links + ending.has_value() > 1 && !allowBeyondStock())
     links = ending ? 0 : 1;
 
   bool argumentsPending = false;
   for (; links > 0; --links) {
     llvm::SmallVector<Action> candidates{Action::Replace};
-    for (Action action : {Action::Expand, Action::Pick, Action::Tap,
-                          Action::Modify, Action::Redirect,
-                          Action::RedirectAndErase, Action::Split})
+    for (Action action :
+         {Action::Expand, Action::Pick, Action::Tap, Action::Modify,
+          Action::Redirect, Action::RedirectAndErase, Action::Split})
       if (enabled(action) && fits(action, op, around))
         candidates.push_back(action);
     for (Action action : {Action::Signature, Action::Descend, Action::Clone})

@@ -1,7 +1,8 @@
 // Chooses a scenario's converters, and the steps of each op.
 //
-// Every plan keeps the rules that docs/scenarios.md lists. Features are switched
-// on and off for each scenario, so that no frequent fault hides the others.
+// Every plan keeps the rules that docs/scenarios.md lists. Features are
+// switched on and off for each scenario, so that no frequent fault hides the
+// others.
 #pragma once
 
 #include "generators/Generator.h"

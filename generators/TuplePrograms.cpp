@@ -12,8 +12,12 @@ using llvm::StringRef;
 namespace {
 
 constexpr std::array<llvm::StringLiteral, 7> allTypes = {
-    "i32",        "tuple<i32, i1>", "tuple<>",
-    "tuple<i64>", "complex<f32>",   "tuple<tuple<i32, i32>, tuple<>, i8>",
+    "i32",
+    "tuple<i32, i1>",
+    "tuple<>",
+    "tuple<i64>",
+    "complex<f32>",
+    "tuple<tuple<i32, i32>, tuple<>, i8>",
     "tuple<complex<f32>, i32>"};
 
 using Types = llvm::SmallVector<StringRef>;
@@ -37,11 +41,13 @@ public:
   void write() {
     // A stock driver leaves unreachable blocks behind, which is not the point.
     bool convert = choices.chance(50);
-    flow = {choices.chance(60), !convert && choices.chance(40), choices.chance(50)};
-    os << formatv("// RUN: mlir-opt %s --scn-expand\n"
-                  "module attributes {{scn.expansion = {{version = 1, seed = {0}, "
-                  "then_convert = {1}}} {{\n",
-                  choices.below(1 << 30), convert);
+    flow = {choices.chance(60), !convert && choices.chance(40),
+            choices.chance(50)};
+    os << formatv(
+        "// RUN: mlir-opt %s --scn-expand\n"
+        "module attributes {{scn.expansion = {{version = 1, seed = {0}, "
+        "then_convert = {1}}} {{\n",
+        choices.below(1 << 30), convert);
     for (unsigned count = 1 + choices.below(3); count > 0; --count)
       functions.push_back({pickTypes(), pickTypes()});
     for (auto [index, signature] : llvm::enumerate(functions))
@@ -93,7 +99,8 @@ private:
   std::string parameters(const Names &names, const Types &types, bool tag) {
     Names entries;
     for (auto [index, type] : llvm::enumerate(types)) {
-      entries.push_back((names.empty() ? "" : names[index] + ": ") + type.str());
+      entries.push_back((names.empty() ? "" : names[index] + ": ") +
+                        type.str());
       if (tag && choices.chance(30))
         entries.back() += formatv(" {{scn.tag = {0}}", nextId++);
     }
@@ -113,8 +120,8 @@ private:
     case 1: {
       unsigned pointer = nextId++;
       if (mayTakeAddress && choices.chance(30))
-        os << formatv("    %p{0} = func.constant @f{1} : {2}\n", pointer, callee,
-                      signature.str());
+        os << formatv("    %p{0} = func.constant @f{1} : {2}\n", pointer,
+                      callee, signature.str());
       else
         os << formatv("    %p{0} = scn.op() : () -> ({1})\n", pointer,
                       signature.str());
@@ -128,9 +135,11 @@ private:
       Types taken = pickTypes(), yielded = pickTypes();
       define(signature.results, visible);
       os << formatv("scn.op({0}) : {1} {{\n    ^entry{2}:\n", arguments,
-                    signature.str(), parameters(declare(taken, inner), taken, false));
+                    signature.str(),
+                    parameters(declare(taken, inner), taken, false));
       std::string values = use(yielded, inner);
-      os << formatv("    scn.yield({0}){1}\n    }\n", values, typed("", yielded));
+      os << formatv("    scn.yield({0}){1}\n    }\n", values,
+                    typed("", yielded));
       shapes.add(Shape::NestedRegion);
     }
   }
@@ -152,9 +161,11 @@ private:
     if (edges.empty()) {
       os << "    return " << typed(operands, results) << '\n';
     } else if (edges.size() == 2) {
-      os << formatv("    cf.cond_br {0}, {1}, {2}\n", operands, edges[0], edges[1]);
+      os << formatv("    cf.cond_br {0}, {1}, {2}\n", operands, edges[0],
+                    edges[1]);
     } else {
-      os << formatv("    cf.switch {0} : i32, [default: {1}", operands, edges[0]);
+      os << formatv("    cf.switch {0} : i32, [default: {1}", operands,
+                    edges[0]);
       for (size_t index : llvm::seq<size_t>(1, edges.size()))
         os << formatv(", {0}: {1}", index, edges[index]);
       os << "]\n";
@@ -163,8 +174,8 @@ private:
 
   void function(size_t index, const Signature &signature, bool mayTakeAddress) {
     Visible arguments;
-    std::string inputs =
-        parameters(declare(signature.inputs, arguments), signature.inputs, true);
+    std::string inputs = parameters(declare(signature.inputs, arguments),
+                                    signature.inputs, true);
     os << formatv("  func.func private @f{0}{1} -> {2}", index, inputs,
                   parameters({}, signature.results, true));
     if (choices.chance(15)) {
@@ -176,14 +187,16 @@ private:
     graph.describe(shapes);
     llvm::SmallVector<Types> takes(1);
     while (takes.size() < graph.size())
-      shapes.add(Shape::BlockArguments, !takes.emplace_back(pickTypes()).empty());
+      shapes.add(Shape::BlockArguments,
+                 !takes.emplace_back(pickTypes()).empty());
     os << " {\n";
     // The entry block comes first, and every block sees its values.
     for (unsigned block : graph.listing) {
       Visible visible = arguments;
       if (block != 0)
-        os << formatv("  ^b{0}{1}:\n", block,
-                      parameters(declare(takes[block], visible), takes[block], false));
+        os << formatv(
+            "  ^b{0}{1}:\n", block,
+            parameters(declare(takes[block], visible), takes[block], false));
       for (unsigned count = choices.below(3); count > 0; --count)
         operation(visible, mayTakeAddress);
       terminator(graph.successors[block], takes, signature.results, visible);

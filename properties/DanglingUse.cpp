@@ -27,9 +27,10 @@ void DanglingUseChecker::check(Operation *root, Findings &findings) const {
   SmallVector<Operation *> ops;
   auto report = [&](Operation *op, StringRef kind, StringRef part, size_t index,
                     StringRef problem) {
-    Finding &finding = findings.emplace_back(findingAt(
-        op, property::danglingUse, kind,
-        llvm::formatv("{0} #{1} of '{2}' {3}", part, index, nameOf(op), problem)));
+    Finding &finding = findings.emplace_back(
+        findingAt(op, property::danglingUse, kind,
+                  llvm::formatv("{0} #{1} of '{2}' {3}", part, index,
+                                nameOf(op), problem)));
     if (auto loss = losses.find(op); loss != losses.end())
       finding.notes.push_back(loss->second);
   };

@@ -56,7 +56,8 @@ private:
         for (Block *predecessor : blocks[block]->getPredecessors()) {
           unsigned number = numbers.lookup_or(predecessor, unknown);
           if (number != unknown && parents[number] != unknown)
-            parent = parent == unknown ? number : commonAncestor(parent, number);
+            parent =
+                parent == unknown ? number : commonAncestor(parent, number);
         }
         changed |= std::exchange(parents[block], parent) != parent;
       }
@@ -136,14 +137,14 @@ private:
 
   void report(OpOperand &use, StringRef kind, const std::string &problem) {
     Operation *user = use.getOwner(), *definer = use.get().getDefiningOp();
-    Finding &finding = findings.emplace_back(
-        findingAt(user, property::dominance, kind,
-                  llvm::formatv("operand #{0} of '{1}' {2}",
-                                use.getOperandNumber(), nameOf(user), problem)));
-    finding.notes.push_back(
-        {positionOf(use.get().getLoc()),
-         definer ? "it is a result of '" + nameOf(definer) + "'"
-                 : "it is this block argument"});
+    Finding &finding = findings.emplace_back(findingAt(
+        user, property::dominance, kind,
+        llvm::formatv("operand #{0} of '{1}' {2}", use.getOperandNumber(),
+                      nameOf(user), problem)));
+    finding.notes.push_back({positionOf(use.get().getLoc()),
+                             definer
+                                 ? "it is a result of '" + nameOf(definer) + "'"
+                                 : "it is this block argument"});
   }
 
   Findings &findings;

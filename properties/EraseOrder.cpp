@@ -61,7 +61,8 @@ void checkErasuresAreAnnounced(const Trace &trace, Findings &findings) {
   Reporter report{trace, findings};
   for (auto [index, erasure] : llvm::enumerate(trace.erasures)) {
     if (trace.entities[erasure.entity].erasure != index)
-      report("announced-twice", erasure.entity, "was announced as erased twice");
+      report("announced-twice", erasure.entity,
+             "was announced as erased twice");
     if (erasure.remainingChild)
       report("outer-before-inner", erasure.entity,
              "was announced as erased before its contents",

@@ -1,5 +1,5 @@
-// Stands in front of MLIR's symbols, shows each call to the probe, and passes it
-// on to whichever library comes next. All that depends on how one version of
+// Stands in front of MLIR's symbols, shows each call to the probe, and passes
+// it on to whichever library comes next. All that depends on how one version of
 // MLIR spells those symbols is in this file.
 #include "properties/Interposers.h"
 
@@ -12,7 +12,8 @@ using plumb::Probe;
 
 #define PLUMB_CONVERSION_SYMBOL(name, target)                                  \
   "_ZN4mlir" name "EN4llvm8ArrayRefIPNS_9OperationEEE" target                  \
-  "NS_16ConversionTargetERKNS_23FrozenRewritePatternSetENS_16ConversionConfigE"
+  "NS_16ConversionTargetERKNS_23FrozenRewritePatternSetENS_"                   \
+  "16ConversionConfigE"
 
 static constexpr const char *partialSymbol =
     PLUMB_CONVERSION_SYMBOL("22applyPartialConversion", "RK");
@@ -26,7 +27,8 @@ static Signature *findNext(const char *symbol) {
   void *address = dlsym(RTLD_NEXT, symbol);
   if (!address)
     llvm::reportFatalUsageError(
-        Twine("the probe was built for another MLIR; this one lacks ") + symbol);
+        Twine("the probe was built for another MLIR; this one lacks ") +
+        symbol);
   return reinterpret_cast<Signature *>(address);
 }
 
@@ -38,9 +40,9 @@ bool plumb::isEngineLoaded() {
 
 int plumb::runOriginalOptMain(int argc, char **argv, StringRef toolName,
                               DialectRegistry &registry) {
-  auto *next = findNext<LogicalResult(int, char **, StringRef,
-                                      DialectRegistry &)>(
-      "_ZN4mlir11MlirOptMainEiPPcN4llvm9StringRefERNS_15DialectRegistryE");
+  auto *next =
+      findNext<LogicalResult(int, char **, StringRef, DialectRegistry &)>(
+          "_ZN4mlir11MlirOptMainEiPPcN4llvm9StringRefERNS_15DialectRegistryE");
   return failed(next(argc, argv, toolName, registry)) ? 1 : 0;
 }
 
@@ -48,10 +50,9 @@ template <const char *const &Symbol, typename Target>
 static LogicalResult watch(ArrayRef<Operation *> ops, Target &target,
                            const FrozenRewritePatternSet &patterns,
                            const ConversionConfig &config) {
-  static auto *next =
-      findNext<LogicalResult(ArrayRef<Operation *>, Target &,
-                             const FrozenRewritePatternSet &, ConversionConfig)>(
-          Symbol);
+  static auto *next = findNext<LogicalResult(ArrayRef<Operation *>, Target &,
+                                             const FrozenRewritePatternSet &,
+                                             ConversionConfig)>(Symbol);
   auto driver = [&](const ConversionConfig &used) {
     return next(ops, target, patterns, used);
   };

@@ -105,7 +105,8 @@ bool Recorder::isFree(Operation *op) const {
   };
   auto isBlockFree = [&](Block &block) {
     return areUnused(block.getArguments()) &&
-           llvm::all_of(block, [&](Operation &inner) { return isFree(&inner); });
+           llvm::all_of(block,
+                        [&](Operation &inner) { return isFree(&inner); });
   };
   return areUnused(op->getResults()) &&
          llvm::all_of(op->getRegions(), [&](Region &region) {
@@ -163,7 +164,8 @@ void Recorder::notifyOperationErased(Operation *op) {
       if (remains(&block))
         erasure.remainingChild = idOf(&block);
   if (erasure.withAncestor) {
-    if (Operation *next = op->getNextNode(); next && remains(next) && isFree(next))
+    if (Operation *next = op->getNextNode();
+        next && remains(next) && isFree(next))
       erasure.freeNextOp = idOf(next);
     erasure.freeSuccessor = findFreeSuccessor(op);
   }

@@ -39,56 +39,84 @@ struct CommandLine {
   cl::SubCommand fuzz{"fuzz", "Fuzz the drivers with generated scenarios"};
   cl::SubCommand check{"check", "Check files under their RUN lines, or under "
                                 "the pass flags after '--'"};
-  cl::SubCommand replay{"replay", "Replay a corpus against its recorded outcomes"};
+  cl::SubCommand replay{"replay",
+                        "Replay a corpus against its recorded outcomes"};
   cl::SubCommand generate{"generate", "Print one scenario"};
-  cl::SubCommand opt{"opt", "Run mlir-opt on the engine, with the scenario dialect"};
+  cl::SubCommand opt{"opt",
+                     "Run mlir-opt on the engine, with the scenario dialect"};
   cl::SubCommandGroup running{&fuzz, &check, &replay};
   cl::SubCommandGroup generating{&fuzz, &generate};
   cl::OptionCategory ours{"Options"};
 
-  cl::list<std::string> paths{cl::Positional, cl::desc("PATH..."), cl::sub(check),
-                              cl::sub(replay), cl::cat(ours)};
+  cl::list<std::string> paths{cl::Positional, cl::desc("PATH..."),
+                              cl::sub(check), cl::sub(replay), cl::cat(ours)};
   cl::opt<DriverChoice> driver{
-      "driver", cl::desc("Which driver converts"), cl::init(DriverChoice::Both),
-      cl::values(clEnumValN(DriverChoice::Plumb, "plumb", "our engine"),
-                 clEnumValN(DriverChoice::Stock, "stock", "MLIR's own"),
-                 clEnumValN(DriverChoice::Both, "both", "each in turn (default)")),
-      cl::sub(running), cl::sub(opt), cl::cat(ours)};
+      "driver",
+      cl::desc("Which driver converts"),
+      cl::init(DriverChoice::Both),
+      cl::values(
+          clEnumValN(DriverChoice::Plumb, "plumb", "our engine"),
+          clEnumValN(DriverChoice::Stock, "stock", "MLIR's own"),
+          clEnumValN(DriverChoice::Both, "both", "each in turn (default)")),
+      cl::sub(running),
+      cl::sub(opt),
+      cl::cat(ours)};
   cl::opt<RollbackChoice> rollback{
-      "rollback", cl::desc("Override allowPatternRollback, or constrain scenarios"),
+      "rollback",
+      cl::desc("Override allowPatternRollback, or constrain scenarios"),
       cl::init(RollbackChoice::Unchanged),
       cl::values(clEnumValN(RollbackChoice::On, "on", "allow it"),
                  clEnumValN(RollbackChoice::Off, "off", "forbid it"),
                  clEnumValN(RollbackChoice::Both, "both", "try both")),
-      cl::sub(generating), cl::sub(check), cl::cat(ours)};
+      cl::sub(generating),
+      cl::sub(check),
+      cl::cat(ours)};
   cl::list<gen::Family> families{
-      "generator", cl::desc("Which shapes to generate (default: all but expansion)"),
+      "generator",
+      cl::desc("Which shapes to generate (default: all but expansion)"),
       cl::CommaSeparated,
-      cl::values(clEnumValN(gen::Family::Cfg, "cfg", "control flow"),
-                 clEnumValN(gen::Family::Graph, "graph", "graph regions"),
-                 clEnumValN(gen::Family::Chain, "chain", "transitive replacements"),
-                 clEnumValN(gen::Family::Nested, "nested", "all, inside one another"),
- clEnumValN(gen::Family::Expansion, "expansion", "type expansion without a driver")),
-      cl::sub(generating), cl::cat(ours)};
+      cl::values(
+          clEnumValN(gen::Family::Cfg, "cfg", "control flow"),
+          clEnumValN(gen::Family::Graph, "graph", "graph regions"),
+          clEnumValN(gen::Family::Chain, "chain", "transitive replacements"),
+          clEnumValN(gen::Family::Nested, "nested", "all, inside one another"),
+          clEnumValN(gen::Family::Expansion, "expansion",
+                     "type expansion without a driver")),
+      cl::sub(generating),
+      cl::cat(ours)};
   cl::opt<uint64_t> seed{"seed", cl::desc("The seed (default: a fresh one)"),
-                         cl::value_desc("N"), cl::sub(generating), cl::cat(ours)};
+                         cl::value_desc("N"), cl::sub(generating),
+                         cl::cat(ours)};
   cl::opt<uint64_t> cases{
-      "cases", cl::desc("How many cases (default: 10000, unless --time is given)"),
+      "cases",
+      cl::desc("How many cases (default: 10000, unless --time is given)"),
       cl::value_desc("N"), cl::sub(fuzz), cl::cat(ours)};
   cl::opt<double, false, DurationParser> time{
       "time", cl::desc("Start no case after this long"), cl::value_desc("90s"),
       cl::sub(fuzz), cl::cat(ours)};
   cl::opt<double, false, DurationParser> timeout{
-      "timeout", cl::desc("CPU time after which a case is a hang (default: 10s)"),
-      cl::value_desc("10s"), cl::init(10), cl::sub(running), cl::cat(ours)};
-  cl::opt<unsigned> jobs{"jobs", cl::desc("Cases at a time (default: one per core)"),
+      "timeout",
+      cl::desc("CPU time after which a case is a hang (default: 10s)"),
+      cl::value_desc("10s"),
+      cl::init(10),
+      cl::sub(running),
+      cl::cat(ours)};
+  cl::opt<unsigned> jobs{"jobs",
+                         cl::desc("Cases at a time (default: one per core)"),
                          cl::value_desc("N"), cl::sub(running), cl::cat(ours)};
-  cl::opt<std::string> tool{"opt", cl::desc("The opt tool that holds the passes"),
-                            cl::value_desc("TOOL"), cl::sub(running), cl::sub(opt),
+  cl::opt<std::string> tool{"opt",
+                            cl::desc("The opt tool that holds the passes"),
+                            cl::value_desc("TOOL"),
+                            cl::sub(running),
+                            cl::sub(opt),
                             cl::cat(ours)};
-  cl::opt<std::string> out{"out", cl::desc("Where reproducers go (default: plumb-out)"),
-                           cl::value_desc("DIR"), cl::init("plumb-out"),
-                           cl::sub(running), cl::cat(ours)};
+  cl::opt<std::string> out{
+      "out",
+      cl::desc("Where reproducers go (default: plumb-out)"),
+      cl::value_desc("DIR"),
+      cl::init("plumb-out"),
+      cl::sub(running),
+      cl::cat(ours)};
   cl::opt<std::string> known{
       "known", cl::desc("Faults that do not fail the run (default: stock's)"),
       cl::value_desc("FILE|none"), cl::sub(running), cl::cat(ours)};
@@ -96,9 +124,14 @@ struct CommandLine {
                             cl::desc("Add this run's faults to --known=FILE"),
                             cl::sub(running), cl::cat(ours)};
   cl::opt<std::string> engineOptions{
-      "engine-options", cl::desc("Such as inverse=lazy,placement=dominance"),
-      cl::value_desc("LIST"), cl::sub(running), cl::sub(opt), cl::cat(ours)};
-  cl::opt<bool> json{"json", cl::desc("Print one JSON object, and nothing else"),
+      "engine-options",
+      cl::desc("Such as inverse=lazy,placement=dominance"),
+      cl::value_desc("LIST"),
+      cl::sub(running),
+      cl::sub(opt),
+      cl::cat(ours)};
+  cl::opt<bool> json{"json",
+                     cl::desc("Print one JSON object, and nothing else"),
                      cl::sub(running), cl::cat(ours)};
 
   template <typename Option>
@@ -117,7 +150,8 @@ struct CommandLine {
     invocation.opt = tool;
     invocation.outDir = out;
     invocation.engineOptions =
-        ifGiven(engineOptions).value_or(StringRef(getenv("PLUMB_ENGINE_OPTIONS")).str());
+        ifGiven(engineOptions)
+            .value_or(StringRef(getenv("PLUMB_ENGINE_OPTIONS")).str());
     invocation.known = ifGiven(known);
     invocation.updateKnown = updateKnown;
     invocation.json = json;

@@ -53,9 +53,8 @@ mlir::convertOpResultTypes(Operation *op, ValueRange operands,
   SmallVector<Type> types;
   if (failed(converter.convertTypes(ValueRange(op->getResults()), types)))
     return rewriter.notifyMatchFailure(op, "couldn't convert return types");
-  return rewriter.create(
-      OperationState(op->getLoc(), op->getName(), operands, types,
-                     op->getAttrs()));
+  return rewriter.create(OperationState(op->getLoc(), op->getName(), operands,
+                                        types, op->getAttrs()));
 }
 
 namespace {

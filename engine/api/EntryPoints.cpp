@@ -47,7 +47,8 @@ static Operation *findClosedScope(ArrayRef<Operation *> ops) {
   auto isClosed = [&] {
     return scope->hasTrait<OpTrait::IsIsolatedFromAbove>() &&
            scope->getNumOperands() == 0 &&
-           llvm::all_of(ops, [&](Operation *op) { return scope->isAncestor(op); });
+           llvm::all_of(ops,
+                        [&](Operation *op) { return scope->isAncestor(op); });
   };
   while (scope->getParentOp() && !isClosed())
     scope = scope->getParentOp();
@@ -65,8 +66,8 @@ static LogicalResult analyze(ArrayRef<Operation *> ops,
   IRMapping copies;
   Block scratch;
   scratch.push_back(findClosedScope(ops)->clone(copies));
-  auto roots =
-      llvm::map_to_vector(ops, [&](Operation *op) { return copies.lookup(op); });
+  auto roots = llvm::map_to_vector(
+      ops, [&](Operation *op) { return copies.lookup(op); });
 
   DenseSet<Operation *> legalizableCopies;
   DenseSet<Operation *> *legalizable =

@@ -17,10 +17,11 @@ static int checkLibrary(dl_phdr_info *library, size_t, void *) {
   if (!name.consume_front("libMLIR.so.") ||
       name.starts_with(PLUMB_RELEASE(LLVM_VERSION_MAJOR, LLVM_VERSION_MINOR)))
     return 0;
-  std::fprintf(stderr,
-               "error: libplumb-engine.so was built for MLIR " LLVM_VERSION_STRING
-               ", but this program uses %s\n",
-               library->dlpi_name);
+  std::fprintf(
+      stderr,
+      "error: libplumb-engine.so was built for MLIR " LLVM_VERSION_STRING
+      ", but this program uses %s\n",
+      library->dlpi_name);
   _exit(2);
 }
 

@@ -21,8 +21,9 @@ void PDLConversionConfig::notifyRewriteEnd(PatternRewriter &rewriter) {
 static FailureOr<SmallVector<Value>> convertValues(PatternRewriter &rewriter,
                                                    ValueRange values) {
   SmallVector<Value> converted;
-  if (failed(static_cast<ConversionPatternRewriter &>(rewriter)
-                 .getRemappedValues(values, converted)))
+  if (failed(
+          static_cast<ConversionPatternRewriter &>(rewriter).getRemappedValues(
+              values, converted)))
     return failure();
   return converted;
 }

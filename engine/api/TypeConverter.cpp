@@ -218,7 +218,8 @@ TypeConverter::convertSignatureArgs(ValueRange values,
 std::optional<SignatureConversion>
 TypeConverter::convertBlockSignature(Block *block) const {
   SignatureConversion conversion(block->getNumArguments());
-  if (failed(convertSignatureArgs(ValueRange(block->getArguments()), conversion)))
+  if (failed(
+          convertSignatureArgs(ValueRange(block->getArguments()), conversion)))
     return std::nullopt;
   return conversion;
 }

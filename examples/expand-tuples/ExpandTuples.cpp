@@ -26,13 +26,15 @@ struct ExpandTuples : PassWrapper<ExpandTuples, OperationPass<ModuleOp>> {
     SymbolUserMap users(symbols, getOperation());
     for (auto function : getOperation().getOps<FunctionOpInterface>()) {
       bool expanded = succeeded(plumb::expandFunction(
-          rewriter, function, SignaturePlan(policy, function.getArgumentTypes()),
+          rewriter, function,
+          SignaturePlan(policy, function.getArgumentTypes()),
           SignaturePlan(policy, function.getResultTypes()),
           users.getUsers(function)));
       for (Block &block : function.getFunctionBody())
         if (!block.isEntryBlock())
           expanded &= succeeded(plumb::expandBlock(
-              rewriter, &block, SignaturePlan(policy, block.getArgumentTypes())));
+              rewriter, &block,
+              SignaturePlan(policy, block.getArgumentTypes())));
       if (!expanded) {
         function.emitError("cannot expand the tuples of this function");
         return signalPassFailure();

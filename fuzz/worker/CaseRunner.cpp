@@ -18,7 +18,8 @@ Outcome CaseRunner::run(const Request &request, StringRef text) {
   if (!context || !request.reuseContext) {
     context = std::make_unique<MLIRContext>(registry,
                                             MLIRContext::Threading::DISABLED);
-    context->allowUnregisteredDialects(config.shouldAllowUnregisteredDialects());
+    context->allowUnregisteredDialects(
+        config.shouldAllowUnregisteredDialects());
     // Printing an op would follow whatever dangles from it.
     context->printOpOnDiagnostic(false);
   }
@@ -38,12 +39,13 @@ Status CaseRunner::runPipeline(const Request &request, StringRef text,
                                Outcome &outcome) {
   const Conditions &conditions = request.conditions;
   auto sources = std::make_shared<llvm::SourceMgr>();
-  sources->AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(text, request.name),
-                              SMLoc());
+  sources->AddNewSourceBuffer(
+      llvm::MemoryBuffer::getMemBuffer(text, request.name), SMLoc());
   FallbackAsmResourceMap resources;
-  ParserConfig parsing(context.get(), config.shouldVerifyOnParsing(), &resources);
-  OwningOpRef<Operation *> root =
-      parseSourceFileForTool(sources, parsing, !config.shouldUseExplicitModule());
+  ParserConfig parsing(context.get(), config.shouldVerifyOnParsing(),
+                       &resources);
+  OwningOpRef<Operation *> root = parseSourceFileForTool(
+      sources, parsing, !config.shouldUseExplicitModule());
   if (!root)
     return conditions.expectsErrors ? Status::Skipped : Status::BadInput;
   if (root.get()->hasAttr(scn::planAttrName) && !scn::Plan::read(*root))
@@ -56,7 +58,8 @@ Status CaseRunner::runPipeline(const Request &request, StringRef text,
     return Status::BadInput;
   bool expectValid = !conditions.expectsErrors && config.shouldVerifyPasses() &&
                      config.shouldVerifyOnParsing();
-  Probe probe(passes, {conditions.rollback, conditions.bare, expectValid, onEngine},
+  Probe probe(passes,
+              {conditions.rollback, conditions.bare, expectValid, onEngine},
               activity);
   LogicalResult result = passes.run(*root);
 

@@ -10,7 +10,8 @@ namespace plumb {
 /// write its frame into `activity`.
 void prepareToDie(Activity &activity);
 
-/// SIGPROF ends the process after this much more CPU time. Zero lifts the limit.
+/// SIGPROF ends the process after this much more CPU time. Zero lifts the
+/// limit.
 void limitCpuTime(double seconds);
 
 } // namespace plumb

@@ -1,5 +1,5 @@
-// Takes an opt tool over at MlirOptMain, once it has registered its dialects and
-// passes, and makes it serve a supervisor.
+// Takes an opt tool over at MlirOptMain, once it has registered its dialects
+// and passes, and makes it serve a supervisor.
 #include "fuzz/worker/CaseRunner.h"
 #include "fuzz/worker/Limits.h"
 #include "generators/scenario/Dialect.h"

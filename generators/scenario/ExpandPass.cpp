@@ -142,7 +142,8 @@ struct ExpandPass : PassWrapper<ExpandPass, OperationPass<ModuleOp>> {
   }
 
   void runOnOperation() override {
-    auto fields = getOperation()->getAttrOfType<DictionaryAttr>("scn.expansion");
+    auto fields =
+        getOperation()->getAttrOfType<DictionaryAttr>("scn.expansion");
     auto version = fields ? fields.getAs<IntegerAttr>("version") : nullptr;
     auto seed = fields ? fields.getAs<IntegerAttr>("seed") : nullptr;
     if (!version || version.getValue() != 1 || !seed) {
@@ -161,6 +162,8 @@ struct ExpandPass : PassWrapper<ExpandPass, OperationPass<ModuleOp>> {
 
 } // namespace
 
-std::unique_ptr<Pass> createExpandPass() { return std::make_unique<ExpandPass>(); }
+std::unique_ptr<Pass> createExpandPass() {
+  return std::make_unique<ExpandPass>();
+}
 
 } // namespace plumb::scn

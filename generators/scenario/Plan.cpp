@@ -49,8 +49,8 @@ static bool readConverter(NamedAttribute named, TypeConverter &converter) {
   converter.addConversion([rules](Type type, SmallVectorImpl<Type> &results) {
     const auto *rule = llvm::find_if(
         rules, [&](FunctionType each) { return each.getInput(0) == type; });
-    llvm::append_range(results,
-                       rule == rules.end() ? ArrayRef(type) : rule->getResults());
+    llvm::append_range(results, rule == rules.end() ? ArrayRef(type)
+                                                    : rule->getResults());
     return success();
   });
   StringRef name = named.getName();
@@ -103,11 +103,12 @@ static LogicalResult checkSteps(Operation *op, const Plan &plan) {
     if (!step->converter.empty() && !plan.converters.contains(step->converter))
       return op->emitError()
              << "the plan has no converter '" << step->converter << "'";
-    bool suitsTerminator =
-        step->action == Action::Replace || step->action == Action::Decline ||
-        (step->action == Action::Modify && isa<YieldOp>(op));
+    bool suitsTerminator = step->action == Action::Replace ||
+                           step->action == Action::Decline ||
+                           (step->action == Action::Modify && isa<YieldOp>(op));
     if (op->hasTrait<OpTrait::IsTerminator>() && !suitsTerminator)
-      return op->emitError() << "step " << text << " cannot apply to a terminator";
+      return op->emitError()
+             << "step " << text << " cannot apply to a terminator";
   }
   return success();
 }

@@ -124,7 +124,8 @@ struct Rewrite {
   }
 
   void tap() const {
-    ValueRange results = createHeir(convert(op->getResultTypes()))->getResults();
+    ValueRange results =
+        createHeir(convert(op->getResultTypes()))->getResults();
     PlainOp::create(rewriter, op->getLoc(), TypeRange(), results, nullptr, 0);
     replaceBy(group(results));
   }

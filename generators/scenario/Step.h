@@ -32,9 +32,9 @@ enum class Action : uint8_t {
 };
 
 inline constexpr std::array<llvm::StringLiteral, 17> actionNames = {
-    "replace", "expand",         "pick",  "tap",       "modify",  "redirect",
-    "redirect_erase", "split",   "signature", "descend", "clone", "inline",
-    "forward", "alias",          "fold",  "erase",     "decline"};
+    "replace",        "expand", "pick",      "tap",     "modify", "redirect",
+    "redirect_erase", "split",  "signature", "descend", "clone",  "inline",
+    "forward",        "alias",  "fold",      "erase",   "decline"};
 
 inline llvm::StringRef nameOf(Action action) {
   return actionNames[static_cast<size_t>(action)];

@@ -27,7 +27,8 @@ class ExpansionRule {
 public:
   virtual ~ExpansionRule() = default;
 
-  /// Nothing, if the rule is not for this type. The pieces are expanded in turn.
+  /// Nothing, if the rule is not for this type. The pieces are expanded in
+  /// turn.
   virtual std::optional<TypeList> split(mlir::Type type) const = 0;
   virtual mlir::Value pack(mlir::OpBuilder &builder, mlir::Location loc,
                            mlir::Type type, mlir::ValueRange pieces) const;
@@ -70,7 +71,8 @@ private:
 class SignaturePlan {
 public:
   /// Builds a value at the builder's insertion point.
-  using Supplier = std::function<mlir::Value(mlir::OpBuilder &, mlir::Location)>;
+  using Supplier =
+      std::function<mlir::Value(mlir::OpBuilder &, mlir::Location)>;
 
   /// Starts by expanding every type. The policy must outlive the plan.
   SignaturePlan(const ExpansionPolicy &policy, mlir::TypeRange types);
@@ -84,7 +86,8 @@ public:
 
   llvm::ArrayRef<mlir::Type> oldTypes() const { return original; }
   TypeList newTypes() const;
-  /// For each new type, the position that it came from. None if it was appended.
+  /// For each new type, the position that it came from. None if it was
+  /// appended.
   llvm::SmallVector<std::optional<unsigned>> origins() const;
 
   /// From values of the old types to values of the new ones.
@@ -115,17 +118,19 @@ expandFunction(mlir::RewriterBase &rewriter, mlir::FunctionOpInterface function,
                const SignaturePlan &inputs, const SignaturePlan &results,
                std::optional<llvm::ArrayRef<mlir::Operation *>> users = {});
 
-/// Replaces one call, and returns the new one. An indirect callee is cast to its
-/// new type. Fails if the callee is a function of another type than the new one.
-mlir::FailureOr<mlir::CallOpInterface>
-expandCall(mlir::RewriterBase &rewriter, mlir::CallOpInterface call,
-           const SignaturePlan &inputs, const SignaturePlan &results);
+/// Replaces one call, and returns the new one. An indirect callee is cast to
+/// its new type. Fails if the callee is a function of another type than the new
+/// one.
+mlir::FailureOr<mlir::CallOpInterface> expandCall(mlir::RewriterBase &rewriter,
+                                                  mlir::CallOpInterface call,
+                                                  const SignaturePlan &inputs,
+                                                  const SignaturePlan &results);
 
 /// Rewrites the arguments of a block, and every branch to it. Fails if a branch
 /// cannot be told what to pass, and for the entry block of a function or of a
 /// RegionBranchOpInterface.
-mlir::LogicalResult expandBlock(mlir::RewriterBase &rewriter, mlir::Block *block,
-                                const SignaturePlan &plan);
+mlir::LogicalResult expandBlock(mlir::RewriterBase &rewriter,
+                                mlir::Block *block, const SignaturePlan &plan);
 
 /// Rewrites the operands of a terminator that leaves its region. Fails if MLIR
 /// ties their types to the parent op: a function, or a RegionBranchOpInterface.
