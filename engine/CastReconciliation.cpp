@@ -18,7 +18,8 @@ static Operation *findStartOfRoundTrip(Operation *cast) {
   return nullptr;
 }
 
-static void bypassRoundTrips(ArrayRef<Operation *> casts,
+/// Returns whether there were any.
+static bool bypassRoundTrips(ArrayRef<Operation *> casts,
                              const ReconciliationHooks &hooks) {
   // All are found before any is bypassed, so that their order cannot matter.
   AddressMap<Operation *, Operation *> starts;
@@ -34,22 +35,28 @@ static void bypassRoundTrips(ArrayRef<Operation *> casts,
       if (starts.contains(input.getDefiningOp()))
         inner.push_back(input.getDefiningOp());
   };
+  bool changed = false;
   auto bypass = [&](Operation *cast) {
     SmallVector<Value> inputs(starts[cast]->getOperands());
     // In a graph region a trip can start at its own end.
-    if (llvm::none_of(
+    if (llvm::any_of(
             inputs, [&](Value input) { return input.getDefiningOp() == cast; }))
-      hooks.replaceUses(cast, inputs);
+      return;
+    hooks.replaceUses(cast, inputs);
+    changed = true;
   };
   PostOrder<Operation *> search;
   for (Operation *cast : casts)
     if (starts.contains(cast))
       search.visit(cast, appendInnerTrips, bypass);
+  return changed;
 }
 
 SmallVector<Operation *> reconcileCasts(ArrayRef<Operation *> casts,
                                         ReconciliationHooks hooks) {
-  bypassRoundTrips(casts, hooks);
+  // Where values were packed in layers, each round reveals the next.
+  while (bypassRoundTrips(casts, hooks))
+    continue;
 
   // A cast is needed if something other than these casts depends on it.
   AddressMap<Operation *, bool> needed(casts.size());

@@ -12,23 +12,49 @@ PatternTable::Entry &PatternTable::lookup(OperationName name) {
   return *entry;
 }
 
+SmallVector<const RewritePattern *>
+PatternTable::sortByRank(SmallVector<const RewritePattern *> patterns) {
+  llvm::erase_if(patterns, [](const Pattern *pattern) {
+    return pattern->getBenefit().isImpossibleToMatch();
+  });
+  if (llvm::none_of(patterns, [&](const Pattern *pattern) {
+        return rank(*pattern) != 0;
+      }))
+    return {};
+  // Beside one that can succeed, stock tries even those that cannot, and first.
+  auto priority = [&](const Pattern *pattern) {
+    unsigned position = rank(*pattern);
+    return position == 0 ? UINT_MAX : position;
+  };
+  llvm::stable_sort(patterns, [&](const Pattern *lhs, const Pattern *rhs) {
+    return priority(lhs) > priority(rhs);
+  });
+  return patterns;
+}
+
 ArrayRef<const RewritePattern *> PatternTable::patternsFor(OperationName name,
                                                            Entry &entry) {
   if (entry.patterns)
     return *entry.patterns;
-  SmallVector<std::pair<unsigned, const RewritePattern *>> ranked;
-  auto consider = [&](const RewritePattern &pattern) {
-    if (unsigned position = rank(pattern))
-      ranked.emplace_back(position, &pattern);
-  };
+  SmallVector<const RewritePattern *> own, any;
   const auto &byName = set.getOpSpecificNativePatterns();
   if (auto found = byName.find(name); found != byName.end())
-    llvm::for_each(llvm::make_pointee_range(found->second), consider);
-  llvm::for_each(set.getMatchAnyOpNativePatterns(), consider);
-  llvm::stable_sort(ranked, [](const auto &lhs, const auto &rhs) {
-    return lhs.first > rhs.first;
-  });
-  return entry.patterns.emplace(llvm::make_second_range(ranked));
+    llvm::append_range(own, found->second);
+  llvm::append_range(
+      any, llvm::make_pointer_range(set.getMatchAnyOpNativePatterns()));
+  own = sortByRank(std::move(own));
+  any = sortByRank(std::move(any));
+
+  // The two lists are interleaved by the benefit of their next patterns.
+  auto &merged = entry.patterns.emplace();
+  ArrayRef<const RewritePattern *> rest = any;
+  for (const RewritePattern *pattern : own) {
+    while (!rest.empty() && pattern->getBenefit() < rest.front()->getBenefit())
+      merged.push_back(rest.consume_front());
+    merged.push_back(pattern);
+  }
+  llvm::append_range(merged, rest);
+  return merged;
 }
 
 unsigned PatternTable::rank(const Pattern &pattern) {

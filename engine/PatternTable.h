@@ -3,7 +3,7 @@
 // Patterns go by legalization depth (how many more rewrites their generated ops
 // need), then by benefit. What breaks a tie is not in MLIR's documentation, but
 // passes depend on it, so it follows what the stock driver is seen to do; see
-// test/unit/PatternOrderTest.cpp.
+// test/driver/PatternOrderTest.cpp.
 #pragma once
 
 #include "engine/Support.h"
@@ -31,12 +31,14 @@ public:
   /// The C++ patterns for `name`, in the order in which to try them.
   ArrayRef<const RewritePattern *> patternsFor(OperationName name,
                                                Entry &entry);
-  /// Higher ranks are tried first, and rank 0 never.
+  /// Higher ranks are tried first. Rank 0 cannot lead to legal ops.
   unsigned rank(const Pattern &pattern);
 
 private:
   using PatternList = SmallVector<const Pattern *>;
 
+  SmallVector<const RewritePattern *>
+  sortByRank(SmallVector<const RewritePattern *> patterns);
   void forEachPattern(function_ref<void(const Pattern &)> visit) const;
   PatternList rootedAt(OperationName name) const;
   void rankRootless();

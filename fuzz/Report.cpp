@@ -73,18 +73,26 @@ static void printInSource(const Remark &remark, SourceMgr::DiagKind kind,
     printRemark({position, remark.text}, kind, os);
 }
 
+static void printKnownFault(const Fault &fault, raw_ostream &os) {
+  const Finding &finding = fault.finding;
+  printRemark(
+      {locate(finding.message.position, fault),
+       formatv("[{0}] {1} (known; driver: {2}; count: {3})", finding.property,
+               finding.message.text, nameOf(fault.driver), fault.count)},
+      SourceMgr::DK_Remark, os);
+}
+
 static void printFault(const Fault &fault, const Toolbox &toolbox,
                        raw_ostream &os) {
+  if (fault.known)
+    return printKnownFault(fault, os);
   const Finding &finding = fault.finding;
   printInSource({finding.message.position,
                  formatv("[{0}] {1}", finding.property, finding.message.text)},
-                fault.known ? SourceMgr::DK_Remark : SourceMgr::DK_Error, fault,
-                os);
-  if (!fault.known)
-    for (const Remark &note : finding.notes)
-      printInSource(note, SourceMgr::DK_Note, fault, os);
-  os << "  " << (fault.known ? "known; " : "")
-     << "driver: " << nameOf(fault.driver);
+                SourceMgr::DK_Error, fault, os);
+  for (const Remark &note : finding.notes)
+    printInSource(note, SourceMgr::DK_Note, fault, os);
+  os << "  driver: " << nameOf(fault.driver);
   if (finding.rollback)
     os << ", rollback " << (*finding.rollback ? "on" : "off");
   for (auto [label, value] :

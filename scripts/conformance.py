@@ -36,6 +36,7 @@ class Runner:
     folder: Path
     extra_flags: list[str]
     timeout: float
+    allowed: list[dict[str, str]]
 
     def run(self, row: dict[str, str], on_engine: bool) -> Run:
         environment = dict(os.environ)
@@ -68,9 +69,9 @@ class Runner:
         """FileCheck's complaint about a run; empty if it has none."""
         command = [str(self.opt.parent / "FileCheck"), row["file"]]
         command.append("-enable-var-scope")
-        if row["filecheck_args"] != "-":
+        if row.get("filecheck_args", "-") != "-":
             command += shlex.split(row["filecheck_args"])
-        text = (run.diagnostics if row["stderr"] == "yes" else "") + run.output
+        text = (run.diagnostics if row.get("stderr") == "yes" else "") + run.output
         done = subprocess.run(
             command,
             cwd=self.folder,
@@ -83,10 +84,20 @@ class Runner:
         return done.stderr if done.returncode else ""
 
 
-def difference(what: str, stock: list[str], engine: list[str]) -> list[str]:
+def read_table(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8-sig", newline="") as table:
+        return list(csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def difference(stock: Run, engine: Run, ignored: list[str]) -> list[str]:
+    def lines(run: Run) -> list[str]:
+        # Stock orders some diagnostics by address.
+        every = run.output.splitlines() + sorted(run.diagnostics.splitlines())
+        return [x for x in every if not any(re.search(regex, x) for regex in ignored)]
+
     return list(
         difflib.unified_diff(
-            stock, engine, f"stock {what}", f"engine {what}", lineterm="", n=2
+            lines(stock), lines(engine), "stock", "engine", lineterm="", n=2
         )
     )
 
@@ -100,14 +111,8 @@ def compare(runner: Runner, row: dict[str, str]) -> list[str]:
     report = []
     if stock.status != engine.status:
         report.append(f"status: stock {stock.status}, engine {engine.status}")
-    report += difference(
-        "output", stock.output.splitlines(), engine.output.splitlines()
-    )
-    report += difference(
-        "diagnostics",
-        sorted(stock.diagnostics.splitlines()),
-        sorted(engine.diagnostics.splitlines()),
-    )
+    ignored = [x["lines"] for x in runner.allowed if re.search(x["file"], row["file"])]
+    report += difference(stock, engine, ignored)
     if row.get("filecheck") == "yes" and not runner.extra_flags:
         report += runner.check_file(row, engine).splitlines()
     return report
@@ -121,6 +126,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--engine", type=Path, default=ROOT / "build/lib/libplumb-engine.so"
     )
+    parser.add_argument(
+        "--allowed", type=Path, default=ROOT / "test/allowed-differences.tsv"
+    )
     parser.add_argument("--flags", default="", help="added to every row's")
     parser.add_argument("--timeout", type=float, default=120, help="in seconds")
     parser.add_argument("--lines", type=int, default=40, help="shown for each row")
@@ -130,12 +138,12 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> int:
     arguments = parse_arguments()
     opt = shutil.which(arguments.opt)
-    for name in (arguments.table, arguments.engine, opt or arguments.opt):
+    files = (arguments.table, arguments.allowed, arguments.engine, opt or arguments.opt)
+    for name in files:
         if not Path(name).is_file():
             print(f"error: {name}: no such file", file=sys.stderr)
             return 2
-    with arguments.table.open(encoding="utf-8-sig", newline="") as table:
-        rows = list(csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE))
+    rows = read_table(arguments.table)
     if not rows or not all(row.get(name) for row in rows for name in COLUMNS):
         print(f"error: {arguments.table}: needs {COLUMNS} in each row", file=sys.stderr)
         return 2
@@ -146,6 +154,7 @@ def main() -> int:
         arguments.table.parent,
         shlex.split(arguments.flags),
         arguments.timeout,
+        read_table(arguments.allowed),
     )
 
     failed = 0

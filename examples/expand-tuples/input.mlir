@@ -1,4 +1,4 @@
-// RUN: mlir-opt-22 %s --load-pass-plugin=%lib/expand-tuples.so \
+// RUN: mlir-opt %s --load-pass-plugin=%lib/expand-tuples.so \
 // RUN:   --pass-pipeline='builtin.module(expand-tuples,reconcile-unrealized-casts)' \
 // RUN:   | FileCheck %s --implicit-check-not=tuple
 

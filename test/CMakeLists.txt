@@ -1,0 +1,34 @@
+find_package(GTest REQUIRED)
+find_package(Threads REQUIRED)
+find_program(PLUMB_LIT lit REQUIRED HINTS "${LLVM_TOOLS_BINARY_DIR}")
+
+add_subdirectory(driver)
+
+# Tests of single parts.
+plumb_add_part(plumb-unit-objects MLIR
+  unit/DanglingUseTest.cpp
+  unit/DominanceTest.cpp
+  unit/EraseOrderTest.cpp
+  unit/GeneratorTest.cpp
+  unit/JournalTest.cpp
+  unit/TypeExpansionTest.cpp
+  unit/ValueMappingTest.cpp)
+target_link_libraries(plumb-unit-objects PRIVATE plumb-scenario GTest::gtest)
+add_dependencies(plumb-unit-objects plumb-scenario)
+add_executable(unit-tests)
+target_link_libraries(unit-tests PRIVATE plumb-unit-objects plumb-engine-objects
+  plumb-generators plumb-properties plumb-scenario plumb-steps MLIR LLVM
+  GTest::gtest_main)
+add_test(NAME unit COMMAND unit-tests)
+
+# Tests of the commands, the corpus and the examples.
+plumb_add_plugin(faulty-passes support/FaultyPasses.cpp)
+add_library(other-mlir SHARED "${PROJECT_BINARY_DIR}/generated/pch.cpp")
+set_target_properties(other-mlir PROPERTIES OUTPUT_NAME MLIR SUFFIX .so.21.1
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/other")
+foreach(suite test/lit corpus examples)
+  cmake_path(GET suite FILENAME name)
+  set(suite_dir "${CMAKE_CURRENT_BINARY_DIR}/suites/${name}")
+  configure_file(lit.site.cfg.in "${suite_dir}/lit.site.cfg" @ONLY)
+  add_test(NAME ${name} COMMAND "${PLUMB_LIT}" --succinct --verbose "${suite_dir}")
+endforeach()

@@ -1,0 +1,53 @@
+# Tests of the public conversion API. They run on the stock driver too, which
+# shows that they describe it, and on the engine linked in each of three ways.
+plumb_add_part(plumb-driver-objects MLIR
+  ConfigTest.cpp
+  LegalityTest.cpp
+  PatternOrderTest.cpp
+  RewriterTest.cpp
+  TypeConverterTest.cpp)
+target_link_libraries(plumb-driver-objects PUBLIC GTest::gtest_main)
+
+function(plumb_add_driver_test name driver program)
+  add_test(NAME driver-${name} COMMAND ${program})
+  set_tests_properties(driver-${name} PROPERTIES
+    ENVIRONMENT "PLUMB_TEST_DRIVER=${driver};${ARGN}")
+endfunction()
+
+add_executable(driver-tests)
+target_link_libraries(driver-tests PRIVATE plumb-driver-objects MLIR LLVM)
+plumb_add_driver_test(stock stock driver-tests)
+plumb_add_driver_test(preloaded plumb driver-tests
+  "LD_PRELOAD=${PLUMB_SANITIZER_RUNTIME} libplumb-engine.so"
+  "LD_LIBRARY_PATH=${PROJECT_BINARY_DIR}/lib")
+
+add_executable(driver-tests-ahead)
+target_link_libraries(driver-tests-ahead PRIVATE
+  plumb-driver-objects plumb::engine MLIR LLVM)
+plumb_add_driver_test(linked-ahead plumb driver-tests-ahead)
+
+add_executable(driver-tests-static)
+target_link_libraries(driver-tests-static PRIVATE plumb-driver-objects
+  plumb::engine-static MLIRTransformUtils MLIRParser MLIRPDLDialect)
+plumb_add_driver_test(static plumb driver-tests-static)
+
+# ThreadSanitizer needs an engine of its own, and goes with no other sanitizer.
+if(NOT PLUMB_SANITIZE)
+  get_target_property(engine_sources plumb-engine-objects SOURCES)
+  list(TRANSFORM engine_sources PREPEND "${PROJECT_SOURCE_DIR}/engine/")
+  add_library(plumb-engine-tsan OBJECT ${engine_sources})
+  set_target_properties(plumb-engine-tsan PROPERTIES
+    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16 EXPORT_COMPILE_COMMANDS OFF)
+  target_link_libraries(plumb-engine-tsan PUBLIC plumb-settings)
+  target_compile_options(plumb-engine-tsan PUBLIC -O1 -fsanitize=thread)
+  target_link_options(plumb-engine-tsan PUBLIC -fsanitize=thread)
+  add_executable(thread-test Threads.cpp)
+  target_link_libraries(thread-test PRIVATE plumb-engine-tsan MLIR LLVM Threads::Threads)
+  # ThreadSanitizer cannot cope with the address randomisation of some kernels.
+  add_test(NAME threads COMMAND setarch -R $<TARGET_FILE:thread-test>)
+  add_test(NAME threads-race-is-seen
+    COMMAND setarch -R $<TARGET_FILE:thread-test> --without-locks)
+  set_tests_properties(threads-race-is-seen PROPERTIES
+    PASS_REGULAR_EXPRESSION "ThreadSanitizer: data race"
+    ENVIRONMENT TSAN_OPTIONS=halt_on_error=1:symbolize=0)
+endif()
