@@ -179,9 +179,7 @@ std::string printCase(const Case &testCase) {
   os << '\n';
   // The directives go last, so that a generated case keeps its line numbers.
   for (StringRef line : llvm::split(StringRef(testCase.text).trim(), '\n'))
-    if (StringRef comment = line.ltrim();
-        !comment.starts_with(directivePrefix) &&
-        !(comment.consume_front("//") && comment.ltrim().starts_with("RUN:")))
+    if (!line.ltrim().starts_with(directivePrefix) && !consumeRunPrefix(line))
       os << line << '\n';
   os << directivePrefix << "FORMAT: " << formatVersion << '\n';
   if (!conditions.engineOptions.empty())

@@ -41,6 +41,20 @@ bool fromJSON(const json::Value &value, File &file, json::Path path) {
 }
 } // namespace
 
+bool KnownList::contains(const FaultId &id) const {
+  // A driver's fault shows under any pass, and damaged memory in any function.
+  FaultId entry = id;
+  for (const std::string &pass : {id.pass, std::string("*")}) {
+    for (const std::string &site : {id.site, std::string("*")}) {
+      entry.pass = pass;
+      entry.site = site;
+      if (notes.contains(entry))
+        return true;
+    }
+  }
+  return false;
+}
+
 llvm::Expected<KnownList> KnownList::read(llvm::StringRef path) {
   auto buffer = llvm::MemoryBuffer::getFile(path);
   if (!buffer)

@@ -11,12 +11,7 @@ public:
   /// Replaces the file at once, so that a failure loses nothing.
   llvm::Error write(llvm::StringRef path) const;
 
-  bool contains(FaultId id) const {
-    bool exact = notes.contains(id);
-    // Damaged memory crashes in any function, so an entry can cover them all.
-    id.site = "*";
-    return exact || notes.contains(id);
-  }
+  bool contains(const FaultId &id) const;
   /// An entry that is there keeps its note.
   void add(const FaultId &id, llvm::StringRef note) {
     notes.try_emplace(id, asUtf8(note));

@@ -95,7 +95,7 @@ static void printFault(const Fault &fault, const Toolbox &toolbox,
   os << "  driver: " << nameOf(fault.driver);
   if (finding.rollback)
     os << ", rollback " << (*finding.rollback ? "on" : "off");
-  for (auto [label, value] :
+  for (const auto &[label, value] :
        {std::pair("pass", finding.pass), std::pair("pattern", finding.pattern),
         std::pair("culprit", fault.culprit)})
     if (!value.empty())

@@ -62,6 +62,14 @@ static RunLine parseCommand(StringRef command, StringRef folder) {
   return run;
 }
 
+bool consumeRunPrefix(StringRef &line) {
+  auto [comment, command] = line.split("RUN:");
+  if (comment.trim() != "//" || comment.size() == line.size())
+    return false;
+  line = command.trim();
+  return true;
+}
+
 std::vector<RunLine> parseRunLines(StringRef text, StringRef path) {
   StringRef folder = llvm::sys::path::parent_path(path);
   std::vector<RunLine> runs;
@@ -69,9 +77,7 @@ std::vector<RunLine> parseRunLines(StringRef text, StringRef path) {
   unsigned number = 0, first = 0;
   for (StringRef line : llvm::split(text, '\n')) {
     ++number;
-    line = line.trim();
-    if (!line.consume_front("//") ||
-        !(line = line.ltrim()).consume_front("RUN:"))
+    if (!consumeRunPrefix(line))
       continue;
     if (command.empty())
       first = number;

@@ -19,6 +19,9 @@ struct RunLine {
   std::string problem;
 };
 
+/// If `line` is a RUN line, leaves only its command.
+bool consumeRunPrefix(llvm::StringRef &line);
+
 /// `path` is the file's, for %S and %p.
 std::vector<RunLine> parseRunLines(llvm::StringRef text, llvm::StringRef path);
 

@@ -152,7 +152,10 @@ void Supervisor::record(const Case &testCase, Driver driver, Outcome outcome,
     return remark;
   };
   if (outcome.status == Status::BadInput) {
-    summary.errors.push_back(about(outcome.error));
+    // Bad flags would otherwise be reported for every part of a file.
+    Remark error = about(outcome.error);
+    if (!llvm::is_contained(summary.errors, error))
+      summary.errors.push_back(error);
     // Every other generated case would go the same way.
     if (testCase.generated)
       givenUp = true;

@@ -30,6 +30,8 @@ private:
 struct Activity {
   enum class Rollback : uint8_t { NoConversionYet, On, Off };
 
+  /// False while the input is being read.
+  bool parsed = false;
   FixedText<128> pass;
   FixedText<512> pattern;
   /// The op that the pattern is applied to.

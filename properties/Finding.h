@@ -26,11 +26,13 @@ inline constexpr std::array all = {dominance, eraseOrder, danglingUse, valid,
 struct Position {
   std::string file;
   unsigned line = 0, column = 0;
+  bool operator==(const Position &) const = default;
 };
 
 struct Remark {
   Position position;
   std::string text;
+  bool operator==(const Remark &) const = default;
 };
 
 /// An empty string means that the field is unknown.

@@ -53,6 +53,7 @@ Status CaseRunner::runPipeline(const Request &request, StringRef text,
   if (!onEngine && scn::Plan::isBeyondStock(*root))
     return Status::Skipped;
 
+  activity.parsed = true;
   PassManager passes(root.get()->getName(), PassManager::Nesting::Implicit);
   if (failed(config.setupPassPipeline(passes)))
     return Status::BadInput;
