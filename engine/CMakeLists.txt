@@ -36,6 +36,10 @@ plumb_add_part(plumb-engine-objects MLIR
 plumb_add_part(plumb-engine-load-check LLVM api/LoadCheck.cpp)
 plumb_add_preload(plumb-engine api/exports.map
   plumb-engine-objects plumb-engine-load-check ${CMAKE_DL_LIBS})
+# A tool may reach the engine only through libMLIR.so. The linker must keep it
+# even so, and ahead of that library.
+target_link_options(plumb-engine INTERFACE
+  "LINKER:--push-state,--no-as-needed,$<TARGET_FILE:plumb-engine>,--pop-state")
 add_library(plumb::engine ALIAS plumb-engine)
 
 # For a tool that links MLIR's static libraries. Objects, unlike an archive,

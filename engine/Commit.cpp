@@ -9,6 +9,21 @@ struct Committer {
   const Journal &journal;
   Workspace &space;
   StandIns standIns;
+  /// A pattern that erased a block while a branch to it stays.
+  const Pattern *edgeBreaker = nullptr;
+
+  /// The pattern that erased the IR around `value`.
+  const Pattern *findEraser(Value value) const {
+    for (Block *block = value.getParentBlock(); block;) {
+      Operation *parent = block->getParentOp();
+      if (!parent)
+        return journal.erasedBy.lookup(block);
+      if (const Pattern *pattern = journal.erasedBy.lookup(parent))
+        return pattern;
+      block = parent->getBlock();
+    }
+    return nullptr;
+  }
 
   bool shouldAnnounce(Block *block) const {
     return space.listener && !space.graveyard.holds(block);
@@ -67,6 +82,9 @@ struct Committer {
         for (OpOperand &use : llvm::make_early_inc_range(argument.getUses()))
           if (space.doomed.contains(use.getOwner()))
             space.graveyard.park(use);
+    for (Operation *branch : entry.block->getUsers())
+      if (!space.doomed.contains(branch))
+        edgeBreaker = journal.erasedBy.lookup(entry.block);
     space.eraser.erase(entry.block);
   }
   void operator()(Journal::BranchesRedirected) const {}
@@ -79,8 +97,10 @@ LogicalResult commitJournal(const Journal &journal, InverseMapping &inverse,
   Committer committer{journal, space, StandIns(space, inverse)};
   for (const Journal::Entry &entry : journal.entries())
     std::visit(committer, entry);
-  space.finishErasing(nullptr);
-  return space.checkBranches(nullptr);
+  space.eraser.finish([&](OpOperand &use) {
+    space.orphan(use, committer.findEraser(use.get()));
+  });
+  return space.checkBranches(committer.edgeBreaker);
 }
 
 } // namespace plumb::engine

@@ -77,6 +77,9 @@ public:
   size_t mark() { return lastMark = log.size(); }
   void rollBack(size_t mark, DoomedSet &doomed, Graveyard &graveyard);
 
+  /// Who erased an op with regions, or a block. Results have links to say so.
+  llvm::SmallDenseMap<void *, const Pattern *> erasedBy;
+
   ArrayRef<Entry> entries() const { return log; }
   Block *sourceOf(OpsMoved move) const { return runs[move.run].from; }
   ArrayRef<Operation *> opsOf(OpsMoved move) const;

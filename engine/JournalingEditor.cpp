@@ -30,6 +30,8 @@ void JournalingEditor::doReplaceOp(Operation *op, Replacements replacements,
   if (!space.doomed.insert(op))
     return;
   journal.add(Journal::OpErased{op, space.mapping.size()});
+  if (op->getNumRegions() != 0)
+    journal.erasedBy[op] = origin.pattern;
   for (OpResult result : op->getResults())
     link(result, replacements(result.getResultNumber()), kind, origin);
 }
@@ -59,6 +61,7 @@ void JournalingEditor::replaceArgument(BlockArgument from, ValueRange to,
 void JournalingEditor::eraseBlock(Block *block) {
   if (!space.doomed.insert(block))
     return;
+  journal.erasedBy[block] = origin.pattern;
   Region *region = block->getParent();
   journal.add(Journal::BlockErased{block, region,
                                    region ? block->getNextNode() : nullptr});

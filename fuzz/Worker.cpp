@@ -161,11 +161,15 @@ Outcome Worker::run(const Case &testCase, double cpuSeconds) {
   if (stalled || !receive(channel, outcome)) {
     int status = reap();
     std::string output = readLastOutput();
-    Finding death = explainDeath({status, stalled, cpuSeconds, output}, *activity);
+    Finding death =
+        explainDeath({status, stalled, cpuSeconds, output}, *activity);
     if (!activity->parsed && wasFresh() && !testCase.generated)
-      return {Status::BadInput, {},
-              {{}, "MLIR cannot read this file, which may be too large or nested "
-                   "too deeply: " + death.message.text}};
+      return {Status::BadInput,
+              {},
+              {{},
+               "MLIR cannot read this file, which may be too large or nested "
+               "too deeply: " +
+                   death.message.text}};
     outcome = {Status::Died, {death}};
   }
   outcome.conversions = activity->conversions;

@@ -38,11 +38,13 @@ enum class Shape : uint8_t {
   SeveralConverters,
   NoConverter,
   UnbuildableCast,
+  FailsHalfway,
+  StuckOp,
   RollbackOff,
   FullConversion,
   BeyondStock,
 };
-inline constexpr std::array<llvm::StringLiteral, 24> shapeNames = {
+inline constexpr std::array<llvm::StringLiteral, 26> shapeNames = {
     "diamond",
     "loop",
     "irreducible",
@@ -64,6 +66,8 @@ inline constexpr std::array<llvm::StringLiteral, 24> shapeNames = {
     "several-converters",
     "no-converter",
     "unbuildable-cast",
+    "pattern-fails-halfway",
+    "stuck-op",
     "rollback-off",
     "full-conversion",
     "beyond-stock"};

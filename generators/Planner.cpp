@@ -110,10 +110,12 @@ std::optional<Action> Planner::pickEnding(bool hasRegions) {
 
 void Planner::addStep(Steps &steps, Action action, StringRef converter) {
   // With rollback off, a pattern may fail only before its first change.
-  if (tries && choices.chance(35))
+  if (tries && choices.chance(35)) {
+    bool halfway = sketch.rollback && choices.chance(75);
     steps.push_back(
-        {sketch.rollback && choices.chance(75) ? action : Action::Decline,
-         pickConverter(), /*isTry=*/true});
+        {halfway ? action : Action::Decline, pickConverter(), /*isTry=*/true});
+    shapes.add(Shape::FailsHalfway, halfway);
+  }
   steps.push_back({action, converter});
 }
 
@@ -180,10 +182,12 @@ void Planner::planSteps(SketchOp &op, unsigned links,
                 : pickConverter());
   }
 
-  if (getsStuck && (sketch.rollback || op.steps.empty()) && choices.chance(8))
+  if (getsStuck && (sketch.rollback || op.steps.empty()) && choices.chance(8)) {
     op.steps.push_back({Action::Decline, pickConverter(), /*isTry=*/true});
-  else if (ending)
+    shapes.add(Shape::StuckOp);
+  } else if (ending) {
     addStep(op.steps, *ending, pickConverter());
+  }
 }
 
 } // namespace plumb::gen

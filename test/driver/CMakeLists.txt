@@ -23,7 +23,7 @@ plumb_add_driver_test(preloaded plumb driver-tests
 
 add_executable(driver-tests-ahead)
 target_link_libraries(driver-tests-ahead PRIVATE
-  plumb-driver-objects plumb::engine MLIR LLVM)
+  plumb-driver-objects MLIR LLVM plumb::engine)
 plumb_add_driver_test(linked-ahead plumb driver-tests-ahead)
 
 add_executable(driver-tests-static)

@@ -107,7 +107,8 @@ TEST_P(RewriterTest, ReplacingAnOpByAValueInsideItIsAnError) {
     return success();
   });
   EXPECT_FALSE(convert());
-  EXPECT_TRUE(hasError("erased 'ok.b', which is still in use"));
+  EXPECT_TRUE(
+      hasError("pattern 'Lambda' erased 'ok.b', which is still in use"));
   EXPECT_TRUE(find("ok.use")->getOperand(0));
 }
 
@@ -125,7 +126,8 @@ TEST_P(RewriterTest, ErasingABlockThatStaysASuccessorIsAnError) {
     return success();
   });
   EXPECT_FALSE(convert());
-  EXPECT_TRUE(hasError("erased a block that 'ok.br' still branches to"));
+  EXPECT_TRUE(hasError(
+      "pattern 'Lambda' erased a block that 'ok.br' still branches to"));
   EXPECT_EQ(find("ok.br")->getSuccessor(0)->getParentOp(), find("ok.holder"));
 }
 
