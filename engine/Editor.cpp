@@ -22,7 +22,7 @@ LogicalResult Editor::remap(Value value, Operation *user,
   if (haveTypes(ArrayRef(seen).drop_front(start), types))
     return success();
 
-  SmallVector<Value> latest(ArrayRef(seen).drop_front(start));
+  SmallVector<Value> latest(seen.begin() + start, seen.end());
   seen.truncate(start);
   Operation *cast = space.casts.findShared(latest, types);
   if (!cast) {
