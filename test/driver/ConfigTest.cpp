@@ -80,6 +80,47 @@ TEST_P(ConfigTest, AListenerHearsEditsAfterThePatternsOnlyWithRollback) {
           : (Log{"declined", "inserted", "modified", "erased", "applied"}));
 }
 
+TEST_P(ConfigTest, AListenerHearsNothingOfAnOpAfterItsErasure) {
+  struct Listener : RewriterBase::Listener {
+    Operation *erased = nullptr;
+    bool heardLater = false;
+    void notifyOperationErased(Operation *op) override {
+      if (op->getName().getStringRef() == "bad.a")
+        erased = op;
+    }
+    void notifyOperationInserted(Operation *op,
+                                 OpBuilder::InsertPoint) override {
+      heardLater |= op == erased;
+    }
+  } listener;
+  parse(R"("ok.holder"() ({ "bad.a"() : () -> () }) : () -> ())");
+  on("bad.a", renameTo("bad.b"));
+  on("bad.b", [](Operation *op, Rewriter &rewriter) {
+    rewriter.splitBlock(op->getBlock(), op->getIterator());
+    rewriter.eraseOp(op);
+    return success();
+  });
+  config.listener = &listener;
+  EXPECT_TRUE(convert());
+  EXPECT_TRUE(listener.erased);
+  // With rollback off, stock may give the address to a new op.
+  if (GetParam() || onEngine())
+    EXPECT_EQ(listener.heardLater, !onEngine());
+}
+
+TEST_P(ConfigTest, AnOpThatALaterPatternErasesIsNotListedAsUnlegalized) {
+  parse(R"("other.a"() : () -> ()  "bad.b"() : () -> ())");
+  on("bad.b", [&](Operation *op, Rewriter &rewriter) {
+    rewriter.eraseOp(find("other.a"));
+    rewriter.eraseOp(op);
+    return success();
+  });
+  DenseSet<Operation *> left;
+  config.unlegalizedOps = &left;
+  EXPECT_TRUE(convert());
+  EXPECT_TRUE(left.empty());
+}
+
 TEST_P(ConfigTest, TheCallbackHearsWhyAPatternDidNotMatch) {
   ENGINE_ONLY();
   parse(R"("bad.a"() : () -> ())");
