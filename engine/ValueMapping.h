@@ -62,7 +62,6 @@ public:
   void truncate(LinkId count);
 
   LinkId size() const { return links.size(); }
-  bool empty() const { return links.empty(); }
   bool anyTypeChanged() const { return typeChanges != 0; }
   Link &operator[](LinkId id) { return links[id]; }
   const Link &operator[](LinkId id) const { return links[id]; }
