@@ -16,6 +16,36 @@ static void eraseCasts(Workspace &space, ArrayRef<Operation *> ops) {
   space.finishErasing(nullptr);
 }
 
+/// Two values may get a cast each, and only later prove to be the same. Returns
+/// whether it merged any such casts.
+static bool mergeTwins(Workspace &space, SmallVectorImpl<Operation *> &ops) {
+  DenseMap<size_t, SmallVector<Operation *, 1>> byInputs;
+  SmallVector<Operation *> merged;
+  llvm::erase_if(ops, [&](Operation *op) {
+    OperandRange inputs = op->getOperands();
+    if (inputs.empty() || space.casts.standsAtUser(inputs, op->getNumResults()))
+      return false;
+    auto &similar = byInputs[llvm::hash_combine_range(inputs) >> 1];
+    auto *twin = llvm::find_if(similar, [&](Operation *other) {
+      return llvm::equal(other->getOperands(), inputs) &&
+             other->getResultTypes() == op->getResultTypes();
+    });
+    if (twin == similar.end()) {
+      similar.push_back(op);
+      return false;
+    }
+    OpBuilder::InsertPoint earliest = pointAfter(lastDefined(inputs));
+    if (earliest.getPoint() != (*twin)->getIterator())
+      (*twin)->moveBefore(earliest.getBlock(), earliest.getPoint());
+    for (auto [result, value] : llvm::zip(op->getResults(), (*twin)->getResults()))
+      space.redirectAll(result, value);
+    merged.push_back(op);
+    return true;
+  });
+  eraseCasts(space, merged);
+  return !merged.empty();
+}
+
 /// Gives each user its own copy of a source cast that must not be shared.
 static SmallVector<Operation *> scatter(Workspace &space,
                                         ArrayRef<Operation *> ops) {
@@ -116,7 +146,11 @@ LogicalResult resolveCasts(Workspace &space) {
       space.redirectAll(result, value);
   };
   auto erase = [&](ArrayRef<Operation *> dead) { eraseCasts(space, dead); };
-  ops = scatter(space, reconcileCasts(ops, {replaceUses, erase}));
+  ops = reconcileCasts(ops, {replaceUses, erase});
+  // Stock keeps such twins, and the default is to give its IR.
+  while (space.options.placement != Placement::Default && mergeTwins(space, ops))
+    continue;
+  ops = scatter(space, ops);
   if (!space.config.buildMaterializations)
     return success();
   return success(llvm::all_of(

@@ -1,14 +1,26 @@
 plumb_add_part(plumb-protocol LLVM Protocol.cpp)
 
+plumb_add_part(plumb-generated-case LLVM GeneratedCase.cpp)
+
+# The check of one case, with all that it needs.
+plumb_add_part(plumb-case-runner MLIR
+  shrink/AttributeEdits.cpp
+  shrink/BlockEdits.cpp
+  shrink/Edits.cpp
+  shrink/OpEdits.cpp
+  shrink/Shrinker.cpp
+  shrink/ValueEdits.cpp
+  worker/CaseRunner.cpp)
+add_dependencies(plumb-case-runner plumb-scenario)
+set(PLUMB_CHECK_PARTS plumb-case-runner plumb-comparisons plumb-interposers
+  plumb-oracle plumb-poisoned-heap plumb-properties plumb-scenario plumb-steps
+  ${CMAKE_DL_LIBS} CACHE INTERNAL "")
+
 # The worker, which is preloaded into an opt tool.
-plumb_add_part(plumb-worker MLIR
-  worker/CaseRunner.cpp
-  worker/Limits.cpp
-  worker/WorkerMain.cpp)
+plumb_add_part(plumb-worker MLIR worker/Limits.cpp worker/WorkerMain.cpp)
 add_dependencies(plumb-worker plumb-scenario)
 plumb_add_preload(plumb-probe worker/exports.map
-  plumb-worker plumb-protocol plumb-interposers plumb-properties plumb-scenario
-  plumb-steps ${CMAKE_DL_LIBS})
+  plumb-worker plumb-protocol ${PLUMB_CHECK_PARTS})
 
 # The supervisor, which handles only text.
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/BuildFacts.h" CONTENT [[
@@ -21,10 +33,14 @@ plumb_add_part(plumb-supervisor LLVM
   Commands.cpp
   Death.cpp
   Fault.cpp
+  FlagEdits.cpp
+  Jobs.cpp
   KnownList.cpp
+  Reducer.cpp
   Report.cpp
   RunLine.cpp
   ScenarioSource.cpp
   Supervisor.cpp
+  Tally.cpp
   Toolbox.cpp
   Worker.cpp)

@@ -4,10 +4,9 @@
 
 #include "fuzz/Protocol.h"
 #include "fuzz/Toolbox.h"
+#include "generators/scenario/Step.h"
 
 namespace plumb {
-
-inline constexpr llvm::StringLiteral scenarioPass = "scn-convert";
 
 /// What a corpus entry records for one driver.
 namespace expectation {

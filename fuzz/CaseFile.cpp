@@ -1,15 +1,16 @@
 #include "fuzz/CaseFile.h"
 
+#include "fuzz/Files.h"
 #include "fuzz/RunLine.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 namespace plumb {
 using llvm::StringRef;
 namespace fs = llvm::sys::fs;
 
 static constexpr llvm::StringLiteral formatVersion = "1";
+static constexpr unsigned defaultRepeats = 2, maxRepeats = 1000;
 static constexpr llvm::StringLiteral directivePrefix = "// PLUMB-";
 
 bool isBytecode(const Case &testCase) {
@@ -26,7 +27,9 @@ static bool readExpectations(StringRef list, Case &testCase) {
     return (driver == "plumb" || driver == "stock") &&
            (outcome == expectation::success ||
             outcome == expectation::failure || outcome == expectation::skip ||
-            llvm::is_contained(property::all, outcome));
+            llvm::all_of(llvm::split(outcome, ','), [](StringRef name) {
+              return llvm::is_contained(property::all, name);
+            }));
   });
 }
 
@@ -40,8 +43,13 @@ static bool readDirective(StringRef name, StringRef value, Case &testCase) {
     conditions.engineOptions = value;
     return true;
   }
+  if (name == "REPEATS")
+    return llvm::to_integer(value, conditions.repeats, 10) &&
+           conditions.repeats <= maxRepeats;
   if (name == "ROLLBACK")
     conditions.rollback = value == "on";
+  else if (name == "ACROSS-MODES")
+    conditions.acrossModes = value == "on";
   else if (name == "LISTENER")
     conditions.bare = value == "off";
   else
@@ -109,12 +117,12 @@ static void addParts(Case whole, std::vector<Case> &cases) {
 static void loadFile(const std::string &path, bool named,
                      const std::optional<std::vector<std::string>> &flags,
                      LoadedCases &loaded) {
-  auto buffer = llvm::MemoryBuffer::getFile(path);
-  if (!buffer)
-    return loaded.errors.push_back({{path}, buffer.getError().message()});
-  StringRef text = (*buffer)->getBuffer();
-  text.consume_front("\xef\xbb\xbf");
-  Case whole{path, text.str(), flags.value_or(std::vector<std::string>())};
+  llvm::ErrorOr<std::string> read = readFile(path);
+  if (!read)
+    return loaded.errors.push_back({{path}, read.getError().message()});
+  const std::string &text = *read;
+  Case whole{path, text, flags.value_or(std::vector<std::string>())};
+  whole.conditions.repeats = defaultRepeats;
   if (std::optional<Remark> error = readDirectives(whole))
     return loaded.errors.push_back(*error);
   if (flags)
@@ -188,6 +196,10 @@ std::string printCase(const Case &testCase) {
   if (conditions.rollback)
     os << directivePrefix
        << "ROLLBACK: " << (*conditions.rollback ? "on" : "off") << '\n';
+  if (conditions.repeats > defaultRepeats)
+    os << directivePrefix << "REPEATS: " << conditions.repeats << '\n';
+  if (conditions.acrossModes)
+    os << directivePrefix << "ACROSS-MODES: on\n";
   if (conditions.bare)
     os << directivePrefix << "LISTENER: off\n";
   return text;

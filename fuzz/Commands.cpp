@@ -43,7 +43,7 @@ static llvm::Error checkEngineOptions(const Toolbox &toolbox,
                                       const std::string &options) {
   Case trial{"",
              "module attributes {scn.plan = {version = 1}} {}",
-             {"--" + scenarioPass.str()},
+             {"--" + scn::convertPassName.str()},
              {{}, options}};
   Outcome outcome =
       Worker(toolbox, Driver::Plumb).run(trial, /*cpuSeconds=*/10);

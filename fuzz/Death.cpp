@@ -21,6 +21,25 @@ static StringRef findLastWords(StringRef output) {
   return {};
 }
 
+/// How the worker misused memory, if that is why it died.
+static std::optional<Finding> classifyMemory(StringRef lastWords, HeapFault fault) {
+  auto found = [](StringRef kind, StringRef message) {
+    return Finding{property::memory.str(), kind.str(), {{}, message.str()}};
+  };
+  if (fault == HeapFault::UseAfterFree)
+    return found("use-after-free", "freed memory was read");
+  if (fault == HeapFault::WriteAfterFree)
+    return found("write-after-free", "freed memory was written to");
+  if (fault == HeapFault::Uninitialised)
+    return found("uninitialised", "uninitialised memory was read");
+  if (lastWords.contains("bad_alloc") || lastWords.contains("out of memory"))
+    return found("limit", "the case ran out of memory");
+  if (lastWords.consume_front("SUMMARY: AddressSanitizer: ") &&
+      !lastWords.starts_with("SEGV") && !lastWords.starts_with("stack-overflow"))
+    return found(lastWords.split(' ').first, "AddressSanitizer objected");
+  return std::nullopt;
+}
+
 static Finding classify(const Death &death, const Activity &activity) {
   int signal = WIFSIGNALED(death.waitStatus) ? WTERMSIG(death.waitStatus) : 0;
   if (death.stalled)
@@ -45,10 +64,14 @@ static Finding classify(const Death &death, const Activity &activity) {
       abbreviation
           ? "SIG" + std::string(abbreviation)
           : "exit status " + llvm::itostr(WEXITSTATUS(death.waitStatus));
-  Finding finding{
-      property::crash.str(), cause, {{}, "the worker died of " + cause}};
+  Finding finding =
+      classifyMemory(lastWords, activity.heapFault)
+          .value_or(Finding{property::crash.str(), cause,
+                            {{}, "the worker died of " + cause}});
+  // A write is noticed long after, in whatever frees a block next.
   std::string function = llvm::demangle(activity.frame.view());
-  finding.frame = StringRef(function).split('(').first;
+  if (activity.heapFault != HeapFault::WriteAfterFree)
+    finding.frame = StringRef(function).split('(').first;
   if (!finding.frame.empty())
     finding.message.text += " in " + finding.frame;
   if (!lastWords.empty())

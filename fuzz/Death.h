@@ -1,4 +1,5 @@
-// crash and hang: a worker neither dies nor passes its limit of time.
+// crash, hang and memory: a worker neither dies, nor passes its limits, nor
+// touches freed or uninitialised memory.
 #pragma once
 
 #include "properties/Activity.h"

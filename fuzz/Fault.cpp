@@ -1,27 +1,64 @@
 #include "fuzz/Fault.h"
 
+#include "properties/Agreement.h"
+
 namespace plumb {
 
 FaultId FaultId::of(const Finding &finding, Driver driver) {
   // A scenario's patterns keep the rules, so which was running says nothing.
-  bool byPattern = finding.pass != scenarioPass && !finding.pattern.empty();
+  // Nor does which of them came upon the memory that a driver had freed.
+  bool isScenario = finding.pass == scn::convertPassName;
+  llvm::StringRef site = finding.frame;
+  if (!isScenario && !finding.pattern.empty())
+    site = finding.pattern;
+  else if (isScenario && finding.property == property::memory)
+    site = "";
   return {finding.property,
           nameOf(driver).str(),
           finding.rollback,
           asUtf8(finding.kind),
           asUtf8(finding.pass),
-          asUtf8(byPattern ? finding.pattern : finding.frame)};
+          asUtf8(site)};
+}
+
+std::optional<Finding> compareDrivers(const Outcome &engine,
+                                      const Outcome &stock) {
+  if (engine.hasFindingInIR() || stock.hasFindingInIR())
+    return std::nullopt;
+  std::optional<Finding> finding;
+  if (!engine.text.empty() && !stock.text.empty()) {
+    finding = compareDigests(engine.text, stock.text, "different-ir",
+                             "the engine and stock");
+  } else if (!engine.keepsRules) {
+    // A scenario's plan says more exactly when a driver may fail.
+    bool engineFailed = engine.status == Status::Failure && !stock.text.empty();
+    bool stockFailed = stock.status == Status::Failure && !engine.text.empty();
+    const Remark &error = (engineFailed ? engine : stock).error;
+    if (engineFailed || stockFailed)
+      finding = {property::driversAgree.str(),
+                 engineFailed ? "only-engine-fails" : "only-stock-fails",
+                 {error.position, (engineFailed ? "only the engine fails: "
+                                                : "only stock fails: ") +
+                                      error.text}};
+  }
+  if (finding) {
+    finding->pass = engine.lastPass;
+    finding->rollback = engine.rollback;
+  }
+  return finding;
 }
 
 llvm::StringRef blame(const Finding &finding, const Case &testCase,
-                      const Outcome *other) {
+                      const Outcome &outcome, const Outcome *other) {
   if (finding.property == property::contract)
     return "pattern";
+  if (finding.property == property::eraseOrder || outcome.keepsRules)
+    return "driver";
   if (!finding.rollback)
     return finding.pass.empty() ? "" : "pass";
-  if (testCase.generated || finding.property == property::eraseOrder)
+  if (testCase.generated)
     return "driver";
-  if (!other || other->status == Status::Skipped)
+  if (finding.property == property::driversAgree || !other || other->status == Status::Skipped)
     return "";
   // The two drivers share no code, so what goes wrong on both is not theirs.
   if (llvm::any_of(other->findings, [&](const Finding &twin) {

@@ -19,10 +19,15 @@ struct FaultId {
   auto operator<=>(const FaultId &) const = default;
 };
 
+/// drivers-agree, for two outcomes that were asked for their digests. A finding
+/// counts as the engine's, since that is meant as a drop-in.
+std::optional<Finding> compareDrivers(const Outcome &engine,
+                                      const Outcome &stock);
+
 /// "driver", "pattern" or "pass"; empty if the evidence does not say. `other`
 /// is the case's outcome on the other driver, if that ran.
 llvm::StringRef blame(const Finding &finding, const Case &testCase,
-                      const Outcome *other);
+                      const Outcome &outcome, const Outcome *other);
 
 struct Fault {
   Finding finding;
@@ -33,6 +38,8 @@ struct Fault {
   uint64_t count = 0;
   bool known = false;
   std::string reproducer = {};
+  /// How many ops the example has, if it was reduced.
+  std::optional<uint64_t> ops = {};
 };
 
 } // namespace plumb

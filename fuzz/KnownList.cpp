@@ -1,6 +1,6 @@
 #include "fuzz/KnownList.h"
 
-#include "llvm/Support/MemoryBuffer.h"
+#include "fuzz/Files.h"
 
 namespace plumb {
 namespace json = llvm::json;
@@ -56,12 +56,10 @@ bool KnownList::contains(const FaultId &id) const {
 }
 
 llvm::Expected<KnownList> KnownList::read(llvm::StringRef path) {
-  auto buffer = llvm::MemoryBuffer::getFile(path);
-  if (!buffer)
-    return llvm::createFileError(path, buffer.getError());
-  llvm::StringRef text = (*buffer)->getBuffer();
-  text.consume_front("\xef\xbb\xbf");
-  llvm::Expected<File> file = json::parse<File>(text, "list");
+  llvm::ErrorOr<std::string> text = readFile(path);
+  if (!text)
+    return llvm::createFileError(path, text.getError());
+  llvm::Expected<File> file = json::parse<File>(*text, "list");
   if (!file)
     return llvm::createFileError(path, file.takeError());
   KnownList list;

@@ -5,44 +5,102 @@
 #include <sys/socket.h>
 
 namespace plumb {
-using llvm::json::Object;
-using llvm::json::ObjectMapper;
-using llvm::json::Path;
-using Json = llvm::json::Value;
 
-// These are found by argument-dependent lookup, so they cannot be hidden in an
-// anonymous namespace.
-static Json toJSON(const Remark &remark) {
-  return Object{{"file", asUtf8(remark.position.file)},
-                {"line", remark.position.line},
-                {"column", remark.position.column},
-                {"text", asUtf8(remark.text)}};
+// Both ends come from one build, so a message is its fields' bytes, in order.
+// One list of the fields serves for writing and for reading.
+template <typename T, typename Wanted>
+concept Is = std::same_as<std::remove_const_t<T>, Wanted>;
+
+static void transfer(auto &wire, Is<Remark> auto &remark) {
+  wire(remark.position.file, remark.position.line, remark.position.column,
+       remark.text);
 }
 
-static bool fromJSON(const Json &json, Remark &remark, Path path) {
-  ObjectMapper fields(json, path);
-  return fields && fields.map("file", remark.position.file) &&
-         fields.map("line", remark.position.line) &&
-         fields.map("column", remark.position.column) &&
-         fields.map("text", remark.text);
+static void transfer(auto &wire, Is<Finding> auto &finding) {
+  wire(finding.property, finding.kind, finding.message, finding.op,
+       finding.notes, finding.pass, finding.pattern, finding.frame,
+       finding.rollback);
 }
 
-static Json toJSON(const Finding &finding) {
-  return Object{{"property", finding.property}, {"kind", asUtf8(finding.kind)},
-                {"message", finding.message},   {"op", asUtf8(finding.op)},
-                {"notes", finding.notes},       {"pass", asUtf8(finding.pass)},
-                {"rollback", finding.rollback}};
+static void transfer(auto &wire, Is<Request> auto &request) {
+  auto &conditions = request.conditions;
+  wire(request.name, conditions.rollback, conditions.engineOptions,
+       conditions.bare, conditions.expectsErrors, conditions.repeats,
+       conditions.acrossModes, request.cpuSeconds, request.reuseContext,
+       request.wantsDigest, request.firstEdit);
 }
 
-static bool fromJSON(const Json &json, Finding &finding, Path path) {
-  ObjectMapper fields(json, path);
-  return fields && fields.map("property", finding.property) &&
-         fields.map("kind", finding.kind) &&
-         fields.map("message", finding.message) &&
-         fields.map("op", finding.op) && fields.map("notes", finding.notes) &&
-         fields.map("pass", finding.pass) &&
-         fields.map("rollback", finding.rollback);
+static void transfer(auto &wire, Is<Outcome> auto &outcome) {
+  wire(outcome.status, outcome.findings, outcome.error, outcome.patterns,
+       outcome.unpromised, outcome.brokenRule, outcome.text, outcome.edit,
+       outcome.ops, outcome.waitStatus);
 }
+
+namespace {
+struct Writer {
+  std::string bytes;
+
+  void operator()(const auto &...fields) { (put(fields), ...); }
+
+  template <typename T>
+  void put(const T &field) {
+    if constexpr (std::is_trivially_copyable_v<T>) {
+      bytes.append(reinterpret_cast<const char *>(&field), sizeof field);
+    } else if constexpr (std::same_as<T, std::string>) {
+      put(field.size());
+      bytes += field;
+    } else if constexpr (std::ranges::range<T>) {
+      put(field.size());
+      for (const auto &element : field)
+        put(element);
+    } else if constexpr (requires { field.second; }) {
+      (*this)(field.first, field.second);
+    } else {
+      transfer(*this, field);
+    }
+  }
+};
+
+struct Reader {
+  llvm::StringRef bytes;
+  bool complete = true;
+
+  void operator()(auto &...fields) { (get(fields), ...); }
+
+  llvm::StringRef take(size_t size) {
+    complete &= size <= bytes.size();
+    llvm::StringRef taken = bytes.take_front(size);
+    bytes = bytes.substr(size);
+    return taken;
+  }
+
+  template <typename T>
+  void get(T &field) {
+    size_t size = 0;
+    if constexpr (std::is_trivially_copyable_v<T>) {
+      llvm::copy(take(sizeof field), reinterpret_cast<char *>(&field));
+    } else if constexpr (std::same_as<T, std::string>) {
+      get(size);
+      field = take(size);
+    } else if constexpr (std::ranges::range<T>) {
+      for (get(size); size > 0 && complete; --size)
+        getElement(field);
+    } else {
+      transfer(*this, field);
+    }
+  }
+
+  template <typename T>
+  void getElement(std::vector<T> &list) {
+    get(list.emplace_back());
+  }
+  void getElement(std::map<std::string, uint64_t> &counts) {
+    std::string name;
+    get(name);
+    get(counts[name]);
+  }
+};
+} // namespace
 
 bool sendText(int fd, llvm::StringRef text) {
   uint64_t size = text.size();
@@ -79,69 +137,29 @@ std::optional<std::string> receiveText(int fd) {
   return text;
 }
 
-static bool sendObject(int fd, Object object) {
-  std::string text;
-  llvm::raw_string_ostream(text) << Json(std::move(object));
-  return sendText(fd, text);
+static bool sendFields(int fd, const auto &...fields) {
+  Writer writer;
+  writer(fields...);
+  return sendText(fd, writer.bytes);
 }
 
-static bool receiveObject(int fd,
-                          llvm::function_ref<bool(ObjectMapper &)> read) {
-  std::optional<Json> json =
-      llvm::expectedToOptional(llvm::json::parse(receiveText(fd).value_or("")));
-  if (!json)
-    return false;
-  Path::Root root;
-  ObjectMapper fields(*json, root);
-  return fields && read(fields);
+static bool receiveFields(int fd, auto &...fields) {
+  std::string bytes = receiveText(fd).value_or("");
+  Reader reader{bytes};
+  reader(fields...);
+  return reader.complete;
 }
 
-bool send(int fd, const Request &request) {
-  const Conditions &conditions = request.conditions;
-  return sendObject(fd, Object{{"name", asUtf8(request.name)},
-                               {"rollback", conditions.rollback},
-                               {"engine", asUtf8(conditions.engineOptions)},
-                               {"bare", conditions.bare},
-                               {"errors", conditions.expectsErrors},
-                               {"cpu", request.cpuSeconds},
-                               {"reuse", request.reuseContext}});
+bool send(int fd, const Request &request, const std::string &text) {
+  return sendFields(fd, request, text);
 }
 
-bool receive(int fd, Request &request) {
-  Conditions &conditions = request.conditions;
-  return receiveObject(fd, [&](ObjectMapper &fields) {
-    return fields.map("name", request.name) &&
-           fields.map("rollback", conditions.rollback) &&
-           fields.map("engine", conditions.engineOptions) &&
-           fields.map("bare", conditions.bare) &&
-           fields.map("errors", conditions.expectsErrors) &&
-           fields.map("cpu", request.cpuSeconds) &&
-           fields.map("reuse", request.reuseContext);
-  });
+bool receive(int fd, Request &request, std::string &text) {
+  return receiveFields(fd, request, text);
 }
 
-bool send(int fd, const Outcome &outcome) {
-  Object patterns;
-  for (const auto &[name, count] : outcome.patterns)
-    patterns[asUtf8(name)] = count;
-  return sendObject(fd, Object{{"status", static_cast<int>(outcome.status)},
-                               {"findings", outcome.findings},
-                               {"error", outcome.error},
-                               {"patterns", std::move(patterns)},
-                               {"unpromised", outcome.unpromised}});
-}
+bool send(int fd, const Outcome &outcome) { return sendFields(fd, outcome); }
 
-bool receive(int fd, Outcome &outcome) {
-  return receiveObject(fd, [&](ObjectMapper &fields) {
-    int status = 0;
-    bool complete = fields.map("status", status) &&
-                    fields.map("findings", outcome.findings) &&
-                    fields.map("error", outcome.error) &&
-                    fields.map("patterns", outcome.patterns) &&
-                    fields.map("unpromised", outcome.unpromised);
-    outcome.status = static_cast<Status>(status);
-    return complete;
-  });
-}
+bool receive(int fd, Outcome &outcome) { return receiveFields(fd, outcome); }
 
 } // namespace plumb

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "properties/Finding.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/JSON.h"
 
 #include <map>
@@ -21,9 +22,13 @@ struct Conditions {
   bool bare = false;
   /// The case is a test of an error, so it need not parse or stay valid.
   bool expectsErrors = false;
+  /// How often to run it again, to see that the output stays the same.
+  unsigned repeats = 0;
+  /// Run a scenario with rollback off too, if it needs none, and compare.
+  bool acrossModes = false;
 };
 
-/// Followed by the text of the case, which need not be UTF-8.
+/// Sent along with the text of the case.
 struct Request {
   std::string name;
   Conditions conditions;
@@ -31,13 +36,18 @@ struct Request {
   /// Keep the MLIRContext of the last case. It is faster, but a dialect that
   /// one case loaded stays loaded.
   bool reuseContext = false;
+  bool wantsDigest = false;
+  /// Do not run the case, but make the first edit from this one on that gives a
+  /// smaller valid case.
+  std::optional<uint64_t> firstEdit = {};
 };
 
 enum class Status : uint8_t {
   Success,
   /// A pass failed, as it may.
   Failure,
-  /// The case asks for more than this driver offers, or tests a parse error.
+  /// The case asks for more than this driver offers, or tests a parse error. Or
+  /// no edit is left.
   Skipped,
   BadInput,
   Died,
@@ -51,6 +61,27 @@ struct Outcome {
   uint64_t conversions = 0;
   std::map<std::string, uint64_t> patterns = {};
   uint64_t unpromised = 0;
+  /// It is a scenario that keeps the rules, so any finding is the driver's.
+  bool keepsRules = false;
+  /// The pass that ran last, and the mode of its last conversion.
+  std::string lastPass = {};
+  std::optional<bool> rollback = {};
+  /// The rule that a scenario breaks, and so is not held to its plan.
+  Remark brokenRule = {};
+  /// The digest of the output, or the text that an edit gave.
+  std::string text = {};
+  uint64_t edit = 0;
+  /// How many ops the case has, after the edit if there was one.
+  uint64_t ops = 0;
+  /// As `waitpid` gives it, if the status is `Died`.
+  int waitStatus = 0;
+
+  /// Whether any finding is about more than what a listener hears.
+  bool hasFindingInIR() const {
+    return llvm::any_of(findings, [](const Finding &finding) {
+      return !property::concernsListener(finding.property);
+    });
+  }
 };
 
 /// JSON must be UTF-8, and paths and diagnostics need not be.
@@ -58,12 +89,12 @@ inline std::string asUtf8(llvm::StringRef text) {
   return llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
 }
 
-/// Each fails once the other side has gone.
+/// Each fails once the other side has gone. Text need not be UTF-8.
 bool sendText(int fd, llvm::StringRef text);
 std::optional<std::string> receiveText(int fd);
-bool send(int fd, const Request &request);
+bool send(int fd, const Request &request, const std::string &text);
 bool send(int fd, const Outcome &outcome);
-bool receive(int fd, Request &request);
+bool receive(int fd, Request &request, std::string &text);
 bool receive(int fd, Outcome &outcome);
 
 } // namespace plumb

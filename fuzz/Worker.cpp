@@ -1,6 +1,7 @@
 #include "fuzz/Worker.h"
 
 #include "fuzz/Death.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 
 #include <csignal>
@@ -45,7 +46,7 @@ static bool answersWithin(int fd, double seconds) {
 }
 
 Worker::Worker(const Toolbox &toolbox, Driver driver)
-    : toolbox(toolbox), driver(driver), activityFile(createMemoryFile()),
+    : driver(driver), toolbox(toolbox), activityFile(createMemoryFile()),
       outputFile(createMemoryFile()) {
   require(fcntl(outputFile, F_SETFL, O_APPEND), "fcntl");
   require(ftruncate(activityFile, sizeof(Activity)), "ftruncate");
@@ -62,19 +63,21 @@ Worker::~Worker() {
   close(outputFile);
 }
 
-int Worker::reap() {
-  // A process that is already dying keeps its own cause of death.
-  kill(process, SIGKILL);
-  int status = 0;
-  llvm::sys::RetryAfterSignal(-1, waitpid, std::exchange(process, -1), &status,
-                              0);
+void Worker::stop() {
+  if (process < 0)
+    return;
+  kill(-process, SIGKILL);
+  llvm::sys::RetryAfterSignal(-1, waitpid, std::exchange(process, -1), nullptr, 0);
   close(std::exchange(channel, -1));
-  return status;
+  child = -1;
 }
 
-void Worker::stop() {
-  if (process > 0)
-    reap();
+void Worker::refresh() {
+  if (child < 0)
+    return;
+  kill(std::exchange(child, -1), SIGKILL);
+  if (Outcome death; !receive(channel, death) || death.status != Status::Died)
+    stop();
 }
 
 std::string Worker::readLastOutput() const {
@@ -88,7 +91,6 @@ std::string Worker::readLastOutput() const {
 
 llvm::Error Worker::start(const Case &testCase) {
   flags = testCase.flags;
-  casesRun = 0;
   std::array<int, 2> ends{};
   require(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()),
           "socketpair");
@@ -141,38 +143,66 @@ llvm::Error Worker::start(const Case &testCase) {
                                  "MlirOptMain(argc, argv, name, registry)");
 }
 
-Outcome Worker::run(const Case &testCase, double cpuSeconds) {
-  if (flags != testCase.flags || casesRun >= casesPerProcess)
+Outcome Worker::run(const Case &testCase, double cpuSeconds, bool wantsDigest) {
+  return ask(testCase, {testCase.name, testCase.conditions, cpuSeconds,
+                        testCase.generated, wantsDigest});
+}
+
+Outcome Worker::shrink(const Case &testCase, uint64_t firstEdit,
+                       double cpuSeconds) {
+  return ask(testCase, {testCase.name, testCase.conditions, cpuSeconds,
+                        /*reuseContext=*/true, /*wantsDigest=*/false, firstEdit});
+}
+
+Outcome Worker::ask(const Case &testCase, const Request &request) {
+  auto refuse = [](std::string reason) {
+    return Outcome{Status::BadInput, {}, {{}, std::move(reason)}};
+  };
+  if (flags != testCase.flags)
     stop();
+  else if (casesRun >= casesPerProcess)
+    refresh();
   require(ftruncate(outputFile, 0), "ftruncate");
   if (process < 0)
     if (llvm::Error error = start(testCase))
-      return {Status::BadInput, {}, {{}, llvm::toString(std::move(error))}};
+      return refuse(llvm::toString(std::move(error)));
+  if (child < 0) {
+    casesRun = 0;
+    if (!llvm::to_integer(receiveText(channel).value_or(""), child) || child <= 0) {
+      stop();
+      return refuse(toolbox.opt() + " could not start a process for the case");
+    }
+  }
 
   ++casesRun;
   new (activity) Activity;
-  Request request{testCase.name, testCase.conditions, cpuSeconds,
-                  testCase.generated};
   // The worker limits its CPU time itself. This catches one that sleeps, and
   // must leave room for a busy machine.
-  bool stalled = send(channel, request) && sendText(channel, testCase.text) &&
-                 !answersWithin(channel, 5 + (5 * cpuSeconds));
+  double cpuSeconds = request.cpuSeconds;
+  bool stalled = send(channel, request, testCase.text) &&
+                 !answersWithin(channel, 5 + (5 * cpuSeconds * (1 + request.conditions.repeats)));
   Outcome outcome;
-  if (stalled || !receive(channel, outcome)) {
-    int status = reap();
+  bool answered = !stalled && receive(channel, outcome);
+  if (!answered || outcome.status == Status::Died) {
+    child = -1;
+    // It may have left part of the request unread.
+    if (!answered || !activity->parsed)
+      stop();
     std::string output = readLastOutput();
-    Finding death =
-        explainDeath({status, stalled, cpuSeconds, output}, *activity);
+    Finding death = explainDeath(
+        {answered ? outcome.waitStatus : SIGKILL, stalled, cpuSeconds, output},
+        *activity);
     if (!activity->parsed && wasFresh() && !testCase.generated)
-      return {Status::BadInput,
-              {},
-              {{},
-               "MLIR cannot read this file, which may be too large or nested "
-               "too deeply: " +
-                   death.message.text}};
+      return refuse("MLIR cannot read this file, which may be too large or "
+                    "nested too deeply: " +
+                    death.message.text);
     outcome = {Status::Died, {death}};
+    outcome.edit = activity->edit;
   }
   outcome.conversions = activity->conversions;
+  outcome.lastPass = activity->pass.view();
+  outcome.rollback = activity->rollbackMode();
+  outcome.keepsRules = activity->keepsRules;
   return outcome;
 }
 

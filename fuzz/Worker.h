@@ -15,27 +15,32 @@ public:
   Worker(const Worker &) = delete;
   ~Worker();
 
-  /// Starts a process if none has the case's flags. If it dies, that is the
+  /// Starts the tool if none has the case's flags. If the case dies, that is the
   /// outcome's finding.
-  Outcome run(const Case &testCase, double cpuSeconds);
-  /// The next case gets a new process.
-  void stop();
-  /// Whether the last case ran in a process that no other had touched.
+  Outcome run(const Case &testCase, double cpuSeconds, bool wantsDigest = false);
+  /// Asks for a smaller case, by the first edit from `firstEdit` on that gives
+  /// one. If the tool dies of an edit, the outcome says which.
+  Outcome shrink(const Case &testCase, uint64_t firstEdit, double cpuSeconds);
+  /// The next case gets a process that no other has touched.
+  void refresh();
+  /// Whether the last case ran in such a process.
   bool wasFresh() const { return casesRun <= 1; }
 
+  const Driver driver;
+
 private:
+  Outcome ask(const Case &testCase, const Request &request);
   llvm::Error start(const Case &testCase);
-  /// Ends the process, and returns its wait status.
-  int reap();
+  void stop();
   std::string readLastOutput() const;
 
   const Toolbox &toolbox;
-  Driver driver;
   /// Files in memory, for the `Activity` and for standard error.
   int activityFile, outputFile;
   Activity *activity;
 
-  pid_t process = -1;
+  /// The tool, and its child that runs the cases.
+  pid_t process = -1, child = -1;
   int channel = -1;
   std::vector<std::string> flags;
   unsigned casesRun = 0;

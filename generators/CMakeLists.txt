@@ -24,7 +24,13 @@ plumb_add_part(plumb-scenario MLIR
   ${generated_files}
   scenario/ConvertPass.cpp
   scenario/Dialect.cpp
+  scenario/EraseCopy.cpp
   scenario/ExpandPass.cpp
+  scenario/Patterns.cpp
   scenario/Plan.cpp
   scenario/Rewrites.cpp)
 target_link_libraries(plumb-scenario PUBLIC plumb-expansion)
+
+plumb_add_plugin(scn-plugin scenario/Plugin.cpp)
+target_link_libraries(scn-plugin PRIVATE plumb-scenario plumb-steps)
+add_dependencies(scn-plugin plumb-scenario)

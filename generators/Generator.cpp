@@ -108,7 +108,7 @@ private:
   std::optional<Action> pickEnding(SketchOp &op, bool hasRegions) {
     std::optional<Action> ending = planner.pickEnding(hasRegions);
     op.erased = ending == Action::Erase;
-    op.forwards = ending && !op.erased;
+    op.forwards = ending && !op.erased && ending != Action::Constant;
     return ending;
   }
 
@@ -277,7 +277,11 @@ private:
       branch.edges.push_back({blocks[target].id, passed});
     }
     if (!converter.empty() || choices.chance(30))
-      planner.addStep(branch.steps, Action::Replace, converter);
+      planner.addStep(branch.steps,
+                      planner.enabled(Action::Cancel) && choices.chance(30)
+                          ? Action::Cancel
+                          : Action::Replace,
+                      converter);
     append(block, scope, std::move(branch));
   }
 
@@ -299,7 +303,8 @@ private:
 
   void addRegionOp(SketchBlock &block, Scope &scope, SketchOp op) {
     // Erasing the outermost op mostly wastes the scenario.
-    std::optional<Action> ending = scope.depth > 0 || choices.chance(15)
+    op.sealed = planner.pickSealed();
+    std::optional<Action> ending = !op.sealed && (scope.depth > 0 || choices.chance(15))
                                        ? pickEnding(op, /*hasRegions=*/true)
                                        : std::nullopt;
     unsigned operands =
@@ -311,6 +316,9 @@ private:
     ++inner.depth;
     if (op.isolated)
       inner.visible.clear();
+    // The ops inside are never visited, and so not erased.
+    if (op.sealed)
+      inner.hideDoomed();
     Surroundings around{scope.canSplit, /*hasRegions=*/true};
     if (ending == Action::Inline) {
       op.regions.push_back(makeInlinedBody(op, inner));
@@ -319,7 +327,8 @@ private:
       op.results = op.forwards ? Vals{forwardedResult(op.operands.front())}
                                : newValues(choices.below(3));
     }
-    planner.planSteps(op, pickLinkCount(ending), ending, around);
+    if (!op.sealed)
+      planner.planSteps(op, pickLinkCount(ending), ending, around);
     append(block, scope, std::move(op));
   }
 

@@ -42,9 +42,13 @@ enum class Shape : uint8_t {
   StuckOp,
   RollbackOff,
   FullConversion,
+  Analysis,
+  SealedOp,
+  CastsLeftUnbuilt,
+  ErasedWithoutDriver,
   BeyondStock,
 };
-inline constexpr std::array<llvm::StringLiteral, 26> shapeNames = {
+inline constexpr std::array<llvm::StringLiteral, 30> shapeNames = {
     "diamond",
     "loop",
     "irreducible",
@@ -70,6 +74,10 @@ inline constexpr std::array<llvm::StringLiteral, 26> shapeNames = {
     "stuck-op",
     "rollback-off",
     "full-conversion",
+    "analysis",
+    "recursively-legal",
+    "casts-left-unbuilt",
+    "erased-without-driver",
     "beyond-stock"};
 
 class Shapes {

@@ -16,15 +16,15 @@ Planner::Planner(Choices &choices, const GeneratorOptions &options,
       sometimesNoConverter(choices.chance(60)),
       typeCount(1 + choices.below(4)) {
   sketch.rollback = options.rollback.value_or(!choices.chance(35));
-  sketch.full = choices.chance(35);
   shapes.add(Shape::RollbackOff, !sketch.rollback);
-  shapes.add(Shape::FullConversion, sketch.full);
+  planSettings();
   for (size_t action : llvm::seq(actions.size()))
     actions[action] = choices.chance(50);
   // With rollback off, a stuck op may not be cloned or fail a pattern around
   // it.
   getsStuck &=
-      sketch.rollback || (!enabled(Action::Clone) && !enabled(Action::Descend));
+      sketch.rollback || (!enabled(Action::Clone) && !enabled(Action::Descend) &&
+                          !enabled(Action::Peek));
 
   bool oneToMany = choices.chance(60), unbuildable = choices.chance(10);
   unsigned count = choices.chance(92) ? 1 + choices.below(3) : 0;
@@ -34,9 +34,39 @@ Planner::Planner(Choices &choices, const GeneratorOptions &options,
   shapes.add(Shape::NoConverter, count == 0);
 }
 
+void Planner::planSettings() {
+  if (choices.chance(40))
+    sketch.mode = choices.chance(12) ? "analysis" : "full";
+  shapes.add(Shape::FullConversion, sketch.mode == "full");
+  shapes.add(Shape::Analysis, sketch.mode == "analysis");
+
+  auto sometimes = [&](unsigned percent,
+                       std::initializer_list<StringRef> settings) {
+    if (!choices.chance(percent))
+      return false;
+    sketch.settings.push_back(choices.pick(settings));
+    return true;
+  };
+  sometimes(20, {"folding = \"after\"", "folding = \"never\""});
+  sometimes(15, {"rooted = true"});
+  if (!sometimes(20, {"legality = \"dialect\""}))
+    seals = sometimes(40, {"legality = \"op\""}) && choices.chance(60);
+  shapes.add(Shape::CastsLeftUnbuilt, sometimes(10, {"build_casts = false"}));
+  shapes.add(Shape::ErasedWithoutDriver,
+             sometimes(6, {"erase_copy = \"op\"", "erase_copy = \"block\"",
+                           "erase_copy = \"greedy\""}));
+}
+
+bool Planner::pickSealed() {
+  bool sealed = seals && choices.chance(30);
+  shapes.add(Shape::SealedOp, sealed);
+  return sealed;
+}
+
 void Planner::planConverter(StringRef name, bool oneToMany, bool unbuildable) {
   SketchConverter &converter = sketch.converters.emplace_back();
   converter.name = name;
+  converter.byValue = choices.chance(15);
   for (Width base : {Width{0}, tier}) {
     for (Width digit : llvm::seq_inclusive(1U, typeCount)) {
       if (!choices.chance(base == 0 ? 75 : 30))
@@ -102,7 +132,7 @@ std::optional<Action> Planner::pickEnding(bool hasRegions) {
                                            Action::Inline, Action::Forward})
                  : choices.pick(std::array{Action::Erase, Action::Erase,
                                            Action::Forward, Action::Forward,
-                                           Action::Alias, Action::Fold});
+                                           Action::Alias, Action::Fold, Action::Constant});
   if (enabled(ending) && choices.chance(70))
     return ending;
   return std::nullopt;
@@ -121,25 +151,26 @@ void Planner::addStep(Steps &steps, Action action, StringRef converter) {
 
 bool Planner::fits(Action action, const SketchOp &op,
                    Surroundings around) const {
-  auto follows = [&](Action earlier) {
-    return llvm::is_contained(
-        llvm::map_range(op.steps, std::mem_fn(&scn::Step::action)), earlier);
+  auto follows = [&](auto test) {
+    return llvm::any_of(op.steps,
+                        [&](const scn::Step &step) { return test(step.action); });
   };
+  if ((mustComeFirst(action) && !op.steps.empty()) ||
+      (needsRegionsIntact(action) && follows(scn::legalizesNested)))
+    return false;
   switch (action) {
   // These leave a user behind, of the op's operands or of the new results.
   case Action::Tap:
   case Action::Redirect:
+  case Action::RedirectIf:
     return !op.erased;
   case Action::Split:
     return !op.erased && around.canSplit;
-  // These must meet the regions' ops as they were.
+  // Converting a block twice would leave its branches behind.
   case Action::Signature:
-    return around.hasRegions && !follows(Action::Signature) &&
-           !follows(Action::Descend) && !follows(Action::Clone);
-  case Action::Clone:
-    return around.hasRegions && !follows(Action::Descend);
-  case Action::Descend:
-    return around.hasRegions;
+    return !follows([](Action earlier) {
+      return earlier == Action::Signature || earlier == Action::Clone;
+    });
   default:
     return true;
   }
@@ -157,12 +188,17 @@ void Planner::planSteps(SketchOp &op, unsigned links,
   for (; links > 0; --links) {
     llvm::SmallVector<Action> candidates{Action::Replace};
     for (Action action :
-         {Action::Expand, Action::Pick, Action::Tap, Action::Modify,
-          Action::Redirect, Action::RedirectAndErase, Action::Split})
+         {Action::Expand, Action::Pick, Action::Tap, Action::Split,
+          Action::Lookup, Action::Move, Action::Cancel, Action::Modify,
+          Action::FoldInPlace, Action::Redirect, Action::RedirectIf,
+          Action::RedirectAndErase})
       if (enabled(action) && fits(action, op, around))
         candidates.push_back(action);
-    for (Action action : {Action::Signature, Action::Descend, Action::Clone})
-      if (enabled(action) && fits(action, op, around))
+    for (Action action :
+         {Action::Signature, Action::Signature, Action::Bind, Action::Rebuild,
+          Action::Shuffle, Action::Prune, Action::Clone, Action::Descend,
+          Action::Peek})
+      if (around.hasRegions && enabled(action) && fits(action, op, around))
         candidates.append(3, action);
     // Each expansion multiplies the ops that take the remaining steps.
     if (links > 3)
@@ -171,11 +207,12 @@ void Planner::planSteps(SketchOp &op, unsigned links,
     Action action = choices.pick(candidates);
     bool isBeyond = action == Action::RedirectAndErase ||
                     (argumentsPending &&
-                     (action == Action::Clone || action == Action::Descend));
+                     (action == Action::Clone || legalizesNested(action)));
     if (isBeyond && !allowBeyondStock())
       action = Action::Replace;
     argumentsPending |=
-        action == Action::Signature || action == Action::Descend;
+        action == Action::Signature || action == Action::Descend ||
+        action == Action::Bind || action == Action::Rebuild;
     addStep(op.steps, action,
             action == Action::Signature && around.branchConverter
                 ? *around.branchConverter
@@ -183,7 +220,13 @@ void Planner::planSteps(SketchOp &op, unsigned links,
   }
 
   if (getsStuck && (sketch.rollback || op.steps.empty()) && choices.chance(8)) {
-    op.steps.push_back({Action::Decline, pickConverter(), /*isTry=*/true});
+    // Stock checks for none of the misuses, in either mode.
+    if (beyondStock && enabled(Action::Misuse)) {
+      sketch.beyondStock = true;
+      op.steps.push_back({Action::Misuse});
+    } else {
+      op.steps.push_back({Action::Decline, pickConverter(), /*isTry=*/true});
+    }
     shapes.add(Shape::StuckOp);
   } else if (ending) {
     addStep(op.steps, *ending, pickConverter());

@@ -45,7 +45,11 @@ public:
   /// off. If so, the scenario is marked.
   bool allowBeyondStock();
 
+  /// Whether an op with regions is recursively legal.
+  bool pickSealed();
+
 private:
+  void planSettings();
   void planConverter(llvm::StringRef name, bool oneToMany, bool unbuildable);
   bool fits(scn::Action action, const SketchOp &op, Surroundings around) const;
 
@@ -54,6 +58,7 @@ private:
   Shapes &shapes;
   std::bitset<scn::actionNames.size()> actions;
   bool drops, beyondStock, tries, getsStuck, sometimesNoConverter;
+  bool seals = false;
   /// Few types make values meet that need the same casts.
   unsigned typeCount;
 };

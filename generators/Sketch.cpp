@@ -33,7 +33,7 @@ struct Printer {
       os << "], " << field << " = [";
       widths(*list);
     }
-    os << "]}";
+    os << (converter.byValue ? "], by_value = true}" : "]}");
   }
 
   void steps(const SketchOp &op) {
@@ -81,7 +81,7 @@ struct Printer {
       os << (op.operands.empty() ? "" : " : ");
       return types(op.operands);
     }
-    os << " : (";
+    os << (op.sealed ? " {sealed} : (" : " : (");
     types(op.operands);
     os << ") -> (";
     types(op.results);
@@ -125,9 +125,11 @@ std::string Sketch::print() const {
   Printer printer{os};
   os << "// RUN: mlir-opt %s --scn-convert\n"
      << "module attributes {scn.plan = {version = 1, mode = \""
-     << (full ? "full" : "partial")
-     << "\", rollback = " << (rollback ? "true" : "false")
-     << (beyondStock ? ", beyond_stock = true" : "") << ", converters = {";
+     << mode << "\", rollback = " << (rollback ? "true" : "false")
+     << (beyondStock ? ", beyond_stock = true" : "");
+  for (llvm::StringRef setting : settings)
+    os << ", " << setting;
+  os << ", converters = {";
   llvm::interleave(
       converters, os,
       [&](const SketchConverter &each) { printer.converter(each); }, ",");

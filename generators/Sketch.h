@@ -39,6 +39,7 @@ struct SketchOp {
   /// Its results turn into its operands, which must therefore be older.
   bool forwards = false;
   bool erased = false;
+  bool sealed = false;
   Vals operands, results;
   Steps steps;
   std::vector<SketchRegion> regions;
@@ -55,12 +56,15 @@ struct SketchConverter {
   llvm::StringRef name;
   std::vector<std::pair<Width, llvm::SmallVector<Width, 3>>> rules;
   llvm::SmallVector<Width, 1> noSource, noTarget;
+  bool byValue = false;
 };
 
 struct Sketch {
-  bool full = false;
+  llvm::StringRef mode = "partial";
   bool rollback = true;
   bool beyondStock = false;
+  /// The plan's other fields, as text, where they differ from the default.
+  llvm::SmallVector<llvm::StringRef> settings;
   std::vector<SketchConverter> converters;
   SketchBlock body;
 

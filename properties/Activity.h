@@ -2,6 +2,7 @@
 // supervisor, and so survives a crash.
 #pragma once
 
+#include "properties/PoisonedHeap.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <array>
@@ -32,6 +33,10 @@ struct Activity {
 
   /// False while the input is being read.
   bool parsed = false;
+  /// The case is a scenario that keeps the rules.
+  bool keepsRules = false;
+  /// The edit that is being tried, while shrinking.
+  uint64_t edit = 0;
   FixedText<128> pass;
   FixedText<512> pattern;
   /// The op that the pattern is applied to.
@@ -43,6 +48,7 @@ struct Activity {
   unsigned conversions = 0;
   /// After a crash, the mangled name of the innermost function of MLIR's.
   FixedText<1024> frame;
+  HeapFault heapFault = HeapFault::None;
 
   std::optional<bool> rollbackMode() const {
     if (rollback == Rollback::NoConversionYet)

@@ -8,10 +8,7 @@ struct Reporter {
   Findings &findings;
 
   Remark about(EntityId id, StringRef predicate) const {
-    const Entity &entity = trace.entities[id];
-    std::string subject =
-        entity.name.empty() ? "a block" : ("'" + entity.name + "'").str();
-    return {positionOf(entity.location), subject + " " + predicate.str()};
+    return trace.entities[id].remark(predicate);
   }
   void operator()(StringRef kind, EntityId id, StringRef problem) const {
     findings.push_back({property::eraseOrder.str(), kind.str(),
@@ -69,7 +66,7 @@ void checkErasuresAreAnnounced(const Trace &trace, Findings &findings) {
              *erasure.remainingChild);
   }
   for (auto [id, entity] : llvm::enumerate(trace.entities))
-    if (entity.known && entity.destroyedByDriver && !entity.erasure)
+    if (entity.isKnown() && entity.destroyedByDriver && !entity.erasure)
       report("unannounced", id, "was erased without a word to the listener");
 }
 

@@ -12,14 +12,22 @@
 namespace plumb {
 
 namespace property {
-inline constexpr llvm::StringLiteral dominance = "dominance",
-                                     eraseOrder = "erase-order",
-                                     danglingUse = "dangling-use",
-                                     valid = "valid", legal = "legal",
-                                     contract = "contract", crash = "crash",
-                                     hang = "hang";
-inline constexpr std::array all = {dominance, eraseOrder, danglingUse, valid,
-                                   legal,     contract,   crash,       hang};
+inline constexpr llvm::StringLiteral
+    dominance = "dominance", eraseOrder = "erase-order",
+    danglingUse = "dangling-use", valid = "valid", legal = "legal",
+    dataflow = "dataflow", casts = "casts", rollback = "rollback",
+    listener = "listener", deterministic = "deterministic",
+    driversAgree = "drivers-agree", contract = "contract", crash = "crash",
+    hang = "hang", memory = "memory";
+inline constexpr std::array all = {
+    dominance, eraseOrder, danglingUse,   valid,        legal,
+    dataflow,  casts,      rollback,      listener,     deterministic,
+    driversAgree, contract, crash, hang, memory};
+
+/// Whether the property is about what a listener hears, and not about the IR.
+inline bool concernsListener(llvm::StringRef name) {
+  return name == eraseOrder || name == listener;
+}
 } // namespace property
 
 /// Unknown if the line is 0.
@@ -45,7 +53,8 @@ struct Finding {
   std::vector<Remark> notes = {};
 
   std::string pass = {}, pattern = {};
-  /// For a crash, the innermost function of MLIR's on the stack.
+  /// For a crash, the innermost function of MLIR's on the stack. For an erasure
+  /// outside of a conversion, the function that did it.
   std::string frame = {};
   /// The mode of the pass's last conversion; unset if it had not begun one.
   std::optional<bool> rollback = {};

@@ -3,6 +3,7 @@
 // MLIR spells those symbols is in this file.
 #include "properties/Interposers.h"
 
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "properties/Probe.h"
 
 #include <dlfcn.h>
@@ -57,8 +58,11 @@ static LogicalResult watch(ArrayRef<Operation *> ops, Target &target,
     return next(ops, target, patterns, used);
   };
   Probe *probe = Probe::current();
-  return probe ? probe->watchConversion(ops, config, &Symbol == &analysisSymbol,
-                                        driver)
+  using Kind = plumb::ConversionCall::Kind;
+  Kind kind = &Symbol == &partialSymbol ? Kind::Partial
+              : &Symbol == &fullSymbol  ? Kind::Full
+                                        : Kind::Analysis;
+  return probe ? probe->watchConversion({kind, ops, target}, config, driver)
                : driver(config);
 }
 
@@ -100,6 +104,40 @@ mlir::applyAnalysisConversion(Operation *op, ConversionTarget &target,
                               const FrozenRewritePatternSet &patterns,
                               ConversionConfig config) {
   return watch<analysisSymbol>(op, target, patterns, config);
+}
+
+LogicalResult mlir::applyPatternsGreedily(Region &region,
+                                          const FrozenRewritePatternSet &patterns,
+                                          GreedyRewriteConfig config,
+                                          bool *changed) {
+  static auto *next =
+      findNext<LogicalResult(Region &, const FrozenRewritePatternSet &,
+                             GreedyRewriteConfig, bool *)>(
+          "_ZN4mlir21applyPatternsGreedilyERNS_6RegionERKNS_"
+          "23FrozenRewritePatternSetENS_19GreedyRewriteConfigEPb");
+  auto driver = [&](RewriterBase::Listener *listener) {
+    return next(region, patterns, config.setListener(listener), changed);
+  };
+  Probe *probe = Probe::current();
+  return probe ? probe->watchGreedy(region, config.getListener(), driver)
+               : driver(config.getListener());
+}
+
+template <typename Unit>
+static void erase(RewriterBase *rewriter, Unit *unit, const char *symbol) {
+  static auto *next = findNext<void(RewriterBase *, Unit *)>(symbol);
+  if (Probe *probe = Probe::current())
+    probe->watchErasure(*rewriter, unit, [&] { next(rewriter, unit); });
+  else
+    next(rewriter, unit);
+}
+
+void RewriterBase::eraseOp(Operation *op) {
+  erase(this, op, "_ZN4mlir12RewriterBase7eraseOpEPNS_9OperationE");
+}
+
+void RewriterBase::eraseBlock(Block *block) {
+  erase(this, block, "_ZN4mlir12RewriterBase10eraseBlockEPNS_5BlockE");
 }
 
 template <typename Unit>

@@ -86,7 +86,10 @@ void Probe::runPattern(function_ref<void()> body,
   {
     llvm::SaveAndRestore<const Running *> nested(pattern, &running);
     publishPattern();
-    body();
+    if (!watched.empty() && watched.back().conversion)
+      watched.back().conversion->runPattern(body, running.name, op);
+    else
+      body();
   }
   publishPattern();
 }
@@ -101,23 +104,19 @@ void Probe::publishPattern() {
   activity.column = running.place ? running.place.getColumn() : 0;
 }
 
-void Probe::willDestroy(Operation *op) {
-  references.willDestroy(op);
-  for (Watched &conversion : conversions) {
-    if (conversion.scope == op)
-      conversion.scope = nullptr;
-    if (conversion.recorder)
-      conversion.recorder->willDestroy(op, pattern != conversion.outerPattern);
+template <typename OpOrBlock>
+void Probe::tellWatchersOf(OpOrBlock *doomed) {
+  references.willDestroy(doomed);
+  for (Watched &each : watched) {
+    if (each.conversion)
+      each.conversion->willDestroy(doomed, pattern != each.outerPattern);
+    else
+      each.recorder->willDestroy(doomed, pattern != each.outerPattern);
   }
 }
 
-void Probe::willDestroy(Block *block) {
-  references.willDestroy(block);
-  for (Watched &conversion : conversions)
-    if (conversion.recorder)
-      conversion.recorder->willDestroy(block,
-                                       pattern != conversion.outerPattern);
-}
+void Probe::willDestroy(Operation *op) { tellWatchersOf(op); }
+void Probe::willDestroy(Block *block) { tellWatchersOf(block); }
 
 /// The innermost op that holds all of `ops` and every value that they can use.
 static Operation *findScope(ArrayRef<Operation *> ops) {
@@ -138,34 +137,94 @@ Findings Probe::checkUses(Operation *scope) const {
   return findings;
 }
 
-LogicalResult Probe::watchConversion(ArrayRef<Operation *> ops,
-                                     ConversionConfig config, bool isAnalysis,
-                                     Driver driver) {
+LogicalResult Probe::watchConversion(const ConversionCall &call,
+                                     ConversionConfig config, Driver driver) {
   config.allowPatternRollback =
       options.rollback.value_or(config.allowPatternRollback);
   activity.rollback = config.allowPatternRollback ? Activity::Rollback::On
                                                   : Activity::Rollback::Off;
   ++activity.conversions;
-  if (ops.empty())
+  if (call.ops.empty())
     return driver(config);
 
   // A pass may convert IR that it has yet to repair. That is no fault.
-  Operation *scope = findScope(ops);
-  if (!checkUses(scope).empty())
-    scope = nullptr;
-  // An analysis erases nothing of the caller's.
-  std::optional<Recorder> recorder;
-  if (!options.bare && !isAnalysis)
-    config.listener = &recorder.emplace(ops, config.listener);
-  conversions.push_back({scope, recorder ? &*recorder : nullptr, pattern});
+  Operation *scope = findScope(call.ops);
+  ConversionWatch conversion(call, checkUses(scope).empty() ? scope : nullptr,
+                             config, options.bare);
+  watched.push_back({&conversion, nullptr, pattern});
   LogicalResult result = driver(config);
-  scope = conversions.pop_back_val().scope;
+  watched.pop_back();
 
-  if (scope)
-    keep(checkUses(scope));
-  if (recorder)
-    checkTrace(*recorder, config.allowPatternRollback);
+  if (conversion.scope)
+    keep(checkUses(conversion.scope));
+  keep(conversion.finish(result, !dangling));
+  if (conversion.recorder)
+    checkTrace(*conversion.recorder, config.allowPatternRollback);
   return dangling ? failure() : result;
+}
+
+LogicalResult Probe::watchGreedy(
+    Region &region, RewriterBase::Listener *listener,
+    function_ref<LogicalResult(RewriterBase::Listener *)> driver) {
+  if (options.onEngine || options.bare || !region.getParentOp())
+    return driver(listener);
+  Recorder recorder(region.getParentOp(), listener);
+  watched.push_back({nullptr, &recorder, pattern});
+  LogicalResult result = driver(&recorder);
+  watched.pop_back();
+  checkTraceWithoutDriver(recorder, "mlir::applyPatternsGreedily");
+  return result;
+}
+
+template <typename OpOrBlock>
+void Probe::watchWholeErasure(RewriterBase &rewriter, OpOrBlock *unit,
+                              ArrayRef<Operation *> contents, StringRef function,
+                              function_ref<void()> erase) {
+  if (options.onEngine || options.bare || erasing)
+    return erase();
+  llvm::SaveAndRestore outermost(erasing, true);
+  if (!watched.empty()) {
+    if (Recorder *greedy = watched.back().recorder)
+      greedy->willEraseWhole(unit);
+    return erase();
+  }
+  if (contents.empty())
+    return erase();
+
+  OpBuilder::Listener *own = rewriter.getListener();
+  Recorder recorder(contents, own);
+  recorder.willEraseWhole(unit);
+  watched.push_back({nullptr, &recorder, pattern});
+  rewriter.setListener(&recorder);
+  erase();
+  rewriter.setListener(own);
+  watched.pop_back();
+  checkTraceWithoutDriver(recorder, function);
+}
+
+void Probe::watchErasure(RewriterBase &rewriter, Operation *op,
+                         function_ref<void()> erase) {
+  watchWholeErasure(rewriter, op, ArrayRef(op).take_front(op->getNumRegions()),
+                    "mlir::RewriterBase::eraseOp", erase);
+}
+
+void Probe::watchErasure(RewriterBase &rewriter, Block *block,
+                         function_ref<void()> erase) {
+  watchWholeErasure(rewriter, block,
+                    llvm::to_vector(llvm::make_pointer_range(*block)),
+                    "mlir::RewriterBase::eraseBlock", erase);
+}
+
+void Probe::checkTraceWithoutDriver(const Recorder &recorder,
+                                    StringRef function) {
+  Findings findings;
+  checkErasuresAreAnnounced(recorder.trace(), findings);
+  checkErasuresAreOrdered(recorder.trace(), findings);
+  for (Finding &finding : findings) {
+    finding.frame = function;
+    finding.message.text += " by " + finding.frame;
+  }
+  keep(std::move(findings));
 }
 
 void Probe::checkTrace(const Recorder &recorder, bool rollback) {
@@ -174,7 +233,7 @@ void Probe::checkTrace(const Recorder &recorder, bool rollback) {
   Findings findings, unpromised;
   checkErasuresAreAnnounced(recorder.trace(), findings);
   checkErasuresAreOrdered(recorder.trace(),
-                          options.promisesEraseOrder || !rollback ? findings
+                          options.onEngine || !rollback ? findings
                                                                   : unpromised);
   seen.unpromised += unpromised.size();
   keep(std::move(findings));
@@ -192,14 +251,16 @@ void Probe::checkAfterPass(Operation *op, bool succeeded) {
 
 void Probe::keep(Findings findings) {
   for (Finding &finding : findings) {
-    damaged |= finding.property != property::eraseOrder;
+    damaged |= !property::concernsListener(finding.property);
     dangling |= finding.property == property::danglingUse;
     if (llvm::any_of(seen.findings, [&](const Finding &kept) {
-          return kept.property == finding.property && kept.kind == finding.kind;
+          return kept.property == finding.property && kept.kind == finding.kind &&
+ kept.frame == finding.frame;
         }))
       continue;
     finding.pass = activity.pass.view();
-    finding.rollback = activity.rollbackMode();
+    if (finding.frame.empty())
+      finding.rollback = activity.rollbackMode();
     seen.findings.push_back(std::move(finding));
   }
 }

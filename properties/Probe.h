@@ -3,8 +3,8 @@
 
 #include "mlir/Transforms/DialectConversion.h"
 #include "properties/Activity.h"
+#include "properties/ConversionWatch.h"
 #include "properties/DanglingUse.h"
-#include "properties/Recorder.h"
 
 #include <map>
 
@@ -22,12 +22,13 @@ struct ProbeOptions {
   bool bare = false;
   /// Whether invalid IR is a finding. A test may expect the verifier's error.
   bool expectValid = true;
-  /// The driver promises the whole erase order even with rollback on.
-  bool promisesEraseOrder = false;
+  /// The engine promises the whole erase order even with rollback on. MLIR's
+  /// other ways to erase are no business of its, and are then not watched.
+  bool onEngine = false;
 };
 
 struct Observations {
-  /// At most one of each property and kind.
+  /// At most one of each property, kind and frame.
   Findings findings;
   /// How often each pattern succeeded.
   std::map<std::string, uint64_t> patterns;
@@ -47,14 +48,25 @@ public:
   /// The probe of this thread, or null.
   static Probe *current();
 
-  /// Runs a conversion of `ops` through `driver`.
-  LogicalResult watchConversion(ArrayRef<Operation *> ops,
-                                ConversionConfig config, bool isAnalysis,
-                                Driver driver);
+  LogicalResult watchConversion(const ConversionCall &call,
+                                ConversionConfig config, Driver driver);
+  /// `driver` runs the greedy driver on `region`, with the listener it is given.
+  LogicalResult
+  watchGreedy(Region &region, RewriterBase::Listener *listener,
+              function_ref<LogicalResult(RewriterBase::Listener *)> driver);
+  /// `erase` is the rewriter's own `eraseOp` or `eraseBlock`.
+  void watchErasure(RewriterBase &rewriter, Operation *op,
+                    function_ref<void()> erase);
+  void watchErasure(RewriterBase &rewriter, Block *block,
+                    function_ref<void()> erase);
   void willDestroy(Operation *op);
   void willDestroy(Block *block);
 
+  /// Adds findings about the pass that ran last.
+  void keep(Findings findings);
   const Observations &observations() const { return seen; }
+  /// Whether the IR is not what a correct driver and pass would have left.
+  bool foundDamage() const { return damaged; }
   /// Whether the IR is too damaged to print, to transform or to destroy.
   bool foundDanglingUse() const { return dangling; }
 
@@ -65,28 +77,37 @@ private:
     StringRef name, op;
     FileLineColLoc place;
   };
-  /// A conversion under way. They nest when a pattern starts one.
+  /// A conversion, a greedy rewrite or a lone erasure. They nest when a pattern
+  /// starts one.
   struct Watched {
-    /// The IR that gets checked afterwards. Null once it is destroyed.
-    Operation *scope;
+    /// One of these two is null.
+    ConversionWatch *conversion;
     Recorder *recorder;
     const Running *outerPattern;
   };
 
+  template <typename OpOrBlock>
+  void watchWholeErasure(RewriterBase &rewriter, OpOrBlock *unit,
+                         ArrayRef<Operation *> contents, StringRef function,
+                         function_ref<void()> erase);
+  template <typename OpOrBlock>
+  void tellWatchersOf(OpOrBlock *doomed);
   void runAction(function_ref<void()> body, const tracing::Action &action);
   void runPattern(function_ref<void()> body, const tracing::Action &action);
   void publishPattern();
   void checkTrace(const Recorder &recorder, bool rollback);
+  void checkTraceWithoutDriver(const Recorder &recorder, StringRef function);
   void checkAfterPass(Operation *op, bool succeeded);
   /// Looks for dangling uses and, if there are none, at dominance.
   Findings checkUses(Operation *scope) const;
-  void keep(Findings findings);
 
   MLIRContext *context;
   ProbeOptions options;
   Activity &activity;
   DanglingUseChecker references;
-  SmallVector<Watched, 2> conversions;
+  SmallVector<Watched, 2> watched;
+  /// An `eraseOp` or `eraseBlock` is under way.
+  bool erasing = false;
   const Running *pattern = nullptr;
   Observations seen;
   /// Later passes are skipped, as they would only fail in turn.

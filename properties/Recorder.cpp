@@ -1,20 +1,57 @@
 #include "properties/Recorder.h"
 
+#include "properties/Snapshot.h"
+
 namespace plumb {
+
+template <typename OpOrBlock>
+void Recorder::takeStock(OpOrBlock *unit, void *parent, uint64_t contents) {
+  EntityId id = idOf(unit);
+  recorded.entities[id].existedAtStart = true;
+  starts.resize(recorded.entities.size());
+  starts[id] = {parent, contents};
+}
 
 Recorder::Recorder(ArrayRef<Operation *> roots, OpBuilder::Listener *next)
     : ForwardingListener(next) {
   for (Operation *root : roots) {
     root->walk([&](Operation *op) {
-      entity(op).known = true;
+      takeStock(op, op->getBlock(), hashContents(op));
       for (Region &region : op->getRegions())
         for (Block &block : region)
-          entity(&block).known = true;
+          takeStock(&block, &region, 0);
       for (Value operand : op->getOperands())
         if (operand)
           recorded.initialUses.push_back({definerOf(operand), idOf(op)});
     });
   }
+}
+
+template <typename OpOrBlock>
+void Recorder::decideFate(OpOrBlock *unit, void *parent, uint64_t contents,
+                          bool comesWithParent) {
+  EntityId id = idOf(unit);
+  Entity &subject = recorded.entities[id];
+  if (!subject.existedAtStart)
+    subject.fate = comesWithParent ? Fate::Unknown : Fate::Appeared;
+  else if (starts[id].parent != parent)
+    subject.fate = Fate::Moved;
+  else
+    subject.fate =
+        starts[id].contents == contents ? Fate::Stayed : Fate::Changed;
+}
+
+void Recorder::finish(Operation *root) {
+  for (auto [unit, id] : ids)
+    if (recorded.entities[id].existedAtStart)
+      recorded.entities[id].fate = Fate::Vanished;
+  root->walk([&](Operation *op) {
+    decideFate(op, op->getBlock(), hashContents(op),
+               op != root && !entity(op->getBlock()).isKnown());
+    for (Region &region : op->getRegions())
+      for (Block &block : region)
+        decideFate(&block, &region, 0, !entity(op).existedAtStart);
+  });
 }
 
 EntityId Recorder::idOf(Operation *op) {
@@ -57,42 +94,45 @@ void Recorder::willDestroy(void *unit, bool insidePattern) {
 
 void Recorder::notifyOperationInserted(Operation *op,
                                        OpBuilder::InsertPoint previous) {
-  entity(op).known = true;
+  announced(op).inserted = true;
   ForwardingListener::notifyOperationInserted(op, previous);
 }
 
 void Recorder::notifyBlockInserted(Block *block, Region *previous,
                                    Region::iterator previousIt) {
-  entity(block).known = true;
+  announced(block).inserted = true;
   ForwardingListener::notifyBlockInserted(block, previous, previousIt);
 }
 
 void Recorder::notifyOperationModified(Operation *op) {
-  entity(op).modified = true;
+  announced(op).modified = true;
   ForwardingListener::notifyOperationModified(op);
 }
 
 void Recorder::notifyOperationReplaced(Operation *op, Operation *newOp) {
-  entity(op).replaced = true;
+  announced(op).replaced = true;
   ForwardingListener::notifyOperationReplaced(op, newOp);
 }
 
 void Recorder::notifyOperationReplaced(Operation *op, ValueRange values) {
-  entity(op).replaced = true;
+  announced(op).replaced = true;
   ForwardingListener::notifyOperationReplaced(op, values);
 }
 
 void Recorder::notifyPatternEnd(const Pattern &pattern, LogicalResult status) {
+  patternFailed = failed(status);
   if (succeeded(status))
     applied.push_back(pattern.getDebugName());
   ForwardingListener::notifyPatternEnd(pattern, status);
 }
 
 bool Recorder::isInsideReplacedOp(Block *block) {
-  for (Operation *op = block ? block->getParentOp() : nullptr; op;
-       op = op->getParentOp())
-    if (entity(op).replaced)
+  while (block) {
+    Operation *op = block->getParentOp();
+    if (entity(block).replaced || (op && entity(op).replaced))
       return true;
+    block = op ? op->getBlock() : nullptr;
+  }
   return false;
 }
 
@@ -149,6 +189,11 @@ std::optional<EntityId> Recorder::findFreeSuccessor(Operation *terminator) {
 }
 
 void Recorder::add(Erasure erasure) {
+  // The caller answers for the users of what it chose.
+  if (!chosen.empty() && chosen.back() == erasure.entity) {
+    chosen.pop_back();
+    erasure.remainingUsers.clear();
+  }
   std::optional<size_t> &first = recorded.entities[erasure.entity].erasure;
   first = first.value_or(recorded.erasures.size());
   recorded.erasures.push_back(std::move(erasure));

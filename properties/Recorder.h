@@ -15,6 +15,18 @@ public:
   /// The names of the patterns that succeeded, once for each time.
   ArrayRef<StringRef> appliedPatterns() const { return applied; }
 
+  /// Whether the last pattern to end has failed. Asking forgets the answer.
+  bool takePatternFailure() { return std::exchange(patternFailed, false); }
+
+  /// Looks at what became of the IR. `root` must be the constructor's only one.
+  void finish(Operation *root);
+
+  /// A caller, and no driver, chose to erase this with all that is inside.
+  template <typename OpOrBlock>
+  void willEraseWhole(OpOrBlock *unit) {
+    entity(unit).replaced = true;
+    chosen.push_back(idOf(unit));
+  }
   /// `entity` is an op or a block. A pattern may destroy one on its own.
   void willDestroy(void *entity, bool insidePattern);
 
@@ -38,6 +50,17 @@ private:
     EntityId id = idOf(unit);
     return recorded.entities[id];
   }
+  template <typename OpOrBlock>
+  Entity &announced(OpOrBlock *unit) {
+    Entity &subject = entity(unit);
+    subject.announcedAfterErasure |= subject.erasure.has_value();
+    return subject;
+  }
+  template <typename OpOrBlock>
+  void takeStock(OpOrBlock *unit, void *parent, uint64_t contents);
+  template <typename OpOrBlock>
+  void decideFate(OpOrBlock *unit, void *parent, uint64_t contents,
+                  bool comesWithParent);
   bool remains(void *unit) const;
   bool isInsideReplacedOp(Block *block);
   bool isFree(Operation *op) const;
@@ -45,7 +68,16 @@ private:
   std::optional<EntityId> findFreeSuccessor(Operation *terminator);
   void add(Erasure erasure);
 
+  struct Start {
+    void *parent;
+    uint64_t contents;
+  };
+
   Trace recorded;
+  /// By entity, for those that existed at the start.
+  std::vector<Start> starts;
+  SmallVector<EntityId> chosen;
+  bool patternFailed = false;
   DenseMap<void *, EntityId> ids;
   std::vector<StringRef> applied;
 };

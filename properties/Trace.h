@@ -8,18 +8,40 @@ namespace plumb {
 /// An index into `Trace::entities`.
 using EntityId = unsigned;
 
+/// What a look at the IR shows to have happened, whatever was announced.
+enum class Fate : uint8_t {
+  /// It was destroyed, or came inside a new op, or nobody looked.
+  Unknown,
+  Stayed,
+  Appeared,
+  /// It has another parent.
+  Moved,
+  Changed,
+  /// It left the IR, but was not destroyed.
+  Vanished,
+};
+
 /// An op or a block.
 struct Entity {
   /// Empty for a block.
   StringRef name;
   LocationAttr location;
-  /// It was there at the start, or was announced as inserted.
-  bool known = false;
+  bool existedAtStart = false;
+  bool inserted = false;
   bool modified = false;
+  /// It is the outermost of what some erasure takes.
   bool replaced = false;
   /// The index of its first erasure.
   std::optional<size_t> erasure = {};
+  bool announcedAfterErasure = false;
   bool destroyedByDriver = false;
+  Fate fate = Fate::Unknown;
+
+  bool isKnown() const { return existedAtStart || inserted; }
+  Remark remark(StringRef predicate) const {
+    std::string subject = name.empty() ? "a block" : ("'" + name + "'").str();
+    return {positionOf(location), subject + " " + predicate.str()};
+  }
 };
 
 /// One announcement, and what had not yet been announced at that moment.

@@ -1,6 +1,7 @@
 add_executable(mlir-plumb mlir-plumb.cpp)
 target_link_libraries(mlir-plumb PRIVATE
-  plumb-supervisor plumb-protocol plumb-generators plumb-steps LLVM)
+  plumb-supervisor plumb-protocol plumb-comparisons plumb-generated-case
+  plumb-generators plumb-steps LLVM)
 add_dependencies(mlir-plumb plumb-engine plumb-probe)
 
 # The program finds its data relative to itself.

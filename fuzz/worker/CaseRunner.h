@@ -1,4 +1,5 @@
-// Parses one case and runs the tool's pass pipeline on it, under the probe.
+// The one check: parses a case, runs a pass pipeline on it under the probe, and
+// applies every property that a single driver can be held to.
 #pragma once
 
 #include "fuzz/Protocol.h"
@@ -9,16 +10,27 @@ namespace plumb {
 
 class CaseRunner {
 public:
-  CaseRunner(DialectRegistry &registry, Activity &activity);
+  /// `startClock` is called before each run of the pipeline.
+  CaseRunner(DialectRegistry &registry, MlirOptMainConfig config,
+             Activity &activity, void (*startClock)(double) = nullptr);
 
   Outcome run(const Request &request, StringRef text);
 
 private:
-  Status runPipeline(const Request &request, StringRef text, Outcome &outcome);
+  struct Run;
+
+  std::unique_ptr<MLIRContext> makeContext(MLIRContext::Threading threading) const;
+  OwningOpRef<Operation *> parse(Run &run) const;
+  void execute(Run &run);
+  Status convert(Run &run, OwningOpRef<Operation *> &root);
+  void checkRepeats(Run &first);
+  void checkAcrossModes(Run &first);
+  Outcome shrink(Run &run);
 
   DialectRegistry &registry;
-  Activity &activity;
   MlirOptMainConfig config;
+  Activity &activity;
+  void (*startClock)(double);
   bool onEngine;
   std::unique_ptr<MLIRContext> context;
 };

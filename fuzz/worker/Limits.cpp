@@ -11,11 +11,19 @@
 #include <sys/resource.h>
 #include <sys/time.h>
 
+// A sanitizer's runtime is preloaded ahead of these, and then they are unused.
+#if !LLVM_ADDRESS_SANITIZER_BUILD
+extern "C" void *malloc(size_t size) noexcept { return plumb::watchedMalloc(size); }
+extern "C" void free(void *block) noexcept { plumb::watchedFree(block); }
+#endif
+
 namespace plumb {
 
 static Activity *lastWords = nullptr;
 
-static void recordFrameAndDie(int signal) {
+static void recordFrameAndDie(int signal, siginfo_t *cause, void *) {
+  if (signal == SIGSEGV)
+    lastWords->heapFault = classifyAccess(cause->si_addr);
   std::array<void *, 64> frames{};
   int count = backtrace(frames.data(), frames.size());
   for (void *frame : llvm::ArrayRef(frames).take_front(count)) {
@@ -31,12 +39,15 @@ static void recordFrameAndDie(int signal) {
   raise(signal);
 }
 
+void dieWithParent() { prctl(PR_SET_PDEATHSIG, SIGKILL); }
+
 void prepareToDie(Activity &activity) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  dieWithParent();
   rlimit noCore{0, 0};
   setrlimit(RLIMIT_CORE, &noCore);
-  // AddressSanitizer reserves terabytes.
-  if (!LLVM_ADDRESS_SANITIZER_BUILD) {
+  // AddressSanitizer reserves terabytes, and watches the heap itself.
+  if (!dlsym(RTLD_DEFAULT, "__asan_init")) {
+    poisonHeap();
     rlimit memory{rlim_t{4} << 30, rlim_t{4} << 30};
     setrlimit(RLIMIT_DATA, &memory);
   }
@@ -50,8 +61,8 @@ void prepareToDie(Activity &activity) {
   sigaltstack(&stack, nullptr);
   lastWords = &activity;
   struct sigaction handler{};
-  handler.sa_handler = recordFrameAndDie;
-  handler.sa_flags = SA_ONSTACK | SA_RESETHAND | SA_NODEFER;
+  handler.sa_sigaction = recordFrameAndDie;
+  handler.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER;
   for (int signal : {SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE, SIGTRAP})
     sigaction(signal, &handler, nullptr);
 }

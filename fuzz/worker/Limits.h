@@ -6,8 +6,10 @@
 
 namespace plumb {
 
-/// Limits memory, ties the worker's life to the supervisor's, and makes a crash
-/// write its frame into `activity`.
+void dieWithParent();
+
+/// Also limits and poisons memory, and makes a crash write its frame and its
+/// cause into `activity`.
 void prepareToDie(Activity &activity);
 
 /// SIGPROF ends the process after this much more CPU time. Zero lifts the

@@ -5,30 +5,50 @@
 #include "generators/scenario/Dialect.h"
 #include "properties/Interposers.h"
 
+#include "llvm/Support/Errno.h"
+
 #include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 using namespace plumb;
 
+[[noreturn]] static void runCases(DialectRegistry &registry, Activity &activity) {
+  prepareToDie(activity);
+  CaseRunner runner(registry, MlirOptMainConfig::createFromCLOptions(), activity,
+                    limitCpuTime);
+  bool connected = sendText(channelFd, std::to_string(getpid()));
+  Request request;
+  for (std::string text; connected && receive(channelFd, request, text);) {
+    limitCpuTime(request.cpuSeconds);
+    Outcome outcome = runner.run(request, text);
+    flushQuarantine();
+    limitCpuTime(0);
+    connected = send(channelFd, outcome);
+  }
+  _exit(0);
+}
+
+/// Cases run in a child. When that dies, a fork is far quicker than a new tool.
 static LogicalResult serve(DialectRegistry &registry) {
   void *shared = mmap(nullptr, sizeof(Activity), PROT_READ | PROT_WRITE,
                       MAP_SHARED, activityFd, 0);
   if (shared == MAP_FAILED)
     return failure();
-  auto &activity = *static_cast<Activity *>(shared);
-  prepareToDie(activity);
+  dieWithParent();
   // A pass may start other programs.
   unsetenv("LD_PRELOAD");
 
-  CaseRunner runner(registry, activity);
   bool connected = sendText(channelFd, isEngineLoaded() ? "plumb" : "stock");
-  for (Request request; connected && receive(channelFd, request);) {
-    std::optional<std::string> text = receiveText(channelFd);
-    if (!text)
-      break;
-    limitCpuTime(request.cpuSeconds);
-    Outcome outcome = runner.run(request, *text);
-    limitCpuTime(0);
-    connected = send(channelFd, outcome);
+  while (connected) {
+    pid_t child = fork();
+    if (child == 0)
+      runCases(registry, *static_cast<Activity *>(shared));
+    Outcome death{Status::Died};
+    connected = child > 0 &&
+                llvm::sys::RetryAfterSignal(-1, waitpid, child,
+                                            &death.waitStatus, 0) == child &&
+                send(channelFd, death);
   }
   return success();
 }

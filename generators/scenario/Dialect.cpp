@@ -52,13 +52,27 @@ LogicalResult BranchOp::verify() {
   return success();
 }
 
+SuccessorOperands BranchOp::getSuccessorOperands(unsigned index) {
+  return SuccessorOperands(getPassedMutable()[index]);
+}
+
+Operation *ScnDialect::materializeConstant(OpBuilder &builder, Attribute,
+                                           Type type, Location loc) {
+  return ConstantOp::create(builder, loc, type);
+}
+
+OpFoldResult ConstantOp::fold(FoldAdaptor) {
+  return UnitAttr::get(getContext());
+}
+
 LogicalResult PlainOp::fold(FoldAdaptor,
                             SmallVectorImpl<OpFoldResult> &results) {
-  std::optional<Step> step = firstStep(*this);
-  ValueRange inputs = getInputs().take_front(getNumResults());
-  if (!step || step->action != Action::Fold || step->isTry || inputs.empty() ||
-      !llvm::equal(inputs.getTypes(), getResultTypes()))
-    return failure();
-  llvm::append_range(results, inputs);
-  return success();
+  std::optional<Action> action = actionOfFolder(*this);
+  if (action == Action::Fold)
+    llvm::append_range(results, getInputs().take_front(getNumResults()));
+  else if (action == Action::Constant)
+    results.append(getNumResults(), UnitAttr::get(getContext()));
+  else if (action == Action::FoldInPlace)
+    setSteps(*this, stepsOf(*this).drop_front());
+  return success(action.has_value());
 }

@@ -6,6 +6,7 @@
 #include "mlir/IR/Dialect.h"
 #include "mlir/IR/OpImplementation.h"
 #include "mlir/IR/RegionKindInterface.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
 
 #include "scenario/Dialect.h.inc"
 #define GET_OP_CLASSES
@@ -18,6 +19,7 @@ class Pass;
 namespace plumb::scn {
 using namespace mlir;
 
+std::unique_ptr<Pass> createConvertPass();
 std::unique_ptr<Pass> createExpandPass();
 
 /// Makes the dialect and its passes, --scn-convert and --scn-expand, available.

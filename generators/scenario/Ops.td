@@ -2,11 +2,13 @@
 
 include "mlir/IR/OpBase.td"
 include "mlir/IR/RegionKindInterface.td"
+include "mlir/Interfaces/ControlFlowInterfaces.td"
 
 def Scn_Dialect : Dialect {
   let name = "scn";
   let summary = "IR that carries its own conversion plan";
   let cppNamespace = "::plumb::scn";
+  let hasConstantMaterializer = 1;
 }
 
 class Scn_Op<string mnemonic, list<Trait> traits = []>
@@ -43,7 +45,8 @@ def IsolatedGraphOp
   let summary = "like scn.graph, but isolated from above";
 }
 
-def BranchOp : Scn_Op<"br", [Terminator]> {
+def BranchOp
+    : Scn_Op<"br", [Terminator, DeclareOpInterfaceMethods<BranchOpInterface>]> {
   let summary = "goes to any one of its successors";
   let arguments = (ins VariadicOfVariadic<AnyType, "segments">:$passed,
                        DenseI32ArrayAttr:$segments, Steps:$steps);
@@ -60,6 +63,13 @@ def YieldOp : Scn_Op<"yield", [Terminator]> {
   let assemblyFormat = [{
     `(` $inputs `)` ($steps^)? attr-dict (`:` type($inputs)^)?
   }];
+}
+
+def ConstantOp : Scn_Op<"constant", [ConstantLike]> {
+  let summary = "what a fold to an attribute turns into";
+  let results = (outs AnyType:$output);
+  let assemblyFormat = "attr-dict `:` type($output)";
+  let hasFolder = 1;
 }
 
 def CastOp : Scn_Op<"cast"> {

@@ -13,11 +13,21 @@ struct Rewrite {
 
   using Groups = SmallVector<SmallVector<Value>>;
 
+  /// What an adaptor holds without a converter depends on the driver and on the
+  /// order of its visits. Only the last step may let that change the types.
   SmallVector<Value> flatOperands() const {
     SmallVector<Value> flat;
-    for (ValueRange values : operands)
-      llvm::append_range(flat, values);
+    for (auto [original, values] : llvm::zip(op->getOperands(), operands)) {
+      if (converter || rest.empty() || keepsType(original, values))
+        llvm::append_range(flat, values);
+      else
+        flat.push_back(original);
+    }
     return flat;
+  }
+
+  static bool keepsType(Value original, ValueRange values) {
+    return values.size() == 1 && values.front().getType() == original.getType();
   }
 
   SmallVector<Type> convert(TypeRange types) const {
@@ -38,11 +48,8 @@ struct Rewrite {
     return groups;
   }
 
-  void setSteps(Operation *target, ArrayRef<Attribute> steps) const {
-    if (steps.empty())
-      target->removeAttr(stepsAttrName);
-    else
-      target->setAttr(stepsAttrName, rewriter.getArrayAttr(steps));
+  void finishInPlace(ArrayRef<Attribute> steps) const {
+    rewriter.modifyOpInPlace(op, [&] { setSteps(op, steps); });
   }
 
   Operation *create(OperationName name, TypeRange types,
@@ -82,7 +89,61 @@ struct Rewrite {
   void replace() const {
     if (auto branch = dyn_cast<BranchOp>(op))
       return replaceBranch(branch);
-    replaceBy(group(createHeir(convert(op->getResultTypes()))->getResults()));
+    Operation *heir = createHeir(convert(op->getResultTypes()));
+    Groups groups = group(heir->getResults());
+    if (llvm::all_of(groups, llvm::hasSingleElement<ArrayRef<Value>>))
+      return rewriter.replaceOp(op, heir);
+    replaceBy(std::move(groups));
+  }
+
+  /// Asks the rewriter for the operands, in place of the adaptor.
+  LogicalResult lookUp() const {
+    SmallVector<Value> values;
+    if (!converter ||
+        !llvm::all_of(operands, llvm::hasSingleElement<const ValueRange &>)) {
+      replace();
+      return success();
+    }
+    if (op->getNumOperands() == 1)
+      values.push_back(rewriter.getRemappedValue(op->getOperand(0)));
+    else if (failed(rewriter.getRemappedValues(op->getOperands(), values)))
+      return failure();
+    SmallVector<ValueRange> groups;
+    for (Value &value : values)
+      groups.push_back(ArrayRef(value));
+    Rewrite{op, groups, rest, converter, rewriter}.replace();
+    return success();
+  }
+
+  void move() const {
+    Operation *first = &op->getBlock()->front();
+    if (op->getNumOperands() == 0 && op->getNumRegions() == 0 && first != op) {
+      rewriter.moveOpBefore(op, first);
+      rewriter.setInsertionPoint(op);
+      return replace();
+    }
+    rewriter.setInsertionPointAfter(op);
+    Operation *heir = createHeir(convert(op->getResultTypes()));
+    if (Operation *previous = op->getPrevNode())
+      rewriter.moveOpAfter(heir, previous);
+    else
+      rewriter.moveOpBefore(heir, op);
+    replaceBy(group(heir->getResults()));
+  }
+
+  void cancel() const {
+    rewriter.startOpModification(op);
+    // With rollback off, nothing would restore the op.
+    if (rewriter.getConfig().allowPatternRollback) {
+      op->setOperands({});
+      op->setLoc(rewriter.getUnknownLoc());
+      op->setAttr("cancelled", rewriter.getUnitAttr());
+      setSteps(op, {});
+      for (BlockOperand &edge : op->getBlockOperands())
+        edge.set(op->getBlock());
+    }
+    rewriter.cancelOpModification(op);
+    replace();
   }
 
   /// Converts the signature of each successor that still has its old one.
@@ -138,10 +199,18 @@ struct Rewrite {
     });
   }
 
-  void redirectUses() const {
+  void redirectUses(bool inTwoParts) const {
     Groups groups = group(createPaddedHeir());
-    for (auto [result, values] : llvm::zip(op->getResults(), groups))
-      rewriter.replaceAllUsesWith(result, values);
+    for (auto [result, values] : llvm::zip(op->getResults(), groups)) {
+      if (!inTwoParts || rewriter.getConfig().allowPatternRollback) {
+        rewriter.replaceAllUsesWith(result, values);
+        continue;
+      }
+      for (bool first : {true, false})
+        rewriter.replaceUsesWithIf(result, values, [&](OpOperand &use) {
+          return (use.getOperandNumber() == 0) == first;
+        });
+    }
   }
 
   /// The first new value stays in the first block and the others become
@@ -166,14 +235,73 @@ struct Rewrite {
     for (Region &region : op->getRegions())
       if (converter && failed(rewriter.convertRegionTypes(&region, *converter)))
         return failure();
-    rewriter.modifyOpInPlace(op, [&] { setSteps(op, rest); });
+    finishInPlace(rest);
     return success();
   }
 
-  LogicalResult descend() const {
-    for (Region &region : op->getRegions())
-      if (failed(rewriter.legalize(&region)))
+  /// The first argument gives way to a new op, and one is added from nowhere.
+  LogicalResult bind() const {
+    if (BlockArgument bound = bindableArgument(op)) {
+      Block *entry = bound.getOwner();
+      TypeConverter::SignatureConversion conversion(entry->getNumArguments());
+      conversion.remapInput(
+          0, PlainOp::create(rewriter, op->getLoc(), bound.getType(),
+                             ValueRange(), nullptr, 0)
+                 .getResult(0));
+      conversion.addInputs(rewriter.getIndexType());
+      for (BlockArgument argument : entry->getArguments().drop_front())
+        conversion.addInputs(argument.getArgNumber(), argument.getType());
+      if (!converter || !entry->getParent()->hasOneBlock())
+        rewriter.applySignatureConversion(entry, conversion, converter);
+      else if (failed(rewriter.convertRegionTypes(entry->getParent(),
+                                                  *converter, &conversion)))
         return failure();
+    }
+    finishInPlace(rest);
+    return success();
+  }
+
+  /// Merges each entry block into a new one.
+  void rebuild() const {
+    for (Region &region : op->getRegions()) {
+      if (region.empty())
+        continue;
+      Block *old = &region.front();
+      Block *fresh = rewriter.createBlock(
+          old, old->getArgumentTypes(),
+          llvm::map_to_vector(old->getArguments(),
+                              std::mem_fn(&BlockArgument::getLoc)));
+      rewriter.mergeBlocks(old, fresh, fresh->getArguments());
+    }
+    finishInPlace(rest);
+  }
+
+  void shuffle() const {
+    for (Region &region : op->getRegions())
+      if (llvm::hasNItemsOrMore(region, 3))
+        rewriter.moveBlockBefore(&region.back(), region.front().getNextNode());
+    finishInPlace(rest);
+  }
+
+  void prune() const {
+    for (Block *block : prunableBlocks(op))
+      rewriter.eraseBlock(block);
+    finishInPlace(rest);
+  }
+
+  /// Legalizes the regions, or only the first op in each that has steps.
+  LogicalResult descend(bool firstOnly) const {
+    for (Region &region : op->getRegions()) {
+      if (!firstOnly && failed(rewriter.legalize(&region)))
+        return failure();
+      if (!firstOnly || region.empty())
+        continue;
+      auto first = llvm::find_if(region.front(), [](Operation &nested) {
+        return !stepsOf(&nested).empty();
+      });
+      if (first != region.front().end() && failed(rewriter.legalize(&*first)))
+        return failure();
+    }
     // MLIR's header does not promise to keep the insertion point.
     rewriter.setInsertionPoint(op);
     replace();
@@ -190,18 +318,14 @@ struct Rewrite {
   }
 
   void inlineBody() const {
-    if (op->getNumRegions() != 1 || !op->getRegion(0).hasOneBlock())
-      return replace();
-    Block &body = op->getRegion(0).front();
-    auto yield = body.empty() ? nullptr : dyn_cast<YieldOp>(body.back());
-    if (!yield || yield->getNumOperands() != op->getNumResults() ||
-        body.getNumArguments() != op->getNumOperands())
+    YieldOp yield = inlinableYield(op);
+    if (!yield)
       return replace();
     SmallVector<Value> arguments;
     for (auto [original, values] : llvm::zip(op->getOperands(), operands))
       arguments.push_back(converter && values.size() == 1 ? values.front()
                                                           : original);
-    rewriter.inlineBlockBefore(&body, op, arguments);
+    rewriter.inlineBlockBefore(yield->getBlock(), op, arguments);
     rewriter.replaceOp(op, llvm::to_vector(yield.getInputs()));
     rewriter.eraseOp(yield);
   }
@@ -215,18 +339,38 @@ struct Rewrite {
       unsigned index = result.getResultNumber() % operands.size();
       Value original = op->getOperand(index);
       // A pattern without a converter must keep types.
-      auto fits = [&](ValueRange values) {
-        return converter || (values.size() == 1 &&
-                             values.front().getType() == result.getType());
-      };
-      if (useAdaptor && fits(operands[index]))
-        groups.emplace_back(operands[index]);
-      else if (fits(original))
-        groups.push_back({original});
-      else
+      if (!converter && original.getType() != result.getType())
         return replace();
+      if (useAdaptor && (converter || keepsType(original, operands[index])))
+        groups.emplace_back(operands[index]);
+      else
+        groups.push_back({original});
     }
     replaceBy(std::move(groups));
+  }
+
+  void replaceByConstants() const {
+    Groups groups;
+    for (Type type : op->getResultTypes())
+      groups.push_back({ConstantOp::create(rewriter, op->getLoc(), type)});
+    replaceBy(std::move(groups));
+  }
+
+  /// Breaks one of the rewriter's rules; which, depends on the op.
+  void misuse() const {
+    Block *block = op->getBlock();
+    if (op->getNumRegions() != 0 && op->getNumOperands() != 0 &&
+        !op->getRegion(0).empty()) {
+      Block *entry = &op->getRegion(0).front();
+      SmallVector<Value> tooMany(entry->getNumArguments() + 1,
+                                 op->getOperand(0));
+      return rewriter.inlineBlockBefore(entry, block, op->getIterator(), tooMany);
+    }
+    if (op->getNumResults() != 0 && op->getNumOperands() != 0)
+      return rewriter.replaceAllUsesWith(op->getResult(0), Value());
+    Operation *other = create(op->getName(), rewriter.getIndexType(), 0);
+    rewriter.replaceOp(op, SmallVector<Value>(op->getNumResults() + 1,
+                                              other->getResult(0)));
   }
 };
 
@@ -237,6 +381,10 @@ LogicalResult performAction(Action action, Operation *op,
                             ArrayRef<Attribute> rest,
                             const TypeConverter *converter,
                             ConversionPatternRewriter &rewriter) {
+  if (rewriter.getConfig().foldingMode ==
+          DialectConversionFoldingMode::AfterPatterns &&
+      actionOfFolder(op))
+    return rewriter.notifyMatchFailure(op, "this is left to the folder");
   Rewrite rewrite{op, operands, rest, converter, rewriter};
   switch (action) {
   case Action::Replace:
@@ -254,12 +402,24 @@ LogicalResult performAction(Action action, Operation *op,
   case Action::Modify:
     rewrite.modify();
     break;
+  case Action::Lookup:
+    return rewrite.lookUp();
+  case Action::Move:
+    rewrite.move();
+    break;
+  case Action::Cancel:
+    rewrite.cancel();
+    break;
+  case Action::FoldInPlace:
+    rewrite.finishInPlace(rest);
+    break;
   case Action::Redirect:
-    rewrite.redirectUses();
-    rewriter.modifyOpInPlace(op, [&] { rewrite.setSteps(op, {}); });
+  case Action::RedirectIf:
+    rewrite.redirectUses(/*inTwoParts=*/action == Action::RedirectIf);
+    rewrite.finishInPlace({});
     break;
   case Action::RedirectAndErase:
-    rewrite.redirectUses();
+    rewrite.redirectUses(/*inTwoParts=*/false);
     rewriter.eraseOp(op);
     break;
   case Action::Split:
@@ -267,8 +427,20 @@ LogicalResult performAction(Action action, Operation *op,
     break;
   case Action::Signature:
     return rewrite.convertSignatures();
+  case Action::Bind:
+    return rewrite.bind();
+  case Action::Rebuild:
+    rewrite.rebuild();
+    break;
+  case Action::Shuffle:
+    rewrite.shuffle();
+    break;
+  case Action::Prune:
+    rewrite.prune();
+    break;
   case Action::Descend:
-    return rewrite.descend();
+  case Action::Peek:
+    return rewrite.descend(/*firstOnly=*/action == Action::Peek);
   case Action::Clone:
     rewrite.clone();
     break;
@@ -279,6 +451,12 @@ LogicalResult performAction(Action action, Operation *op,
   case Action::Alias:
   case Action::Fold:
     rewrite.forward(/*useAdaptor=*/action == Action::Forward);
+    break;
+  case Action::Constant:
+    rewrite.replaceByConstants();
+    break;
+  case Action::Misuse:
+    rewrite.misuse();
     break;
   case Action::Erase:
     rewriter.eraseOp(op);

@@ -10,31 +10,64 @@
 
 namespace plumb::scn {
 
+inline constexpr llvm::StringLiteral convertPassName = "scn-convert";
+
 /// docs/scenarios.md says what each does.
 enum class Action : uint8_t {
   Replace,
   Expand,
   Pick,
   Tap,
-  Modify,
-  Redirect,
-  RedirectAndErase,
   Split,
+  Lookup,
+  Move,
+  Cancel,
+  Modify,
+  FoldInPlace,
+  Redirect,
+  RedirectIf,
+  RedirectAndErase,
   Signature,
-  Descend,
+  Bind,
+  Rebuild,
+  Shuffle,
+  Prune,
   Clone,
+  Descend,
+  Peek,
   Inline,
   Forward,
   Alias,
   Fold,
+  Constant,
   Erase,
   Decline,
+  Misuse,
 };
 
-inline constexpr std::array<llvm::StringLiteral, 17> actionNames = {
-    "replace",        "expand", "pick",      "tap",     "modify", "redirect",
-    "redirect_erase", "split",  "signature", "descend", "clone",  "inline",
-    "forward",        "alias",  "fold",      "erase",   "decline"};
+inline constexpr std::array<llvm::StringLiteral, 29> actionNames = {
+    "replace",  "expand",      "pick",           "tap",       "split",
+    "lookup",   "move",        "cancel",         "modify",    "fold_in_place",
+    "redirect", "redirect_if", "redirect_erase", "signature", "bind",
+    "rebuild",  "shuffle",     "prune",          "clone",     "descend",
+    "peek",     "inline",      "forward",        "alias",     "fold",
+    "constant", "erase",       "decline",        "misuse"};
+
+/// It relies on the op being as the scenario wrote it.
+inline bool mustComeFirst(Action action) {
+  return action == Action::Move || action == Action::Bind ||
+         action == Action::Prune || action == Action::Inline;
+}
+/// It has ops in the regions legalized, so that some may be replaced already.
+inline bool legalizesNested(Action action) {
+  return action == Action::Descend || action == Action::Peek;
+}
+/// It must meet no op in the regions that is replaced already.
+inline bool needsRegionsIntact(Action action) {
+  return action == Action::Signature || action == Action::Rebuild ||
+         action == Action::Shuffle || action == Action::Clone ||
+         action == Action::Peek;
+}
 
 inline llvm::StringRef nameOf(Action action) {
   return actionNames[static_cast<size_t>(action)];

@@ -110,7 +110,7 @@ TEST_F(EraseOrderTest, HoldsForTheEnginesEraserButNotForMlirs) {
       EXPECT_EQ(check(recorder), Kinds{}) << "case " << index;
       EXPECT_TRUE(
           llvm::all_of(recorder.trace().entities, [](const Entity &entity) {
-            return !entity.known || entity.erasure;
+            return !entity.isKnown() || entity.erasure;
           }));
     }
   }

@@ -1,0 +1,27 @@
+// Whole files, in and out.
+#pragma once
+
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace plumb {
+
+/// Without the byte-order mark that some editors put in front.
+inline llvm::ErrorOr<std::string> readFile(const llvm::Twine &path) {
+  auto buffer = llvm::MemoryBuffer::getFile(path);
+  if (!buffer)
+    return buffer.getError();
+  llvm::StringRef text = (*buffer)->getBuffer();
+  text.consume_front("\xef\xbb\xbf");
+  return text.str();
+}
+
+/// Replaces the file at once, so that a failure loses nothing.
+inline llvm::Error writeFile(llvm::StringRef path, llvm::StringRef text) {
+  return llvm::writeToOutput(path, [&](llvm::raw_ostream &os) {
+    os << text;
+    return llvm::Error::success();
+  });
+}
+
+} // namespace plumb

@@ -1,0 +1,42 @@
+#include "fuzz/GeneratedCase.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace plumb {
+
+static std::string pickEngineOptions(gen::Choices &choices) {
+  std::vector<llvm::StringRef> picked;
+  if (choices.chance(50))
+    picked.emplace_back(choices.pick(
+        std::array{"placement=always", "placement=dominance",
+                   "placement=same-block", "placement=one-to-one"}));
+  if (choices.chance(75))
+    picked.emplace_back(
+        choices.pick(std::array{"inverse=eager", "inverse=lazy",
+                                "inverse=incremental", "inverse=none"}));
+  if (choices.chance(10))
+    picked.emplace_back("explain=1");
+  return llvm::join(picked, ",");
+}
+
+GeneratedCase generateCase(gen::Choices &choices,
+                           const gen::GeneratorOptions &options) {
+  // These come first, so that a stream that runs out still varies them.
+  Conditions conditions;
+  conditions.bare = choices.chance(12);
+  conditions.repeats = choices.chance(6);
+  conditions.acrossModes = choices.chance(8) && !options.rollback;
+  conditions.engineOptions = pickEngineOptions(choices);
+
+  gen::Scenario scenario = gen::generateScenario(choices, options);
+  Case testCase{"<generated>",
+                std::move(scenario.text),
+                {scenario.family == gen::Family::Expansion
+                     ? "--scn-expand"
+                     : "--" + scn::convertPassName.str()},
+                conditions};
+  testCase.generated = true;
+  return {std::move(testCase), scenario.family, scenario.shapes};
+}
+
+} // namespace plumb

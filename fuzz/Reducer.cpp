@@ -1,0 +1,151 @@
+#include "fuzz/Reducer.h"
+
+#include "fuzz/FlagEdits.h"
+#include "fuzz/Jobs.h"
+#include "fuzz/Worker.h"
+
+namespace plumb {
+
+static constexpr unsigned repeatsToBeSure = 24;
+
+Case withRepeatsFor(llvm::ArrayRef<Finding> findings, Case testCase) {
+  for (const Finding &finding : findings)
+    if (finding.property == property::deterministic)
+      testCase.conditions.repeats = repeatsToBeSure;
+  return testCase;
+}
+
+namespace {
+
+class Reducer {
+public:
+  Reducer(const Toolbox &toolbox, const FaultId &fault, ReductionLimits limits)
+      : fault(fault), limits(limits),
+        tester(toolbox, fault.driver == nameOf(Driver::Plumb) ? Driver::Plumb
+                                                             : Driver::Stock),
+        reference(toolbox, Driver::Stock), editor(toolbox, Driver::Stock) {}
+
+  std::optional<Reduction> run(const Case &given) {
+    Case start = withRepeatsFor(Finding{fault.property, {}, {}}, given);
+    bool isHang = fault.property == property::hang;
+    cpuLimit = isHang ? std::min(start.generated ? 0.02 : 0.25, limits.timeout)
+                      : limits.timeout;
+    if (!showsFault(start, cpuLimit))
+      return std::nullopt;
+    if (!isHang)
+      cpuLimit = std::min(0.1 + (3 * clock.seconds()), limits.timeout);
+    accepted.push_back(start);
+    uint64_t opsBefore = countOps(start);
+
+    simplifyConditions();
+    // Fewer passes make each try quicker, and less IR may need fewer passes.
+    dropFlags();
+    while (shrinkIR() && dropFlags())
+      continue;
+    simplifyConditions();
+
+    // The short limit may have taken a slow case for a hang, and a damaged
+    // worker a good case for a bad one. Go back in growing steps until it holds.
+    for (size_t back = 1;; back *= 2) {
+      const Case &best = accepted[accepted.size() - std::min(back, accepted.size())];
+      tester.refresh();
+      if (std::optional<Finding> finding = showsFault(best, limits.timeout))
+        return Reduction{best, *finding, countOps(best), opsBefore, tries};
+      if (back >= accepted.size())
+        return std::nullopt;
+    }
+  }
+
+private:
+  bool isOutOfTime() const {
+    return wasInterrupted() || clock.seconds() > limits.seconds;
+  }
+
+  std::optional<Finding> showsFault(const Case &testCase, double seconds) {
+    ++tries;
+    bool needsBoth = fault.property == property::driversAgree;
+    Outcome outcome = tester.run(testCase, seconds, needsBoth);
+    if (needsBoth && tester.driver == Driver::Plumb)
+      if (std::optional<Finding> finding =
+              compareDrivers(outcome, reference.run(testCase, seconds, true)))
+        outcome.findings.push_back(*finding);
+    for (const Finding &finding : outcome.findings)
+      if (FaultId::of(finding, tester.driver) == fault)
+        return finding;
+    return std::nullopt;
+  }
+
+  /// Makes `edit` to the best case so far, and keeps it if the fault stays.
+  bool attempt(llvm::function_ref<void(Case &)> edit) {
+    Case candidate = accepted.back();
+    edit(candidate);
+    if (isOutOfTime() || !showsFault(candidate, cpuLimit))
+      return false;
+    accepted.push_back(std::move(candidate));
+    return true;
+  }
+
+  uint64_t countOps(const Case &testCase) {
+    return editor.shrink(testCase, UINT64_MAX, limits.timeout).ops;
+  }
+
+  void simplifyConditions() {
+    auto reset = [&](auto Conditions::*field) {
+      if (accepted.back().conditions.*field != Conditions().*field)
+        attempt([&](Case &edited) { edited.conditions.*field = Conditions().*field; });
+    };
+    reset(&Conditions::repeats);
+    reset(&Conditions::acrossModes);
+    reset(&Conditions::engineOptions);
+    reset(&Conditions::bare);
+    reset(&Conditions::rollback);
+  }
+
+  bool dropFlags() {
+    size_t before = accepted.size();
+    // A generated case has one pass, and each try would start a new tool.
+    while (!accepted.back().generated &&
+           llvm::any_of(shorterFlags(accepted.back().flags), [&](const Flags &flags) {
+             return attempt([&](Case &edited) { edited.flags = flags; });
+           }))
+      continue;
+    return accepted.size() != before;
+  }
+
+  /// Goes round the edits until a whole round has changed nothing.
+  bool shrinkIR() {
+    size_t before = accepted.size(), atStartOfRound = before;
+    for (uint64_t edit = 0; !isOutOfTime();) {
+      Outcome made = editor.shrink(accepted.back(), edit, limits.timeout);
+      if (made.status == Status::Success || made.status == Status::Died) {
+        // After a success, the same number stands for the next edit.
+        bool kept = made.status == Status::Success &&
+                    attempt([&](Case &edited) { edited.text = made.text; });
+        edit = std::max(edit, made.edit) + !kept;
+      } else if (std::exchange(atStartOfRound, accepted.size()) != accepted.size()) {
+        edit = 0;
+      } else {
+        break;
+      }
+    }
+    return accepted.size() != before;
+  }
+
+  const FaultId &fault;
+  ReductionLimits limits;
+  Worker tester, reference, editor;
+  Stopwatch clock;
+  double cpuLimit = 0;
+  /// Ever smaller cases that showed the fault.
+  std::vector<Case> accepted;
+  uint64_t tries = 0;
+};
+
+} // namespace
+
+std::optional<Reduction> reduceCase(const Toolbox &toolbox, const Case &testCase,
+                                    const FaultId &fault, ReductionLimits limits) {
+  return Reducer(toolbox, fault, limits).run(testCase);
+}
+
+} // namespace plumb

@@ -1,0 +1,33 @@
+// Shrinks a case, its pipeline and its conditions for as long as one fault
+// still shows. A worker makes the edits to the IR: see fuzz/shrink/.
+#pragma once
+
+#include "fuzz/Fault.h"
+
+namespace plumb {
+
+struct ReductionLimits {
+  /// After this long, the best case so far is the result.
+  double seconds;
+  /// The CPU time after which the result is a hang.
+  double timeout;
+};
+
+struct Reduction {
+  Case testCase;
+  Finding finding;
+  uint64_t ops, opsBefore;
+  /// How many cases were run.
+  uint64_t tries;
+};
+
+/// Gives nothing if the fault does not show in the first place. The result has
+/// shown it in a fresh worker.
+std::optional<Reduction> reduceCase(const Toolbox &toolbox, const Case &testCase,
+                                    const FaultId &fault, ReductionLimits limits);
+
+/// An output that varies may happen to stay the same for a few runs, so a case
+/// with such a finding needs many to show it reliably.
+Case withRepeatsFor(llvm::ArrayRef<Finding> findings, Case testCase);
+
+} // namespace plumb

@@ -1,0 +1,27 @@
+// How a run treats its cases.
+#pragma once
+
+#include "fuzz/KnownList.h"
+
+namespace plumb {
+
+struct RunSettings {
+  std::vector<Driver> drivers;
+  unsigned jobs = 1;
+  double timeout = 10;
+  /// No case starts after so many seconds.
+  std::optional<double> duration;
+  std::string outDir;
+  KnownList known;
+  /// Hold each case to its recorded outcome.
+  bool replay = false;
+
+  /// What a corpus entry records for a driver, if that counts in this run.
+  llvm::StringRef expectationFor(const Case &testCase, Driver driver) const {
+    auto found = testCase.expected.find(driver);
+    return !replay || found == testCase.expected.end() ? llvm::StringRef()
+                                                       : found->second;
+  }
+};
+
+} // namespace plumb

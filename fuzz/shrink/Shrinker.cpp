@@ -1,0 +1,65 @@
+#include "fuzz/shrink/Shrinker.h"
+
+#include "fuzz/shrink/Edits.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/Verifier.h"
+#include "oracle/Rules.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace plumb::shrink {
+
+uint64_t countOps(Operation *root) {
+  uint64_t count = 0;
+  root->walk([&](Operation *op) { count += op != root; });
+  return count;
+}
+
+static bool keepsRules(Operation *root) {
+  std::optional<scn::Plan> plan =
+      root->hasAttr(scn::planAttrName) ? scn::Plan::read(root) : std::nullopt;
+  return plan && !oracle::findBrokenRule(root, *plan);
+}
+
+/// Leaves out a module that the parser would put back.
+static std::string print(Operation *root, FallbackAsmResourceMap &resources) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  AsmState state(root, OpPrintingFlags().assumeVerified(), nullptr, &resources);
+  root->print(os, state);
+  auto module = dyn_cast<ModuleOp>(root);
+  if (!module || !module->getAttrs().empty() || !module.getOps<ModuleOp>().empty())
+    return text;
+  std::string unwrapped;
+  bool inside = false;
+  for (StringRef line : llvm::split(StringRef(text).rtrim(), '\n')) {
+    if (line == (inside ? "}" : "module {"))
+      inside = !inside;
+    else
+      unwrapped += line.substr(inside ? 2 : 0).str() + "\n";
+  }
+  return unwrapped;
+}
+
+std::optional<Smaller> makeNextEdit(Operation *root, uint64_t &edit,
+                                    FallbackAsmResourceMap &resources) {
+  bool mustKeepRules = keepsRules(root);
+  std::pair size(countOps(root), print(root, resources).size());
+  for (;; ++edit) {
+    OwningOpRef<Operation *> copy = root->clone();
+    Edits edits(*copy, edit);
+    for (auto offer : {offerToDropOps, offerToUnwrap, offerToDropBlocks,
+                       offerToDropValues, offerToDropAttributes})
+      if (!edits.done())
+        offer(edits);
+    if (!edits.done())
+      return std::nullopt;
+    if (hasLooseEnd(*copy) || failed(verify(*copy)) ||
+        (mustKeepRules && !keepsRules(*copy)))
+      continue;
+    Smaller result{print(*copy, resources), countOps(*copy)};
+    if (std::pair(result.ops, result.text.size()) < size)
+      return result;
+  }
+}
+
+} // namespace plumb::shrink

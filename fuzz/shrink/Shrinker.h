@@ -1,0 +1,24 @@
+// Makes IR smaller by one edit, for the reducer to try.
+#pragma once
+
+#include "mlir/IR/AsmState.h"
+#include "mlir/IR/Operation.h"
+
+namespace plumb::shrink {
+using namespace mlir;
+
+struct Smaller {
+  std::string text;
+  uint64_t ops;
+};
+
+/// Not counting the root.
+uint64_t countOps(Operation *root);
+
+/// Tries the edits from number `edit` on, and leaves that at the one that gave
+/// the result. The result verifies, and a scenario that kept the rules still
+/// does. Bigger steps have lower numbers.
+std::optional<Smaller> makeNextEdit(Operation *root, uint64_t &edit,
+                                    FallbackAsmResourceMap &resources);
+
+} // namespace plumb::shrink

@@ -1,0 +1,120 @@
+#include "oracle/Casts.h"
+
+#include "mlir/IR/BuiltinOps.h"
+#include "properties/Legality.h"
+#include "properties/ThroughCasts.h"
+
+namespace plumb::oracle {
+
+static void report(Operation *cast, StringRef kind, StringRef problem,
+                   Findings &findings) {
+  std::string message;
+  llvm::raw_string_ostream os(message);
+  os << "a cast from (";
+  llvm::interleaveComma(cast->getOperandTypes(), os);
+  os << ") to (";
+  llvm::interleaveComma(cast->getResultTypes(), os);
+  os << ") " << problem;
+  findings.push_back(findingAt(cast, property::casts, kind, message));
+}
+
+static bool endsRoundTrip(Operation *last) {
+  llvm::SmallPtrSet<Operation *, 4> seen;
+  for (Operation *op = last; op->getNumOperands() != 0 && seen.insert(op).second;) {
+    if (llvm::equal(op->getOperandTypes(), last->getResultTypes()))
+      return true;
+    Operation *previous = op->getOperand(0).getDefiningOp();
+    if (!isCast(previous) || !llvm::equal(previous->getResults(), op->getOperands()))
+      break;
+    op = previous;
+  }
+  return false;
+}
+
+static bool mustBeShared(Operation *cast, Reuse reuse) {
+  if (cast->getNumOperands() == 0 || reuse == Reuse::None)
+    return false;
+  if (reuse == Reuse::OneToOne)
+    return cast->getNumOperands() == 1 && cast->getNumResults() == 1;
+  return reuse != Reuse::SameBlock ||
+         llvm::all_equal(llvm::map_range(cast->getOperands(),
+                                         std::mem_fn(&Value::getParentBlock)));
+}
+
+static bool hasTwin(Operation *cast) {
+  return llvm::any_of(cast->getOperand(0).getUsers(), [&](Operation *other) {
+    return other != cast && isCast(other) &&
+           llvm::equal(other->getOperands(), cast->getOperands()) &&
+           other->getResultTypes() == cast->getResultTypes();
+  });
+}
+
+static bool hasReason(scn::CastOp cast, const scn::Plan &plan,
+                      const Forecast &forecast) {
+  auto [kind, converter] = cast.getLabel().split(' ');
+  if (kind == "source")
+    return forecast.sourceCasts.contains(
+        {converter, cast.getType(0).getAsOpaquePointer()});
+  const scn::TypeRules &rules = plan.converters.at(converter);
+  auto leadsThere = [&](Type type) {
+    return llvm::equal(rules.convert(type), cast.getResultTypes());
+  };
+  return leadsThere(cast.getType(0)) ||
+         llvm::any_of(rules.rules, [&](FunctionType rule) {
+           return leadsThere(rule.getInput(0));
+         });
+}
+
+void checkCasts(Operation *output, const scn::Plan &plan,
+                const Forecast &forecast, Reuse reuse, Findings &findings) {
+  output->walk([&](Operation *op) {
+    if (!isCast(op))
+      return;
+    auto built = dyn_cast<scn::CastOp>(op);
+    if (!built && plan.buildCasts)
+      report(op, "unbuilt", "was never put to a converter", findings);
+    else if (op->use_empty())
+      report(op, "unused", "is unused", findings);
+    else if (endsRoundTrip(op))
+      report(op, "round-trip", "ends a round trip", findings);
+    else if (mustBeShared(op, reuse) && hasTwin(op))
+      report(op, "repeated", "is repeated, and should be shared", findings);
+    else if (built && !hasReason(built, plan, forecast))
+      report(op, "wrong-converter",
+             ("is a " + built.getLabel() + " cast, which the plan never calls for").str(),
+             findings);
+  });
+}
+
+void checkCastsAreUnmarked(Operation *output, Findings &findings) {
+  output->walk([&](UnrealizedConversionCastOp cast) {
+    for (NamedAttribute attribute : cast->getAttrs())
+      if (attribute.getName() != "__kind__")
+        report(cast, "marker",
+               ("keeps the driver's attribute " + attribute.getName().getValue()).str(),
+               findings);
+  });
+}
+
+bool convertsInOrder(Operation *input) {
+  auto comesFirst = [](Value value, Operation *user) {
+    Operation *definition = value.getDefiningOp();
+    Operation *peer =
+        definition ? definition->getBlock()->findAncestorOpInBlock(*user) : nullptr;
+    return !peer || definition->isBeforeInBlock(peer);
+  };
+  WalkResult walk = input->walk([&](Operation *op) {
+    Script script(op);
+    return WalkResult(success(
+        !script.mayLegalizeNested() && !script.has(Action::Forward) &&
+        !script.has(Action::Inline) &&
+        llvm::all_of(op->getOperands(),
+                     [&](Value value) { return comesFirst(value, op); }) &&
+        llvm::all_of(op->getRegions(), [](Region &region) {
+          return llvm::hasNItems(region, findReachableBlocks(region).size());
+        })));
+  });
+  return !walk.wasInterrupted();
+}
+
+} // namespace plumb::oracle

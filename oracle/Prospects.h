@@ -1,0 +1,36 @@
+// legal, for a scenario: it succeeds or fails as its plan says.
+//
+// It must fail if the driver has to visit an op that is stuck. It may fail if
+// the driver is free to visit one, or for want of a cast that the plan forbids.
+// Otherwise it must succeed. An analysis marks the ops that are not stuck.
+#pragma once
+
+#include "oracle/Script.h"
+#include "properties/Evidence.h"
+
+namespace plumb::oracle {
+
+class Prospects {
+public:
+  /// `input` must outlive this.
+  Prospects(Operation *input, const scn::Plan &plan);
+
+  bool hasStuckOp() const { return mayFail; }
+  void checkFailure(const Remark &error, Findings &findings) const;
+  void checkSuccess(Operation *output, Findings &findings) const;
+
+private:
+  enum class Visit : uint8_t { Never, Maybe, Surely };
+
+  /// `inTurn` says that no op around this one has steps. Returns whether it or
+  /// an op inside is stuck.
+  bool consider(Operation *op, Visit visit, bool inTurn, bool underEagerOp);
+
+  const scn::Plan &plan;
+  Operation *surelyStuck = nullptr;
+  bool mayFail = false;
+  /// What an analysis must say, where the plan settles it.
+  DenseMap<Location, bool> legalizable;
+};
+
+} // namespace plumb::oracle

@@ -1,0 +1,86 @@
+#include "properties/PoisonedHeap.h"
+
+#include <algorithm>
+#include <array>
+#include <malloc.h>
+#include <span>
+#include <sys/mman.h>
+#include <utility>
+
+extern "C" void *realMalloc(size_t size) asm("__libc_malloc");
+extern "C" void realFree(void *block) asm("__libc_free");
+
+namespace plumb {
+
+/// Code adds offsets to what it takes for a pointer, so each fault has a zone.
+static constexpr size_t zoneBytes = 16 << 20;
+/// Larger blocks are tables and buffers. They would cost much and show little.
+static constexpr size_t largestWatched = 1024;
+static char *zones = nullptr;
+
+static char *poisonFor(HeapFault fault) {
+  return zones + (static_cast<size_t>(fault) * zoneBytes) + (zoneBytes / 2);
+}
+
+static std::span<char *> wordsOf(void *block) {
+  return {static_cast<char **>(block), malloc_usable_size(block) / sizeof(char *)};
+}
+
+namespace {
+struct Quarantine {
+  std::array<std::span<char *>, 4096> blocks;
+  size_t next;
+};
+} // namespace
+[[gnu::tls_model("initial-exec")]] static thread_local Quarantine quarantine;
+
+static void release(std::span<char *> words) {
+  if (words.empty())
+    return;
+  if (std::ranges::count(words, poisonFor(HeapFault::UseAfterFree)) != std::ssize(words))
+    *static_cast<volatile char *>(poisonFor(HeapFault::WriteAfterFree)) = 0;
+  realFree(words.data());
+}
+
+void poisonHeap() {
+  void *reserved = mmap(nullptr, 4 * zoneBytes, PROT_NONE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (reserved != MAP_FAILED)
+    zones = static_cast<char *>(reserved);
+}
+
+HeapFault classifyAccess(const void *address) {
+  size_t zone = (reinterpret_cast<uintptr_t>(address) -
+                 reinterpret_cast<uintptr_t>(zones)) /
+                zoneBytes;
+  return zones && zone < 4 ? static_cast<HeapFault>(zone) : HeapFault::None;
+}
+
+void flushQuarantine() {
+  for (size_t count = 0; count < quarantine.blocks.size(); ++count) {
+    std::span<char *> &newest =
+        quarantine.blocks[--quarantine.next % quarantine.blocks.size()];
+    if (newest.empty())
+      break;
+    release(std::exchange(newest, {}));
+  }
+}
+
+void *watchedMalloc(size_t size) {
+  void *block = realMalloc(size);
+  if (zones && block && size <= largestWatched)
+    std::fill_n(static_cast<char **>(block), size / sizeof(char *),
+                poisonFor(HeapFault::Uninitialised));
+  return block;
+}
+
+void watchedFree(void *block) {
+  std::span<char *> words = zones ? wordsOf(block) : std::span<char *>();
+  if (words.empty() || words.size_bytes() > largestWatched)
+    return realFree(block);
+  std::ranges::fill(words, poisonFor(HeapFault::UseAfterFree));
+  release(std::exchange(
+      quarantine.blocks[quarantine.next++ % quarantine.blocks.size()], words));
+}
+
+} // namespace plumb

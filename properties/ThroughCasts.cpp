@@ -1,0 +1,36 @@
+#include "properties/ThroughCasts.h"
+
+namespace plumb {
+
+/// Far more than any chain of casts that a driver has reason to build.
+static constexpr unsigned maxRounds = 1000, maxValues = 1 << 16;
+
+static bool peel(SmallVectorImpl<Value> &values, bool wholeOnly) {
+  SmallVector<Value, 8> peeled;
+  bool changed = false;
+  for (ArrayRef<Value> rest = values; !rest.empty();) {
+    Operation *cast = rest.front().getDefiningOp();
+    bool isWhole =
+        isCast(cast) &&
+        llvm::equal(rest.take_front(cast->getNumResults()), cast->getResults());
+    if (!isWhole && (wholeOnly || !isCast(cast))) {
+      peeled.push_back(rest.consume_front());
+      continue;
+    }
+    llvm::append_range(peeled, cast->getOperands());
+    rest = rest.drop_front(isWhole ? cast->getNumResults() : 1);
+    changed = true;
+  }
+  if (changed)
+    values = std::move(peeled);
+  return changed;
+}
+
+LogicalResult lookThroughCasts(SmallVectorImpl<Value> &values) {
+  for (unsigned round = 0; round < maxRounds && values.size() < maxValues; ++round)
+    if (!peel(values, /*wholeOnly=*/true) && !peel(values, /*wholeOnly=*/false))
+      return success();
+  return failure();
+}
+
+} // namespace plumb
