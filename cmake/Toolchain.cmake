@@ -39,16 +39,19 @@ target_compile_options(plumb-settings INTERFACE
   -U__DEPRECATED
   # Without this, ccache cannot reuse a precompiled header.
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
-if(PLUMB_SANITIZE)
-  # The runtime is shared, so that it can be preloaded into mlir-opt.
-  target_compile_options(plumb-settings INTERFACE -fsanitize=${PLUMB_SANITIZE}
-    -fno-sanitize=vptr -fno-sanitize-recover=all -fno-omit-frame-pointer)
+# The sanitizers' runtime is shared, so that it can be preloaded into mlir-opt.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   execute_process(COMMAND "${CMAKE_CXX_COMPILER}"
     -print-file-name=libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so
-    OUTPUT_VARIABLE PLUMB_SANITIZER_RUNTIME OUTPUT_STRIP_TRAILING_WHITESPACE)
-  cmake_path(GET PLUMB_SANITIZER_RUNTIME PARENT_PATH runtime_dir)
+    OUTPUT_VARIABLE PLUMB_ASAN_RUNTIME OUTPUT_STRIP_TRAILING_WHITESPACE)
+  cmake_path(GET PLUMB_ASAN_RUNTIME PARENT_PATH PLUMB_ASAN_DIR)
+endif()
+if(PLUMB_SANITIZE)
+  set(PLUMB_SANITIZER_RUNTIME "${PLUMB_ASAN_RUNTIME}")
+  target_compile_options(plumb-settings INTERFACE -fsanitize=${PLUMB_SANITIZE}
+    -fno-sanitize=vptr -fno-sanitize-recover=all -fno-omit-frame-pointer)
   target_link_options(plumb-settings INTERFACE -fsanitize=${PLUMB_SANITIZE}
-    -shared-libsan "LINKER:-rpath,${runtime_dir}")
+    -shared-libsan "LINKER:-rpath,${PLUMB_ASAN_DIR}")
 endif()
 
 # Two precompiled headers: one for code that uses MLIR, and one for the rest.

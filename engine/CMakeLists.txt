@@ -49,3 +49,17 @@ target_sources(plumb-engine-static INTERFACE $<TARGET_OBJECTS:plumb-engine-objec
 target_link_libraries(plumb-engine-static INTERFACE MLIRFunctionInterfaces MLIRRewrite)
 add_dependencies(plumb-engine-static plumb-engine-objects)
 add_library(plumb::engine-static ALIAS plumb-engine-static)
+
+# plumb_add_engine_variant(NAME SHARED|OBJECT FOLDER FLAGS...): the engine once
+# more, for testing, from the sources in FOLDER. It is quick to compile.
+function(plumb_add_engine_variant name kind folder)
+  get_target_property(sources plumb-engine-objects SOURCES)
+  list(TRANSFORM sources PREPEND "${folder}/")
+  add_library(${name} ${kind} ${sources})
+  set_target_properties(${name} PROPERTIES
+    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 18 EXPORT_COMPILE_COMMANDS OFF)
+  target_link_libraries(${name} PUBLIC plumb-settings MLIR LLVM)
+  target_compile_options(${name} PRIVATE -O1 ${ARGN})
+  target_link_options(${name} PRIVATE LINKER:-Bsymbolic-functions
+    "LINKER:--version-script=${PROJECT_SOURCE_DIR}/engine/api/exports.map")
+endfunction()

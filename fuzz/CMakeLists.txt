@@ -16,6 +16,14 @@ set(PLUMB_CHECK_PARTS plumb-case-runner plumb-comparisons plumb-interposers
   plumb-oracle plumb-poisoned-heap plumb-properties plumb-scenario plumb-steps
   ${CMAKE_DL_LIBS} CACHE INTERNAL "")
 
+plumb_add_part(plumb-in-process MLIR InProcess.cpp)
+add_dependencies(plumb-in-process plumb-scenario)
+set(PLUMB_IN_PROCESS_PARTS plumb-in-process plumb-generated-case plumb-generators
+  ${PLUMB_CHECK_PARTS} CACHE INTERNAL "")
+if(PLUMB_ASAN_RUNTIME)
+  add_subdirectory(guided)
+endif()
+
 # The worker, which is preloaded into an opt tool.
 plumb_add_part(plumb-worker MLIR worker/Limits.cpp worker/WorkerMain.cpp)
 add_dependencies(plumb-worker plumb-scenario)
@@ -26,14 +34,16 @@ plumb_add_preload(plumb-probe worker/exports.map
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/BuildFacts.h" CONTENT [[
 #define PLUMB_VERSION "@PROJECT_VERSION@"
 #define PLUMB_MLIR_OPT "@PLUMB_MLIR_OPT@"
+#define PLUMB_CMAKE "@CMAKE_COMMAND@"
+#define PLUMB_ASAN_RUNTIME "@PLUMB_ASAN_RUNTIME@"
 #define PLUMB_SANITIZER_RUNTIME "@PLUMB_SANITIZER_RUNTIME@"
 ]] @ONLY)
 plumb_add_part(plumb-supervisor LLVM
   CaseFile.cpp
-  Commands.cpp
   Death.cpp
   Fault.cpp
   FlagEdits.cpp
+  GuidedSearch.cpp
   Jobs.cpp
   KnownList.cpp
   Reducer.cpp
@@ -43,4 +53,8 @@ plumb_add_part(plumb-supervisor LLVM
   Supervisor.cpp
   Tally.cpp
   Toolbox.cpp
-  Worker.cpp)
+  Worker.cpp
+  commands/Commands.cpp
+  commands/Reduce.cpp
+  commands/Selftest.cpp
+  commands/Setup.cpp)

@@ -30,6 +30,8 @@ public:
     bool isHang = fault.property == property::hang;
     cpuLimit = isHang ? std::min(start.generated ? 0.02 : 0.25, limits.timeout)
                       : limits.timeout;
+    if (tester.driver == Driver::Stock)
+      start.conditions.engineOptions.clear();
     if (!showsFault(start, cpuLimit))
       return std::nullopt;
     if (!isHang)
@@ -118,9 +120,10 @@ private:
     for (uint64_t edit = 0; !isOutOfTime();) {
       Outcome made = editor.shrink(accepted.back(), edit, limits.timeout);
       if (made.status == Status::Success || made.status == Status::Died) {
+        // The blank line keeps the place of the RUN line in a reproducer.
         // After a success, the same number stands for the next edit.
         bool kept = made.status == Status::Success &&
-                    attempt([&](Case &edited) { edited.text = made.text; });
+                    attempt([&](Case &edited) { edited.text = "\n" + made.text; });
         edit = std::max(edit, made.edit) + !kept;
       } else if (std::exchange(atStartOfRound, accepted.size()) != accepted.size()) {
         edit = 0;

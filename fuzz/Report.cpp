@@ -40,7 +40,12 @@ static std::string replayCommand(const Fault &fault, const Toolbox &toolbox) {
       fault.reproducer == fault.example.name && !fault.example.expected.empty();
   std::vector<std::string> words{
       toolbox.program(), isCorpusEntry ? "replay" : "check",
-      "--driver=" + nameOf(fault.driver).str(), "--known=none"};
+      "--driver=" + (fault.finding.property == property::driversAgree
+                         ? "both"
+                         : nameOf(fault.driver).str()),
+      "--known=none"};
+  if (!toolbox.engineFlag().empty())
+    words.push_back(toolbox.engineFlag());
   if (!toolbox.hasDefaultOpt())
     words.push_back("--opt=" + toolbox.opt());
   words.push_back(fault.reproducer);
@@ -144,6 +149,8 @@ void printReport(const Summary &summary, const Toolbox &toolbox,
     printFault(*fault, toolbox, os);
 
   for (const auto &[driver, tally] : summary.drivers) {
+    if (summary.guided)
+      break;
     os << formatv(
         "{0}: watched {1}; {2} succeeded, {3} failed cleanly, {4} with "
         "findings, {5} skipped\n",
@@ -203,6 +210,7 @@ static json::Value toJson(const Fault &fault, const Toolbox &toolbox) {
       {"location",
        orNull(located ? spell(locate(finding.message.position, fault)) : "")},
       {"reproducer", orNull(fault.reproducer)},
+      {"ops", fault.ops},
       {"command", orNull(replayCommand(fault, toolbox))}};
 }
 
@@ -244,6 +252,8 @@ void printJsonReport(const Summary &summary, const Toolbox &toolbox,
                                     {"failures", list(summary.failures)},
                                     {"fixed", list(summary.fixed)},
                                     {"errors", list(summary.errors)}};
+  if (!summary.reduced.empty())
+    (*report.getAsObject())["reduced"] = asUtf8(summary.reduced);
   os << formatv("{0:2}\n", report);
 }
 

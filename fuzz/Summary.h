@@ -19,6 +19,8 @@ struct Summary {
   double seconds = 0;
   std::optional<uint64_t> seed;
   bool interrupted = false;
+  /// libFuzzer ran the cases, and only its artifacts have an outcome on record.
+  bool guided = false;
   std::map<Driver, DriverTally> drivers;
   std::map<FaultId, Fault> faults;
   /// Findings that did not come back in a fresh worker.
@@ -32,6 +34,8 @@ struct Summary {
   /// The first error of each case that failed cleanly, for files only.
   std::vector<Remark> failures;
   std::vector<Remark> errors;
+  /// The result of `reduce`.
+  std::string reduced;
 
   uint64_t conversions() const {
     uint64_t total = 0;

@@ -1,6 +1,8 @@
 #include "fuzz/Toolbox.h"
 
 #include "BuildFacts.h"
+#include "fuzz/Files.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
@@ -13,10 +15,13 @@ namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
 static constexpr llvm::StringLiteral probeLibrary = "libplumb-probe.so",
-                                     engineLibrary = "libplumb-engine.so";
+                                     engineLibrary = "libplumb-engine.so",
+                                     seededLibrary = "libplumb-engine-seeded.so",
+                                     sanitizedLibrary = "libplumb-engine-sanitized.so";
 
 llvm::Expected<Toolbox> Toolbox::locate(const char *argv0, StringRef opt) {
   Toolbox toolbox;
+  toolbox.engine = engineLibrary;
   toolbox.programPath = fs::getMainExecutable(argv0, nullptr);
   toolbox.prefix = path::parent_path(path::parent_path(toolbox.programPath));
   for (StringRef library : {probeLibrary, engineLibrary})
@@ -45,14 +50,65 @@ std::string Toolbox::bundledKnownList() const {
   return bundledCorpus() + "/known.json";
 }
 
+llvm::Expected<std::string> Toolbox::build(StringRef target, StringRef file) const {
+  if (fs::exists(prefix + "/CMakeCache.txt")) {
+    // Standard output may be for JSON alone. scripts/setup.sh takes this lock too.
+    llvm::ErrorOr<std::string> flock = llvm::sys::findProgramByName("flock");
+    std::string log = prefix + "/" + target.str() + ".log", lock = prefix + "/.lock";
+    if (!fs::exists(prefix + "/" + file))
+      llvm::errs() << "building " << target << '\n';
+    if (!flock || llvm::sys::ExecuteAndWait(*flock,
+                                  {*flock, lock, PLUMB_CMAKE, "--build", prefix,
+                                   "--target", target},
+                                  std::nullopt, {"", log, log}) != 0)
+      return llvm::createStringError("cannot build " + target + "; see " + log);
+  }
+  std::string built = prefix + "/" + file.str();
+  if (!fs::exists(built))
+    return llvm::createStringError(built + ": no such file");
+  return built;
+}
+
+llvm::Error Toolbox::useSanitizedEngine() {
+  engine = sanitizedLibrary;
+  flag = "--sanitized";
+  return build("plumb-engine-sanitized", "lib/" + engine).takeError();
+}
+
+llvm::Expected<std::vector<std::string>> Toolbox::listSeededFaults() const {
+  llvm::Expected<std::string> listing =
+      build("plumb-engine-seeded", "lib/plumb-seeded-faults.txt");
+  if (!listing)
+    return listing.takeError();
+  llvm::ErrorOr<std::string> text = readFile(*listing);
+  if (!text)
+    return llvm::createFileError(*listing, text.getError());
+  auto lines = llvm::split(StringRef(*text).trim(), '\n');
+  return std::vector<std::string>(lines.begin(), lines.end());
+}
+
+void Toolbox::useSeededFault(StringRef name) {
+  engine = seededLibrary;
+  seededFault = name;
+  flag = "--seeded-fault=" + seededFault;
+}
+
 std::vector<std::string> Toolbox::environment(Driver driver) const {
+  bool sanitized = driver == Driver::Plumb && engine == sanitizedLibrary;
+  std::string preload = sanitized ? PLUMB_ASAN_RUNTIME : PLUMB_SANITIZER_RUNTIME;
+  preload += " " + probeLibrary.str();
+  if (driver == Driver::Plumb)
+    preload += " " + engine;
+  return environmentWith(preload);
+}
+
+std::vector<std::string> Toolbox::environmentForGuided() const {
+  return environmentWith(seededFault.empty() ? "" : PLUMB_ASAN_RUNTIME " " + engine);
+}
+
+std::vector<std::string> Toolbox::environmentWith(StringRef preload) const {
   // LD_PRELOAD is split at spaces, so the folder goes into the search path.
   std::string searchPath = "LD_LIBRARY_PATH=" + prefix + "/lib";
-  std::string preload = "LD_PRELOAD=" PLUMB_SANITIZER_RUNTIME " ";
-  preload += probeLibrary;
-  if (driver == Driver::Plumb)
-    preload += " " + engineLibrary.str();
-
   std::vector<std::string> variables;
   for (char **entry = environ; *entry; ++entry) {
     auto [name, value] = StringRef(*entry).split('=');
@@ -62,9 +118,11 @@ std::vector<std::string> Toolbox::environment(Driver driver) const {
       variables.emplace_back(*entry);
   }
   variables.push_back(searchPath);
-  variables.push_back(preload);
+  variables.push_back("LD_PRELOAD=" + preload.str());
+  if (!seededFault.empty())
+    variables.insert(variables.begin(), "PLUMB_SEEDED_FAULT=" + seededFault);
   // MLIR itself is not instrumented, and keeps much until the process ends.
-  if (!StringRef(PLUMB_SANITIZER_RUNTIME).empty() && !getenv("ASAN_OPTIONS"))
+  if (!getenv("ASAN_OPTIONS"))
     variables.emplace_back(
         "ASAN_OPTIONS=allow_user_poisoning=0:detect_leaks=0");
   return variables;

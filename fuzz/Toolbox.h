@@ -26,11 +26,30 @@ public:
   std::string bundledCorpus() const;
   std::string bundledKnownList() const;
 
+  /// From now on `Driver::Plumb` is the engine with sanitizers and assertions.
+  llvm::Error useSanitizedEngine();
+  /// Each is a name, a space and a description.
+  llvm::Expected<std::vector<std::string>> listSeededFaults() const;
+  /// From now on `Driver::Plumb` is the engine with one of those faults.
+  void useSeededFault(llvm::StringRef name);
+  /// The option of mlir-plumb that picks this engine, if it is not the usual one.
+  const std::string &engineFlag() const { return flag; }
+
+  /// Brings a target of the build up to date, if this is a build folder, and
+  /// gives the path of `file` under that folder.
+  llvm::Expected<std::string> build(llvm::StringRef target, llvm::StringRef file) const;
+
+  /// This process's environment, changed for a program that has the probe and
+  /// the sanitized engine linked in.
+  std::vector<std::string> environmentForGuided() const;
   /// This process's environment, changed to load the probe and the driver.
   std::vector<std::string> environment(Driver driver) const;
 
 private:
+  std::vector<std::string> environmentWith(llvm::StringRef preload) const;
+
   std::string programPath, prefix, optPath;
+  std::string engine, flag, seededFault;
 };
 
 /// The null-terminated array that exec wants. It points into `strings`.

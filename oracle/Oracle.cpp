@@ -40,6 +40,14 @@ Findings Oracle::checkFailure(Operation *output, const Remark &error) const {
   return findings;
 }
 
+Findings Oracle::checkTurns(
+    ArrayRef<std::pair<Location, Location>> nestedVisits) const {
+  Findings findings;
+  for (auto [outer, inner] : nestedVisits)
+    prospects.checkTurn(outer, inner, findings);
+  return findings;
+}
+
 bool Oracle::needsNoRollback() const {
   scn::Plan without = plan;
   without.rollback = false;

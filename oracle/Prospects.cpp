@@ -12,6 +12,7 @@ Prospects::Prospects(Operation *input, const scn::Plan &plan) : plan(plan) {
 bool Prospects::consider(Operation *op, Visit visit, bool inTurn,
                          bool underEagerOp) {
   Script script(op);
+  ops[op->getLoc()] = op;
   mayFail |= script.isStuck && visit != Visit::Never;
   if (script.isStuck && visit == Visit::Surely && !surelyStuck)
     surelyStuck = op;
@@ -65,6 +66,17 @@ void Prospects::checkFailure(const Remark &error, Findings &findings) const {
       {property::legal.str(),
        lacksCast ? "fails-on-a-cast" : "fails",
        {error.position, "the plan can be carried out, but: " + error.text}});
+}
+
+void Prospects::checkTurn(Location outer, Location inner, Findings &findings) const {
+  Operation *running = ops.lookup(outer), *early = ops.lookup(inner);
+  if (!running || !early ||
+      (running->isAncestor(early) && Script(running).mayLegalizeNested()))
+    return;
+  findings.push_back(findingAt(early, property::legal, "out-of-turn",
+                               "this op was legalized ahead of its turn"));
+  findings.back().notes.push_back(
+      {positionOf(outer), "the pattern for this op was under way"});
 }
 
 void Prospects::checkSuccess(Operation *output, Findings &findings) const {

@@ -3,6 +3,9 @@
 // It must fail if the driver has to visit an op that is stuck. It may fail if
 // the driver is free to visit one, or for want of a cast that the plan forbids.
 // Otherwise it must succeed. An analysis marks the ops that are not stuck.
+//
+// An op is legalized in its turn, unless an op around it asks for that earlier.
+// Replacing a use, in particular, does not bring its owner forward.
 #pragma once
 
 #include "oracle/Script.h"
@@ -18,6 +21,8 @@ public:
   bool hasStuckOp() const { return mayFail; }
   void checkFailure(const Remark &error, Findings &findings) const;
   void checkSuccess(Operation *output, Findings &findings) const;
+  /// A pattern was tried on `inner` while one was under way on `outer`.
+  void checkTurn(Location outer, Location inner, Findings &findings) const;
 
 private:
   enum class Visit : uint8_t { Never, Maybe, Surely };
@@ -27,6 +32,7 @@ private:
   bool consider(Operation *op, Visit visit, bool inTurn, bool underEagerOp);
 
   const scn::Plan &plan;
+  DenseMap<Location, Operation *> ops;
   Operation *surelyStuck = nullptr;
   bool mayFail = false;
   /// What an analysis must say, where the plan settles it.

@@ -81,8 +81,10 @@ void Probe::runPattern(function_ref<void()> body,
   action.print(stream);
   Operation *op = cast<Operation *>(action.getContextIRUnits().front());
   Running running{description.str().split("pattern: ").second,
-                  op->getName().getStringRef(),
+                  op->getName().getStringRef(), op->getLoc(),
                   op->getLoc()->findInstanceOf<FileLineColLoc>()};
+  if (pattern && pattern->location != running.location)
+    seen.nestedVisits.insert({Location(pattern->location), op->getLoc()});
   {
     llvm::SaveAndRestore<const Running *> nested(pattern, &running);
     publishPattern();

@@ -6,6 +6,8 @@
 #include "properties/ConversionWatch.h"
 #include "properties/DanglingUse.h"
 
+#include "llvm/ADT/SetVector.h"
+
 #include <map>
 
 namespace mlir {
@@ -34,6 +36,9 @@ struct Observations {
   std::map<std::string, uint64_t> patterns;
   /// Departures from the erase order that the driver never promised to keep.
   uint64_t unpromised = 0;
+  /// The places of two ops, where a pattern was tried on the second while one
+  /// was under way on the first.
+  llvm::SetVector<std::pair<Location, Location>> nestedVisits;
 };
 
 class Probe {
@@ -75,6 +80,7 @@ private:
   /// A pattern under way.
   struct Running {
     StringRef name, op;
+    LocationAttr location;
     FileLineColLoc place;
   };
   /// A conversion, a greedy rewrite or a lone erasure. They nest when a pattern

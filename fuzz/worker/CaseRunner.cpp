@@ -174,6 +174,8 @@ Status CaseRunner::convert(Run &run, OwningOpRef<Operation *> &root) {
               activity);
   bool passed = succeeded(passes.run(*root));
 
+  if (oracle)
+    probe.keep(oracle->checkTurns(probe.observations().nestedVisits.getArrayRef()));
   if (oracle && expectValid && !probe.foundDamage()) {
     probe.keep(passed ? oracle->checkSuccess(
                             *root, promisedReuse(plan->rollback,

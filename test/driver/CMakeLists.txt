@@ -33,12 +33,7 @@ plumb_add_driver_test(static plumb driver-tests-static)
 
 # ThreadSanitizer needs an engine of its own, and goes with no other sanitizer.
 if(NOT PLUMB_SANITIZE)
-  get_target_property(engine_sources plumb-engine-objects SOURCES)
-  list(TRANSFORM engine_sources PREPEND "${PROJECT_SOURCE_DIR}/engine/")
-  add_library(plumb-engine-tsan OBJECT ${engine_sources})
-  set_target_properties(plumb-engine-tsan PROPERTIES
-    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16 EXPORT_COMPILE_COMMANDS OFF)
-  target_link_libraries(plumb-engine-tsan PUBLIC plumb-settings)
+  plumb_add_engine_variant(plumb-engine-tsan OBJECT "${PROJECT_SOURCE_DIR}/engine")
   target_compile_options(plumb-engine-tsan PUBLIC -O1 -fsanitize=thread)
   target_link_options(plumb-engine-tsan PUBLIC -fsanitize=thread)
   add_executable(thread-test Threads.cpp)

@@ -22,7 +22,10 @@ struct Invocation {
   llvm::SmallVector<gen::Family> families;
   std::string opt, outDir, engineOptions;
   std::optional<std::string> known;
-  bool updateKnown = false, json = false;
+  bool updateKnown = false, json = false, guided = false, sanitized = false;
+  std::string seededFault;
+  /// For `reduce`: where the result goes, and which finding to keep.
+  std::string output, property;
   std::optional<uint64_t> seed, cases;
   std::optional<double> duration;
   double timeout = 0;
@@ -33,6 +36,8 @@ struct Invocation {
 int runFuzz(const Invocation &invocation);
 int runCheck(const Invocation &invocation);
 int runReplay(const Invocation &invocation);
+int runReduce(const Invocation &invocation);
+int runSelftest(const Invocation &invocation);
 int runGenerate(const Invocation &invocation);
 /// Becomes the opt tool, with `passFlags` as its arguments.
 int runOpt(const Invocation &invocation);

@@ -1,13 +1,11 @@
-#include "fuzz/Commands.h"
-
+// fuzz, check, replay, generate and opt.
 #include "fuzz/CaseFile.h"
+#include "fuzz/GuidedSearch.h"
 #include "fuzz/Report.h"
 #include "fuzz/ScenarioSource.h"
 #include "fuzz/Supervisor.h"
+#include "fuzz/commands/Setup.h"
 #include "llvm/Support/Errno.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Threading.h"
-#include "llvm/Support/WithColor.h"
 
 #include <unistd.h>
 
@@ -16,67 +14,19 @@ using llvm::Expected;
 
 static constexpr uint64_t defaultCaseCount = 10000;
 
-int refuse(const llvm::Twine &message) {
-  llvm::WithColor::error(llvm::errs(), "mlir-plumb") << message << '\n';
-  return exitBadInput;
-}
-
-static int refuse(llvm::Error error) {
-  return refuse(llvm::toString(std::move(error)));
-}
-
-static Expected<KnownList> loadKnown(const Invocation &invocation,
-                                     const Toolbox &toolbox, bool replay) {
-  // A corpus records its own outcomes.
-  std::string path =
-      invocation.known.value_or(replay ? "none" : toolbox.bundledKnownList());
-  if (invocation.updateKnown && (!invocation.known || path == "none"))
-    return llvm::createStringError("--update-known needs --known=FILE");
-  if (path == "none" ||
-      (invocation.updateKnown && !llvm::sys::fs::exists(path)))
-    return KnownList();
-  return KnownList::read(path);
-}
-
-/// Only the engine knows its options, so an empty scenario puts them to it.
-static llvm::Error checkEngineOptions(const Toolbox &toolbox,
-                                      const std::string &options) {
-  Case trial{"",
-             "module attributes {scn.plan = {version = 1}} {}",
-             {"--" + scn::convertPassName.str()},
-             {{}, options}};
-  Outcome outcome =
-      Worker(toolbox, Driver::Plumb).run(trial, /*cpuSeconds=*/10);
-  if (outcome.status == Status::Success)
-    return llvm::Error::success();
-  return llvm::createStringError(outcome.error.text);
-}
-
 using Runner =
     llvm::function_ref<Summary(const Toolbox &, const RunSettings &)>;
 
 /// What `fuzz`, `check` and `replay` share: the set-up and the report.
 static int supervise(const Invocation &invocation, bool replay, Runner run) {
-  Expected<Toolbox> toolbox = Toolbox::locate(invocation.argv0, invocation.opt);
+  Expected<Toolbox> toolbox = openToolbox(invocation);
   if (!toolbox)
     return refuse(toolbox.takeError());
   Expected<KnownList> known = loadKnown(invocation, *toolbox, replay);
   if (!known)
     return refuse(known.takeError());
-  if (!invocation.engineOptions.empty())
-    if (llvm::Error error =
-            checkEngineOptions(*toolbox, invocation.engineOptions))
-      return refuse(std::move(error));
-
-  RunSettings settings{
-      invocation.driver ? std::vector{*invocation.driver}
-                        : std::vector{Driver::Plumb, Driver::Stock},
-      llvm::hardware_concurrency(invocation.jobs).compute_thread_count(),
-      invocation.timeout,
-      invocation.duration,
-      invocation.outDir,
-      *known,
-      replay};
+  RunSettings settings{driversOf(invocation), jobsOf(invocation), invocation.timeout,
+                       invocation.duration, invocation.outDir, *known, replay};
   Summary summary = run(*toolbox, settings);
 
   if (invocation.updateKnown && invocation.known) {
@@ -89,7 +39,7 @@ static int supervise(const Invocation &invocation, bool replay, Runner run) {
       for (auto &[id, fault] : summary.faults)
         fault.known = true;
   }
-  bool anyRan = llvm::any_of(summary.drivers, [](const auto &entry) {
+  bool anyRan = summary.guided || llvm::any_of(summary.drivers, [](const auto &entry) {
     return entry.second.succeeded + entry.second.failed +
                entry.second.withFindings !=
            0;
@@ -105,24 +55,50 @@ static int supervise(const Invocation &invocation, bool replay, Runner run) {
   return summary.newFaults() == 0 ? exitClean : exitFindings;
 }
 
-static gen::GeneratorOptions generatorOptions(const Invocation &invocation) {
-  gen::GeneratorOptions options;
-  if (!invocation.families.empty())
-    options.families = invocation.families;
-  if (invocation.rollback == RollbackChoice::On ||
-      invocation.rollback == RollbackChoice::Off)
-    options.rollback = invocation.rollback == RollbackChoice::On;
-  return options;
+static Summary runList(const Toolbox &toolbox, const RunSettings &settings,
+                       const std::vector<Case> &cases) {
+  return Supervisor(toolbox, settings).run([&](uint64_t index) {
+    return index < cases.size() ? std::optional(cases[index]) : std::nullopt;
+  });
 }
 
-static uint64_t pickSeed(const Invocation &invocation) {
-  return invocation.seed ? *invocation.seed : std::random_device()();
+static int runGuided(const Invocation &invocation) {
+  if (invocation.driver == Driver::Stock || !invocation.families.empty() ||
+      !invocation.engineOptions.empty() || !invocation.opt.empty())
+    return refuse("--guided fuzzes the engine under all generators and options; "
+                  "it takes no --driver=stock, --generator, --engine-options or --opt");
+  GuidedSearch search{generatorOptions(invocation).rollback, pickSeed(invocation),
+                      invocation.cases};
+  if (!invocation.duration)
+    search.caseLimit = invocation.cases.value_or(defaultCaseCount);
+  auto run = [&](const Toolbox &toolbox, RunSettings settings) {
+    llvm::errs() << "fuzzing with libFuzzer from seed " << search.seed << '\n';
+    Stopwatch clock;
+    Expected<GuidedResult> result = searchGuided(toolbox, settings, search);
+    Summary summary;
+    if (!result) {
+      summary.errors.push_back({{}, llvm::toString(result.takeError())});
+      return summary;
+    }
+    settings.duration.reset();
+    summary = runList(toolbox, settings, result->artifacts);
+    DriverTally &tally = summary.drivers[Driver::Plumb];
+    summary.unconfirmed = summary.cases - tally.withFindings;
+    summary.guided = true;
+    summary.cases = tally.conversions = result->cases;
+    summary.seed = search.seed;
+    summary.seconds = clock.seconds();
+    return summary;
+  };
+  return supervise(invocation, /*replay=*/false, run);
 }
 
 int runFuzz(const Invocation &invocation) {
   if (invocation.passFlags)
     return refuse("fuzz takes no pass flags; to test a pass on your own files, "
                   "use 'mlir-plumb check FILE -- PASS-FLAGS'");
+  if (invocation.guided)
+    return runGuided(invocation);
   // Each change of pass would start a new worker.
   if (llvm::is_contained(invocation.families, gen::Family::Expansion) &&
       !llvm::all_equal(invocation.families))
@@ -147,26 +123,6 @@ int runFuzz(const Invocation &invocation) {
                    });
 }
 
-/// Applies the command line's conditions, which win over a file's own.
-static std::vector<Case> applyConditions(std::vector<Case> loaded,
-                                         const Invocation &invocation) {
-  std::vector<Case> cases;
-  for (Case &testCase : loaded) {
-    if (!invocation.engineOptions.empty())
-      testCase.conditions.engineOptions = invocation.engineOptions;
-    if (invocation.rollback != RollbackChoice::Unchanged)
-      testCase.conditions.rollback = invocation.rollback != RollbackChoice::Off;
-    if (invocation.rollback == RollbackChoice::Both) {
-      cases.push_back(testCase);
-      testCase.conditions.rollback = false;
-    }
-    cases.push_back(std::move(testCase));
-  }
-  // A worker is started for one set of flags.
-  std::ranges::stable_sort(cases, {}, &Case::flags);
-  return cases;
-}
-
 static int runFiles(const Invocation &invocation, bool replay) {
   return supervise(invocation, replay,
                    [&](const Toolbox &toolbox, const RunSettings &settings) {
@@ -175,14 +131,8 @@ static int runFiles(const Invocation &invocation, bool replay) {
                                        ? std::vector{toolbox.bundledCorpus()}
                                        : invocation.paths,
                                    invocation.passFlags);
-                     std::vector<Case> cases =
-                         applyConditions(std::move(loaded.cases), invocation);
-                     Summary summary =
-                         Supervisor(toolbox, settings).run([&](uint64_t index) {
-                           return index < cases.size()
-                                      ? std::optional(cases[index])
-                                      : std::nullopt;
-                         });
+                     Summary summary = runList(toolbox, settings,
+                         applyConditions(std::move(loaded.cases), invocation));
                      summary.skipped = std::move(loaded.skipped);
                      llvm::append_range(summary.errors, loaded.errors);
                      return summary;

@@ -1,0 +1,121 @@
+#include "fuzz/commands/Setup.h"
+
+#include "fuzz/Worker.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Threading.h"
+#include "llvm/Support/WithColor.h"
+
+namespace plumb {
+using llvm::Expected;
+
+int refuse(const llvm::Twine &message) {
+  llvm::WithColor::error(llvm::errs(), "mlir-plumb") << message << '\n';
+  return exitBadInput;
+}
+
+int refuse(llvm::Error error) {
+  return refuse(llvm::toString(std::move(error)));
+}
+
+Expected<KnownList> loadKnown(const Invocation &invocation,
+                                     const Toolbox &toolbox, bool replay) {
+  // A corpus records its own outcomes.
+  std::string path =
+      invocation.known.value_or(replay ? "none" : toolbox.bundledKnownList());
+  if (invocation.updateKnown && (!invocation.known || path == "none"))
+    return llvm::createStringError("--update-known needs --known=FILE");
+  if (path == "none" ||
+      (invocation.updateKnown && !llvm::sys::fs::exists(path)))
+    return KnownList();
+  return KnownList::read(path);
+}
+
+/// Only the engine knows its options, so an empty scenario puts them to it.
+static llvm::Error checkEngineOptions(const Toolbox &toolbox,
+                                      const std::string &options) {
+  Case trial{"",
+             "module attributes {scn.plan = {version = 1}} {}",
+             {"--" + scn::convertPassName.str()},
+             {{}, options}};
+  Outcome outcome =
+      Worker(toolbox, Driver::Plumb).run(trial, /*cpuSeconds=*/10);
+  if (outcome.status == Status::Success)
+    return llvm::Error::success();
+  return llvm::createStringError(outcome.error.text);
+}
+
+static llvm::Error pickEngine(Toolbox &toolbox, const Invocation &invocation) {
+  if (invocation.sanitized && !invocation.seededFault.empty())
+    return llvm::createStringError("--sanitized and --seeded-fault are two engines");
+  if (invocation.seededFault.empty())
+    return invocation.sanitized || invocation.guided ? toolbox.useSanitizedEngine()
+                                                     : llvm::Error::success();
+  Expected<std::vector<std::string>> faults = toolbox.listSeededFaults();
+  if (!faults)
+    return faults.takeError();
+  if (llvm::none_of(*faults, [&](llvm::StringRef line) {
+        return line.split(' ').first == invocation.seededFault;
+      }))
+    return llvm::createStringError("there is no seeded fault '" +
+                                   invocation.seededFault +
+                                   "'; 'mlir-plumb selftest' shows them all");
+  toolbox.useSeededFault(invocation.seededFault);
+  return llvm::Error::success();
+}
+
+Expected<Toolbox> openToolbox(const Invocation &invocation) {
+  Expected<Toolbox> toolbox = Toolbox::locate(invocation.argv0, invocation.opt);
+  if (!toolbox)
+    return toolbox;
+  if (!invocation.engineOptions.empty())
+    if (llvm::Error error = checkEngineOptions(*toolbox, invocation.engineOptions))
+      return error;
+  if (llvm::Error error = pickEngine(*toolbox, invocation))
+    return error;
+  return toolbox;
+}
+
+std::vector<Driver> driversOf(const Invocation &invocation) {
+  if (invocation.driver || invocation.guided)
+    return {invocation.driver.value_or(Driver::Plumb)};
+  return {Driver::Plumb, Driver::Stock};
+}
+
+unsigned jobsOf(const Invocation &invocation) {
+  return llvm::hardware_concurrency(invocation.jobs).compute_thread_count();
+}
+
+gen::GeneratorOptions generatorOptions(const Invocation &invocation) {
+  gen::GeneratorOptions options;
+  if (!invocation.families.empty())
+    options.families = invocation.families;
+  if (invocation.rollback == RollbackChoice::On ||
+      invocation.rollback == RollbackChoice::Off)
+    options.rollback = invocation.rollback == RollbackChoice::On;
+  return options;
+}
+
+uint64_t pickSeed(const Invocation &invocation) {
+  return invocation.seed ? *invocation.seed : std::random_device()();
+}
+
+std::vector<Case> applyConditions(std::vector<Case> loaded,
+                                         const Invocation &invocation) {
+  std::vector<Case> cases;
+  for (Case &testCase : loaded) {
+    if (!invocation.engineOptions.empty())
+      testCase.conditions.engineOptions = invocation.engineOptions;
+    if (invocation.rollback != RollbackChoice::Unchanged)
+      testCase.conditions.rollback = invocation.rollback != RollbackChoice::Off;
+    if (invocation.rollback == RollbackChoice::Both) {
+      cases.push_back(testCase);
+      testCase.conditions.rollback = false;
+    }
+    cases.push_back(std::move(testCase));
+  }
+  // A worker is started for one set of flags.
+  std::ranges::stable_sort(cases, {}, &Case::flags);
+  return cases;
+}
+
+} // namespace plumb

@@ -1,0 +1,23 @@
+// What the commands make of their options before they run a case.
+#pragma once
+
+#include "fuzz/KnownList.h"
+#include "fuzz/commands/Commands.h"
+
+namespace plumb {
+
+int refuse(llvm::Error error);
+
+/// With the engine that the options ask for, once that has accepted its options.
+llvm::Expected<Toolbox> openToolbox(const Invocation &invocation);
+llvm::Expected<KnownList> loadKnown(const Invocation &invocation,
+                                    const Toolbox &toolbox, bool replay);
+std::vector<Driver> driversOf(const Invocation &invocation);
+unsigned jobsOf(const Invocation &invocation);
+uint64_t pickSeed(const Invocation &invocation);
+gen::GeneratorOptions generatorOptions(const Invocation &invocation);
+/// Applies the command line's conditions, which win over a file's own.
+std::vector<Case> applyConditions(std::vector<Case> loaded,
+                                  const Invocation &invocation);
+
+} // namespace plumb
