@@ -2,6 +2,17 @@
 
 namespace plumb::engine {
 
+/// A branch can still lead to a block that a pattern has erased.
+static bool refuseIfErased(Editor &editor, Block *block, StringRef verb) {
+  bool isErased = editor.space.doomed.isErased(block);
+  if (isErased)
+    editor.reportViolation(block->hasNoPredecessors()
+                               ? UnknownLoc::get(editor.space.context)
+                               : block->user_begin()->getLoc())
+        << ' ' << verb << " a block that was erased";
+  return isErased;
+}
+
 Block *convertSignature(Editor &editor, Block *block,
                         const TypeConverter::SignatureConversion &conversion,
                         size_t covered, const TypeConverter *converter) {
@@ -9,7 +20,7 @@ Block *convertSignature(Editor &editor, Block *block,
   ArrayRef<BlockArgument> converted = block->getArguments().take_front(covered);
   ArrayRef<BlockArgument> carried = block->getArguments().drop_front(covered);
   ArrayRef<Type> types = conversion.getConvertedTypes();
-  if (haveTypes(converted, types))
+  if (haveTypes(converted, types) || refuseIfErased(editor, block, "converted"))
     return block;
 
   SmallVector<Location> locations(types.size(),
@@ -54,6 +65,8 @@ Block *convertSignature(Editor &editor, Block *block,
 
 void inlineBlock(Editor &editor, Block *source, Block *dest,
                  Block::iterator before, ValueRange arguments) {
+  if (refuseIfErased(editor, source, "inlined"))
+    return;
   if (arguments.size() > source->getNumArguments() ||
       llvm::is_contained(arguments, Value())) {
     Operation *parent = source->getParentOp();

@@ -100,6 +100,9 @@ LogicalResult commitJournal(const Journal &journal, InverseMapping &inverse,
   space.eraser.finish([&](OpOperand &use) {
     space.orphan(use, committer.findEraser(use.get()));
   });
+  // Only what was inside an erased op or block has no link to tell of its end.
+  if (!journal.erasedBy.empty())
+    space.orphanUsersOfBuried();
   return space.checkBranches(committer.edgeBreaker);
 }
 

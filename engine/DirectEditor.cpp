@@ -201,23 +201,11 @@ void DirectEditor::endPattern(const Checkpoint &point) {
     violated = true;
 }
 
-void DirectEditor::orphanUsersOfErasedValues() {
-  auto orphanUsers = [&](ValueRange values) {
-    for (Value value : values)
-      for (OpOperand &use : llvm::make_early_inc_range(value.getUses()))
-        space.orphan(use, nullptr);
-  };
-  for (Operation &op : space.graveyard.ops())
-    orphanUsers(op.getResults());
-  for (Block &block : space.graveyard.blocks())
-    orphanUsers(block.getArguments());
-}
-
 void DirectEditor::endStep(function_ref<void(Operation *)> willFree) {
   // An explanation needs the values of its chain until the end.
   if (space.options.explain)
     return;
-  orphanUsersOfErasedValues();
+  space.orphanUsersOfBuried();
   for (Operation &op : space.graveyard.ops()) {
     space.casts.forget(&op);
     willFree(&op);
@@ -228,7 +216,7 @@ void DirectEditor::endStep(function_ref<void(Operation *)> willFree) {
 }
 
 LogicalResult DirectEditor::commit() {
-  orphanUsersOfErasedValues();
+  space.orphanUsersOfBuried();
   return success();
 }
 

@@ -50,7 +50,6 @@ private:
                    OpBuilder::InsertPoint fallback);
   /// Like `standInFor`, for a value that is about to go. Null if it is unused.
   Value retire(Value from, ValueRange to, LinkKind kind, Origin by);
-  void orphanUsersOfErasedValues();
 
   /// The block that took the ops of the one that is being replaced.
   Block *lastFilled = nullptr;

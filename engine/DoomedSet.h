@@ -46,6 +46,10 @@ public:
     Operation *op = value.getDefiningOp();
     return op ? contains(op) : contains(value.getParentBlock());
   }
+  /// Whether the block itself was erased, and not only an op around it.
+  bool isErased(Block *block) const {
+    return blocks.contains(block) || graveyard.holds(block);
+  }
   bool isBuried(Block *block) const { return graveyard.holds(block); }
 
 private:

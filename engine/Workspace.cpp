@@ -36,6 +36,18 @@ void Workspace::orphan(OpOperand &use, const Pattern *culprit) {
   redirect(use, cast->getResult(0));
 }
 
+void Workspace::orphanUsersOfBuried() {
+  auto orphanUsers = [&](ValueRange values) {
+    for (Value value : values)
+      for (OpOperand &use : llvm::make_early_inc_range(value.getUses()))
+        orphan(use, nullptr);
+  };
+  for (Operation &op : graveyard.ops())
+    orphanUsers(op.getResults());
+  for (Block &block : graveyard.blocks())
+    orphanUsers(block.getArguments());
+}
+
 void Workspace::finishErasing(const Pattern *culprit) {
   eraser.finish([&](OpOperand &use) { orphan(use, culprit); });
 }
@@ -48,7 +60,7 @@ LogicalResult Workspace::checkBranches(const Pattern *culprit) {
     // The IR is invalid either way, but it must not point at freed memory.
     Region *region = branch->getParentRegion();
     if (region)
-      edge.set(&region->emplaceBlock());
+      edge.set(OpBuilder(context, listener).createBlock(region, region->end()));
     else
       edge.drop();
     emitError(branch->getLoc()) << (culprit ? describe(culprit) : "a pattern")

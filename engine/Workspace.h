@@ -27,6 +27,8 @@ struct Workspace {
   /// Gives a user of an erased value a cast from nothing, which fails the
   /// conversion unless the user goes too.
   void orphan(OpOperand &use, const Pattern *culprit);
+  /// A value can get a user after it was erased, as a replacement.
+  void orphanUsersOfBuried();
   /// Lets the eraser finish, orphaning the users that hold it up.
   void finishErasing(const Pattern *culprit);
   /// Fails if a block was erased while a branch to it stays.

@@ -38,11 +38,11 @@ file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/BuildFacts.h" CONTENT [[
 #define PLUMB_ASAN_RUNTIME "@PLUMB_ASAN_RUNTIME@"
 #define PLUMB_SANITIZER_RUNTIME "@PLUMB_SANITIZER_RUNTIME@"
 ]] @ONLY)
+plumb_add_part(plumb-flag-edits LLVM FlagEdits.cpp)
 plumb_add_part(plumb-supervisor LLVM
   CaseFile.cpp
   Death.cpp
   Fault.cpp
-  FlagEdits.cpp
   GuidedSearch.cpp
   Jobs.cpp
   KnownList.cpp

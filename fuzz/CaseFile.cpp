@@ -10,7 +10,7 @@ using llvm::StringRef;
 namespace fs = llvm::sys::fs;
 
 static constexpr llvm::StringLiteral formatVersion = "1";
-static constexpr unsigned defaultRepeats = 2, maxRepeats = 1000;
+static constexpr unsigned maxRepeats = 1000;
 static constexpr llvm::StringLiteral directivePrefix = "// PLUMB-";
 
 bool isBytecode(const Case &testCase) {
@@ -122,7 +122,6 @@ static void loadFile(const std::string &path, bool named,
     return loaded.errors.push_back({{path}, read.getError().message()});
   const std::string &text = *read;
   Case whole{path, text, flags.value_or(std::vector<std::string>())};
-  whole.conditions.repeats = defaultRepeats;
   if (std::optional<Remark> error = readDirectives(whole))
     return loaded.errors.push_back(*error);
   if (flags)
@@ -196,7 +195,7 @@ std::string printCase(const Case &testCase) {
   if (conditions.rollback)
     os << directivePrefix
        << "ROLLBACK: " << (*conditions.rollback ? "on" : "off") << '\n';
-  if (conditions.repeats > defaultRepeats)
+  if (conditions.repeats != 0)
     os << directivePrefix << "REPEATS: " << conditions.repeats << '\n';
   if (conditions.acrossModes)
     os << directivePrefix << "ACROSS-MODES: on\n";

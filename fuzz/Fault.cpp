@@ -1,7 +1,5 @@
 #include "fuzz/Fault.h"
 
-#include "properties/Agreement.h"
-
 namespace plumb {
 
 FaultId FaultId::of(const Finding &finding, Driver driver) {
@@ -42,7 +40,7 @@ std::optional<Finding> compareDrivers(const Outcome &engine,
                                       error.text}};
   }
   if (finding) {
-    finding->pass = engine.lastPass;
+    finding->pass = engine.onlyPass;
     finding->rollback = engine.rollback;
   }
   return finding;

@@ -24,11 +24,13 @@ GeneratedCase generateCase(gen::Choices &choices,
   // These come first, so that a stream that runs out still varies them.
   Conditions conditions;
   conditions.bare = choices.chance(12);
-  conditions.repeats = choices.chance(6);
+  bool repeatsAny = choices.chance(3), repeatsGraph = choices.chance(20);
   conditions.acrossModes = choices.chance(8) && !options.rollback;
   conditions.engineOptions = pickEngineOptions(choices);
 
   gen::Scenario scenario = gen::generateScenario(choices, options);
+  // Where uses precede definitions, a driver has the most casts to put in order.
+  conditions.repeats = scenario.family == gen::Family::Graph ? repeatsGraph : repeatsAny;
   Case testCase{"<generated>",
                 std::move(scenario.text),
                 {scenario.family == gen::Family::Expansion

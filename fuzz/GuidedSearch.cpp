@@ -21,6 +21,8 @@ namespace fs = llvm::sys::fs;
 /// A target stops at its first finding. It is started again, but a fault that
 /// is hit this often will not let it get far.
 static constexpr unsigned maxDeaths = 10;
+/// A scenario of the usual size takes about a thousand.
+static constexpr unsigned maxChoices = 3000;
 
 namespace {
 struct Target {
@@ -47,8 +49,7 @@ static int runOnce(const Share &share, double secondsUsed, uint64_t casesUsed,
       // Zero would ask for any seed.
       formatv("-seed={0}", 1 + ((share.seed + casesUsed) % INT32_MAX)),
       formatv("-timeout={0:f0}", std::ceil(settings.timeout)),
-      // A scenario of the usual size takes several hundred choices.
-      "-max_len=1500", "-len_control=0", "-rss_limit_mb=4096",
+      formatv("-max_len={0}", maxChoices), "-len_control=0", "-rss_limit_mb=4096",
       "-print_final_stats=1", "-verbosity=0"};
   if (share.seconds)
     words.push_back(formatv("-max_total_time={0:f0}",
@@ -91,6 +92,23 @@ static std::optional<uint64_t> runShare(const Share &share, const Toolbox &toolb
   return cases;
 }
 
+/// Random bytes give scenarios of every shape, which libFuzzer would otherwise
+/// take minutes to grow from nothing.
+static llvm::Error seedCorpus(const std::string &folder, uint64_t seed) {
+  std::error_code error;
+  if (fs::directory_iterator(folder, error) != fs::directory_iterator())
+    return llvm::Error::success();
+  for (unsigned index = 0; index < 500; ++index) {
+    gen::Choices choices(seed, index);
+    std::string bytes(maxChoices / 2, '\0');
+    for (char &byte : bytes)
+      byte = static_cast<char>(choices.below(256));
+    if (llvm::Error failure = writeFile(formatv("{0}/seed-{1}", folder, index).str(), bytes))
+      return failure;
+  }
+  return llvm::Error::success();
+}
+
 static llvm::Error appendArtifacts(const Target &target, std::vector<Case> &cases) {
   std::string folder = target.folder + "/artifacts";
   std::error_code error;
@@ -122,6 +140,8 @@ llvm::Expected<GuidedResult> searchGuided(const Toolbox &toolbox,
     for (const char *part : {"/corpus", "/artifacts"})
       if (std::error_code error = fs::create_directories(targets.back().folder + part))
         return llvm::createFileError(targets.back().folder + part, error);
+    if (llvm::Error error = seedCorpus(targets.back().folder + "/corpus", search.seed))
+      return error;
   }
 
   std::vector<Share> shares;

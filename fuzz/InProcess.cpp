@@ -3,15 +3,20 @@
 #include "fuzz/GeneratedCase.h"
 #include "fuzz/worker/CaseRunner.h"
 #include "generators/scenario/Dialect.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
+
+/// MLIR is not instrumented, and keeps much until the process ends.
+extern "C" const char *sanitizerDefaults() asm("__asan_default_options");
+const char *sanitizerDefaults() { return "allow_user_poisoning=0:detect_leaks=0"; }
 
 namespace plumb {
 
 namespace {
 struct Checker {
   Checker() : runner(registry, makeConfig(), activity) {
-    registry.insert<scn::ScnDialect>();
+    registry.insert<scn::ScnDialect, func::FuncDialect>();
   }
 
   static MlirOptMainConfig makeConfig() {

@@ -27,12 +27,12 @@ static void transfer(auto &wire, Is<Request> auto &request) {
   wire(request.name, conditions.rollback, conditions.engineOptions,
        conditions.bare, conditions.expectsErrors, conditions.repeats,
        conditions.acrossModes, request.cpuSeconds, request.reuseContext,
-       request.wantsDigest, request.firstEdit);
+       request.wantsDigest, request.repeat, request.firstEdit);
 }
 
 static void transfer(auto &wire, Is<Outcome> auto &outcome) {
   wire(outcome.status, outcome.findings, outcome.error, outcome.patterns,
-       outcome.unpromised, outcome.brokenRule, outcome.text, outcome.edit,
+       outcome.unpromised, outcome.brokenRule, outcome.text, outcome.printed, outcome.edit,
        outcome.ops, outcome.waitStatus);
 }
 

@@ -1,7 +1,7 @@
 // What a supervisor and its worker say to each other. Not a public format.
 #pragma once
 
-#include "properties/Finding.h"
+#include "properties/Agreement.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/JSON.h"
 
@@ -33,10 +33,12 @@ struct Request {
   std::string name;
   Conditions conditions;
   double cpuSeconds = 0;
-  /// Keep the MLIRContext of the last case. It is faster, but a dialect that
-  /// one case loaded stays loaded.
+  /// Keep the MLIRContext of the last case, and do the repeats in this process.
+  /// It is faster, but a dialect stays loaded and a pass keeps its statics.
   bool reuseContext = false;
   bool wantsDigest = false;
+  /// Which repeat this is, counting down to 1, or 0 for the first run.
+  unsigned repeat = 0;
   /// Do not run the case, but make the first edit from this one on that gives a
   /// smaller valid case.
   std::optional<uint64_t> firstEdit = {};
@@ -63,13 +65,15 @@ struct Outcome {
   uint64_t unpromised = 0;
   /// It is a scenario that keeps the rules, so any finding is the driver's.
   bool keepsRules = false;
-  /// The pass that ran last, and the mode of its last conversion.
-  std::string lastPass = {};
+  /// The pass and the mode of its last conversion, if only one pass ran.
+  std::string onlyPass = {};
   std::optional<bool> rollback = {};
   /// The rule that a scenario breaks, and so is not held to its plan.
   Remark brokenRule = {};
   /// The digest of the output, or the text that an edit gave.
   std::string text = {};
+  /// The output or the error, if the case is to be repeated.
+  std::string printed = {};
   uint64_t edit = 0;
   /// How many ops the case has, after the edit if there was one.
   uint64_t ops = 0;
@@ -81,6 +85,18 @@ struct Outcome {
     return llvm::any_of(findings, [](const Finding &finding) {
       return !property::concernsListener(finding.property);
     });
+  }
+  /// Only a case that went well is worth comparing with another run.
+  bool isComparable() const {
+    return !hasFindingInIR() &&
+           (status == Status::Success || status == Status::Failure);
+  }
+  /// deterministic: adds a finding unless a repeat went the same way.
+  void compareWithRepeat(const Outcome &again) {
+    if (again.hasFindingInIR())
+      findings = again.findings;
+    else if (std::optional<Finding> finding = compareRepeatedOutputs(printed, again.printed))
+      findings.push_back(*finding);
   }
 };
 

@@ -73,7 +73,7 @@ void Worker::stop() {
 }
 
 void Worker::refresh() {
-  if (child < 0)
+  if (child < 0 || casesRun == 0)
     return;
   kill(std::exchange(child, -1), SIGKILL);
   if (Outcome death; !receive(channel, death) || death.status != Status::Died)
@@ -144,14 +144,33 @@ llvm::Error Worker::start(const Case &testCase) {
 }
 
 Outcome Worker::run(const Case &testCase, double cpuSeconds, bool wantsDigest) {
-  return ask(testCase, {testCase.name, testCase.conditions, cpuSeconds,
-                        testCase.generated, wantsDigest});
+  Request request{testCase.name, testCase.conditions, cpuSeconds,
+                  testCase.generated, wantsDigest};
+  // A pass may number things with a static counter. Outputs can be compared
+  // only if each comes from a process of its own.
+  unsigned repeats = testCase.generated ? 0 : testCase.conditions.repeats;
+  if (repeats != 0)
+    refresh();
+  Outcome outcome = ask(testCase, request);
+  request.wantsDigest = false;
+  for (request.repeat = repeats; request.repeat > 0 && outcome.isComparable(); --request.repeat) {
+    refresh();
+    outcome.compareWithRepeat(ask(testCase, request));
+  }
+  // A comparison of outputs cannot tell which of several passes is at fault.
+  for (Finding &finding : outcome.findings)
+    if (finding.property == property::deterministic ||
+        finding.property == property::driversAgree) {
+      finding.pass = outcome.onlyPass;
+      finding.rollback = outcome.rollback;
+    }
+  return outcome;
 }
 
 Outcome Worker::shrink(const Case &testCase, uint64_t firstEdit,
                        double cpuSeconds) {
   return ask(testCase, {testCase.name, testCase.conditions, cpuSeconds,
-                        /*reuseContext=*/true, /*wantsDigest=*/false, firstEdit});
+                        /*reuseContext=*/true, /*wantsDigest=*/false, /*repeat=*/0, firstEdit});
 }
 
 Outcome Worker::ask(const Case &testCase, const Request &request) {
@@ -200,8 +219,10 @@ Outcome Worker::ask(const Case &testCase, const Request &request) {
     outcome.edit = activity->edit;
   }
   outcome.conversions = activity->conversions;
-  outcome.lastPass = activity->pass.view();
-  outcome.rollback = activity->rollbackMode();
+  if (!activity->ranSeveralPasses) {
+    outcome.onlyPass = activity->pass.view();
+    outcome.rollback = activity->rollbackMode();
+  }
   outcome.keepsRules = activity->keepsRules;
   return outcome;
 }

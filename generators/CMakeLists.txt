@@ -26,7 +26,9 @@ plumb_add_part(plumb-scenario MLIR
   scenario/Dialect.cpp
   scenario/EraseCopy.cpp
   scenario/ExpandPass.cpp
+  scenario/Misuse.cpp
   scenario/Patterns.cpp
+  scenario/PdlPatterns.cpp
   scenario/Plan.cpp
   scenario/Rewrites.cpp)
 target_link_libraries(plumb-scenario PUBLIC plumb-expansion)

@@ -38,6 +38,13 @@ public:
       return entangle(sketch.body, choices, shapes);
     }
     SketchOp root;
+    if (family != Family::Graph && choices.chance(15)) {
+      Surroundings around;
+      root.kind = SketchOp::Kind::Function;
+      addRegions(root, Scope{{}, /*depth=*/1}, around);
+      shapes.add(Shape::Function, root.kind == SketchOp::Kind::Function);
+      return sketch.body.ops.push_back(std::move(root));
+    }
     root.isolated = choices.chance(50);
     addRegionOp(sketch.body, scope, std::move(root));
   }
@@ -327,8 +334,9 @@ private:
       op.results = op.forwards ? Vals{forwardedResult(op.operands.front())}
                                : newValues(choices.below(3));
     }
+    // What is hard about regions takes one step on top of another.
     if (!op.sealed)
-      planner.planSteps(op, pickLinkCount(ending), ending, around);
+      planner.planSteps(op, pickLinkCount(ending) + (ending ? 0 : choices.streak(35)), ending, around);
     append(block, scope, std::move(op));
   }
 

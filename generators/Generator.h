@@ -43,12 +43,13 @@ enum class Shape : uint8_t {
   RollbackOff,
   FullConversion,
   Analysis,
+  Function,
   SealedOp,
   CastsLeftUnbuilt,
   ErasedWithoutDriver,
   BeyondStock,
 };
-inline constexpr std::array<llvm::StringLiteral, 30> shapeNames = {
+inline constexpr std::array<llvm::StringLiteral, 31> shapeNames = {
     "diamond",
     "loop",
     "irreducible",
@@ -74,7 +75,7 @@ inline constexpr std::array<llvm::StringLiteral, 30> shapeNames = {
     "stuck-op",
     "rollback-off",
     "full-conversion",
-    "analysis",
+    "analysis", "function",
     "recursively-legal",
     "casts-left-unbuilt",
     "erased-without-driver",

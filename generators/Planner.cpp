@@ -7,12 +7,14 @@ using llvm::StringRef;
 using scn::Action;
 
 static constexpr Width tier = 10;
+/// The converter that fails on a type. Only steps that try may have it.
+static constexpr StringRef refuser = "R";
 
 Planner::Planner(Choices &choices, const GeneratorOptions &options,
                  Sketch &sketch, Shapes &shapes)
     : choices(choices), sketch(sketch), shapes(shapes),
-      drops(choices.chance(35)), beyondStock(choices.chance(25)),
-      tries(choices.chance(35)), getsStuck(choices.chance(10)),
+      drops(choices.chance(35)), beyondStock(choices.chance(30)),
+      tries(choices.chance(35)), getsStuck(choices.chance(14)),
       sometimesNoConverter(choices.chance(60)),
       typeCount(1 + choices.below(4)) {
   sketch.rollback = options.rollback.value_or(!choices.chance(35));
@@ -26,10 +28,19 @@ Planner::Planner(Choices &choices, const GeneratorOptions &options,
       sketch.rollback || (!enabled(Action::Clone) && !enabled(Action::Descend) &&
                           !enabled(Action::Peek));
 
+  misuses = getsStuck && choices.chance(35);
+
   bool oneToMany = choices.chance(60), unbuildable = choices.chance(10);
   unsigned count = choices.chance(92) ? 1 + choices.below(3) : 0;
   for (unsigned index : llvm::seq(count))
     planConverter(StringRef("ABC").substr(index, 1), oneToMany, unbuildable);
+  converterCount = count;
+  if (tries && count > 0 && choices.chance(40)) {
+    planConverter(refuser, oneToMany, /*unbuildable=*/false);
+    // Stock mistakes the refusal of a rule that looks at values for a drop.
+    sketch.converters.back().byValue = false;
+    sketch.converters.back().refuses.push_back(pickWidth());
+  }
   shapes.add(Shape::SeveralConverters, count > 1);
   shapes.add(Shape::NoConverter, count == 0);
 }
@@ -49,6 +60,8 @@ void Planner::planSettings() {
   };
   sometimes(20, {"folding = \"after\"", "folding = \"never\""});
   sometimes(15, {"rooted = true"});
+  // Compiling the PDL takes as long as several scenarios.
+  sometimes(1, {"pdl = true"});
   if (!sometimes(20, {"legality = \"dialect\""}))
     seals = sometimes(40, {"legality = \"op\""}) && choices.chance(60);
   shapes.add(Shape::CastsLeftUnbuilt, sometimes(10, {"build_casts = false"}));
@@ -106,7 +119,7 @@ Width Planner::pickWidth() {
 StringRef Planner::pickConverter() {
   if (sketch.converters.empty() || (sometimesNoConverter && choices.chance(30)))
     return {};
-  return sketch.converters[choices.below(sketch.converters.size())].name;
+  return sketch.converters[choices.below(converterCount)].name;
 }
 
 bool Planner::changesType(const Steps &steps, Width width) const {
@@ -142,8 +155,9 @@ void Planner::addStep(Steps &steps, Action action, StringRef converter) {
   // With rollback off, a pattern may fail only before its first change.
   if (tries && choices.chance(35)) {
     bool halfway = sketch.rollback && choices.chance(75);
-    steps.push_back(
-        {halfway ? action : Action::Decline, pickConverter(), /*isTry=*/true});
+    bool refuses = sketch.converters.size() > converterCount && choices.chance(40);
+    steps.push_back({halfway ? action : Action::Decline,
+                     refuses ? refuser : pickConverter(), /*isTry=*/true});
     shapes.add(Shape::FailsHalfway, halfway);
   }
   steps.push_back({action, converter});
@@ -221,7 +235,7 @@ void Planner::planSteps(SketchOp &op, unsigned links,
 
   if (getsStuck && (sketch.rollback || op.steps.empty()) && choices.chance(8)) {
     // Stock checks for none of the misuses, in either mode.
-    if (beyondStock && enabled(Action::Misuse)) {
+    if (misuses) {
       sketch.beyondStock = true;
       op.steps.push_back({Action::Misuse});
     } else {

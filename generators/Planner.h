@@ -58,9 +58,10 @@ private:
   Shapes &shapes;
   std::bitset<scn::actionNames.size()> actions;
   bool drops, beyondStock, tries, getsStuck, sometimesNoConverter;
-  bool seals = false;
+  bool seals = false, misuses = false;
   /// Few types make values meet that need the same casts.
   unsigned typeCount;
+  unsigned converterCount = 0;
 };
 
 } // namespace plumb::gen

@@ -27,7 +27,7 @@ struct Printer {
       os << ')';
     });
     for (auto [field, list] : {std::pair("no_source", &converter.noSource),
-                               std::pair("no_target", &converter.noTarget)}) {
+                               std::pair("no_target", &converter.noTarget), std::pair("refuses", &converter.refuses)}) {
       if (list->empty())
         continue;
       os << "], " << field << " = [";
@@ -72,6 +72,11 @@ struct Printer {
   void operation(const SketchOp &op, unsigned indent) {
     if (op.kind == SketchOp::Kind::Branch)
       return branch(op);
+    if (op.kind == SketchOp::Kind::Function) {
+      os << "func.func @main";
+      arguments(op.regions.front().front());
+      return region(op.regions.front(), indent, /*labelsEntry=*/false);
+    }
     names(op.results);
     os << (op.results.empty() ? "" : " = ") << "scn." << nameOf(op) << '(';
     names(op.operands);
@@ -91,18 +96,23 @@ struct Printer {
         [&](const SketchRegion &blocks) { region(blocks, indent); }, ",");
   }
 
-  void region(const SketchRegion &blocks, unsigned indent) {
+  void arguments(const SketchBlock &block) {
+    os << '(';
+    llvm::interleaveComma(block.arguments, os, [&](Val val) {
+      os << "%v" << val.id << ": i" << val.width;
+    });
+    os << ')';
+  }
+
+  void region(const SketchRegion &blocks, unsigned indent, bool labelsEntry = true) {
     os << " {\n";
     for (const SketchBlock &block : blocks) {
-      os.indent(indent) << "^b" << block.id;
-      if (!block.arguments.empty()) {
-        os << '(';
-        llvm::interleaveComma(block.arguments, os, [&](Val val) {
-          os << "%v" << val.id << ": i" << val.width;
-        });
-        os << ')';
+      if (labelsEntry || &block != &blocks.front()) {
+        os.indent(indent) << "^b" << block.id;
+        if (!block.arguments.empty())
+          arguments(block);
+        os << ":\n";
       }
-      os << ":\n";
       operations(block, indent + 2);
     }
     os.indent(indent) << '}';

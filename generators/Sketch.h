@@ -32,7 +32,7 @@ struct SketchOp {
     unsigned block;
     Vals passed;
   };
-  enum class Kind : uint8_t { Plain, Graph, Branch, Yield };
+  enum class Kind : uint8_t { Plain, Graph, Function, Branch, Yield };
 
   Kind kind = Kind::Plain;
   bool isolated = false;
@@ -55,7 +55,7 @@ struct SketchBlock {
 struct SketchConverter {
   llvm::StringRef name;
   std::vector<std::pair<Width, llvm::SmallVector<Width, 3>>> rules;
-  llvm::SmallVector<Width, 1> noSource, noTarget;
+  llvm::SmallVector<Width, 1> noSource, noTarget, refuses;
   bool byValue = false;
 };
 

@@ -51,8 +51,12 @@ public:
 
   /// Returns the broken rule, or nothing.
   StringRef check(Operation *op) {
-    if (!isa<scn::ScnDialect>(op->getDialect()) || isCast(op))
+    if (!(isa_and_present<scn::ScnDialect>(op->getDialect()) && !isCast(op)) &&
+        !(isFunction(op) && !op->getParentOp()->getParentOp()))
       return "it is not an op that a scenario starts with";
+    if (isFunction(op) && !plan.converters.empty() &&
+        !plan.converters.begin()->second.refuses.empty())
+      return "the first converter, which functions get, refuses types";
     if (!isUnique(op))
       return "its location, or that of a block argument, is not unique";
     Script script(op);
@@ -67,6 +71,10 @@ public:
       if (llvm::any_of(op->getResults(),
                        [&](Value result) { return forwardsInCycle(result); }))
         return "it would be replaced by itself";
+    if (llvm::any_of(script.steps, [&](const Step &step) {
+          return !step.converter.empty() && !plan.converters.at(step.converter).refuses.empty();
+        }))
+      return "only a step that tries may have a converter that refuses types";
     if (!plan.rollback && needsRollback(op, script))
       return "it needs rollback, which is off";
     if (script.has(Action::Split) && endsUpInGraphRegion(op))

@@ -24,7 +24,7 @@ bool Script::mayLegalizeNested() const {
 
 bool endsUpInGraphRegion(Operation *op) {
   Operation *parent = op->getParentOp();
-  return !isa<scn::PlainOp, scn::IsolatedOp>(parent) ||
+  return !(isa<scn::PlainOp, scn::IsolatedOp>(parent) || isFunction(parent)) ||
          (Script(parent).has(Action::Inline) && endsUpInGraphRegion(parent));
 }
 

@@ -25,6 +25,9 @@ struct Script {
   bool isStuck = false;
 };
 
+inline bool isFunction(Operation *op) {
+  return op->getName().getStringRef() == "func.func";
+}
 /// It stands in one, or is inlined into one.
 bool endsUpInGraphRegion(Operation *op);
 

@@ -38,6 +38,7 @@ struct Activity {
   /// The edit that is being tried, while shrinking.
   uint64_t edit = 0;
   FixedText<128> pass;
+  bool ranSeveralPasses = false;
   FixedText<512> pattern;
   /// The op that the pattern is applied to.
   FixedText<128> op;

@@ -40,15 +40,13 @@ std::optional<Finding> compareDigests(StringRef first, StringRef second,
                  fields[3].str()};
 }
 
-std::optional<Finding> compareRepeatedOutputs(StringRef first, StringRef second,
-                                              bool withThreads) {
+std::optional<Finding> compareRepeatedOutputs(StringRef first, StringRef second) {
   auto lines = findDifference(first, second, [](StringRef line) { return line; });
   if (!lines)
     return std::nullopt;
   return Finding{property::deterministic.str(),
                  "output-varies",
-                 {{}, withThreads ? "the output changed in a run with threads"
-                                  : "the output changed from one run to the next"},
+                 {{}, "the output changed from one run to the next"},
                  {},
                  {{{}, "one run printed: " + lines->first.trim().str()},
                   {{}, "another printed: " + lines->second.trim().str()}}};

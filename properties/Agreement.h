@@ -19,7 +19,6 @@ std::optional<Finding> compareDigests(llvm::StringRef first,
                                       llvm::StringRef sides);
 
 std::optional<Finding> compareRepeatedOutputs(llvm::StringRef first,
-                                              llvm::StringRef second,
-                                              bool withThreads);
+                                              llvm::StringRef second);
 
 } // namespace plumb

@@ -1,6 +1,5 @@
 #include "properties/ConversionWatch.h"
 
-#include "properties/Listener.h"
 #include "properties/Rollback.h"
 
 namespace plumb {
@@ -74,14 +73,8 @@ Findings ConversionWatch::finish(LogicalResult result, bool intact) {
   else if (failed(result) && rollback && failedToLegalize)
     checkNothingChanged(*start, Snapshot(scope), "a failed conversion",
                         findings);
-  if (!intact || !findings.empty())
-    return std::move(findings);
-  if (legality && succeeded(result))
+  else if (legality && succeeded(result) && intact)
     legality->check(scope, findings);
-  if (recorder) {
-    recorder->finish(scope);
-    checkChangesAreAnnounced(recorder->trace(), findings);
-  }
   return std::move(findings);
 }
 

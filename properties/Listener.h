@@ -10,6 +10,8 @@
 
 namespace plumb {
 
+void checkNothingFollowsErasure(const Trace &trace, Findings &findings);
+/// This judges a driver only if the patterns made their changes through it.
 void checkChangesAreAnnounced(const Trace &trace, Findings &findings);
 
 } // namespace plumb

@@ -6,6 +6,7 @@
 #include "mlir/Rewrite/PatternApplicator.h"
 #include "properties/Dominance.h"
 #include "properties/EraseOrder.h"
+#include "properties/Listener.h"
 #include "properties/Validity.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -21,6 +22,8 @@ public:
     // The passes that only run others on nested ops have no name.
     if (pass->getArgument().empty())
       return;
+    StringRef last = probe.activity.pass.view();
+    probe.activity.ranSeveralPasses |= !last.empty() && last != pass->getArgument();
     probe.activity.pass.assign(running.emplace_back(pass->getArgument()));
     probe.activity.rollback = Activity::Rollback::NoConversionYet;
   }
@@ -160,6 +163,8 @@ LogicalResult Probe::watchConversion(const ConversionCall &call,
   if (conversion.scope)
     keep(checkUses(conversion.scope));
   keep(conversion.finish(result, !dangling));
+  if (conversion.recorder && conversion.scope && !damaged)
+    conversion.recorder->finish(conversion.scope);
   if (conversion.recorder)
     checkTrace(*conversion.recorder, config.allowPatternRollback);
   return dangling ? failure() : result;
@@ -231,8 +236,11 @@ void Probe::checkTraceWithoutDriver(const Recorder &recorder,
 
 void Probe::checkTrace(const Recorder &recorder, bool rollback) {
   for (StringRef name : recorder.appliedPatterns())
-    ++seen.patterns[name.str()];
+    ++seen.patterns[name.empty() ? "(unnamed)" : name.str()];
   Findings findings, unpromised;
+  checkNothingFollowsErasure(recorder.trace(), findings);
+  if (options.patternsUseRewriter)
+    checkChangesAreAnnounced(recorder.trace(), findings);
   checkErasuresAreAnnounced(recorder.trace(), findings);
   checkErasuresAreOrdered(recorder.trace(),
                           options.onEngine || !rollback ? findings

@@ -27,6 +27,9 @@ struct ProbeOptions {
   /// The engine promises the whole erase order even with rollback on. MLIR's
   /// other ways to erase are no business of its, and are then not watched.
   bool onEngine = false;
+  /// The patterns make every change through the rewriter, so one that goes
+  /// unannounced is the driver's omission.
+  bool patternsUseRewriter = false;
 };
 
 struct Observations {

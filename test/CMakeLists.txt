@@ -3,21 +3,28 @@ find_package(Threads REQUIRED)
 find_program(PLUMB_LIT lit REQUIRED HINTS "${LLVM_TOOLS_BINARY_DIR}")
 
 add_subdirectory(driver)
+add_subdirectory(rapidcheck)
 
 # Tests of single parts.
 plumb_add_part(plumb-unit-objects MLIR
+  unit/AgreementTest.cpp
   unit/DanglingUseTest.cpp
   unit/DominanceTest.cpp
   unit/EraseOrderTest.cpp
+  unit/FlagEditsTest.cpp
   unit/GeneratorTest.cpp
   unit/JournalTest.cpp
+  unit/LegalityTest.cpp
+  unit/ListenerTest.cpp
+  unit/OracleTest.cpp
+  unit/RollbackTest.cpp
   unit/TypeExpansionTest.cpp
   unit/ValueMappingTest.cpp)
 target_link_libraries(plumb-unit-objects PRIVATE plumb-scenario GTest::gtest)
 add_dependencies(plumb-unit-objects plumb-scenario)
 add_executable(unit-tests)
 target_link_libraries(unit-tests PRIVATE plumb-unit-objects plumb-engine-objects
-  plumb-generators plumb-comparisons plumb-properties plumb-scenario plumb-steps MLIR LLVM
+  plumb-generators plumb-comparisons plumb-flag-edits plumb-oracle plumb-properties plumb-scenario plumb-steps MLIR LLVM
   GTest::gtest_main)
 add_test(NAME unit COMMAND unit-tests)
 

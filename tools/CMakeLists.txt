@@ -1,6 +1,6 @@
 add_executable(mlir-plumb mlir-plumb.cpp)
 target_link_libraries(mlir-plumb PRIVATE
-  plumb-supervisor plumb-protocol plumb-comparisons plumb-generated-case
+  plumb-supervisor plumb-protocol plumb-comparisons plumb-flag-edits plumb-generated-case
   plumb-generators plumb-steps LLVM)
 add_dependencies(mlir-plumb plumb-engine plumb-probe)
 

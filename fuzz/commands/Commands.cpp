@@ -132,7 +132,7 @@ static int runFiles(const Invocation &invocation, bool replay) {
                                        : invocation.paths,
                                    invocation.passFlags);
                      Summary summary = runList(toolbox, settings,
-                         applyConditions(std::move(loaded.cases), invocation));
+                         applyConditions(std::move(loaded.cases), invocation, replay));
                      summary.skipped = std::move(loaded.skipped);
                      llvm::append_range(summary.errors, loaded.errors);
                      return summary;

@@ -72,7 +72,7 @@ int runReduce(const Invocation &invocation) {
 
   Stopwatch clock;
   LoadedCases loaded = loadCases(invocation.paths, invocation.passFlags);
-  std::vector<Case> cases = applyConditions(std::move(loaded.cases), invocation);
+  std::vector<Case> cases = applyConditions(std::move(loaded.cases), invocation, /*replay=*/false);
   Summary summary;
   summary.errors = loaded.errors;
   std::vector<Lead> leads = findLeads(cases, invocation, *toolbox, *known, summary);

@@ -100,9 +100,12 @@ uint64_t pickSeed(const Invocation &invocation) {
 }
 
 std::vector<Case> applyConditions(std::vector<Case> loaded,
-                                         const Invocation &invocation) {
+                                         const Invocation &invocation, bool replay) {
   std::vector<Case> cases;
   for (Case &testCase : loaded) {
+    // Once with other addresses, and once with threads.
+    if (!replay)
+      testCase.conditions.repeats = std::max(testCase.conditions.repeats, 2U);
     if (!invocation.engineOptions.empty())
       testCase.conditions.engineOptions = invocation.engineOptions;
     if (invocation.rollback != RollbackChoice::Unchanged)

@@ -17,7 +17,6 @@ unsigned jobsOf(const Invocation &invocation);
 uint64_t pickSeed(const Invocation &invocation);
 gen::GeneratorOptions generatorOptions(const Invocation &invocation);
 /// Applies the command line's conditions, which win over a file's own.
-std::vector<Case> applyConditions(std::vector<Case> loaded,
-                                  const Invocation &invocation);
+std::vector<Case> applyConditions(std::vector<Case> loaded, const Invocation &invocation, bool replay);
 
 } // namespace plumb

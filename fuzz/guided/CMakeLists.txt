@@ -6,14 +6,15 @@ plumb_add_engine_variant(plumb-engine-sanitized SHARED "${PROJECT_SOURCE_DIR}/en
   ${sanitizers} -fsanitize=fuzzer-no-link -UNDEBUG -gline-tables-only)
 target_link_options(plumb-engine-sanitized PUBLIC ${runtime})
 
+# -fsanitize=fuzzer would load libstdc++ ahead of that runtime, which refuses it.
+set(libfuzzer "${PLUMB_ASAN_DIR}/libclang_rt.fuzzer-${CMAKE_SYSTEM_PROCESSOR}.a")
 add_custom_target(plumb-guided)
 foreach(mode IN ITEMS On Off)
   string(TOLOWER "plumb-fuzz-rollback-${mode}" name)
   plumb_add_part(${name}-entry LLVM Rollback${mode}.cpp)
   add_executable(${name})
   target_link_libraries(${name} PRIVATE ${name}-entry ${PLUMB_IN_PROCESS_PARTS}
-    plumb-engine-sanitized)
-  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    plumb-engine-sanitized "${libfuzzer}")
   add_dependencies(plumb-guided ${name})
 endforeach()
 

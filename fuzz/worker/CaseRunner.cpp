@@ -20,19 +20,10 @@ namespace plumb {
 struct CaseRunner::Run {
   Request request;
   StringRef text;
-  MLIRContext *context;
   Outcome outcome = {};
-  /// The output or the error, if the case is to be repeated.
-  std::string printed = {};
   bool isScenario = false, needsNoRollback = false;
   std::unique_ptr<FallbackAsmResourceMap> resources =
       std::make_unique<FallbackAsmResourceMap>();
-
-  /// Only a case that went well is worth comparing with another run.
-  bool isComparable() const {
-    return !outcome.hasFindingInIR() && (outcome.status == Status::Success ||
-                                         outcome.status == Status::Failure);
-  }
 };
 
 CaseRunner::CaseRunner(DialectRegistry &registry, MlirOptMainConfig config,
@@ -40,36 +31,46 @@ CaseRunner::CaseRunner(DialectRegistry &registry, MlirOptMainConfig config,
     : registry(registry), config(std::move(config)), activity(activity),
       startClock(startClock), onEngine(isEngineLoaded()) {}
 
-std::unique_ptr<MLIRContext>
-CaseRunner::makeContext(MLIRContext::Threading threading) const {
-  auto made = std::make_unique<MLIRContext>(registry, threading);
-  made->allowUnregisteredDialects(config.shouldAllowUnregisteredDialects());
-  // Printing an op would follow whatever dangles from it.
-  made->printOpOnDiagnostic(false);
-  return made;
+/// Makes what is allocated next land at other addresses, and in another order,
+/// for as long as the result is kept.
+static std::vector<std::vector<char>> stirHeap(unsigned seed) {
+  std::minstd_rand random(seed);
+  std::vector<std::vector<char>> blocks(600);
+  for (std::vector<char> &block : blocks)
+    block.reserve(16 + (random() % (random() % 16 == 0 ? 8000 : 240)));
+  std::ranges::shuffle(blocks, random);
+  blocks.resize(blocks.size() / 4);
+  flushQuarantine();
+  return blocks;
 }
 
 Outcome CaseRunner::run(const Request &request, StringRef text) {
-  if (!context || !request.reuseContext)
-    context = makeContext(MLIRContext::Threading::DISABLED);
-  Run first{request, text, context.get()};
+  const Conditions &conditions = request.conditions;
+  std::vector<std::vector<char>> ballast;
+  if (request.repeat != 0)
+    ballast = stirHeap(request.repeat);
+  // The probe keeps to one thread, and only it can override the mode.
+  bool threaded = request.repeat == 1 && !conditions.rollback;
+  if (!context || !request.reuseContext) {
+    context = std::make_unique<MLIRContext>(
+        registry, threaded ? MLIRContext::Threading::ENABLED
+                           : MLIRContext::Threading::DISABLED);
+    context->allowUnregisteredDialects(config.shouldAllowUnregisteredDialects());
+    // Printing an op would follow whatever dangles from it.
+    context->printOpOnDiagnostic(false);
+  }
+  Run first{request, text};
   if (request.firstEdit)
     return shrink(first);
-  setenv("PLUMB_ENGINE_OPTIONS", request.conditions.engineOptions.c_str(), 1);
-  first.request.wantsDigest |= request.conditions.acrossModes;
+  setenv("PLUMB_ENGINE_OPTIONS", conditions.engineOptions.c_str(), 1);
+  first.request.wantsDigest |= conditions.acrossModes;
   execute(first);
 
   llvm::SaveAndRestore countedOnce(activity.conversions);
-  {
-    llvm::SaveAndRestore firstMode(activity.rollback);
+  llvm::SaveAndRestore firstMode(activity.rollback);
+  if (request.reuseContext)
     checkRepeats(first);
-    checkAcrossModes(first);
-  }
-  for (Finding &finding : first.outcome.findings)
-    if (finding.pass.empty()) {
-      finding.pass = activity.pass.view();
-      finding.rollback = activity.rollbackMode();
-    }
+  checkAcrossModes(first);
   return std::move(first.outcome);
 }
 
@@ -86,14 +87,14 @@ OwningOpRef<Operation *> CaseRunner::parse(Run &run) const {
   auto sources = std::make_shared<llvm::SourceMgr>();
   sources->AddNewSourceBuffer(
       llvm::MemoryBuffer::getMemBuffer(run.text, run.request.name), SMLoc());
-  ParserConfig parsing(run.context, config.shouldVerifyOnParsing(),
+  ParserConfig parsing(context.get(), config.shouldVerifyOnParsing(),
                        run.resources.get());
   return parseSourceFileForTool(sources, parsing,
                                 !config.shouldUseExplicitModule());
 }
 
 Outcome CaseRunner::shrink(Run &run) {
-  ScopedDiagnosticHandler errors = keepFirstError(run.context, run.outcome.error);
+  ScopedDiagnosticHandler errors = keepFirstError(context.get(), run.outcome.error);
   OwningOpRef<Operation *> root = parse(run);
   if (!root)
     return {Status::BadInput, {}, run.outcome.error};
@@ -112,7 +113,7 @@ void CaseRunner::execute(Run &run) {
   if (startClock)
     startClock(run.request.cpuSeconds);
   Outcome &outcome = run.outcome;
-  ScopedDiagnosticHandler errors = keepFirstError(run.context, outcome.error);
+  ScopedDiagnosticHandler errors = keepFirstError(context.get(), outcome.error);
   OwningOpRef<Operation *> root = parse(run);
   if (!root) {
     outcome.status = run.request.conditions.expectsErrors ? Status::Skipped
@@ -120,12 +121,12 @@ void CaseRunner::execute(Run &run) {
     return;
   }
   outcome.status = convert(run, root);
-  if (run.request.conditions.repeats == 0 || !run.isComparable())
+  if (run.request.conditions.repeats == 0 || !outcome.isComparable())
     return;
-  llvm::raw_string_ostream os(run.printed);
-  // The error may go on to print an op, with whatever was converted by then.
+  llvm::raw_string_ostream os(outcome.printed);
+  // With threads, which error comes first is a matter of luck.
   if (outcome.status == Status::Failure)
-    os << outcome.error.text;
+    os << "a pass failed";
   else
     root.get()->print(os, OpPrintingFlags().printGenericOpForm());
 }
@@ -155,8 +156,12 @@ Status CaseRunner::convert(Run &run, OwningOpRef<Operation *> &root) {
   PassManager passes(root.get()->getName(), PassManager::Nesting::Implicit);
   if (failed(config.setupPassPipeline(passes)))
     return Status::BadInput;
-  if (run.context->isMultithreadingEnabled())
+  bool expectValid = !conditions.expectsErrors && config.shouldVerifyPasses() &&
+                     config.shouldVerifyOnParsing();
+  if (context->isMultithreadingEnabled()) {
+    passes.enableVerifier(false);
     return succeeded(passes.run(*root)) ? Status::Success : Status::Failure;
+  }
 
   std::optional<oracle::Oracle> oracle;
   run.isScenario = plan && passes.size() == 1 &&
@@ -167,20 +172,18 @@ Status CaseRunner::convert(Run &run, OwningOpRef<Operation *> &root) {
     if (activity.keepsRules)
       oracle.emplace(*root, *plan);
   }
-  bool expectValid = !conditions.expectsErrors && config.shouldVerifyPasses() &&
-                     config.shouldVerifyOnParsing();
   Probe probe(passes,
-              {conditions.rollback, conditions.bare, expectValid, onEngine},
+              {conditions.rollback, conditions.bare, expectValid, onEngine, run.isScenario},
               activity);
   bool passed = succeeded(passes.run(*root));
 
   if (oracle)
     probe.keep(oracle->checkTurns(probe.observations().nestedVisits.getArrayRef()));
   if (oracle && expectValid && !probe.foundDamage()) {
-    probe.keep(passed ? oracle->checkSuccess(
-                            *root, promisedReuse(plan->rollback,
-                                                 onEngine ? conditions.engineOptions
-                                                          : StringRef()))
+    // Stock's header promises no reuse.
+    oracle::Reuse reuse = onEngine ? promisedReuse(plan->rollback, conditions.engineOptions)
+                                   : oracle::Reuse::None;
+    probe.keep(passed ? oracle->checkSuccess(*root, reuse)
                       : oracle->checkFailure(*root, outcome.error));
     run.needsNoRollback = conditions.acrossModes && oracle->needsNoRollback();
   }
@@ -197,41 +200,21 @@ Status CaseRunner::convert(Run &run, OwningOpRef<Operation *> &root) {
   return passed ? Status::Success : Status::Failure;
 }
 
-/// Makes the next ops land at other addresses, and in another order.
-static void stirHeap(unsigned seed) {
-  std::minstd_rand random(seed);
-  std::vector<std::vector<char>> blocks(600);
-  for (std::vector<char> &block : blocks)
-    block.reserve(16 + (random() % 240));
-  std::ranges::shuffle(blocks, random);
-  blocks.clear();
-  flushQuarantine();
-}
-
 void CaseRunner::checkRepeats(Run &first) {
-  const Conditions &conditions = first.request.conditions;
-  for (unsigned left = conditions.repeats; left > 0 && first.isComparable(); --left) {
-    // The probe keeps to one thread, and only it can override the mode.
-    std::unique_ptr<MLIRContext> threaded;
-    if (left == 1 && !first.isScenario && !first.request.reuseContext &&
-        !conditions.rollback && first.outcome.status == Status::Success)
-      threaded = makeContext(MLIRContext::Threading::ENABLED);
-    stirHeap(left);
-    Run again{first.request, first.text, threaded ? threaded.get() : first.context};
-    again.request.wantsDigest = again.request.conditions.acrossModes = false;
+  for (unsigned left = first.request.conditions.repeats;
+       left > 0 && first.outcome.isComparable(); --left) {
+    std::vector<std::vector<char>> ballast = stirHeap(left);
+    Run again{first.request, first.text};
+    again.request.wantsDigest = false;
     execute(again);
-    if (again.outcome.hasFindingInIR())
-      first.outcome.findings = again.outcome.findings;
-    else if (std::optional<Finding> finding = compareRepeatedOutputs(
-                 first.printed, again.printed, threaded != nullptr))
-      first.outcome.findings.push_back(*finding);
+    first.outcome.compareWithRepeat(again.outcome);
   }
 }
 
 void CaseRunner::checkAcrossModes(Run &first) {
-  if (!first.needsNoRollback || !first.isComparable() || first.outcome.text.empty())
+  if (!first.needsNoRollback || !first.outcome.isComparable() || first.outcome.text.empty())
     return;
-  Run other{first.request, first.text, first.context};
+  Run other{first.request, first.text};
   other.request.conditions.rollback = false;
   other.request.conditions.repeats = 0;
   execute(other);

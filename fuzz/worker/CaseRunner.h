@@ -19,7 +19,6 @@ public:
 private:
   struct Run;
 
-  std::unique_ptr<MLIRContext> makeContext(MLIRContext::Threading threading) const;
   OwningOpRef<Operation *> parse(Run &run) const;
   void execute(Run &run);
   Status convert(Run &run, OwningOpRef<Operation *> &root);

@@ -1,6 +1,9 @@
 // --scn-convert: runs a scenario's plan through ordinary conversion patterns.
 #include "generators/scenario/EraseCopy.h"
 #include "generators/scenario/Patterns.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/PDL/IR/PDL.h"
+#include "mlir/Dialect/PDLInterp/IR/PDLInterp.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
 
@@ -10,10 +13,13 @@ namespace {
 LogicalResult convert(Operation *root, const Plan &plan) {
   Converters converters = makeConverters(plan);
   FrozenRewritePatternSet patterns(makePatterns(root, plan, converters));
-  ConversionTarget target = makeTarget(*root->getContext(), plan);
+  ConversionTarget target = makeTarget(root, plan, converters);
   DenseSet<Operation *> legalizable, unlegalized;
   ConversionConfig config;
   config.allowPatternRollback = plan.rollback;
+  auto ignore = [](Diagnostic &) {};
+  if (plan.rooted)
+    config.notifyCallback = ignore;
   config.foldingMode = plan.folding;
   config.buildMaterializations = plan.buildCasts;
   config.attachDebugMaterializationKind = !plan.buildCasts;
@@ -43,7 +49,7 @@ struct ConvertPass : PassWrapper<ConvertPass, OperationPass<ModuleOp>> {
     return "Convert a scenario as its plan says";
   }
   void getDependentDialects(DialectRegistry &registry) const override {
-    registry.insert<ScnDialect>();
+    registry.insert<ScnDialect, func::FuncDialect, pdl::PDLDialect, pdl_interp::PDLInterpDialect>();
   }
 
   void runOnOperation() override {
@@ -53,7 +59,13 @@ struct ConvertPass : PassWrapper<ConvertPass, OperationPass<ModuleOp>> {
       return signalPassFailure();
     eraseCopy(module, plan->eraseCopy);
     if (failed(convert(module, *plan)))
-      signalPassFailure();
+      return signalPassFailure();
+    // As the pipeline of such a conversion would.
+    if (!plan->buildCasts && plan->mode == Plan::Mode::Full) {
+      SmallVector<UnrealizedConversionCastOp> casts, remaining;
+      module.walk([&](UnrealizedConversionCastOp cast) { casts.push_back(cast); });
+      reconcileUnrealizedCasts(casts, &remaining);
+    }
   }
 };
 

@@ -1,6 +1,8 @@
 #include "generators/scenario/Patterns.h"
 
+#include "generators/scenario/PdlPatterns.h"
 #include "generators/scenario/Rewrites.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace plumb::scn {
@@ -91,6 +93,8 @@ Converters makeConverters(const Plan &plan) {
   Converters converters;
   for (const auto &[name, rules] : plan.converters) {
     auto convert = [&rules](Type type, SmallVectorImpl<Type> &results) {
+      if (llvm::is_contained(rules.refuses, type))
+        return failure();
       results.append(rules.convert(type));
       return success();
     };
@@ -135,11 +139,37 @@ RewritePatternSet makePatterns(Operation *root, const Plan &plan,
   for (auto [index, isUsed] : llvm::enumerate(used))
     if (isUsed)
       add(static_cast<Action>(index));
+  if (converters.empty())
+    return patterns;
+  const auto &[name, first] = *converters.begin();
+  if (plan.pdl)
+    addPdlPatterns(patterns, name, first);
+  if (root->getRegion(0).getOps<func::FuncOp>().empty())
+    return patterns;
+  if (plan.rooted)
+    populateFunctionOpInterfaceTypeConversionPattern<func::FuncOp>(patterns, first);
+  else
+    populateAnyFunctionOpInterfaceTypeConversionPattern(patterns, first);
   return patterns;
 }
 
-ConversionTarget makeTarget(MLIRContext &context, const Plan &plan) {
-  ConversionTarget target(context);
+/// A function is converted once, even if its new types would convert again.
+static void addFunctions(ConversionTarget &target, Operation *root,
+                         const Converters &converters) {
+  DenseMap<StringAttr, Type> unconverted;
+  for (func::FuncOp function : root->getRegion(0).getOps<func::FuncOp>())
+    if (!converters.empty() &&
+        !converters.begin()->second.isSignatureLegal(function.getFunctionType()))
+      unconverted[function.getNameAttr()] = function.getFunctionType();
+  target.addDynamicallyLegalOp<func::FuncOp>([=](func::FuncOp function) {
+    return unconverted.lookup(function.getNameAttr()) != function.getFunctionType();
+  });
+}
+
+ConversionTarget makeTarget(Operation *root, const Plan &plan,
+                            const Converters &converters) {
+  ConversionTarget target(*root->getContext());
+  addFunctions(target, root, converters);
   auto isDone = [](Operation *op) { return stepsOf(op).empty(); };
   if (plan.legality == Plan::Legality::Unknown) {
     target.markUnknownOpDynamicallyLegal(isDone);

@@ -122,6 +122,8 @@ static bool readConverter(Attribute attribute, TypeRules &converter) {
       return readTypes(field.getValue(), converter.noSource);
     if (field.getName() == "no_target")
       return readTypes(field.getValue(), converter.noTarget);
+    if (field.getName() == "refuses")
+      return readTypes(field.getValue(), converter.refuses);
     return field.getName() == "by_value" &&
            readFlag(field.getValue(), converter.byValue);
   };
@@ -148,7 +150,7 @@ static bool readField(NamedAttribute field, Plan &plan) {
     return readChoice(value, plan.eraseCopy, {"none", "op", "block", "greedy"});
   for (auto [flagName, flag] : {std::pair("rollback", &plan.rollback),
                                 std::pair("build_casts", &plan.buildCasts),
-                                std::pair("rooted", &plan.rooted),
+                                std::pair("rooted", &plan.rooted), std::pair("pdl", &plan.pdl),
                                 std::pair("beyond_stock", &plan.beyondStock)})
     if (name == flagName)
       return readFlag(value, *flag);

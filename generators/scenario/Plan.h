@@ -34,7 +34,7 @@ YieldOp inlinableYield(Operation *op);
 
 struct TypeRules {
   SmallVector<FunctionType> rules;
-  SmallVector<Type> noSource, noTarget;
+  SmallVector<Type> noSource, noTarget, refuses;
   /// The rules are also registered as ones that look at the value.
   bool byValue = false;
 
@@ -53,6 +53,8 @@ struct Plan {
   bool buildCasts = true;
   /// There is a pattern for each kind of op, and none for any kind.
   bool rooted = false;
+  /// The first converter has PDL patterns too.
+  bool pdl = false;
   /// It asks for more than the stock driver's header offers.
   bool beyondStock = false;
   DialectConversionFoldingMode folding =

@@ -1,5 +1,7 @@
 #include "generators/scenario/Rewrites.h"
 
+#include "generators/scenario/Misuse.h"
+
 namespace plumb::scn {
 namespace {
 
@@ -32,8 +34,9 @@ struct Rewrite {
 
   SmallVector<Type> convert(TypeRange types) const {
     SmallVector<Type> converted;
-    if (!converter || failed(converter->convertTypes(types, converted)))
-      return types;
+    for (Type type : types)
+      if (!converter || failed(converter->convertType(type, converted)))
+        converted.push_back(type);
     return converted;
   }
 
@@ -108,6 +111,14 @@ struct Rewrite {
       values.push_back(rewriter.getRemappedValue(op->getOperand(0)));
     else if (failed(rewriter.getRemappedValues(op->getOperands(), values)))
       return failure();
+    if (op->getNumRegions() == 0 && !converter->isLegal(op)) {
+      FailureOr<Operation *> heir = convertOpResultTypes(op, values, *converter, rewriter);
+      if (failed(heir))
+        return failure();
+      setSteps(*heir, rest);
+      replaceBy(group((*heir)->getResults()));
+      return success();
+    }
     SmallVector<ValueRange> groups;
     for (Value &value : values)
       groups.push_back(ArrayRef(value));
@@ -355,23 +366,6 @@ struct Rewrite {
       groups.push_back({ConstantOp::create(rewriter, op->getLoc(), type)});
     replaceBy(std::move(groups));
   }
-
-  /// Breaks one of the rewriter's rules; which, depends on the op.
-  void misuse() const {
-    Block *block = op->getBlock();
-    if (op->getNumRegions() != 0 && op->getNumOperands() != 0 &&
-        !op->getRegion(0).empty()) {
-      Block *entry = &op->getRegion(0).front();
-      SmallVector<Value> tooMany(entry->getNumArguments() + 1,
-                                 op->getOperand(0));
-      return rewriter.inlineBlockBefore(entry, block, op->getIterator(), tooMany);
-    }
-    if (op->getNumResults() != 0 && op->getNumOperands() != 0)
-      return rewriter.replaceAllUsesWith(op->getResult(0), Value());
-    Operation *other = create(op->getName(), rewriter.getIndexType(), 0);
-    rewriter.replaceOp(op, SmallVector<Value>(op->getNumResults() + 1,
-                                              other->getResult(0)));
-  }
 };
 
 } // namespace
@@ -456,8 +450,7 @@ LogicalResult performAction(Action action, Operation *op,
     rewrite.replaceByConstants();
     break;
   case Action::Misuse:
-    rewrite.misuse();
-    break;
+    return misuseRewriter(op, rewriter);
   case Action::Erase:
     rewriter.eraseOp(op);
     break;

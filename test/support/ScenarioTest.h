@@ -3,6 +3,7 @@
 
 #include "generators/Generator.h"
 #include "generators/scenario/Dialect.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "properties/Finding.h"
 #include "test/support/IRTest.h"
 
@@ -19,7 +20,7 @@ inline Kinds kindsOf(const Findings &findings) {
 
 class ScenarioTest : public IRTest {
 protected:
-  ScenarioTest() { context.loadDialect<scn::ScnDialect>(); }
+  ScenarioTest() { context.loadDialect<scn::ScnDialect, func::FuncDialect>(); }
 
   void parseGenerated(gen::Choices &choices) {
     parse(gen::generateScenario(choices, {}).text);

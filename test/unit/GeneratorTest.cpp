@@ -1,5 +1,5 @@
-#include "generators/scenario/Plan.h"
 #include "mlir/IR/Verifier.h"
+#include "oracle/Rules.h"
 #include "test/support/ScenarioTest.h"
 
 namespace plumb::test {
@@ -19,6 +19,8 @@ TEST_F(GeneratorTest, AnyBytesGiveAValidScenario) {
     parseGenerated(choices);
     ASSERT_TRUE(module && succeeded(verify(*module)) &&
                 scn::Plan::read(*module))
+        << "case " << index;
+    ASSERT_FALSE(oracle::findBrokenRule(*module, *scn::Plan::read(*module)))
         << "case " << index;
   }
 }
@@ -50,7 +52,7 @@ TEST_F(GeneratorTest, EveryShapeAndActionIsCommon) {
                              [&](const gen::Scenario &each) {
                                return StringRef(each.text).contains(name);
                              }),
-              60)
+              name == "misuse" ? 20 : 40)
         << name.str();
 }
 

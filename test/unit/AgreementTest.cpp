@@ -1,0 +1,57 @@
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "properties/Digest.h"
+#include "test/support/ScenarioTest.h"
+
+namespace plumb::test {
+namespace {
+
+class AgreementTest : public ScenarioTest {
+protected:
+  AgreementTest() { context.loadDialect<arith::ArithDialect>(); }
+
+  Digest digest(StringRef body) {
+    parse(("scn.op() : () -> () {\n^entry(%a: i8, %b: i8):" + body + "}").str());
+    return digestOf(*module);
+  }
+  /// The line of the first difference from the reference, or 0.
+  unsigned differs(StringRef body) {
+    std::optional<Finding> finding = compareDigests(digest(body), digest(R"(
+      %sum = arith.subi %a, %b : i8
+      scn.op(%a) : (i8) -> ()
+      scn.yield(%sum) : i8)"), "kind", "both");
+    return finding ? finding->message.position.line : 0;
+  }
+};
+
+TEST_F(AgreementTest, CastsDeadOpsAndUnreachableBlocksDoNotCount) {
+  EXPECT_EQ(differs(R"(
+    %c = unrealized_conversion_cast %a : i8 to i1
+    %d = scn.cast "source A"(%c) : (i1) -> i8
+    scn.op(%d) : (i8) -> ()
+    %dead = arith.muli %a, %b : i8
+    %sum = arith.subi %d, %b : i8
+    scn.yield(%sum) : i8
+  ^unreachable:
+    scn.yield())"), 0U);
+}
+
+TEST_F(AgreementTest, OperandsAttributesAndOrderCount) {
+  EXPECT_EQ(differs(R"(
+    %sum = arith.subi %b, %a : i8
+    scn.op(%a) : (i8) -> ()
+    scn.yield(%sum) : i8)"), 5U);
+  EXPECT_EQ(differs(R"(
+    %sum = arith.subi %a, %b overflow<nsw> : i8
+    scn.op(%a) : (i8) -> ()
+    scn.yield(%sum) : i8)"), 5U);
+  EXPECT_EQ(differs(R"(
+    %sum = arith.subi %a, %b : i8
+    scn.op(%b) : (i8) -> ()
+    scn.yield(%sum) : i8)"), 4U);
+  EXPECT_EQ(differs(R"(
+    %sum = arith.subi %a, %b : i8
+    scn.yield(%sum) : i8)"), 4U);
+}
+
+} // namespace
+} // namespace plumb::test
