@@ -53,6 +53,11 @@ void Worklist::add(Operation *op, const ConversionTarget &target,
     if (region.empty())
       continue;
     llvm::df_iterator_default_set<Block *> reachable;
+    // A branch may still lead to a block that a pattern has erased.
+    for (Block &block : region)
+      for (Block *successor : block.getSuccessors())
+        if (!successor || successor->getParent() != &region)
+          reachable.insert(successor);
     for (Block *block : llvm::depth_first_ext(&region.front(), reachable))
       addAll(*block, list);
     for (Block &block : region) {

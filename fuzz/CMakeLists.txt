@@ -29,6 +29,9 @@ plumb_add_part(plumb-worker MLIR worker/Limits.cpp worker/WorkerMain.cpp)
 add_dependencies(plumb-worker plumb-scenario)
 plumb_add_preload(plumb-probe worker/exports.map
   plumb-worker plumb-protocol ${PLUMB_CHECK_PARTS})
+# A sanitizer's runtime may stand in front, and must get the probe's own calls too.
+target_link_options(plumb-probe PRIVATE
+  LINKER:--export-dynamic-symbol=malloc LINKER:--export-dynamic-symbol=free)
 
 # The supervisor, which handles only text.
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/BuildFacts.h" CONTENT [[

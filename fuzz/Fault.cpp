@@ -50,7 +50,7 @@ llvm::StringRef blame(const Finding &finding, const Case &testCase,
                       const Outcome &outcome, const Outcome *other) {
   if (finding.property == property::contract)
     return "pattern";
-  if (finding.property == property::eraseOrder || outcome.keepsRules)
+  if (property::concernsListener(finding.property) || outcome.keepsRules)
     return "driver";
   if (!finding.rollback)
     return finding.pass.empty() ? "" : "pass";

@@ -13,13 +13,14 @@ extern "C" void realFree(void *block) asm("__libc_free");
 namespace plumb {
 
 /// Code adds offsets to what it takes for a pointer, so each fault has a zone.
-static constexpr size_t zoneBytes = 16 << 20;
+static constexpr size_t zoneBytes = size_t{1} << 32;
 /// Larger blocks are tables and buffers. They would cost much and show little.
 static constexpr size_t largestWatched = 1024;
 static char *zones = nullptr;
 
 static char *poisonFor(HeapFault fault) {
-  return zones + (static_cast<size_t>(fault) * zoneBytes) + (zoneBytes / 2);
+  // With a 1 in the lowest byte, an optional that is read from it has a value.
+  return zones + (static_cast<size_t>(fault) * zoneBytes) + 0x10001;
 }
 
 static std::span<char *> wordsOf(void *block) {
@@ -43,10 +44,19 @@ static void release(std::span<char *> words) {
 }
 
 void poisonHeap() {
-  void *reserved = mmap(nullptr, 4 * zoneBytes, PROT_NONE,
+  // A size that is read from the poison should be small, and the same each time.
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  void *wish = reinterpret_cast<void *>(0x2b * zoneBytes);
+  void *reserved = mmap(wish, 4 * zoneBytes, PROT_NONE,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (reserved != MAP_FAILED)
     zones = static_cast<char *>(reserved);
+}
+
+[[gnu::noinline]] void poisonStack() {
+  std::array<char *, 2048> words;
+  words.fill(zones ? poisonFor(HeapFault::Uninitialised) : nullptr);
+  asm volatile("" : : "r"(words.data()) : "memory");
 }
 
 HeapFault classifyAccess(const void *address) {

@@ -24,6 +24,8 @@ void *watchedMalloc(size_t size);
 void watchedFree(void *block);
 /// From now on, they keep watch.
 void poisonHeap();
+/// Fills the stack below the caller in the same way as a new block.
+void poisonStack();
 /// What an access to `address` means. Safe in a signal handler.
 HeapFault classifyAccess(const void *address);
 /// Releases the blocks that this thread holds back, so that a write shows now.

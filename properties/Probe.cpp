@@ -91,6 +91,8 @@ void Probe::runPattern(function_ref<void()> body,
   {
     llvm::SaveAndRestore<const Running *> nested(pattern, &running);
     publishPattern();
+    if (!options.patternsUseRewriter)
+      poisonStack();
     if (!watched.empty() && watched.back().conversion)
       watched.back().conversion->runPattern(body, running.name, op);
     else

@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s --scn-convert
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=success stock=success
+// PLUMB-EXPECT: plumb=success stock=legal
 //
 // An unreachable block holds an op that has another. The outer one must be
 // converted first, or the clone copies a terminator that is already replaced.

@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s --scn-convert
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=success stock=success
+// PLUMB-EXPECT: plumb=success stock=listener
 //
 // The first op is replaced, and then moves when the second pattern splits its
 // block. Stock announces that move after the op's erasure.

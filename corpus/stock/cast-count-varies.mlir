@@ -1,6 +1,7 @@
 // RUN: mlir-opt %s --scn-convert
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=success stock=success
+// PLUMB-EXPECT: plumb=success stock=deterministic,listener
+// PLUMB-REPEATS: 24
 //
 // A value is forwarded ahead of its definition. Stock builds one cast or two,
 // by the order of addresses.

@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s --scn-convert
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=success stock=failure
+// PLUMB-EXPECT: plumb=success stock=legal
 //
 // With rollback off, the header says that replaceAllUsesWith replaces every
 // use. Stock skips those ahead of the replacement in a graph region, and then

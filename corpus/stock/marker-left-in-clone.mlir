@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s --scn-convert
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=success stock=success
+// PLUMB-EXPECT: plumb=success stock=casts
 //
 // A cloned region holds one of the driver's casts. Stock leaves the copy in
 // the output, with an internal attribute.

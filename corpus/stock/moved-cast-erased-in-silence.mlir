@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s --scn-convert
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=success stock=erase-order
+// PLUMB-EXPECT: plumb=success stock=erase-order,listener
 //
 // Converting a signature moves one of the driver's casts. Stock announces it
 // as inserted, and later erases it without a word.

@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s --scn-convert
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=success stock=valid
+// PLUMB-EXPECT: plumb=success stock=legal
 //
 // Stock never visits an unreachable block. It reports success with illegal ops
 // left, and a branch that no longer fits its successor.

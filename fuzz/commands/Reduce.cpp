@@ -26,8 +26,7 @@ struct Lead {
 
 static std::vector<Lead> findLeads(const std::vector<Case> &cases,
                                    const Invocation &invocation,
-                                   const Toolbox &toolbox, const KnownList &known,
-                                   Summary &summary) {
+                                   const Toolbox &toolbox, const KnownList &known, double cpuLimit, Summary &summary) {
   std::deque<Worker> workers;
   for (Driver driver : driversOf(invocation))
     workers.emplace_back(toolbox, driver);
@@ -36,7 +35,7 @@ static std::vector<Lead> findLeads(const std::vector<Case> &cases,
     std::vector<Outcome> outcomes;
     for (Worker &worker : workers) {
       worker.refresh();
-      outcomes.push_back(worker.run(testCase, invocation.timeout, workers.size() == 2));
+      outcomes.push_back(worker.run(testCase, cpuLimit, workers.size() == 2));
     }
     if (outcomes.size() == 2)
       if (std::optional<Finding> finding = compareDrivers(outcomes[0], outcomes[1]))
@@ -74,8 +73,20 @@ int runReduce(const Invocation &invocation) {
   LoadedCases loaded = loadCases(invocation.paths, invocation.passFlags);
   std::vector<Case> cases = applyConditions(std::move(loaded.cases), invocation, /*replay=*/false);
   Summary summary;
-  summary.errors = loaded.errors;
-  std::vector<Lead> leads = findLeads(cases, invocation, *toolbox, *known, summary);
+  catchInterrupts();
+  std::vector<Lead> leads;
+  std::optional<Reduction> reduced;
+  // The result of a hang gets the whole time-out anyway, so the input need not,
+  // unless it turns out to be merely slow.
+  for (double cpuLimit : {std::min(1.0, invocation.timeout), invocation.timeout}) {
+    summary.errors = loaded.errors;
+    leads = findLeads(cases, invocation, *toolbox, *known, cpuLimit, summary);
+    if (!leads.empty())
+      reduced = reduceCase(*toolbox, *leads.front().testCase, leads.front().id,
+                           {invocation.duration.value_or(HUGE_VAL), invocation.timeout});
+    if (reduced)
+      break;
+  }
   if (leads.empty() && !summary.errors.empty()) {
     printErrors(summary, llvm::errs());
     return exitBadInput;
@@ -83,12 +94,7 @@ int runReduce(const Invocation &invocation) {
   if (leads.empty())
     return refuse(invocation.paths.front() + " has no " + invocation.property +
                   (invocation.property.empty() ? "" : " ") + "finding to keep");
-
   const Lead &lead = leads.front();
-  catchInterrupts();
-  std::optional<Reduction> reduced =
-      reduceCase(*toolbox, *lead.testCase, lead.id,
-                 {invocation.duration.value_or(HUGE_VAL), invocation.timeout});
   if (!reduced)
     return refuse("the " + lead.id.property + " finding of " +
                   invocation.paths.front() + " does not show every time");

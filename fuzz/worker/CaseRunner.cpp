@@ -49,8 +49,9 @@ Outcome CaseRunner::run(const Request &request, StringRef text) {
   std::vector<std::vector<char>> ballast;
   if (request.repeat != 0)
     ballast = stirHeap(request.repeat);
-  // The probe keeps to one thread, and only it can override the mode.
-  bool threaded = request.repeat == 1 && !conditions.rollback;
+  // The probe keeps to one thread, and only it can override the mode. A scenario
+  // has no work for other threads.
+  bool threaded = request.repeat == 1 && !conditions.rollback && !text.contains(scn::planAttrName);
   if (!context || !request.reuseContext) {
     context = std::make_unique<MLIRContext>(
         registry, threaded ? MLIRContext::Threading::ENABLED

@@ -6,11 +6,27 @@
 #include "mlir/Transforms/DialectConversion.h"
 
 #include <csignal>
+#include <dlfcn.h>
 #include <unistd.h>
 
 using namespace mlir;
 
 namespace {
+
+void misuseMemory(Operation *op, StringRef fault) {
+  // Through volatile pointers, so that the compiler keeps every access.
+  auto *volatile cell = static_cast<Operation *volatile *>(malloc(64));
+  void *block = const_cast<Operation **>(cell);
+  if (fault != "uninitialised")
+    cell[4] = op;
+  if (fault.ends_with("-after-free"))
+    free(std::exchange(block, nullptr));
+  if (fault == "write-after-free")
+    cell[4] = op;
+  else
+    cell[4]->setLoc(op->getLoc());
+  free(block);
+}
 
 /// Converts "x.bad", and commits the fault on the way.
 struct FaultyPattern : ConversionPattern {
@@ -27,13 +43,40 @@ struct FaultyPattern : ConversionPattern {
       pause();
     for (volatile bool spin = fault == "hang"; spin;)
       continue;
+    if (fault.ends_with("-free") || fault == "uninitialised")
+      misuseMemory(op, fault);
+    if (fault == "scribble" || fault == "fail")
+      return changeAndFail(op, rewriter);
     if (fault == "late")
       rewriter.setInsertionPoint(op->getBlock()->getTerminator());
     Operation *replacement =
         rewriter.create(op->getLoc(), rewriter.getStringAttr("x.good"), {},
                         op->getResultTypes());
+    if (std::optional<int64_t> stamp = makeStamp(op))
+      replacement->setAttr("stamp", rewriter.getIndexAttr(*stamp));
     rewriter.replaceOp(op, replacement);
     return success();
+  }
+
+  LogicalResult changeAndFail(Operation *op, RewriterBase &rewriter) const {
+    auto change = [&] { op->setAttr("changed", rewriter.getUnitAttr()); };
+    if (fault == "scribble")
+      change();
+    else
+      rewriter.modifyOpInPlace(op, change);
+    return failure();
+  }
+
+  /// Something that the output should not depend on, or else a lawful counter.
+  std::optional<int64_t> makeStamp(Operation *op) const {
+    static int64_t counter = 0;
+    if (fault == "address")
+      return reinterpret_cast<intptr_t>(op);
+    if (fault == "threads")
+      return op->getContext()->isMultithreadingEnabled();
+    if (fault == "driver")
+      return dlopen("libplumb-engine.so", RTLD_LAZY | RTLD_NOLOAD) != nullptr;
+    return fault == "counter" ? std::optional(++counter) : std::nullopt;
   }
 
   StringRef fault;

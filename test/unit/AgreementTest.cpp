@@ -25,7 +25,7 @@ protected:
 
 TEST_F(AgreementTest, CastsDeadOpsAndUnreachableBlocksDoNotCount) {
   EXPECT_EQ(differs(R"(
-    %c = unrealized_conversion_cast %a : i8 to i1
+    %c = builtin.unrealized_conversion_cast %a : i8 to i1
     %d = scn.cast "source A"(%c) : (i1) -> i8
     scn.op(%d) : (i8) -> ()
     %dead = arith.muli %a, %b : i8
