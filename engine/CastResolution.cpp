@@ -151,6 +151,7 @@ LogicalResult resolveCasts(Workspace &space) {
   while (space.options.placement != Placement::Default && mergeTwins(space, ops))
     continue;
   ops = scatter(space, ops);
+  space.stats.castsKept = ops.size();
   if (!space.config.buildMaterializations)
     return success();
   return success(llvm::all_of(

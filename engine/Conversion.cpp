@@ -13,6 +13,18 @@ static std::unique_ptr<Editor> makeEditor(Workspace &space) {
   return std::make_unique<DirectEditor>(space);
 }
 
+static void report(const Statistics &stats, Location place) {
+  auto nanoseconds = [](Statistics::Clock::duration time) {
+    return std::chrono::nanoseconds(time).count();
+  };
+  emitRemark(place) << "engine statistics: casts_built=" << stats.castsBuilt
+                    << " casts_reused=" << stats.castsReused
+                    << " casts_kept=" << stats.castsKept
+                    << " inverting_ns=" << nanoseconds(stats.inverting)
+                    << " searching_ns=" << nanoseconds(stats.searching)
+                    << " casting_ns=" << nanoseconds(stats.casting);
+}
+
 Conversion::Conversion(MLIRContext *context, Mode mode,
                        const ConversionTarget &target,
                        const FrozenRewritePatternSet &patterns,
@@ -85,6 +97,7 @@ LogicalResult Conversion::convertTopLevel(Operation *op,
 
 LogicalResult Conversion::run(ArrayRef<Operation *> roots,
                               PatternRewriter &rewriter) {
+  Location place = roots.front()->getLoc();
   Checkpoint start = editor().checkpoint();
   Worklist worklist(roots, target);
   LogicalResult result = convertAll(
@@ -96,8 +109,12 @@ LogicalResult Conversion::run(ArrayRef<Operation *> roots,
   if (config().unlegalizedOps)
     for (Operation &erased : space.graveyard.ops())
       forget(&erased);
-  return success(succeeded(result) && committed &&
-                 succeeded(resolveCasts(space)));
+  if (failed(result) || !committed)
+    return failure();
+  space.stats.time(space.stats.casting, [&] { result = resolveCasts(space); });
+  if (space.stats.enabled)
+    report(space.stats, place);
+  return result;
 }
 
 void Conversion::forget(Operation *erased) {

@@ -24,7 +24,7 @@ LogicalResult Editor::remap(Value value, Operation *user,
 
   SmallVector<Value> latest(seen.begin() + start, seen.end());
   seen.truncate(start);
-  Operation *cast = space.casts.findShared(latest, types);
+  Operation *cast = space.casts.reuse(latest, types);
   if (!cast) {
     if (appendEarlier(value, types, seen))
       return success();

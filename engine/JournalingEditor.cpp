@@ -21,7 +21,7 @@ LinkId JournalingEditor::link(Value from, ValueRange to, LinkKind kind,
                               Origin by) {
   LinkId id = space.mapping.add(from, to, kind, by);
   if (space.options.inverse == InverseStrategy::Incremental)
-    inverse.update();
+    space.stats.time(space.stats.inverting, [&] { inverse.update(); });
   return id;
 }
 

@@ -6,8 +6,8 @@
 namespace plumb::engine {
 
 Materializer::Materializer(MLIRContext *context, const ConversionConfig &config,
-                           Placement placement, const DoomedSet &doomed)
-    : config(config), doomed(doomed), placement(placement),
+                           Placement placement, const DoomedSet &doomed, Statistics &stats)
+    : config(config), doomed(doomed), stats(stats), placement(placement),
       castName(UnrealizedConversionCastOp::getOperationName(), context) {}
 
 Operation *
@@ -99,6 +99,7 @@ Operation *Materializer::buildAt(OpBuilder::InsertPoint point,
                         reason.kind == CastKind::Source ? "source" : "target"));
   if (point.isSet())
     point.getBlock()->getOperations().insert(point.getPoint(), op);
+  ++stats.castsBuilt;
   adopt(op, reason);
   return op;
 }
@@ -109,7 +110,7 @@ Value Materializer::valueOfType(ValueRange inputs, Value old,
   Type type = old.getType();
   if (haveTypes(inputs, ArrayRef(type)))
     return inputs.front();
-  Operation *cast = findShared(inputs, type);
+  Operation *cast = reuse(inputs, type);
   if (!cast)
     cast = build(reason, inputs, type, old.getLoc(), nullptr, fallback);
   return cast->getResult(0);

@@ -6,6 +6,7 @@
 
 #include "engine/DoomedSet.h"
 #include "engine/Options.h"
+#include "engine/Statistics.h"
 #include "engine/ValueMapping.h"
 
 namespace plumb::engine {
@@ -46,10 +47,16 @@ struct Cast {
 class Materializer {
 public:
   Materializer(MLIRContext *context, const ConversionConfig &config,
-               Placement placement, const DoomedSet &doomed);
+               Placement placement, const DoomedSet &doomed, Statistics &stats);
 
   /// A shared cast of `inputs` to `types`, or null.
   Operation *findShared(ValueRange inputs, TypeRange types) const;
+  /// The same, for a caller that will use it.
+  Operation *reuse(ValueRange inputs, TypeRange types) {
+    Operation *cast = findShared(inputs, types);
+    stats.castsReused += cast != nullptr;
+    return cast;
+  }
   /// The newest shared target cast of `inputs` under `converter`, or null.
   Operation *findTargetCast(ValueRange inputs,
                             const TypeConverter *converter) const;
@@ -101,6 +108,7 @@ private:
 
   const ConversionConfig &config;
   const DoomedSet &doomed;
+  Statistics &stats;
   Placement placement;
   OperationName castName;
   std::vector<Cast> casts;

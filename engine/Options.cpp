@@ -35,11 +35,11 @@ static Error set(Options &options, StringRef option, StringRef value) {
                    {"lazy", InverseStrategy::Lazy},
                    {"incremental", InverseStrategy::Incremental},
                    {"none", InverseStrategy::None}});
-  if (option == "explain")
-    return choose(options.explain, option, value, {{"0", false}, {"1", true}});
+  if (option == "explain" || option == "stats")
+    return choose(option == "stats" ? options.stats : options.explain, option, value, {{"0", false}, {"1", true}});
   return llvm::createStringError(
       "unknown engine option '" + option +
-      "'; valid options: placement, inverse, explain");
+      "'; valid options: placement, inverse, explain, stats");
 }
 
 llvm::Expected<Options> Options::parse(StringRef text) {

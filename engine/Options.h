@@ -26,6 +26,7 @@ struct Options {
   Placement placement = Placement::Default;
   InverseStrategy inverse = InverseStrategy::Lazy;
   bool explain = false;
+  bool stats = false;
 
   /// Parses a list such as "inverse=lazy,placement=dominance".
   static llvm::Expected<Options> parse(llvm::StringRef text);

@@ -7,18 +7,23 @@ namespace plumb::engine {
 StandIns::StandIns(Workspace &space, InverseMapping &inverse)
     : space(space), mapping(space.mapping) {
   InverseStrategy strategy = space.options.inverse;
+  Statistics &stats = space.stats;
   if (strategy == InverseStrategy::Eager ||
       (strategy == InverseStrategy::Lazy && mapping.anyTypeChanged()))
-    inverse.update();
+    stats.time(stats.inverting, [&] { inverse.update(); });
   if (!mapping.anyTypeChanged())
     return;
 
-  BitVector live = strategy == InverseStrategy::None
-                       ? findLiveChangesForward()
-                       : findLiveChangesBackward(inverse);
-  built.resize(mapping.size());
-  for (LinkId id : live.set_bits())
-    build(id);
+  BitVector live;
+  stats.time(stats.searching, [&] {
+    live = strategy == InverseStrategy::None ? findLiveChangesForward()
+                                             : findLiveChangesBackward(inverse);
+  });
+  stats.time(stats.casting, [&] {
+    built.resize(mapping.size());
+    for (LinkId id : live.set_bits())
+      build(id);
+  });
 }
 
 bool StandIns::takes(LinkId id, OpOperand &use) {
@@ -110,7 +115,7 @@ Value StandIns::buildCast(LinkId id, ValueRange leaves) {
   }
   const Link &link = mapping[id];
   Value from = link.from;
-  if (Operation *shared = space.casts.findShared(inputs, from.getType()))
+  if (Operation *shared = space.casts.reuse(inputs, from.getType()))
     return shared->getResult(0);
   // If the converter has already cast these values to its own types, start from
   // there. From the pieces of a memref, it would pack the descriptor again.

@@ -10,8 +10,8 @@ struct Workspace {
   Workspace(MLIRContext *context, const ConversionConfig &config,
             const Options &options)
       : context(context), config(config), options(options),
-        listener(config.listener), doomed(graveyard),
-        casts(context, config, options.placement, doomed),
+        listener(config.listener), stats{options.stats}, doomed(graveyard),
+        casts(context, config, options.placement, doomed, stats),
         eraser(graveyard, listener) {}
 
   /// Points a use at `value`. Its owner does not count as modified by the
@@ -38,6 +38,7 @@ struct Workspace {
   const ConversionConfig &config;
   Options options;
   RewriterBase::Listener *listener;
+  Statistics stats;
   Graveyard graveyard;
   DoomedSet doomed;
   ValueMapping mapping;

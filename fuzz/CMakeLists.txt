@@ -25,10 +25,11 @@ if(PLUMB_ASAN_RUNTIME)
 endif()
 
 # The worker, which is preloaded into an opt tool.
-plumb_add_part(plumb-worker MLIR worker/Limits.cpp worker/WorkerMain.cpp)
-add_dependencies(plumb-worker plumb-scenario)
+plumb_add_part(plumb-server MLIR worker/Limits.cpp worker/Server.cpp)
+add_dependencies(plumb-server plumb-scenario)
+plumb_add_part(plumb-worker MLIR worker/WorkerMain.cpp)
 plumb_add_preload(plumb-probe worker/exports.map
-  plumb-worker plumb-protocol ${PLUMB_CHECK_PARTS})
+  plumb-worker plumb-server plumb-protocol ${PLUMB_CHECK_PARTS})
 # A sanitizer's runtime may stand in front, and must get the probe's own calls too.
 target_link_options(plumb-probe PRIVATE
   LINKER:--export-dynamic-symbol=malloc LINKER:--export-dynamic-symbol=free)
@@ -61,3 +62,5 @@ plumb_add_part(plumb-supervisor LLVM
   commands/Reduce.cpp
   commands/Selftest.cpp
   commands/Setup.cpp)
+set(PLUMB_SUPERVISOR_PARTS plumb-supervisor plumb-comparisons plumb-flag-edits
+  plumb-generated-case plumb-generators plumb-protocol plumb-steps LLVM CACHE INTERNAL "")

@@ -77,6 +77,8 @@ struct Outcome {
   uint64_t edit = 0;
   /// How many ops the case has, after the edit if there was one.
   uint64_t ops = 0;
+  /// What the benchmarks' worker measured, by name.
+  std::map<std::string, uint64_t> measures = {};
   /// As `waitpid` gives it, if the status is `Died`.
   int waitStatus = 0;
 

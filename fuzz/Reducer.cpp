@@ -65,6 +65,9 @@ private:
 
   std::optional<Finding> showsFault(const Case &testCase, double seconds) {
     ++tries;
+    // A real pass may behave differently in a process that has run it before.
+    if (!testCase.generated)
+      tester.refresh();
     bool needsBoth = fault.property == property::driversAgree;
     Outcome outcome = tester.run(testCase, seconds, needsBoth);
     if (needsBoth && tester.driver == Driver::Plumb)

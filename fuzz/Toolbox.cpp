@@ -21,6 +21,7 @@ static constexpr llvm::StringLiteral probeLibrary = "libplumb-probe.so",
 
 llvm::Expected<Toolbox> Toolbox::locate(const char *argv0, StringRef opt) {
   Toolbox toolbox;
+  toolbox.probe = probeLibrary;
   toolbox.engine = engineLibrary;
   toolbox.programPath = fs::getMainExecutable(argv0, nullptr);
   toolbox.prefix = path::parent_path(path::parent_path(toolbox.programPath));
@@ -96,7 +97,7 @@ void Toolbox::useSeededFault(StringRef name) {
 std::vector<std::string> Toolbox::environment(Driver driver) const {
   bool sanitized = driver == Driver::Plumb && engine == sanitizedLibrary;
   std::string preload = sanitized ? PLUMB_ASAN_RUNTIME : PLUMB_SANITIZER_RUNTIME;
-  preload += " " + probeLibrary.str();
+  preload += " " + probe;
   if (driver == Driver::Plumb)
     preload += " " + engine;
   return environmentWith(preload);

@@ -32,6 +32,8 @@ public:
   llvm::Expected<std::vector<std::string>> listSeededFaults() const;
   /// From now on `Driver::Plumb` is the engine with one of those faults.
   void useSeededFault(llvm::StringRef name);
+  /// From now on a worker loads this library of ours in place of the probe.
+  void useProbe(llvm::StringRef library) { probe = library; }
   /// The option of mlir-plumb that picks this engine, if it is not the usual one.
   const std::string &engineFlag() const { return flag; }
 
@@ -49,7 +51,7 @@ private:
   std::vector<std::string> environmentWith(llvm::StringRef preload) const;
 
   std::string programPath, prefix, optPath;
-  std::string engine, flag, seededFault;
+  std::string probe, engine, flag, seededFault;
 };
 
 /// The null-terminated array that exec wants. It points into `strings`.

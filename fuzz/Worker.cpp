@@ -114,6 +114,8 @@ llvm::Error Worker::start(const Case &testCase) {
   arguments.insert(arguments.begin(), toolbox.opt());
   std::vector<std::string> environment = toolbox.environment(driver);
   environment.push_back(std::string(workerVariable) + "=1");
+  // Otherwise each child would bind the same symbols anew.
+  environment.emplace_back("LD_BIND_NOW=1");
   int error = posix_spawn(&process, toolbox.opt().c_str(), &files, &attributes,
                           asArgv(arguments).data(), asArgv(environment).data());
   posix_spawn_file_actions_destroy(&files);

@@ -39,6 +39,11 @@ bool plumb::isEngineLoaded() {
          StringRef(library.dli_fname).contains("libplumb-engine");
 }
 
+static std::optional<bool> rollbackOverride;
+void plumb::overrideRollback(std::optional<bool> rollback) {
+  rollbackOverride = rollback;
+}
+
 int plumb::runOriginalOptMain(int argc, char **argv, StringRef toolName,
                               DialectRegistry &registry) {
   auto *next =
@@ -50,7 +55,8 @@ int plumb::runOriginalOptMain(int argc, char **argv, StringRef toolName,
 template <const char *const &Symbol, typename Target>
 static LogicalResult watch(ArrayRef<Operation *> ops, Target &target,
                            const FrozenRewritePatternSet &patterns,
-                           const ConversionConfig &config) {
+                           ConversionConfig config) {
+  config.allowPatternRollback = rollbackOverride.value_or(config.allowPatternRollback);
   static auto *next = findNext<LogicalResult(ArrayRef<Operation *>, Target &,
                                              const FrozenRewritePatternSet &,
                                              ConversionConfig)>(Symbol);

@@ -20,7 +20,7 @@ install_packages() {
 
 # build TARGET [CMAKE-OPTIONS...]
 build() (
-  local target=$1 packages=(ccache clang-22 cmake libclang-rt-22-dev libgtest-dev
+  local target=$1 packages=(ccache clang-22 cmake libbenchmark-dev libclang-rt-22-dev libgtest-dev
     librapidcheck-dev lld-22 ninja-build python3)
   shift
   [[ -n ${MLIR_DIR:-} ]] ||

@@ -1,7 +1,5 @@
 add_executable(mlir-plumb mlir-plumb.cpp)
-target_link_libraries(mlir-plumb PRIVATE
-  plumb-supervisor plumb-protocol plumb-comparisons plumb-flag-edits plumb-generated-case
-  plumb-generators plumb-steps LLVM)
+target_link_libraries(mlir-plumb PRIVATE ${PLUMB_SUPERVISOR_PARTS})
 add_dependencies(mlir-plumb plumb-engine plumb-probe)
 
 # The program finds its data relative to itself.

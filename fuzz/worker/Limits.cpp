@@ -1,7 +1,6 @@
 #include "fuzz/worker/Limits.h"
 
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/Support/Compiler.h"
 
 #include <cmath>
 #include <csignal>
@@ -10,12 +9,6 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/time.h>
-
-// A sanitizer's runtime is preloaded ahead of these, and then they are unused.
-#if !LLVM_ADDRESS_SANITIZER_BUILD
-extern "C" void *malloc(size_t size) noexcept { return plumb::watchedMalloc(size); }
-extern "C" void free(void *block) noexcept { plumb::watchedFree(block); }
-#endif
 
 namespace plumb {
 
@@ -45,12 +38,6 @@ void prepareToDie(Activity &activity) {
   dieWithParent();
   rlimit noCore{0, 0};
   setrlimit(RLIMIT_CORE, &noCore);
-  // AddressSanitizer reserves terabytes, and watches the heap itself.
-  if (!dlsym(RTLD_DEFAULT, "__asan_init")) {
-    poisonHeap();
-    rlimit memory{rlim_t{4} << 30, rlim_t{4} << 30};
-    setrlimit(RLIMIT_DATA, &memory);
-  }
 
   // The first backtrace loads a library, which a signal handler must not do.
   std::array<void *, 1> frame{};
@@ -65,6 +52,15 @@ void prepareToDie(Activity &activity) {
   handler.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER;
   for (int signal : {SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE, SIGTRAP})
     sigaction(signal, &handler, nullptr);
+}
+
+void guardMemory() {
+  // AddressSanitizer reserves terabytes, and watches the heap itself.
+  if (!dlsym(RTLD_DEFAULT, "__asan_init")) {
+    poisonHeap();
+    rlimit memory{rlim_t{4} << 30, rlim_t{4} << 30};
+    setrlimit(RLIMIT_DATA, &memory);
+  }
 }
 
 void limitCpuTime(double seconds) {

@@ -8,9 +8,11 @@ namespace plumb {
 
 void dieWithParent();
 
-/// Also limits and poisons memory, and makes a crash write its frame and its
-/// cause into `activity`.
+/// Also makes a crash write its frame and its cause into `activity`.
 void prepareToDie(Activity &activity);
+
+/// Limits the heap, and poisons it.
+void guardMemory();
 
 /// SIGPROF ends the process after this much more CPU time. Zero lifts the
 /// limit.

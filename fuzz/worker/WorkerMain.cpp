@@ -1,69 +1,26 @@
-// Takes an opt tool over at MlirOptMain, once it has registered its dialects
-// and passes, and makes it serve a supervisor.
+// The symbols by which the probe takes an opt tool over.
 #include "fuzz/worker/CaseRunner.h"
 #include "fuzz/worker/Limits.h"
-#include "generators/scenario/Dialect.h"
-#include "properties/Interposers.h"
-
-#include "llvm/Support/Errno.h"
-
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include "fuzz/worker/Server.h"
 
 using namespace plumb;
 
-[[noreturn]] static void runCases(DialectRegistry &registry, Activity &activity) {
-  prepareToDie(activity);
-  CaseRunner runner(registry, MlirOptMainConfig::createFromCLOptions(), activity,
-                    limitCpuTime);
-  bool connected = sendText(channelFd, std::to_string(getpid()));
-  Request request;
-  for (std::string text; connected && receive(channelFd, request, text);) {
-    limitCpuTime(request.cpuSeconds);
-    Outcome outcome = runner.run(request, text);
-    flushQuarantine();
-    limitCpuTime(0);
-    connected = send(channelFd, outcome);
-  }
-  _exit(0);
-}
-
-/// Cases run in a child. When that dies, a fork is far quicker than a new tool.
-static LogicalResult serve(DialectRegistry &registry) {
-  void *shared = mmap(nullptr, sizeof(Activity), PROT_READ | PROT_WRITE,
-                      MAP_SHARED, activityFd, 0);
-  if (shared == MAP_FAILED)
-    return failure();
-  dieWithParent();
-  // A pass may start other programs.
-  unsetenv("LD_PRELOAD");
-
-  bool connected = sendText(channelFd, isEngineLoaded() ? "plumb" : "stock");
-  while (connected) {
-    pid_t child = fork();
-    if (child == 0)
-      runCases(registry, *static_cast<Activity *>(shared));
-    Outcome death{Status::Died};
-    connected = child > 0 &&
-                llvm::sys::RetryAfterSignal(-1, waitpid, child,
-                                            &death.waitStatus, 0) == child &&
-                send(channelFd, death);
-  }
-  return success();
-}
+// A sanitizer's runtime is preloaded ahead of these, and then they are unused.
+#if !LLVM_ADDRESS_SANITIZER_BUILD
+extern "C" void *malloc(size_t size) noexcept { return watchedMalloc(size); }
+extern "C" void free(void *block) noexcept { watchedFree(block); }
+#endif
 
 LogicalResult mlir::MlirOptMain(int argc, char **argv, StringRef toolName,
                                 DialectRegistry &registry) {
-  scn::registerScenarios(registry);
-  if (!getenv(workerVariable))
-    return success(runOriginalOptMain(argc, argv, toolName, registry) == 0);
-
-  std::string input =
-      registerAndParseCLIOptions(argc, argv, toolName, registry).first;
-  if (input != "-") {
-    llvm::errs() << "'" << input << "' is not a pass flag\n";
-    return failure();
-  }
-  return serve(registry);
+  return serveOrRun(argc, argv, toolName, registry, [&](Activity &activity) -> Handler {
+    guardMemory();
+    auto runner = std::make_shared<CaseRunner>(
+        registry, MlirOptMainConfig::createFromCLOptions(), activity, limitCpuTime);
+    return [runner](const Request &request, StringRef text) {
+      Outcome outcome = runner->run(request, text);
+      flushQuarantine();
+      return outcome;
+    };
+  });
 }

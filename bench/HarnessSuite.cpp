@@ -1,0 +1,82 @@
+// How many generated cases the harness checks in a second, and where their time
+// goes.
+#include "bench/Suites.h"
+#include "fuzz/Jobs.h"
+#include "fuzz/ScenarioSource.h"
+#include "fuzz/Supervisor.h"
+
+#include <benchmark/benchmark.h>
+#include <sched.h>
+
+namespace plumb::bench {
+
+static constexpr uint64_t caseCount = 6000;
+
+namespace {
+/// Keeps this thread, and what it starts, on a few of its cores while it lives.
+class Pinned {
+public:
+  explicit Pinned(int cores) {
+    sched_getaffinity(0, sizeof all, &all);
+    cpu_set_t some = all;
+    for (int core = CPU_SETSIZE - 1; CPU_COUNT(&some) > cores; --core)
+      CPU_CLR(core, &some);
+    sched_setaffinity(0, sizeof some, &some);
+  }
+  Pinned(const Pinned &) = delete;
+  ~Pinned() { sched_setaffinity(0, sizeof all, &all); }
+
+private:
+  cpu_set_t all{};
+};
+} // namespace
+
+/// What `fuzz --driver=plumb` does, with one job for each core.
+static void fuzz(benchmark::State &state, const Toolbox &toolbox) {
+  Pinned pinned(static_cast<int>(state.range(0)));
+  RunSettings settings;
+  settings.drivers = {Driver::Plumb};
+  settings.jobs = state.range(0);
+  settings.outDir = "plumb-out";
+  ScenarioSource source(/*seed=*/1, {}, "");
+  for ([[maybe_unused]] auto iteration : state) {
+    Summary summary = Supervisor(toolbox, settings).run([&](uint64_t index) {
+      return index < caseCount * settings.jobs ? std::optional(source.make(index)) : std::nullopt;
+    });
+    state.SetIterationTime(summary.seconds);
+    state.counters["cases_per_second"] = static_cast<double>(summary.cases) / summary.seconds;
+  }
+}
+
+/// The same cases with no checks. What `fuzz` takes beyond this is checking.
+static void splitTime(benchmark::State &state, Toolbox toolbox) {
+  Pinned pinned(1);
+  toolbox.useProbe("libplumb-timer.so");
+  Worker worker(toolbox, Driver::Plumb);
+  ScenarioSource source(/*seed=*/1, {}, "");
+  for ([[maybe_unused]] auto iteration : state) {
+    std::map<std::string, double> totals;
+    for (uint64_t index = 0; index < caseCount; ++index) {
+      Stopwatch clock;
+      Case testCase = source.make(index);
+      totals["generate_us"] += clock.seconds() * 1e6;
+      testCase.flags.emplace_back("--mlir-disable-threading");
+      Outcome outcome = worker.run(testCase, /*cpuSeconds=*/10);
+      totals["parse_us"] += static_cast<double>(outcome.measures["parse_ns"]) / 1e3;
+      totals["convert_us"] += static_cast<double>(outcome.measures["pass_ns"]) / 1e3;
+      totals["ops"] += static_cast<double>(outcome.ops);
+    }
+    for (const auto &[name, total] : totals)
+      state.counters[name] = total / caseCount;
+    state.SetIterationTime((totals["generate_us"] + totals["parse_us"] + totals["convert_us"]) / 1e6);
+  }
+}
+
+void addHarness(const Toolbox &toolbox) {
+  benchmark::RegisterBenchmark("harness/fuzz/plumb", fuzz, std::cref(toolbox))
+      ->Arg(1)->Arg(2)->UseManualTime()->Unit(benchmark::kMillisecond);
+  benchmark::RegisterBenchmark("harness/unchecked/plumb", splitTime, toolbox)
+      ->Arg(1)->UseManualTime()->Unit(benchmark::kMillisecond);
+}
+
+} // namespace plumb::bench

@@ -1,0 +1,69 @@
+// plumb-bench: Google Benchmark's command line, with a few options of ours.
+#include "bench/Suites.h"
+#include "fuzz/Files.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/WithColor.h"
+
+#include <benchmark/benchmark.h>
+
+using namespace plumb;
+using llvm::StringRef;
+
+static int refuse(const llvm::Twine &message) {
+  llvm::WithColor::error(llvm::errs(), "plumb-bench") << message << '\n';
+  return 2;
+}
+
+static void printHelp() {
+  llvm::outs() << R"(plumb-bench [OPTIONS] [FILE -- PASS-FLAGS]
+  Runs the suites, or else times your passes on FILE under each driver.
+  --max-ops=N   leave out the workloads with more ops (default: 1000000)
+  --opt=TOOL    the opt tool that holds the passes
+
+)";
+  llvm::outs().flush();
+  benchmark::PrintDefaultHelp();
+}
+
+int main(int argc, char **argv) {
+  char **dashes = std::find(argv, argv + argc, StringRef("--"));
+  std::vector<std::string> flags(std::min(dashes + 1, argv + argc), argv + argc);
+  argc = static_cast<int>(dashes - argv);
+  benchmark::Initialize(&argc, argv, printHelp);
+
+  int64_t maxOps = 1'000'000;
+  StringRef opt, file;
+  for (StringRef word : llvm::ArrayRef(argv, argc).drop_front()) {
+    if (word.consume_front("--max-ops=")) {
+      if (!llvm::to_integer(word, maxOps, 10) || maxOps <= 0)
+        return refuse("--max-ops: '" + word + "' is not a number of ops");
+    } else if (word.consume_front("--opt=")) {
+      opt = word;
+    } else if (word.starts_with("-") || !file.empty()) {
+      return refuse("unexpected argument '" + word + "'");
+    } else {
+      file = word;
+    }
+  }
+  if (file.empty() != flags.empty())
+    return refuse("give both a file and, after '--', its pass flags");
+  llvm::Expected<Toolbox> toolbox = Toolbox::locate(argv[0], opt);
+  if (!toolbox)
+    return refuse(llvm::toString(toolbox.takeError()));
+
+  bench::PassBench passes(*toolbox, maxOps);
+  if (file.empty()) {
+    addRealPasses(passes);
+    addInverseMapping(passes);
+    addCastPlacement(passes);
+    bench::addHarness(*toolbox);
+  } else if (llvm::ErrorOr<std::string> text = readFile(file)) {
+    passes.add({"file/" + asUtf8(file), flags, [text = *text](int64_t) { return text; }, {1}},
+               bench::allDrivers());
+  } else {
+    return refuse(file + ": " + text.getError().message());
+  }
+  size_t matched = benchmark::RunSpecifiedBenchmarks();
+  benchmark::Shutdown();
+  return matched == 0 || passes.anyFailed() ? 2 : 0;
+}

@@ -1,0 +1,14 @@
+// The benchmarks. docs/benchmarks.md says what each is for.
+#pragma once
+
+#include "bench/PassBench.h"
+
+namespace plumb::bench {
+
+void addRealPasses(PassBench &bench);
+void addInverseMapping(PassBench &bench);
+void addCastPlacement(PassBench &bench);
+/// `toolbox` must outlive the benchmarks.
+void addHarness(const Toolbox &toolbox);
+
+} // namespace plumb::bench
