@@ -41,10 +41,13 @@ static void fuzz(benchmark::State &state, const Toolbox &toolbox) {
   ScenarioSource source(/*seed=*/1, {}, "");
   for ([[maybe_unused]] auto iteration : state) {
     Summary summary = Supervisor(toolbox, settings).run([&](uint64_t index) {
-      return index < caseCount * settings.jobs ? std::optional(source.make(index)) : std::nullopt;
+      return index < caseCount * settings.jobs
+                 ? std::optional(source.make(index))
+                 : std::nullopt;
     });
     state.SetIterationTime(summary.seconds);
-    state.counters["cases_per_second"] = static_cast<double>(summary.cases) / summary.seconds;
+    state.counters["cases_per_second"] =
+        static_cast<double>(summary.cases) / summary.seconds;
   }
 }
 
@@ -62,21 +65,30 @@ static void splitTime(benchmark::State &state, Toolbox toolbox) {
       totals["generate_us"] += clock.seconds() * 1e6;
       testCase.flags.emplace_back("--mlir-disable-threading");
       Outcome outcome = worker.run(testCase, /*cpuSeconds=*/10);
-      totals["parse_us"] += static_cast<double>(outcome.measures["parse_ns"]) / 1e3;
-      totals["convert_us"] += static_cast<double>(outcome.measures["pass_ns"]) / 1e3;
+      totals["parse_us"] +=
+          static_cast<double>(outcome.measures["parse_ns"]) / 1e3;
+      totals["convert_us"] +=
+          static_cast<double>(outcome.measures["pass_ns"]) / 1e3;
       totals["ops"] += static_cast<double>(outcome.ops);
     }
     for (const auto &[name, total] : totals)
       state.counters[name] = total / caseCount;
-    state.SetIterationTime((totals["generate_us"] + totals["parse_us"] + totals["convert_us"]) / 1e6);
+    state.SetIterationTime(
+        (totals["generate_us"] + totals["parse_us"] + totals["convert_us"]) /
+        1e6);
   }
 }
 
 void addHarness(const Toolbox &toolbox) {
   benchmark::RegisterBenchmark("harness/fuzz/plumb", fuzz, std::cref(toolbox))
-      ->Arg(1)->Arg(2)->UseManualTime()->Unit(benchmark::kMillisecond);
+      ->Arg(1)
+      ->Arg(2)
+      ->UseManualTime()
+      ->Unit(benchmark::kMillisecond);
   benchmark::RegisterBenchmark("harness/unchecked/plumb", splitTime, toolbox)
-      ->Arg(1)->UseManualTime()->Unit(benchmark::kMillisecond);
+      ->Arg(1)
+      ->UseManualTime()
+      ->Unit(benchmark::kMillisecond);
 }
 
 } // namespace plumb::bench

@@ -27,7 +27,8 @@ static void printHelp() {
 
 int main(int argc, char **argv) {
   char **dashes = std::find(argv, argv + argc, StringRef("--"));
-  std::vector<std::string> flags(std::min(dashes + 1, argv + argc), argv + argc);
+  std::vector<std::string> flags(std::min(dashes + 1, argv + argc),
+                                 argv + argc);
   argc = static_cast<int>(dashes - argv);
   benchmark::Initialize(&argc, argv, printHelp);
 
@@ -58,7 +59,10 @@ int main(int argc, char **argv) {
     addCastPlacement(passes);
     bench::addHarness(*toolbox);
   } else if (llvm::ErrorOr<std::string> text = readFile(file)) {
-    passes.add({"file/" + asUtf8(file), flags, [text = *text](int64_t) { return text; }, {1}},
+    passes.add({"file/" + asUtf8(file),
+                flags,
+                [text = *text](int64_t) { return text; },
+                {1}},
                bench::allDrivers());
   } else {
     return refuse(file + ": " + text.getError().message());

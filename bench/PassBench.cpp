@@ -34,20 +34,27 @@ struct PassBench::Entry {
     if (outcome.status == Status::Success)
       return outcome;
     bench.failed = true;
-    const Remark &error = outcome.findings.empty() ? outcome.error : outcome.findings[0].message;
-    state.SkipWithError((error.position.file + ":" + std::to_string(error.position.line) + ": " + error.text).c_str());
+    const Remark &error =
+        outcome.findings.empty() ? outcome.error : outcome.findings[0].message;
+    state.SkipWithError((error.position.file + ":" +
+                         std::to_string(error.position.line) + ": " +
+                         error.text)
+                            .c_str());
     return std::nullopt;
   }
 
   void operator()(benchmark::State &state) {
     int64_t size = state.range(0);
-    Case testCase{workload.name, workload.make(size), workload.flags,
+    Case testCase{workload.name,
+                  workload.make(size),
+                  workload.flags,
                   {contender.rollback, contender.engineOptions}};
     for ([[maybe_unused]] auto iteration : state) {
       std::optional<Outcome> outcome = run(testCase, state);
       if (!outcome)
         return;
-      state.SetIterationTime(static_cast<double>(outcome->measures["pass_ns"]) / 1e9);
+      state.SetIterationTime(static_cast<double>(outcome->measures["pass_ns"]) /
+                             1e9);
       state.counters["ops"] = static_cast<double>(outcome->ops);
       for (const char *name : {"peak_bytes", "casts_in_output"})
         state.counters[name] = static_cast<double>(outcome->measures[name]);
@@ -61,14 +68,17 @@ struct PassBench::Entry {
     for (const char *name : {"casts_built", "casts_reused", "casts_kept"})
       state.counters[name] = static_cast<double>(statistics[size][name]);
     for (std::string part : {"inverting", "searching", "casting"})
-      state.counters[part + "_share"] = static_cast<double>(statistics[size][part + "_ns"]) /
-                                        static_cast<double>(statistics[size]["pass_ns"] + 1);
+      state.counters[part + "_share"] =
+          static_cast<double>(statistics[size][part + "_ns"]) /
+          static_cast<double>(statistics[size]["pass_ns"] + 1);
   }
 };
 
-void PassBench::add(const Workload &workload, llvm::ArrayRef<Contender> contenders) {
+void PassBench::add(const Workload &workload,
+                    llvm::ArrayRef<Contender> contenders) {
   std::vector<int64_t> sizes = workload.sizes;
-  llvm::erase_if(sizes, [&](int64_t size) { return size * workload.opsPerUnit > maxOps; });
+  llvm::erase_if(
+      sizes, [&](int64_t size) { return size * workload.opsPerUnit > maxOps; });
   if (sizes.empty())
     return;
   for (const Contender &contender : contenders) {

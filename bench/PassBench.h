@@ -40,7 +40,9 @@ public:
 
 private:
   struct Entry;
-  Worker &workerFor(Driver driver) { return driver == Driver::Plumb ? plumb : stock; }
+  Worker &workerFor(Driver driver) {
+    return driver == Driver::Plumb ? plumb : stock;
+  }
 
   Toolbox toolbox;
   Worker plumb, stock;

@@ -6,12 +6,15 @@
 namespace plumb::bench {
 using llvm::formatv;
 
-static std::vector<int64_t> decades() { return {1000, 10'000, 100'000, 1'000'000}; }
+static std::vector<int64_t> decades() {
+  return {1000, 10'000, 100'000, 1'000'000};
+}
 
 static Workload testChains(std::string name, std::vector<int64_t> sizes) {
   return {std::move(name),
           {"--allow-unregistered-dialect", "--test-legalize-type-conversion"},
-          makeTestChains, std::move(sizes)};
+          makeTestChains,
+          std::move(sizes)};
 }
 
 void addRealPasses(PassBench &bench) {
@@ -26,27 +29,34 @@ void addRealPasses(PassBench &bench) {
            {"real/tiny",
             {"--pass-pipeline=builtin.module(func.func(convert-arith-to-llvm))",
              "--mlir-disable-threading"},
-            makeTinyFunctions, {300, 3000}, 3}})
+            makeTinyFunctions,
+            {300, 3000},
+            3}})
     bench.add(workload, allDrivers());
 }
 
-static std::vector<Contender> withEach(llvm::StringRef option,
-                                       std::initializer_list<const char *> values) {
+static std::vector<Contender>
+withEach(llvm::StringRef option, std::initializer_list<const char *> values) {
   std::vector<Contender> contenders{{"stock", Driver::Stock}};
   for (const char *value : values)
-    contenders.push_back({value, Driver::Plumb, {}, (option + "=" + value).str()});
+    contenders.push_back(
+        {value, Driver::Plumb, {}, (option + "=" + value).str()});
   return contenders;
 }
 
 void addInverseMapping(PassBench &bench) {
-  std::vector<Contender> strategies = withEach("inverse", {"eager", "lazy", "incremental", "none"});
+  std::vector<Contender> strategies =
+      withEach("inverse", {"eager", "lazy", "incremental", "none"});
   bench.add(testChains("inverse/original", {10'000}), strategies);
 
   // One thing varies at a time. The size is the number of chains.
-  auto add = [&](const std::string &name, ChainShape shape, std::vector<int64_t> sizes) {
-    bench.add({"inverse/" + name, {"--scn-convert"},
+  auto add = [&](const std::string &name, ChainShape shape,
+                 std::vector<int64_t> sizes) {
+    bench.add({"inverse/" + name,
+               {"--scn-convert"},
                [shape](int64_t chains) { return makeChains(chains, shape); },
-               std::move(sizes), 2 * shape.fanIn},
+               std::move(sizes),
+               2 * shape.fanIn},
               strategies);
   };
   add("chains", {}, {500, 5000, 50'000, 500'000});
@@ -55,12 +65,13 @@ void addInverseMapping(PassBench &bench) {
   for (int64_t fanIn : {8, 64})
     add(formatv("fan-in:{0}", fanIn), {.fanIn = fanIn}, {32'000 / fanIn});
   for (int64_t percent : {0, 1, 50})
-    add(formatv("changing:{0}", percent), {.percentChanging = percent}, {20'000});
+    add(formatv("changing:{0}", percent), {.percentChanging = percent},
+        {20'000});
 }
 
 void addCastPlacement(PassBench &bench) {
-  std::vector<Contender> placements =
-      withEach("placement", {"always", "dominance", "same-block", "one-to-one"});
+  std::vector<Contender> placements = withEach(
+      "placement", {"always", "dominance", "same-block", "one-to-one"});
   for (int64_t pieces : {1, 3})
     for (int64_t users : {2, 32})
       for (bool inDiamond : {false, true}) {

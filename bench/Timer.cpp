@@ -13,6 +13,7 @@
 #include "llvm/Support/SourceMgr.h"
 
 #include <chrono>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 
 namespace plumb {
@@ -22,7 +23,8 @@ template <typename Work>
 uint64_t nanosecondsOf(Work work) {
   auto start = std::chrono::steady_clock::now();
   work();
-  return std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count();
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now() - start)
+      .count();
 }
 
 /// Sums the fields of the engine's remarks, and keeps the first error.
@@ -30,7 +32,8 @@ void note(Diagnostic &diagnostic, Outcome &outcome) {
   std::string text = diagnostic.str();
   if (StringRef fields = text; fields.consume_front("engine statistics: ")) {
     for (StringRef field : llvm::split(fields, ' '))
-      if (uint64_t number = 0; llvm::to_integer(field.split('=').second, number))
+      if (uint64_t number = 0;
+          llvm::to_integer(field.split('=').second, number))
         outcome.measures[field.split('=').first.str()] += number;
   } else if (diagnostic.getSeverity() == DiagnosticSeverity::Error &&
              outcome.error.text.empty()) {
@@ -43,10 +46,12 @@ Status measure(const Request &request, StringRef text, MLIRContext &context,
   MlirOptMainConfig config = MlirOptMainConfig::createFromCLOptions();
   context.allowUnregisteredDialects(config.shouldAllowUnregisteredDialects());
   auto sources = std::make_shared<llvm::SourceMgr>();
-  sources->AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(text, request.name), SMLoc());
+  sources->AddNewSourceBuffer(
+      llvm::MemoryBuffer::getMemBuffer(text, request.name), SMLoc());
   OwningOpRef<Operation *> root;
   outcome.measures["parse_ns"] = nanosecondsOf([&] {
-    root = parseSourceFileForTool(sources, &context, !config.shouldUseExplicitModule());
+    root = parseSourceFileForTool(sources, &context,
+                                  !config.shouldUseExplicitModule());
   });
   if (!root)
     return Status::BadInput;
@@ -64,7 +69,11 @@ Status measure(const Request &request, StringRef text, MLIRContext &context,
   root.get()->walk([&](Operation *) { ++outcome.ops; });
 
   bool passed = false;
-  outcome.measures["pass_ns"] = nanosecondsOf([&] { passed = succeeded(passes.run(*root)); });
+  // For `perf report --comm=passes`.
+  prctl(PR_SET_NAME, "passes");
+  outcome.measures["pass_ns"] =
+      nanosecondsOf([&] { passed = succeeded(passes.run(*root)); });
+  prctl(PR_SET_NAME, "set-up");
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
   outcome.measures["peak_bytes"] = usage.ru_maxrss * 1024;
@@ -81,16 +90,19 @@ Status measure(const Request &request, StringRef text, MLIRContext &context,
 llvm::LogicalResult mlir::MlirOptMain(int argc, char **argv, StringRef toolName,
                                       DialectRegistry &registry) {
   using namespace plumb;
-  return serveOrRun(argc, argv, toolName, registry, [&](Activity &activity) -> Handler {
-    auto context = std::make_shared<MLIRContext>(registry);
-    return [context, &activity](const Request &request, StringRef text) {
-      setenv("PLUMB_ENGINE_OPTIONS", request.conditions.engineOptions.c_str(), 1);
-      overrideRollback(request.conditions.rollback);
-      Outcome outcome;
-      ScopedDiagnosticHandler handler(
-          context.get(), [&](Diagnostic &diagnostic) { note(diagnostic, outcome); });
-      outcome.status = measure(request, text, *context, activity, outcome);
-      return outcome;
-    };
-  });
+  return serveOrRun(
+      argc, argv, toolName, registry, [&](Activity &activity) -> Handler {
+        auto context = std::make_shared<MLIRContext>(registry);
+        return [context, &activity](const Request &request, StringRef text) {
+          setenv("PLUMB_ENGINE_OPTIONS",
+                 request.conditions.engineOptions.c_str(), 1);
+          overrideRollback(request.conditions.rollback);
+          Outcome outcome;
+          ScopedDiagnosticHandler handler(
+              context.get(),
+              [&](Diagnostic &diagnostic) { note(diagnostic, outcome); });
+          outcome.status = measure(request, text, *context, activity, outcome);
+          return outcome;
+        };
+      });
 }

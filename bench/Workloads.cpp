@@ -16,7 +16,8 @@ static std::string repeat(int64_t count, const char *body) {
 }
 
 std::string makeArith(int64_t ops) {
-  return "func.func @f(%i0: i32, %x0: f32, %k: i32, %y: f32) -> (i32, f32) {\n" +
+  return "func.func @f(%i0: i32, %x0: f32, %k: i32, %y: f32) -> (i32, f32) "
+         "{\n" +
          repeat(ops / 8, R"(
   %a{0} = arith.addi %i{0}, %k : i32
   %m{0} = arith.muli %a{0}, %i{0} : i32
@@ -30,7 +31,8 @@ std::string makeArith(int64_t ops) {
 }
 
 std::string makeMemref(int64_t ops) {
-  return "func.func @f(%a: memref<?x?xf32>, %b: memref<64xf32>, %i0: index, %j: index) {\n" +
+  return "func.func @f(%a: memref<?x?xf32>, %b: memref<64xf32>, %i0: index, "
+         "%j: index) {\n" +
          repeat(ops / 4, R"(
   %x{0} = memref.load %a[%i{0}, %j] : memref<?x?xf32>
   %y{0} = arith.negf %x{0} : f32
@@ -40,7 +42,8 @@ std::string makeMemref(int64_t ops) {
 }
 
 std::string makeDiamonds(int64_t ops) {
-  return "func.func @f(%i0: index, %k: index) -> index {\n" + repeat(ops / 6, R"(
+  return "func.func @f(%i0: index, %k: index) -> index {\n" +
+         repeat(ops / 6, R"(
   %c{0} = arith.cmpi ult, %i{0}, %k : index
   cf.cond_br %c{0}, ^left{0}, ^right{0}
 ^left{0}:
@@ -78,8 +81,12 @@ func.func @f{0}(%a: i32, %b: i32) -> i32 {{
 
 static std::string makeScenario(StringRef converted, StringRef body) {
   return ("module attributes {scn.plan = {version = 1, converters = {\n"
-          "  A = {types = [(i1) -> (" + converted + ")]}}}} {\n"
-          "scn.op() : () -> () {\n" + body + "scn.yield()\n}\n}\n").str();
+          "  A = {types = [(i1) -> (" +
+          converted +
+          ")]}}}} {\n"
+          "scn.op() : () -> () {\n" +
+          body + "scn.yield()\n}\n}\n")
+      .str();
 }
 
 std::string makeChains(int64_t chains, ChainShape shape) {
@@ -104,7 +111,8 @@ std::string makeUses(int64_t ops, UseShape shape) {
   auto addUsers = [&](int64_t value, int64_t count) {
     for (; count > 0; --count)
       os << formatv("scn.op(%new{0}) : (i1) -> ()\n"
-                    "scn.op(%old{0}) [\"replace A\"] : (i1) -> ()\n", value);
+                    "scn.op(%old{0}) [\"replace A\"] : (i1) -> ()\n",
+                    value);
   };
   for (int64_t value = 0; value < ops / (2 + (2 * shape.users)); ++value) {
     // In a diamond, all pieces but the first are arguments of the next block.

@@ -1,5 +1,5 @@
-// The IR that the benchmarks convert. Each has about the number of ops that it is
-// asked for.
+// The IR that the benchmarks convert. Each has about the number of ops that it
+// is asked for.
 #pragma once
 
 #include <cstdint>
@@ -13,8 +13,8 @@ std::string makeArith(int64_t ops);
 std::string makeMemref(int64_t ops);
 /// A long row of diamonds, whose block arguments change type.
 std::string makeDiamonds(int64_t ops);
-/// Ops of MLIR's test dialect that are replaced twice, the second time by another
-/// type, while a legal user stays. `ops` counts the chains.
+/// Ops of MLIR's test dialect that are replaced twice, the second time by
+/// another type, while a legal user stays. `ops` counts the chains.
 std::string makeTestChains(int64_t ops);
 /// A row of scf.if. `ops` counts those.
 std::string makeIfs(int64_t ops);

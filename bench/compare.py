@@ -37,7 +37,7 @@ def main() -> int:
         verdict = "SLOWER" if change > noise else "faster" if change < -noise else ""
         name = f"{key.workload}/{key.contender}/{key.size}"
         print(f"{name:<56} {change:+5.0%}  noise {noise:3.0%}  {verdict}".rstrip())
-    print(f"{slowdowns} of {len(ours)} slower, after stock's change of {drift - 1:+.0%}")
+    print(f"{slowdowns} of {len(ours)} slower; stock changed by {drift - 1:+.0%}")
     return 1 if slowdowns else 0
 
 

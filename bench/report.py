@@ -32,7 +32,9 @@ HARNESS = ["cases_per_second", "ops", "generate_us", "parse_us", "convert_us"]
 
 def print_table(results: dict[Key, Result]) -> None:
     for workload, size in sorted({key[:2] for key in results}):
-        group = {k.contender: v for k, v in results.items() if k[:2] == (workload, size)}
+        group = {
+            k.contender: v for k, v in results.items() if k[:2] == (workload, size)
+        }
         print(f"\n{workload}, size {size}")
         if workload.startswith("harness/"):
             result = group["plumb"]
@@ -48,8 +50,8 @@ def print_table(results: dict[Key, Result]) -> None:
                 f"±{result.spread():.0%}",
                 f"{stock.median() / result.median():.2f}" if stock else "",
             ] + [
-                format(result.median(name) * scale, style) if result.values(name) else ""
-                for name, scale, style in COLUMNS.values()
+                format(result.median(name) * by, style) if result.values(name) else ""
+                for name, by, style in COLUMNS.values()
             ]
             print(f"  {contender:<12}{''.join(f'{c:>10}' for c in cells)}".rstrip())
 

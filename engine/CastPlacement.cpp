@@ -6,7 +6,7 @@
 namespace plumb::engine {
 
 OpBuilder::InsertPoint pointAfter(Value value) {
-  Block *block = value.getParentBlock();
+  Block *block = value ? value.getParentBlock() : nullptr;
   if (!block)
     return {};
   Operation *op = value.getDefiningOp();
@@ -77,9 +77,10 @@ private:
 };
 } // namespace
 
-/// Of two blocks of one region, whether `second` is the dominated one. Both
-/// searches advance in turn, so the cost is that of the CFG between the two.
-static bool isDominatedBy(Block *second, Block *first) {
+/// Of two blocks of one region, whether `second` is the dominated one; nothing
+/// if neither is. Both searches advance in turn, so the cost is that of the CFG
+/// between the two.
+static std::optional<bool> isDominatedBy(Block *second, Block *first) {
   BackwardSearch fromSecond(second, first), fromFirst(first, second);
   while (!fromSecond.done() || !fromFirst.done()) {
     if (!fromSecond.done())
@@ -91,11 +92,13 @@ static bool isDominatedBy(Block *second, Block *first) {
     if (fromFirst.barrierDominates())
       return false;
   }
+  if (fromSecond.reachedEntry && fromFirst.reachedEntry)
+    return std::nullopt;
   // Everything dominates an unreachable block.
   return !fromSecond.reachedEntry;
 }
 
-static bool isDefinedAfter(Value second, Value first) {
+static std::optional<bool> isDefinedAfter(Value second, Value first) {
   Block *firstBlock = first.getParentBlock();
   Block *secondBlock = second.getParentBlock();
   if (!firstBlock || !secondBlock)
@@ -121,9 +124,13 @@ static bool isDefinedAfter(Value second, Value first) {
 
 Value lastDefined(ValueRange values) {
   Value last = values.front();
-  for (Value value : values.drop_front())
-    if (isDefinedAfter(value, last))
+  for (Value value : values.drop_front()) {
+    std::optional<bool> isLater = isDefinedAfter(value, last);
+    if (!isLater)
+      return nullptr;
+    if (*isLater)
       last = value;
+  }
   return last;
 }
 

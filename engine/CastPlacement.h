@@ -5,12 +5,13 @@
 
 namespace plumb::engine {
 
-/// Right after the op that defines `value`, or at the start of its block.
+/// Right after the op that defines `value`, or at the start of its block. Unset
+/// for a null value.
 OpBuilder::InsertPoint pointAfter(Value value);
 OpBuilder::InsertPoint pointBefore(Operation *op);
 
-/// The value whose definition all the others dominate. There is one, since they
-/// all dominate some user.
+/// The value whose definition all the others dominate. Null if there is none,
+/// which only an unreachable user allows.
 Value lastDefined(ValueRange values);
 
 /// Whether `user` stands in the block of one of `values`, no later than its

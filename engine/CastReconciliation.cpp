@@ -1,5 +1,6 @@
 #include "engine/CastReconciliation.h"
 
+#include "engine/AddressTable.h"
 #include "engine/PostOrder.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -23,10 +24,14 @@ static bool bypassRoundTrips(ArrayRef<Operation *> casts,
                              const ReconciliationHooks &hooks) {
   // All are found before any is bypassed, so that their order cannot matter.
   AddressMap<Operation *, Operation *> starts;
-  for (Operation *cast : casts)
+  for (auto [index, cast] : llvm::enumerate(casts)) {
+    prefetch(casts[std::min(index + lookAhead, casts.size() - 1)]);
     if (Operation *start =
             cast->use_empty() ? nullptr : findStartOfRoundTrip(cast))
       starts[cast] = start;
+  }
+  if (starts.empty())
+    return false;
 
   // Inner trips go first, so that no use moves twice.
   auto appendInnerTrips = [&](Operation *cast,
@@ -59,25 +64,27 @@ SmallVector<Operation *> reconcileCasts(ArrayRef<Operation *> casts,
     continue;
 
   // A cast is needed if something other than these casts depends on it.
-  AddressMap<Operation *, bool> needed(casts.size());
+  AddressSet<Operation *> ours, needed;
   for (Operation *cast : casts)
-    needed[cast] = false;
+    ours.insert(cast);
   SmallVector<Operation *> pending;
-  for (Operation *cast : casts)
+  for (auto [index, cast] : llvm::enumerate(casts)) {
+    prefetch(casts[std::min(index + lookAhead, casts.size() - 1)]);
     if (llvm::any_of(cast->getUsers(),
-                     [&](Operation *user) { return !needed.contains(user); }))
+                     [&](Operation *user) { return !ours.contains(user); }))
       pending.push_back(cast);
-  while (!pending.empty()) {
-    auto found = needed.find(pending.pop_back_val());
-    if (found == needed.end() || std::exchange(found->second, true))
-      continue;
-    for (Value input : found->first->getOperands())
-      pending.push_back(input.getDefiningOp());
+    while (!pending.empty()) {
+      Operation *op = pending.pop_back_val();
+      if (!ours.contains(op) || !needed.insert(op))
+        continue;
+      for (Value input : op->getOperands())
+        pending.push_back(input.getDefiningOp());
+    }
   }
 
   SmallVector<Operation *> remaining, unneeded;
   for (Operation *cast : casts)
-    (needed[cast] ? remaining : unneeded).push_back(cast);
+    (needed.contains(cast) ? remaining : unneeded).push_back(cast);
   hooks.erase(unneeded);
   return remaining;
 }

@@ -35,9 +35,12 @@ static bool mergeTwins(Workspace &space, SmallVectorImpl<Operation *> &ops) {
       return false;
     }
     OpBuilder::InsertPoint earliest = pointAfter(lastDefined(inputs));
+    if (!earliest.isSet())
+      return false;
     if (earliest.getPoint() != (*twin)->getIterator())
       (*twin)->moveBefore(earliest.getBlock(), earliest.getPoint());
-    for (auto [result, value] : llvm::zip(op->getResults(), (*twin)->getResults()))
+    for (auto [result, value] :
+         llvm::zip(op->getResults(), (*twin)->getResults()))
       space.redirectAll(result, value);
     merged.push_back(op);
     return true;
@@ -135,9 +138,12 @@ static LogicalResult materialize(Workspace &space, Operation *op) {
 
 LogicalResult resolveCasts(Workspace &space) {
   SmallVector<Operation *> ops;
-  for (size_t index : llvm::seq(space.casts.size()))
+  for (size_t index : llvm::seq(space.casts.size())) {
+    prefetch(
+        space.casts[std::min(index + lookAhead, space.casts.size() - 1)].op);
     if (Operation *op = space.casts[index].op; op && !space.doomed.contains(op))
       ops.push_back(op);
+  }
   if (ops.empty())
     return success();
 
@@ -148,14 +154,19 @@ LogicalResult resolveCasts(Workspace &space) {
   auto erase = [&](ArrayRef<Operation *> dead) { eraseCasts(space, dead); };
   ops = reconcileCasts(ops, {replaceUses, erase});
   // Stock keeps such twins, and the default is to give its IR.
-  while (space.options.placement != Placement::Default && mergeTwins(space, ops))
+  while (space.options.placement != Placement::Default &&
+         mergeTwins(space, ops))
     continue;
   ops = scatter(space, ops);
   space.stats.castsKept = ops.size();
   if (!space.config.buildMaterializations)
     return success();
-  return success(llvm::all_of(
-      ops, [&](Operation *op) { return succeeded(materialize(space, op)); }));
+  for (ArrayRef<Operation *> rest = ops; !rest.empty(); rest.consume_front()) {
+    prefetch(rest[std::min(lookAhead, rest.size() - 1)]);
+    if (failed(materialize(space, rest.front())))
+      return failure();
+  }
+  return success();
 }
 
 } // namespace plumb::engine

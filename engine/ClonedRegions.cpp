@@ -105,7 +105,11 @@ static void rebind(Region &region, IRMapping &copies, Workspace &space) {
       continue;
     for (Value &input : inputs)
       input = copies.lookupOrDefault(input);
-    Origin origin = space.mapping[space.mapping.find(old)].origin;
+    // As ever, the cast is for the first link that changed the type to build.
+    LinkId change = space.mapping.find(space.mapping.endOfRun(old));
+    Origin origin =
+        space.mapping[change == noLink ? space.mapping.find(old) : change]
+            .origin;
     use->set(space.casts.valueOfType(inputs, old, {CastKind::Source, origin},
                                      pointBefore(use->getOwner())));
   }
@@ -116,7 +120,8 @@ void rebindClonedArguments(Operation *op, Workspace &space) {
     SmallVector<Value> leaves;
     if (!isPendingArgument(use.get(), space.mapping, leaves))
       continue;
-    Region *region = lastDefined(leaves).getParentRegion();
+    Value last = lastDefined(leaves);
+    Region *region = (last ? last : leaves.front()).getParentRegion();
     if (!region || region->isAncestor(op->getParentRegion()))
       continue;
     if (std::optional<IRMapping> copies = findClone(*region, use))

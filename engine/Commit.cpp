@@ -11,6 +11,8 @@ struct Committer {
   StandIns standIns;
   /// A pattern that erased a block while a branch to it stays.
   const Pattern *edgeBreaker = nullptr;
+  /// Whether values went that have no link to tell of their end.
+  bool erasedUnlinked = false;
 
   /// The pattern that erased the IR around `value`.
   const Pattern *findEraser(Value value) const {
@@ -61,6 +63,8 @@ struct Committer {
     space.announceReplacement(entry.op, values);
     for (auto [index, value] : llvm::enumerate(values))
       redirectUses(entry.firstLink + index, value);
+    erasedUnlinked |=
+        !llvm::all_of(entry.op->getRegions(), std::mem_fn(&Region::empty));
     space.eraser.erase(entry.op);
   }
   void operator()(Journal::UsesReplaced entry) {
@@ -85,6 +89,11 @@ struct Committer {
     for (Operation *branch : entry.block->getUsers())
       if (!space.doomed.contains(branch))
         edgeBreaker = journal.erasedBy.lookup(entry.block);
+    erasedUnlinked |=
+        !entry.block->empty() ||
+        llvm::any_of(entry.block->getArguments(), [&](Value argument) {
+          return space.mapping.find(argument) == noLink;
+        });
     space.eraser.erase(entry.block);
   }
   void operator()(Journal::BranchesRedirected) const {}
@@ -95,13 +104,18 @@ struct Committer {
 LogicalResult commitJournal(const Journal &journal, InverseMapping &inverse,
                             Workspace &space) {
   Committer committer{journal, space, StandIns(space, inverse)};
-  for (const Journal::Entry &entry : journal.entries())
-    std::visit(committer, entry);
+  for (ArrayRef<Journal::Entry> rest = journal.entries(); !rest.empty();) {
+    const Journal::Entry &soon = rest[std::min(2 * lookAhead, rest.size() - 1)];
+    if (const auto *erased = std::get_if<Journal::OpErased>(&soon))
+      prefetch(erased->op);
+    else if (const auto *created = std::get_if<Journal::OpCreated>(&soon))
+      prefetch(created->op);
+    std::visit(committer, rest.consume_front());
+  }
   space.eraser.finish([&](OpOperand &use) {
     space.orphan(use, committer.findEraser(use.get()));
   });
-  // Only what was inside an erased op or block has no link to tell of its end.
-  if (!journal.erasedBy.empty())
+  if (committer.erasedUnlinked)
     space.orphanUsersOfBuried();
   return space.checkBranches(committer.edgeBreaker);
 }

@@ -48,8 +48,12 @@ LogicalResult
 Conversion::convertAll(Worklist &worklist,
                        function_ref<LogicalResult(Operation *)> convert) {
   auto convertEach = [&](ArrayRef<Operation *> ops) {
-    return llvm::all_of(ops,
-                        [&](Operation *op) { return succeeded(convert(op)); });
+    for (; !ops.empty(); ops.consume_front()) {
+      prefetch(ops[std::min(lookAhead, ops.size() - 1)]);
+      if (failed(convert(ops.front())))
+        return false;
+    }
+    return true;
   };
   if (!convertEach(worklist.ops))
     return failure();
@@ -100,6 +104,7 @@ LogicalResult Conversion::run(ArrayRef<Operation *> roots,
   Location place = roots.front()->getLoc();
   Checkpoint start = editor().checkpoint();
   Worklist worklist(roots, target);
+  editor().reserve(worklist.ops.size());
   LogicalResult result = convertAll(
       worklist, [&](Operation *op) { return convertTopLevel(op, rewriter); });
   // With rollback off, a failed conversion keeps what it has done.

@@ -1,6 +1,7 @@
 // What patterns have erased, while it waits in place for the commit.
 #pragma once
 
+#include "engine/AddressTable.h"
 #include "engine/Graveyard.h"
 
 namespace plumb::engine {
@@ -12,11 +13,11 @@ public:
   /// Returns false if the op itself was doomed already.
   bool insert(Operation *op) {
     anyContainer |= op->getNumRegions() != 0;
-    return ops.insert(op).second;
+    return ops.insert(op);
   }
   bool insert(Block *block) {
     anyContainer = true;
-    return blocks.insert(block).second;
+    return blocks.insert(block);
   }
   void erase(Operation *op) { ops.erase(op); }
   void erase(Block *block) { blocks.erase(block); }

@@ -49,6 +49,8 @@ public:
   bool leadsBackTo(Operation *op, Value value);
   bool isErased(Operation *op) const { return space.doomed.contains(op); }
 
+  /// Room that is never touched costs nothing, and growing an array costs much.
+  virtual void reserve(size_t /*ops*/) {}
   virtual Checkpoint checkpoint();
   /// Takes back all since `point`. Fails if that takes rollback and it is off.
   virtual LogicalResult rollBack(const Checkpoint &point) = 0;
@@ -65,7 +67,7 @@ public:
   bool hasViolation() const { return violated; }
 
   void notifyOperationInserted(Operation *op,
-                               OpBuilder::InsertPoint previous) final;
+                               OpBuilder::InsertPoint previous) override;
   void notifyBlockInserted(Block *block, Region *previous,
                            Region::iterator previousIt) final;
   void notifyMatchFailure(Location loc,

@@ -30,8 +30,10 @@ void Graveyard::clear() {
   // A use that is left was made behind the rewriter's back. A null operand is
   // at least an error that the verifier can name.
   while (!buriedOps->empty()) {
-    buriedOps->front().dropAllDefinedValueUses();
-    buriedOps->front().erase();
+    Operation &op = buriedOps->front();
+    prefetchBeyond(&op);
+    op.dropAllDefinedValueUses();
+    op.erase();
   }
   while (&region.back() != buriedOps) {
     region.back().dropAllDefinedValueUses();

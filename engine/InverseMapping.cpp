@@ -9,8 +9,7 @@ void InverseMapping::update() {
       continue;
     }
     Value target = mapping.replacements(id).front();
-    LinkId &newest = newestInto.try_emplace(target, noLink).first->second;
-    older.push_back(std::exchange(newest, id));
+    older.push_back(newestInto.exchange(target, id));
   }
 }
 
@@ -18,7 +17,7 @@ void InverseMapping::truncate(LinkId count) {
   for (; older.size() > count; older.pop_back()) {
     LinkId id = older.size() - 1;
     if (!mapping[id].changesType())
-      newestInto[mapping.replacements(id).front()] = older.back();
+      newestInto.exchange(mapping.replacements(id).front(), older.back());
   }
 }
 
@@ -26,8 +25,8 @@ bool InverseMapping::anyLinkInto(Value value,
                                  function_ref<bool(LinkId)> test) const {
   SmallVector<Value> pending{value};
   while (!pending.empty()) {
-    for (LinkId id = newestInto.lookup_or(pending.pop_back_val(), noLink);
-         id != noLink; id = older[id]) {
+    for (LinkId id = newestInto.lookup(pending.pop_back_val()); id != noLink;
+         id = older[id]) {
       if (test(id))
         return true;
       if (!mapping[id].shadowed)

@@ -21,7 +21,7 @@ public:
 private:
   const ValueMapping &mapping;
   /// The links into one value form a list, newest first.
-  AddressMap<Value, LinkId> newestInto;
+  AddressTable<Value> newestInto;
   std::vector<LinkId> older;
 };
 

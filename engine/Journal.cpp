@@ -31,6 +31,9 @@ void Journal::addMove(Operation *first, Operation *last,
     add(OpsMoved{static_cast<uint32_t>(runs.size())});
     runs.push_back({first, last, from, wasBefore, movedOps.size()});
   }
+  bool canGrow =
+      !listMovedOps && !runs.back().wasBefore && first->getBlock() != from;
+  growing = canGrow ? &runs.back() : nullptr;
   if (listMovedOps)
     for (Operation &op :
          llvm::make_range(first->getIterator(), std::next(last->getIterator())))
@@ -123,6 +126,7 @@ struct Journal::Undo {
 
 void Journal::rollBack(size_t mark, DoomedSet &doomed, Graveyard &graveyard) {
   lastMark = mark;
+  growing = nullptr;
   if (log.size() == mark)
     return;
   Undo undo{*this, doomed, graveyard, {}, {}};

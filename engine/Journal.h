@@ -65,7 +65,21 @@ public:
   /// Only a listener needs to know each op of a run.
   explicit Journal(bool listMovedOps) : listMovedOps(listMovedOps) {}
 
-  void add(Entry entry) { log.push_back(entry); }
+  void reserve(size_t count) { log.reserve(count); }
+  void add(Entry entry) {
+    log.push_back(entry);
+    growing = nullptr;
+  }
+  /// The quick way to record a move, for all but the first op of a split. That
+  /// takes the last op of one block again and again, to the front of another.
+  bool growRunBackwards(Operation *op, OpBuilder::InsertPoint previous) {
+    if (!growing || previous.getBlock() != growing->from ||
+        previous.getPoint() != growing->from->end() ||
+        std::next(op->getIterator()) != growing->first->getIterator())
+      return false;
+    growing->first = op;
+    return true;
+  }
   /// Records that `first` to `last` stood at `previous` until now.
   void addMove(Operation *first, Operation *last,
                OpBuilder::InsertPoint previous);
@@ -74,7 +88,10 @@ public:
   void cancelModification(Operation *op);
 
   /// A point to roll back to. No run grows across it.
-  size_t mark() { return lastMark = log.size(); }
+  size_t mark() {
+    growing = nullptr;
+    return lastMark = log.size();
+  }
   void rollBack(size_t mark, DoomedSet &doomed, Graveyard &graveyard);
 
   /// Who erased an op with regions, or a block. Results have links to say so.
@@ -96,6 +113,8 @@ private:
   std::vector<std::unique_ptr<OpSnapshot>> snapshots;
   uint32_t snapshotCount = 0;
   size_t lastMark = 0;
+  /// The run of the last entry, if it came from the end of another block.
+  Run *growing = nullptr;
   bool listMovedOps;
 };
 

@@ -30,7 +30,7 @@ void JournalingEditor::doReplaceOp(Operation *op, Replacements replacements,
   if (!space.doomed.insert(op))
     return;
   journal.add(Journal::OpErased{op, space.mapping.size()});
-  if (op->getNumRegions() != 0)
+  if (!llvm::all_of(op->getRegions(), std::mem_fn(&Region::empty)))
     journal.erasedBy[op] = origin.pattern;
   for (OpResult result : op->getResults())
     link(result, replacements(result.getResultNumber()), kind, origin);
@@ -61,7 +61,8 @@ void JournalingEditor::replaceArgument(BlockArgument from, ValueRange to,
 void JournalingEditor::eraseBlock(Block *block) {
   if (!space.doomed.insert(block))
     return;
-  journal.erasedBy[block] = origin.pattern;
+  if (!block->empty() || !block->use_empty())
+    journal.erasedBy[block] = origin.pattern;
   Region *region = block->getParent();
   journal.add(Journal::BlockErased{block, region,
                                    region ? block->getNextNode() : nullptr});

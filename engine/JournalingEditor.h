@@ -26,6 +26,17 @@ public:
     journal.cancelModification(op);
   }
 
+  void notifyOperationInserted(Operation *op,
+                               OpBuilder::InsertPoint previous) override {
+    if (!journal.growRunBackwards(op, previous))
+      Editor::notifyOperationInserted(op, previous);
+  }
+
+  void reserve(size_t ops) override {
+    journal.reserve(4 * ops);
+    space.mapping.reserve(2 * ops);
+    space.casts.reserve(ops);
+  }
   Checkpoint checkpoint() override;
   LogicalResult rollBack(const Checkpoint &point) override;
   LogicalResult commit() override;

@@ -6,16 +6,20 @@
 namespace plumb::engine {
 
 Materializer::Materializer(MLIRContext *context, const ConversionConfig &config,
-                           Placement placement, const DoomedSet &doomed, Statistics &stats)
+                           Placement placement, const DoomedSet &doomed,
+                           Statistics &stats)
     : config(config), doomed(doomed), stats(stats), placement(placement),
       castName(UnrealizedConversionCastOp::getOperationName(), context) {}
 
 Operation *
 Materializer::findSharedIf(ValueRange inputs,
                            function_ref<bool(const Cast &)> accept) const {
-  if (inputs.empty())
+  if (inputs.empty() || casts.empty())
     return nullptr;
-  for (uint32_t index = newestShared.lookup_or(keyOf(inputs), Cast::none);
+  InputKey key = keyOf(inputs);
+  for (uint32_t index = key.first == key.second
+                            ? newestOfOne.lookup(key.first)
+                            : newestOfSeveral.lookup_or(key, Cast::none);
        index != Cast::none; index = casts[index].older) {
     const Cast &cast = casts[index];
     if (cast.op && cast.key.first && accept(cast) &&
@@ -78,10 +82,8 @@ Operation *Materializer::build(const CastReason &reason, ValueRange inputs,
   Operation *op = buildAt(point, reason, inputs, types, loc);
   if (!atUser &&
       (placement != Placement::Default || config.allowPatternRollback)) {
-    uint32_t &newest =
-        newestShared.try_emplace(keyOf(inputs), Cast::none).first->second;
     casts.back().key = keyOf(inputs);
-    casts.back().older = std::exchange(newest, casts.size() - 1);
+    casts.back().older = makeNewest(keyOf(inputs), casts.size() - 1);
   }
   return op;
 }
@@ -117,8 +119,10 @@ Value Materializer::valueOfType(ValueRange inputs, Value old,
 }
 
 void Materializer::adopt(Operation *op, CastReason reason) {
-  if (indexOf.try_emplace(op, casts.size()).second)
-    casts.push_back({op, reason});
+  if (find(op))
+    return;
+  indexOf.exchange(op, casts.size());
+  casts.push_back({op, reason});
 }
 
 void Materializer::forget(Operation *op) {
@@ -132,7 +136,7 @@ void Materializer::truncate(size_t count, Graveyard &graveyard) {
   for (; casts.size() > count; casts.pop_back()) {
     Cast &cast = casts.back();
     if (cast.key.first)
-      newestShared[cast.key] = cast.older;
+      makeNewest(cast.key, cast.older);
     indexOf.erase(cast.op);
     graveyard.bury(cast.op);
   }

@@ -41,7 +41,7 @@ struct Cast {
   std::pair<Value, Value> key = {};
   uint32_t older = none;
 
-  static constexpr uint32_t none = ~uint32_t{0};
+  static constexpr uint32_t none = AddressTable<Value>::absent;
 };
 
 class Materializer {
@@ -79,16 +79,15 @@ public:
   /// The record of `op`, if it is one of these casts. Valid until the next one
   /// is built.
   Cast *find(Operation *op) {
-    if (!op || op->getName() != castName)
-      return nullptr;
-    auto found = indexOf.find(op);
-    return found == indexOf.end() ? nullptr : &casts[found->second];
+    uint32_t index = indexOf.lookup(op);
+    return index == Cast::none ? nullptr : &casts[index];
   }
   /// Call before `op` is freed.
   void forget(Operation *op);
   /// Buries the casts after the first `count`.
   void truncate(size_t count, Graveyard &graveyard);
 
+  void reserve(size_t count) { casts.reserve(count); }
   size_t size() const { return casts.size(); }
   Cast &operator[](size_t index) { return casts[index]; }
 
@@ -103,6 +102,13 @@ private:
   static InputKey keyOf(ValueRange inputs) {
     return {inputs.front(), inputs.back()};
   }
+  /// Returns the cast that was the newest until now.
+  uint32_t makeNewest(InputKey key, uint32_t index) {
+    if (key.first == key.second)
+      return newestOfOne.exchange(key.first, index);
+    return std::exchange(
+        newestOfSeveral.try_emplace(key, Cast::none).first->second, index);
+  }
   Operation *findSharedIf(ValueRange inputs,
                           function_ref<bool(const Cast &)> accept) const;
 
@@ -112,8 +118,10 @@ private:
   Placement placement;
   OperationName castName;
   std::vector<Cast> casts;
-  AddressMap<Operation *, uint32_t> indexOf;
-  llvm::DenseMap<InputKey, uint32_t, InputHash> newestShared;
+  AddressTable<Operation *> indexOf;
+  /// By key, apart for the many keys that are one value twice.
+  AddressTable<Value> newestOfOne;
+  llvm::DenseMap<InputKey, uint32_t, InputHash> newestOfSeveral;
 };
 
 } // namespace plumb::engine

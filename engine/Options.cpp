@@ -36,7 +36,8 @@ static Error set(Options &options, StringRef option, StringRef value) {
                    {"incremental", InverseStrategy::Incremental},
                    {"none", InverseStrategy::None}});
   if (option == "explain" || option == "stats")
-    return choose(option == "stats" ? options.stats : options.explain, option, value, {{"0", false}, {"1", true}});
+    return choose(option == "stats" ? options.stats : options.explain, option,
+                  value, {{"0", false}, {"1", true}});
   return llvm::createStringError(
       "unknown engine option '" + option +
       "'; valid options: placement, inverse, explain, stats");

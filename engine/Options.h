@@ -24,7 +24,7 @@ enum class InverseStrategy : uint8_t { Eager, Lazy, Incremental, None };
 
 struct Options {
   Placement placement = Placement::Default;
-  InverseStrategy inverse = InverseStrategy::Lazy;
+  InverseStrategy inverse = InverseStrategy::None;
   bool explain = false;
   bool stats = false;
 

@@ -21,8 +21,10 @@ StandIns::StandIns(Workspace &space, InverseMapping &inverse)
   });
   stats.time(stats.casting, [&] {
     built.resize(mapping.size());
-    for (LinkId id : live.set_bits())
+    for (LinkId id : live.set_bits()) {
+      mapping.prefetchAhead(id);
       build(id);
+    }
   });
 }
 
@@ -59,10 +61,12 @@ LinkId StandIns::firstChange(LinkId id) {
 
 BitVector StandIns::findLiveChangesForward() {
   BitVector live(mapping.size());
-  for (LinkId id = 0; id < mapping.size(); ++id)
+  for (LinkId id = 0; id < mapping.size(); ++id) {
+    mapping.prefetchAhead(id);
     if (LinkId change = firstChange(id);
         change != noLink && !live[change] && hasSurvivingUse(id))
       live.set(change);
+  }
   return live;
 }
 
@@ -70,6 +74,7 @@ BitVector StandIns::findLiveChangesBackward(const InverseMapping &inverse) {
   BitVector live(mapping.size());
   auto isLive = [&](LinkId id) { return hasSurvivingUse(id); };
   for (LinkId id = 0; id < mapping.size(); ++id) {
+    mapping.prefetchAhead(id);
     const Link &link = mapping[id];
     if (link.changesType())
       live[id] = isLive(id) ||

@@ -23,8 +23,23 @@ struct AddressHash : llvm::DenseMapInfo<Key> {
 
 template <typename Key, typename Mapped>
 using AddressMap = llvm::DenseMap<Key, Mapped, AddressHash<Key>>;
-template <typename Key>
-using AddressSet = llvm::DenseSet<Key, AddressHash<Key>>;
+
+/// How many entries of a list to look ahead, so that their IR is in the cache
+/// by the time of their turn.
+inline constexpr size_t lookAhead = 8;
+
+/// An op's results lie before it, and its properties and operands behind.
+inline void prefetch(Operation *op) {
+  for (int offset : {-16, 48, 112, 176})
+    __builtin_prefetch(reinterpret_cast<char *>(op) + offset);
+}
+
+/// For a walk along a block, whose later ops are not known yet. They were
+/// probably allocated soon after this one.
+inline void prefetchBeyond(Operation *op) {
+  for (int offset : {2048, 2112, 2176})
+    __builtin_prefetch(reinterpret_cast<char *>(op) + offset);
+}
 
 /// Who is making a change. Both are null for a fold.
 struct Origin {

@@ -24,10 +24,12 @@ LinkId ValueMapping::add(Value from, ValueRange to, LinkKind kind,
   else
     llvm::append_range(pool, to);
   resetShortcuts(link);
-  auto [first, isFirst] = linkOf.try_emplace(from, id);
-  link.shadowed = !isFirst;
-  if (link.shadowed && link.count != 0)
-    links[first->second].replacedAgain = true;
+  LinkId first = find(from);
+  link.shadowed = first != noLink;
+  if (!link.shadowed)
+    linkOf.exchange(from, id);
+  else if (link.count != 0)
+    links[first].replacedAgain = true;
   typeChanges += link.changesType();
   links.push_back(link);
   return id;

@@ -5,14 +5,14 @@
 // cannot close into a cycle through one.
 #pragma once
 
-#include "engine/Support.h"
+#include "engine/AddressTable.h"
 
 #include <vector>
 
 namespace plumb::engine {
 
 using LinkId = uint32_t;
-inline constexpr LinkId noLink = ~LinkId{0};
+inline constexpr LinkId noLink = AddressTable<Value>::absent;
 
 enum class LinkKind : uint8_t {
   /// A result of a replaced op.
@@ -61,6 +61,17 @@ public:
   /// Takes back every link but the first `count`.
   void truncate(LinkId count);
 
+  void reserve(size_t count) { links.reserve(count); }
+  /// For a walk over all links, which is at `id`.
+  void prefetchAhead(LinkId id) const {
+    if (id + (2 * lookAhead) >= links.size())
+      return;
+    __builtin_prefetch(links[id + (2 * lookAhead)].from.getImpl());
+    Value soon = links[id + lookAhead].from;
+    if (!soon.use_empty())
+      __builtin_prefetch(soon.use_begin().getOperand());
+  }
+
   LinkId size() const { return links.size(); }
   bool anyTypeChanged() const { return typeChanges != 0; }
   Link &operator[](LinkId id) { return links[id]; }
@@ -68,10 +79,7 @@ public:
   /// Valid until the next `add`.
   ArrayRef<Value> replacements(LinkId id) const;
   /// The link that lookups follow from `value`, or `noLink`.
-  LinkId find(Value value) const {
-    auto found = linkOf.find(value);
-    return found == linkOf.end() ? noLink : found->second;
-  }
+  LinkId find(Value value) const { return linkOf.lookup(value); }
 
   /// Appends the values at the end of the chain. A dropped value ends its own.
   void appendLeaves(Value value, SmallVectorImpl<Value> &leaves);
@@ -95,7 +103,7 @@ private:
 
   std::vector<Link> links;
   std::vector<Value> pool;
-  AddressMap<Value, LinkId> linkOf;
+  AddressTable<Value> linkOf;
   /// The links whose shortcuts moved, so that `truncate` can reset them.
   std::vector<LinkId> shortcuts;
   unsigned typeChanges = 0;

@@ -39,6 +39,7 @@ Worklist::Worklist(ArrayRef<Operation *> roots,
 
 void Worklist::add(Operation *op, const ConversionTarget &target,
                    std::vector<Operation *> &list) {
+  prefetchBeyond(op);
   list.push_back(op);
   if (op->getNumRegions() == 0)
     return;
@@ -52,14 +53,18 @@ void Worklist::add(Operation *op, const ConversionTarget &target,
   for (Region &region : op->getRegions()) {
     if (region.empty())
       continue;
+    if (region.hasOneBlock()) {
+      addAll(region.front(), list);
+      continue;
+    }
     llvm::df_iterator_default_set<Block *> reachable;
-    // A branch may still lead to a block that a pattern has erased.
-    for (Block &block : region)
-      for (Block *successor : block.getSuccessors())
+    for (Block *block : llvm::depth_first_ext(&region.front(), reachable)) {
+      addAll(*block, list);
+      // A branch may still lead to a block that a pattern has erased.
+      for (Block *successor : block->getSuccessors())
         if (!successor || successor->getParent() != &region)
           reachable.insert(successor);
-    for (Block *block : llvm::depth_first_ext(&region.front(), reachable))
-      addAll(*block, list);
+    }
     for (Block &block : region) {
       if (reachable.contains(&block) || block.empty())
         continue;

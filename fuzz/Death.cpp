@@ -22,7 +22,8 @@ static StringRef findLastWords(StringRef output) {
 }
 
 /// How the worker misused memory, if that is why it died.
-static std::optional<Finding> classifyMemory(StringRef lastWords, HeapFault fault) {
+static std::optional<Finding> classifyMemory(StringRef lastWords,
+                                             HeapFault fault) {
   auto found = [](StringRef kind, StringRef message) {
     return Finding{property::memory.str(), kind.str(), {{}, message.str()}};
   };
@@ -35,7 +36,8 @@ static std::optional<Finding> classifyMemory(StringRef lastWords, HeapFault faul
   if (lastWords.contains("bad_alloc") || lastWords.contains("out of memory"))
     return found("limit", "the case ran out of memory");
   if (lastWords.consume_front("SUMMARY: AddressSanitizer: ") &&
-      !lastWords.starts_with("SEGV") && !lastWords.starts_with("stack-overflow"))
+      !lastWords.starts_with("SEGV") &&
+      !lastWords.starts_with("stack-overflow"))
     return found(lastWords.split(' ').first, "AddressSanitizer objected");
   return std::nullopt;
 }
@@ -64,10 +66,10 @@ static Finding classify(const Death &death, const Activity &activity) {
       abbreviation
           ? "SIG" + std::string(abbreviation)
           : "exit status " + llvm::itostr(WEXITSTATUS(death.waitStatus));
-  Finding finding =
-      classifyMemory(lastWords, activity.heapFault)
-          .value_or(Finding{property::crash.str(), cause,
-                            {{}, "the worker died of " + cause}});
+  Finding finding = classifyMemory(lastWords, activity.heapFault)
+                        .value_or(Finding{property::crash.str(),
+                                          cause,
+                                          {{}, "the worker died of " + cause}});
   // A write is noticed long after, in whatever frees a block next.
   std::string function = llvm::demangle(activity.frame.view());
   if (activity.heapFault != HeapFault::WriteAfterFree)

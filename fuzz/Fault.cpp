@@ -11,12 +11,8 @@ FaultId FaultId::of(const Finding &finding, Driver driver) {
     site = finding.pattern;
   else if (isScenario && finding.property == property::memory)
     site = "";
-  return {finding.property,
-          nameOf(driver).str(),
-          finding.rollback,
-          asUtf8(finding.kind),
-          asUtf8(finding.pass),
-          asUtf8(site)};
+  return {finding.property,     nameOf(driver).str(), finding.rollback,
+          asUtf8(finding.kind), asUtf8(finding.pass), asUtf8(site)};
 }
 
 std::optional<Finding> compareDrivers(const Outcome &engine,
@@ -56,7 +52,8 @@ llvm::StringRef blame(const Finding &finding, const Case &testCase,
     return finding.pass.empty() ? "" : "pass";
   if (testCase.generated)
     return "driver";
-  if (finding.property == property::driversAgree || !other || other->status == Status::Skipped)
+  if (finding.property == property::driversAgree || !other ||
+      other->status == Status::Skipped)
     return "";
   // The two drivers share no code, so what goes wrong on both is not theirs.
   if (llvm::any_of(other->findings, [&](const Finding &twin) {

@@ -12,7 +12,8 @@ static size_t endOfItem(StringRef text, size_t at) {
   for (int depth = 0; at < text.size(); ++at) {
     if (depth == 0 && StringRef(",)}").contains(text[at]))
       break;
-    depth += StringRef("({").contains(text[at]) - StringRef(")}").contains(text[at]);
+    depth +=
+        StringRef("({").contains(text[at]) - StringRef(")}").contains(text[at]);
   }
   return at;
 }
@@ -45,7 +46,8 @@ std::vector<Flags> shorterFlags(const Flags &flags) {
     Flags &without = shorter.emplace_back(flags);
     without.erase(without.begin() + index);
     StringRef flag = flags[index];
-    std::vector<std::string> pipelines = shorterPipelines(flag.contains("(") ? flag : "");
+    std::vector<std::string> pipelines =
+        shorterPipelines(flag.contains("(") ? flag : "");
     for (const std::string &pipeline : llvm::reverse(pipelines))
       shorter.emplace_back(flags)[index] = pipeline;
     if (pipelines.empty() && flag.contains("="))

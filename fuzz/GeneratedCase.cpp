@@ -29,8 +29,10 @@ GeneratedCase generateCase(gen::Choices &choices,
   conditions.engineOptions = pickEngineOptions(choices);
 
   gen::Scenario scenario = gen::generateScenario(choices, options);
-  // Where uses precede definitions, a driver has the most casts to put in order.
-  conditions.repeats = scenario.family == gen::Family::Graph ? repeatsGraph : repeatsAny;
+  // Where uses precede definitions, a driver has the most casts to put in
+  // order.
+  conditions.repeats =
+      scenario.family == gen::Family::Graph ? repeatsGraph : repeatsAny;
   Case testCase{"<generated>",
                 std::move(scenario.text),
                 {scenario.family == gen::Family::Expansion

@@ -49,8 +49,8 @@ static int runOnce(const Share &share, double secondsUsed, uint64_t casesUsed,
       // Zero would ask for any seed.
       formatv("-seed={0}", 1 + ((share.seed + casesUsed) % INT32_MAX)),
       formatv("-timeout={0:f0}", std::ceil(settings.timeout)),
-      formatv("-max_len={0}", maxChoices), "-len_control=0", "-rss_limit_mb=4096",
-      "-print_final_stats=1", "-verbosity=0"};
+      formatv("-max_len={0}", maxChoices), "-len_control=0",
+      "-rss_limit_mb=4096", "-print_final_stats=1", "-verbosity=0"};
   if (share.seconds)
     words.push_back(formatv("-max_total_time={0:f0}",
                             std::max(*share.seconds - secondsUsed - 1, 1.0)));
@@ -61,7 +61,8 @@ static int runOnce(const Share &share, double secondsUsed, uint64_t casesUsed,
       target.program, llvm::to_vector_of<StringRef>(words),
       llvm::to_vector_of<StringRef>(environment), {"", share.log, share.log});
   while (process.Pid != 0) {
-    if (llvm::sys::ProcessInfo ended = llvm::sys::Wait(process, 0); ended.Pid != 0)
+    if (llvm::sys::ProcessInfo ended = llvm::sys::Wait(process, 0);
+        ended.Pid != 0)
       return ended.ReturnCode;
     if (wasInterrupted())
       kill(process.Pid, SIGINT);
@@ -71,7 +72,8 @@ static int runOnce(const Share &share, double secondsUsed, uint64_t casesUsed,
 }
 
 /// Returns how many cases ran, or nothing if the target could not start.
-static std::optional<uint64_t> runShare(const Share &share, const Toolbox &toolbox,
+static std::optional<uint64_t> runShare(const Share &share,
+                                        const Toolbox &toolbox,
                                         const RunSettings &settings) {
   Stopwatch clock;
   uint64_t cases = 0;
@@ -79,7 +81,9 @@ static std::optional<uint64_t> runShare(const Share &share, const Toolbox &toolb
     fs::remove(share.log);
     int status = runOnce(share, clock.seconds(), cases, toolbox, settings);
     llvm::ErrorOr<std::string> log = readFile(share.log);
-    StringRef count = (log ? StringRef(*log) : "").split("stat::number_of_executed_units:").second.ltrim();
+    StringRef count = (log ? StringRef(*log) : "")
+                          .split("stat::number_of_executed_units:")
+                          .second.ltrim();
     uint64_t executed = 0;
     if (count.consumeInteger(10, executed) && !wasInterrupted())
       return std::nullopt;
@@ -103,13 +107,15 @@ static llvm::Error seedCorpus(const std::string &folder, uint64_t seed) {
     std::string bytes(maxChoices / 2, '\0');
     for (char &byte : bytes)
       byte = static_cast<char>(choices.below(256));
-    if (llvm::Error failure = writeFile(formatv("{0}/seed-{1}", folder, index).str(), bytes))
+    if (llvm::Error failure =
+            writeFile(formatv("{0}/seed-{1}", folder, index).str(), bytes))
       return failure;
   }
   return llvm::Error::success();
 }
 
-static llvm::Error appendArtifacts(const Target &target, std::vector<Case> &cases) {
+static llvm::Error appendArtifacts(const Target &target,
+                                   std::vector<Case> &cases) {
   std::string folder = target.folder + "/artifacts";
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; entry != end && !error;
@@ -118,7 +124,8 @@ static llvm::Error appendArtifacts(const Target &target, std::vector<Case> &case
     if (!bytes)
       return llvm::createFileError(entry->path(), bytes.getError());
     gen::Choices choices(llvm::arrayRefFromStringRef((*bytes)->getBuffer()));
-    cases.push_back(generateCase(choices, {.rollback = target.rollback}).testCase);
+    cases.push_back(
+        generateCase(choices, {.rollback = target.rollback}).testCase);
     cases.back().name = entry->path();
   }
   return error ? llvm::createFileError(folder, error) : llvm::Error::success();
@@ -136,11 +143,14 @@ llvm::Expected<GuidedResult> searchGuided(const Toolbox &toolbox,
         toolbox.build("plumb-guided", "bin/plumb-fuzz-" + name);
     if (!program)
       return program.takeError();
-    targets.push_back({rollback, *program, settings.outDir + "/guided/" + name});
+    targets.push_back(
+        {rollback, *program, settings.outDir + "/guided/" + name});
     for (const char *part : {"/corpus", "/artifacts"})
-      if (std::error_code error = fs::create_directories(targets.back().folder + part))
+      if (std::error_code error =
+              fs::create_directories(targets.back().folder + part))
         return llvm::createFileError(targets.back().folder + part, error);
-    if (llvm::Error error = seedCorpus(targets.back().folder + "/corpus", search.seed))
+    if (llvm::Error error =
+            seedCorpus(targets.back().folder + "/corpus", search.seed))
       return error;
   }
 
@@ -148,8 +158,12 @@ llvm::Expected<GuidedResult> searchGuided(const Toolbox &toolbox,
   size_t count = std::max<size_t>(settings.jobs, targets.size());
   for (size_t index = 0; index < count; ++index) {
     const Target &target = targets[index % targets.size()];
-    Share &share = shares.emplace_back(Share{
-        target, search.seed + index, {}, {}, formatv("{0}/job-{1}.log", target.folder, index)});
+    Share &share = shares.emplace_back(
+        Share{target,
+              search.seed + index,
+              {},
+              {},
+              formatv("{0}/job-{1}.log", target.folder, index)});
     if (settings.duration)
       share.seconds = *settings.duration * settings.jobs / count;
     if (search.caseLimit)
@@ -164,7 +178,8 @@ llvm::Expected<GuidedResult> searchGuided(const Toolbox &toolbox,
   GuidedResult result;
   for (auto [share, cases] : llvm::zip(shares, counts)) {
     if (!cases)
-      return llvm::createStringError(share.target.program + " did not run; see " + share.log);
+      return llvm::createStringError(share.target.program +
+                                     " did not run; see " + share.log);
     result.cases += *cases;
   }
   for (const Target &target : targets)

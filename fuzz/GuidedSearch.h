@@ -14,7 +14,8 @@ struct GuidedSearch {
 
 struct GuidedResult {
   uint64_t cases = 0;
-  /// A case for each input on which a target died, in this run or an earlier one.
+  /// A case for each input on which a target died, in this run or an earlier
+  /// one.
   std::vector<Case> artifacts;
 };
 

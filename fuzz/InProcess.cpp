@@ -9,7 +9,9 @@
 
 /// MLIR is not instrumented, and keeps much until the process ends.
 extern "C" const char *sanitizerDefaults() asm("__asan_default_options");
-const char *sanitizerDefaults() { return "allow_user_poisoning=0:detect_leaks=0"; }
+const char *sanitizerDefaults() {
+  return "allow_user_poisoning=0:detect_leaks=0";
+}
 
 namespace plumb {
 
@@ -37,17 +39,19 @@ CheckedCase checkChoices(ArrayRef<uint8_t> bytes,
   static Checker checker;
   gen::Choices choices(bytes);
   Case testCase = generateCase(choices, options).testCase;
-  Outcome outcome = checker.runner.run(
-      {testCase.name, testCase.conditions, /*cpuSeconds=*/0, /*reuseContext=*/true},
-      testCase.text);
+  Outcome outcome =
+      checker.runner.run({testCase.name, testCase.conditions, /*cpuSeconds=*/0,
+                          /*reuseContext=*/true},
+                         testCase.text);
   return {std::move(testCase), std::move(outcome)};
 }
 
 std::string CheckedCase::describe() const {
   std::string text;
   for (const Finding &finding : outcome.findings)
-    text += llvm::formatv("line {0}: [{1}] {2}\n", finding.message.position.line,
-                          finding.property, finding.message.text);
+    text +=
+        llvm::formatv("line {0}: [{1}] {2}\n", finding.message.position.line,
+                      finding.property, finding.message.text);
   if (outcome.findings.empty())
     text += outcome.brokenRule.text + outcome.error.text + "\n";
   return text + testCase.text;

@@ -10,15 +10,18 @@ namespace plumb {
 class Stopwatch {
 public:
   double seconds() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() -
+                                         start)
         .count();
   }
 
 private:
-  std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+  std::chrono::steady_clock::time_point start =
+      std::chrono::steady_clock::now();
 };
 
-/// From now on SIGINT and SIGTERM only set a flag. A second one ends the process.
+/// From now on SIGINT and SIGTERM only set a flag. A second one ends the
+/// process.
 void catchInterrupts();
 bool wasInterrupted();
 

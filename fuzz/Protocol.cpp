@@ -32,8 +32,8 @@ static void transfer(auto &wire, Is<Request> auto &request) {
 
 static void transfer(auto &wire, Is<Outcome> auto &outcome) {
   wire(outcome.status, outcome.findings, outcome.error, outcome.patterns,
-       outcome.unpromised, outcome.brokenRule, outcome.text, outcome.printed, outcome.edit,
-       outcome.ops, outcome.measures, outcome.waitStatus);
+       outcome.unpromised, outcome.brokenRule, outcome.text, outcome.printed,
+       outcome.edit, outcome.ops, outcome.measures, outcome.waitStatus);
 }
 
 namespace {

@@ -97,7 +97,8 @@ struct Outcome {
   void compareWithRepeat(const Outcome &again) {
     if (again.hasFindingInIR())
       findings = again.findings;
-    else if (std::optional<Finding> finding = compareRepeatedOutputs(printed, again.printed))
+    else if (std::optional<Finding> finding =
+                 compareRepeatedOutputs(printed, again.printed))
       findings.push_back(*finding);
   }
 };

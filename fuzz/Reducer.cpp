@@ -22,7 +22,7 @@ public:
   Reducer(const Toolbox &toolbox, const FaultId &fault, ReductionLimits limits)
       : fault(fault), limits(limits),
         tester(toolbox, fault.driver == nameOf(Driver::Plumb) ? Driver::Plumb
-                                                             : Driver::Stock),
+                                                              : Driver::Stock),
         reference(toolbox, Driver::Stock), editor(toolbox, Driver::Stock) {}
 
   std::optional<Reduction> run(const Case &given) {
@@ -47,9 +47,11 @@ public:
     simplifyConditions();
 
     // The short limit may have taken a slow case for a hang, and a damaged
-    // worker a good case for a bad one. Go back in growing steps until it holds.
+    // worker a good case for a bad one. Go back in growing steps until it
+    // holds.
     for (size_t back = 1;; back *= 2) {
-      const Case &best = accepted[accepted.size() - std::min(back, accepted.size())];
+      const Case &best =
+          accepted[accepted.size() - std::min(back, accepted.size())];
       tester.refresh();
       if (std::optional<Finding> finding = showsFault(best, limits.timeout))
         return Reduction{best, *finding, countOps(best), opsBefore, tries};
@@ -97,7 +99,9 @@ private:
   void simplifyConditions() {
     auto reset = [&](auto Conditions::*field) {
       if (accepted.back().conditions.*field != Conditions().*field)
-        attempt([&](Case &edited) { edited.conditions.*field = Conditions().*field; });
+        attempt([&](Case &edited) {
+          edited.conditions.*field = Conditions().*field;
+        });
     };
     reset(&Conditions::repeats);
     reset(&Conditions::acrossModes);
@@ -110,9 +114,10 @@ private:
     size_t before = accepted.size();
     // A generated case has one pass, and each try would start a new tool.
     while (!accepted.back().generated &&
-           llvm::any_of(shorterFlags(accepted.back().flags), [&](const Flags &flags) {
-             return attempt([&](Case &edited) { edited.flags = flags; });
-           }))
+           llvm::any_of(
+               shorterFlags(accepted.back().flags), [&](const Flags &flags) {
+                 return attempt([&](Case &edited) { edited.flags = flags; });
+               }))
       continue;
     return accepted.size() != before;
   }
@@ -125,10 +130,12 @@ private:
       if (made.status == Status::Success || made.status == Status::Died) {
         // The blank line keeps the place of the RUN line in a reproducer.
         // After a success, the same number stands for the next edit.
-        bool kept = made.status == Status::Success &&
-                    attempt([&](Case &edited) { edited.text = "\n" + made.text; });
+        bool kept =
+            made.status == Status::Success &&
+            attempt([&](Case &edited) { edited.text = "\n" + made.text; });
         edit = std::max(edit, made.edit) + !kept;
-      } else if (std::exchange(atStartOfRound, accepted.size()) != accepted.size()) {
+      } else if (std::exchange(atStartOfRound, accepted.size()) !=
+                 accepted.size()) {
         edit = 0;
       } else {
         break;
@@ -149,8 +156,9 @@ private:
 
 } // namespace
 
-std::optional<Reduction> reduceCase(const Toolbox &toolbox, const Case &testCase,
-                                    const FaultId &fault, ReductionLimits limits) {
+std::optional<Reduction> reduceCase(const Toolbox &toolbox,
+                                    const Case &testCase, const FaultId &fault,
+                                    ReductionLimits limits) {
   return Reducer(toolbox, fault, limits).run(testCase);
 }
 

@@ -23,8 +23,9 @@ struct Reduction {
 
 /// Gives nothing if the fault does not show in the first place. The result has
 /// shown it in a fresh worker.
-std::optional<Reduction> reduceCase(const Toolbox &toolbox, const Case &testCase,
-                                    const FaultId &fault, ReductionLimits limits);
+std::optional<Reduction> reduceCase(const Toolbox &toolbox,
+                                    const Case &testCase, const FaultId &fault,
+                                    ReductionLimits limits);
 
 /// An output that varies may happen to stay the same for a few runs, so a case
 /// with such a finding needs many to show it reliably.

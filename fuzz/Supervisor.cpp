@@ -55,9 +55,11 @@ void Supervisor::runCase(const Case &testCase, Workers &workers) {
   if (isBad && testCase.generated)
     givenUp = true;
   // A corpus entry may record that the drivers differ.
-  if (outcomes.size() == 2 && settings.expectationFor(testCase, Driver::Plumb) ==
-                                  settings.expectationFor(testCase, Driver::Stock))
-    if (std::optional<Finding> finding = compareDrivers(outcomes[0], outcomes[1]))
+  if (outcomes.size() == 2 &&
+      settings.expectationFor(testCase, Driver::Plumb) ==
+          settings.expectationFor(testCase, Driver::Stock))
+    if (std::optional<Finding> finding =
+            compareDrivers(outcomes[0], outcomes[1]))
       outcomes[0].findings.push_back(*finding);
 
   std::scoped_lock lock(mutex);
@@ -102,7 +104,8 @@ Outcome Supervisor::runConfirmed(const Case &testCase, Worker &worker) {
                 ? std::min(secondsForKnownHang, settings.timeout)
                 : settings.timeout;
   worker.refresh();
-  Outcome again = worker.run(withRepeatsFor(outcome.findings, testCase), limit, wantsDigest);
+  Outcome again = worker.run(withRepeatsFor(outcome.findings, testCase), limit,
+                             wantsDigest);
   if (again.findings.empty() && first.property != property::hang) {
     std::scoped_lock lock(mutex);
     ++tally.summary.unconfirmed;

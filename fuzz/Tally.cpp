@@ -34,7 +34,7 @@ static std::optional<Finding> compareWithRecord(const Case &testCase,
 }
 
 void Tally::record(const Case &testCase, Driver driver, Outcome outcome,
-                        const Outcome *other) {
+                   const Outcome *other) {
   auto about = [&](Remark remark) {
     if (remark.position.file.empty())
       remark.position.file = testCase.name;
@@ -61,7 +61,8 @@ void Tally::record(const Case &testCase, Driver driver, Outcome outcome,
     if (std::optional<Finding> change =
             compareWithRecord(testCase, expected, outcome))
       outcome.findings.push_back(*change);
-  if (llvm::is_contained(property::all, expected.split(',').first) && outcome.findings.empty())
+  if (llvm::is_contained(property::all, expected.split(',').first) &&
+      outcome.findings.empty())
     summary.fixed.push_back(about(
         {{},
          llvm::formatv("the recorded '{0}' fault of the {1} driver is gone",
@@ -88,22 +89,22 @@ void Tally::record(const Case &testCase, Driver driver, Outcome outcome,
                                        .str()}));
   }
   for (const Finding &finding : outcome.findings)
-    recordFinding(finding, testCase, driver, blame(finding, testCase, outcome, other));
+    recordFinding(finding, testCase, driver,
+                  blame(finding, testCase, outcome, other));
 }
 
 void Tally::recordFinding(const Finding &finding, const Case &testCase,
-                               Driver driver, StringRef culprit) {
+                          Driver driver, StringRef culprit) {
   FaultId id = FaultId::of(finding, driver);
-  bool known =
-      settings.known.contains(id) ||
-      llvm::is_contained(llvm::split(settings.expectationFor(testCase, driver), ','),
- finding.property);
+  bool known = settings.known.contains(id) ||
+               llvm::is_contained(
+                   llvm::split(settings.expectationFor(testCase, driver), ','),
+                   finding.property);
   auto found = summary.faults.find(id);
   // One case's record does not excuse the same fault in another.
   if (found == summary.faults.end() || (found->second.known && !known)) {
     uint64_t count = found == summary.faults.end() ? 0 : found->second.count;
-    Fault fault{finding,  driver, culprit.str(),
-                testCase, count,  known};
+    Fault fault{finding, driver, culprit.str(), testCase, count, known};
     found = summary.faults.insert_or_assign(id, std::move(fault)).first;
     saveReproducer(id, found->second);
   }

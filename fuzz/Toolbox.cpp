@@ -16,8 +16,10 @@ namespace path = llvm::sys::path;
 
 static constexpr llvm::StringLiteral probeLibrary = "libplumb-probe.so",
                                      engineLibrary = "libplumb-engine.so",
-                                     seededLibrary = "libplumb-engine-seeded.so",
-                                     sanitizedLibrary = "libplumb-engine-sanitized.so";
+                                     seededLibrary =
+                                         "libplumb-engine-seeded.so",
+                                     sanitizedLibrary =
+                                         "libplumb-engine-sanitized.so";
 
 llvm::Expected<Toolbox> Toolbox::locate(const char *argv0, StringRef opt) {
   Toolbox toolbox;
@@ -51,17 +53,21 @@ std::string Toolbox::bundledKnownList() const {
   return bundledCorpus() + "/known.json";
 }
 
-llvm::Expected<std::string> Toolbox::build(StringRef target, StringRef file) const {
+llvm::Expected<std::string> Toolbox::build(StringRef target,
+                                           StringRef file) const {
   if (fs::exists(prefix + "/CMakeCache.txt")) {
-    // Standard output may be for JSON alone. scripts/setup.sh takes this lock too.
+    // Standard output may be for JSON alone. scripts/setup.sh takes this lock
+    // too.
     llvm::ErrorOr<std::string> flock = llvm::sys::findProgramByName("flock");
-    std::string log = prefix + "/" + target.str() + ".log", lock = prefix + "/.lock";
+    std::string log = prefix + "/" + target.str() + ".log",
+                lock = prefix + "/.lock";
     if (!fs::exists(prefix + "/" + file))
       llvm::errs() << "building " << target << '\n';
-    if (!flock || llvm::sys::ExecuteAndWait(*flock,
-                                  {*flock, lock, PLUMB_CMAKE, "--build", prefix,
-                                   "--target", target},
-                                  std::nullopt, {"", log, log}) != 0)
+    if (!flock ||
+        llvm::sys::ExecuteAndWait(
+            *flock,
+            {*flock, lock, PLUMB_CMAKE, "--build", prefix, "--target", target},
+            std::nullopt, {"", log, log}) != 0)
       return llvm::createStringError("cannot build " + target + "; see " + log);
   }
   std::string built = prefix + "/" + file.str();
@@ -96,7 +102,8 @@ void Toolbox::useSeededFault(StringRef name) {
 
 std::vector<std::string> Toolbox::environment(Driver driver) const {
   bool sanitized = driver == Driver::Plumb && engine == sanitizedLibrary;
-  std::string preload = sanitized ? PLUMB_ASAN_RUNTIME : PLUMB_SANITIZER_RUNTIME;
+  std::string preload =
+      sanitized ? PLUMB_ASAN_RUNTIME : PLUMB_SANITIZER_RUNTIME;
   preload += " " + probe;
   if (driver == Driver::Plumb)
     preload += " " + engine;
@@ -104,7 +111,8 @@ std::vector<std::string> Toolbox::environment(Driver driver) const {
 }
 
 std::vector<std::string> Toolbox::environmentForGuided() const {
-  return environmentWith(seededFault.empty() ? "" : PLUMB_ASAN_RUNTIME " " + engine);
+  return environmentWith(seededFault.empty() ? ""
+                                             : PLUMB_ASAN_RUNTIME " " + engine);
 }
 
 std::vector<std::string> Toolbox::environmentWith(StringRef preload) const {

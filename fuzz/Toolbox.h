@@ -34,12 +34,14 @@ public:
   void useSeededFault(llvm::StringRef name);
   /// From now on a worker loads this library of ours in place of the probe.
   void useProbe(llvm::StringRef library) { probe = library; }
-  /// The option of mlir-plumb that picks this engine, if it is not the usual one.
+  /// The option of mlir-plumb that picks this engine, if it is not the usual
+  /// one.
   const std::string &engineFlag() const { return flag; }
 
   /// Brings a target of the build up to date, if this is a build folder, and
   /// gives the path of `file` under that folder.
-  llvm::Expected<std::string> build(llvm::StringRef target, llvm::StringRef file) const;
+  llvm::Expected<std::string> build(llvm::StringRef target,
+                                    llvm::StringRef file) const;
 
   /// This process's environment, changed for a program that has the probe and
   /// the sanitized engine linked in.

@@ -67,7 +67,8 @@ void Worker::stop() {
   if (process < 0)
     return;
   kill(-process, SIGKILL);
-  llvm::sys::RetryAfterSignal(-1, waitpid, std::exchange(process, -1), nullptr, 0);
+  llvm::sys::RetryAfterSignal(-1, waitpid, std::exchange(process, -1), nullptr,
+                              0);
   close(std::exchange(channel, -1));
   child = -1;
 }
@@ -155,7 +156,8 @@ Outcome Worker::run(const Case &testCase, double cpuSeconds, bool wantsDigest) {
     refresh();
   Outcome outcome = ask(testCase, request);
   request.wantsDigest = false;
-  for (request.repeat = repeats; request.repeat > 0 && outcome.isComparable(); --request.repeat) {
+  for (request.repeat = repeats; request.repeat > 0 && outcome.isComparable();
+       --request.repeat) {
     refresh();
     outcome.compareWithRepeat(ask(testCase, request));
   }
@@ -172,7 +174,8 @@ Outcome Worker::run(const Case &testCase, double cpuSeconds, bool wantsDigest) {
 Outcome Worker::shrink(const Case &testCase, uint64_t firstEdit,
                        double cpuSeconds) {
   return ask(testCase, {testCase.name, testCase.conditions, cpuSeconds,
-                        /*reuseContext=*/true, /*wantsDigest=*/false, /*repeat=*/0, firstEdit});
+                        /*reuseContext=*/true, /*wantsDigest=*/false,
+                        /*repeat=*/0, firstEdit});
 }
 
 Outcome Worker::ask(const Case &testCase, const Request &request) {
@@ -189,7 +192,8 @@ Outcome Worker::ask(const Case &testCase, const Request &request) {
       return refuse(llvm::toString(std::move(error)));
   if (child < 0) {
     casesRun = 0;
-    if (!llvm::to_integer(receiveText(channel).value_or(""), child) || child <= 0) {
+    if (!llvm::to_integer(receiveText(channel).value_or(""), child) ||
+        child <= 0) {
       stop();
       return refuse(toolbox.opt() + " could not start a process for the case");
     }
@@ -200,8 +204,10 @@ Outcome Worker::ask(const Case &testCase, const Request &request) {
   // The worker limits its CPU time itself. This catches one that sleeps, and
   // must leave room for a busy machine.
   double cpuSeconds = request.cpuSeconds;
-  bool stalled = send(channel, request, testCase.text) &&
-                 !answersWithin(channel, 5 + (5 * cpuSeconds * (1 + request.conditions.repeats)));
+  bool stalled =
+      send(channel, request, testCase.text) &&
+      !answersWithin(channel,
+                     5 + (5 * cpuSeconds * (1 + request.conditions.repeats)));
   Outcome outcome;
   bool answered = !stalled && receive(channel, outcome);
   if (!answered || outcome.status == Status::Died) {

@@ -15,9 +15,10 @@ public:
   Worker(const Worker &) = delete;
   ~Worker();
 
-  /// Starts the tool if none has the case's flags. If the case dies, that is the
-  /// outcome's finding.
-  Outcome run(const Case &testCase, double cpuSeconds, bool wantsDigest = false);
+  /// Starts the tool if none has the case's flags. If the case dies, that is
+  /// the outcome's finding.
+  Outcome run(const Case &testCase, double cpuSeconds,
+              bool wantsDigest = false);
   /// Asks for a smaller case, by the first edit from `firstEdit` on that gives
   /// one. If the tool dies of an edit, the outcome says which.
   Outcome shrink(const Case &testCase, uint64_t firstEdit, double cpuSeconds);

@@ -311,9 +311,10 @@ private:
   void addRegionOp(SketchBlock &block, Scope &scope, SketchOp op) {
     // Erasing the outermost op mostly wastes the scenario.
     op.sealed = planner.pickSealed();
-    std::optional<Action> ending = !op.sealed && (scope.depth > 0 || choices.chance(15))
-                                       ? pickEnding(op, /*hasRegions=*/true)
-                                       : std::nullopt;
+    std::optional<Action> ending =
+        !op.sealed && (scope.depth > 0 || choices.chance(15))
+            ? pickEnding(op, /*hasRegions=*/true)
+            : std::nullopt;
     unsigned operands =
         ending == Action::Forward ? 1 : choices.below(scope.depth > 0 ? 3 : 1);
     while (op.operands.size() < operands)
@@ -336,7 +337,9 @@ private:
     }
     // What is hard about regions takes one step on top of another.
     if (!op.sealed)
-      planner.planSteps(op, pickLinkCount(ending) + (ending ? 0 : choices.streak(35)), ending, around);
+      planner.planSteps(
+          op, pickLinkCount(ending) + (ending ? 0 : choices.streak(35)), ending,
+          around);
     append(block, scope, std::move(op));
   }
 

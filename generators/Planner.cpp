@@ -25,8 +25,8 @@ Planner::Planner(Choices &choices, const GeneratorOptions &options,
   // With rollback off, a stuck op may not be cloned or fail a pattern around
   // it.
   getsStuck &=
-      sketch.rollback || (!enabled(Action::Clone) && !enabled(Action::Descend) &&
-                          !enabled(Action::Peek));
+      sketch.rollback || (!enabled(Action::Clone) &&
+                          !enabled(Action::Descend) && !enabled(Action::Peek));
 
   misuses = getsStuck && choices.chance(35);
 
@@ -60,8 +60,11 @@ void Planner::planSettings() {
   };
   sometimes(20, {"folding = \"after\"", "folding = \"never\""});
   sometimes(15, {"rooted = true"});
-  // Compiling the PDL takes as long as several scenarios.
-  sometimes(1, {"pdl = true"});
+  // Each pattern that fails to match costs a check of the whole IR.
+  sometimes(85, {"one_pattern = true"});
+  // Compiling the PDL takes as long as ten scenarios.
+  if (choices.chance(30))
+    sometimes(1, {"pdl = true"});
   if (!sometimes(20, {"legality = \"dialect\""}))
     seals = sometimes(40, {"legality = \"op\""}) && choices.chance(60);
   shapes.add(Shape::CastsLeftUnbuilt, sometimes(10, {"build_casts = false"}));
@@ -141,11 +144,12 @@ bool Planner::allowBeyondStock() {
 
 std::optional<Action> Planner::pickEnding(bool hasRegions) {
   Action ending =
-      hasRegions ? choices.pick(std::array{Action::Erase, Action::Inline,
-                                           Action::Inline, Action::Forward})
-                 : choices.pick(std::array{Action::Erase, Action::Erase,
-                                           Action::Forward, Action::Forward,
-                                           Action::Alias, Action::Fold, Action::Constant});
+      hasRegions
+          ? choices.pick(std::array{Action::Erase, Action::Inline,
+                                    Action::Inline, Action::Forward})
+          : choices.pick(std::array{
+                Action::Erase, Action::Erase, Action::Forward, Action::Forward,
+                Action::Alias, Action::Fold, Action::Constant});
   if (enabled(ending) && choices.chance(70))
     return ending;
   return std::nullopt;
@@ -155,7 +159,8 @@ void Planner::addStep(Steps &steps, Action action, StringRef converter) {
   // With rollback off, a pattern may fail only before its first change.
   if (tries && choices.chance(35)) {
     bool halfway = sketch.rollback && choices.chance(75);
-    bool refuses = sketch.converters.size() > converterCount && choices.chance(40);
+    bool refuses =
+        sketch.converters.size() > converterCount && choices.chance(40);
     steps.push_back({halfway ? action : Action::Decline,
                      refuses ? refuser : pickConverter(), /*isTry=*/true});
     shapes.add(Shape::FailsHalfway, halfway);
@@ -166,8 +171,8 @@ void Planner::addStep(Steps &steps, Action action, StringRef converter) {
 bool Planner::fits(Action action, const SketchOp &op,
                    Surroundings around) const {
   auto follows = [&](auto test) {
-    return llvm::any_of(op.steps,
-                        [&](const scn::Step &step) { return test(step.action); });
+    return llvm::any_of(
+        op.steps, [&](const scn::Step &step) { return test(step.action); });
   };
   if ((mustComeFirst(action) && !op.steps.empty()) ||
       (needsRegionsIntact(action) && follows(scn::legalizesNested)))
@@ -208,10 +213,9 @@ void Planner::planSteps(SketchOp &op, unsigned links,
           Action::RedirectAndErase})
       if (enabled(action) && fits(action, op, around))
         candidates.push_back(action);
-    for (Action action :
-         {Action::Signature, Action::Signature, Action::Bind, Action::Rebuild,
-          Action::Shuffle, Action::Prune, Action::Clone, Action::Descend,
-          Action::Peek})
+    for (Action action : {Action::Signature, Action::Signature, Action::Bind,
+                          Action::Rebuild, Action::Shuffle, Action::Prune,
+                          Action::Clone, Action::Descend, Action::Peek})
       if (around.hasRegions && enabled(action) && fits(action, op, around))
         candidates.append(3, action);
     // Each expansion multiplies the ops that take the remaining steps.
@@ -224,9 +228,9 @@ void Planner::planSteps(SketchOp &op, unsigned links,
                      (action == Action::Clone || legalizesNested(action)));
     if (isBeyond && !allowBeyondStock())
       action = Action::Replace;
-    argumentsPending |=
-        action == Action::Signature || action == Action::Descend ||
-        action == Action::Bind || action == Action::Rebuild;
+    argumentsPending |= action == Action::Signature ||
+                        action == Action::Descend || action == Action::Bind ||
+                        action == Action::Rebuild;
     addStep(op.steps, action,
             action == Action::Signature && around.branchConverter
                 ? *around.branchConverter

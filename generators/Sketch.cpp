@@ -27,7 +27,8 @@ struct Printer {
       os << ')';
     });
     for (auto [field, list] : {std::pair("no_source", &converter.noSource),
-                               std::pair("no_target", &converter.noTarget), std::pair("refuses", &converter.refuses)}) {
+                               std::pair("no_target", &converter.noTarget),
+                               std::pair("refuses", &converter.refuses)}) {
       if (list->empty())
         continue;
       os << "], " << field << " = [";
@@ -104,7 +105,8 @@ struct Printer {
     os << ')';
   }
 
-  void region(const SketchRegion &blocks, unsigned indent, bool labelsEntry = true) {
+  void region(const SketchRegion &blocks, unsigned indent,
+              bool labelsEntry = true) {
     os << " {\n";
     for (const SketchBlock &block : blocks) {
       if (labelsEntry || &block != &blocks.front()) {
@@ -134,8 +136,8 @@ std::string Sketch::print() const {
   llvm::raw_string_ostream os(text);
   Printer printer{os};
   os << "// RUN: mlir-opt %s --scn-convert\n"
-     << "module attributes {scn.plan = {version = 1, mode = \""
-     << mode << "\", rollback = " << (rollback ? "true" : "false")
+     << "module attributes {scn.plan = {version = 1, mode = \"" << mode
+     << "\", rollback = " << (rollback ? "true" : "false")
      << (beyondStock ? ", beyond_stock = true" : "");
   for (llvm::StringRef setting : settings)
     os << ", " << setting;

@@ -20,11 +20,13 @@ static void report(Operation *cast, StringRef kind, StringRef problem,
 
 static bool endsRoundTrip(Operation *last) {
   llvm::SmallPtrSet<Operation *, 4> seen;
-  for (Operation *op = last; op->getNumOperands() != 0 && seen.insert(op).second;) {
+  for (Operation *op = last;
+       op->getNumOperands() != 0 && seen.insert(op).second;) {
     if (llvm::equal(op->getOperandTypes(), last->getResultTypes()))
       return true;
     Operation *previous = op->getOperand(0).getDefiningOp();
-    if (!isCast(previous) || !llvm::equal(previous->getResults(), op->getOperands()))
+    if (!isCast(previous) ||
+        !llvm::equal(previous->getResults(), op->getOperands()))
       break;
     op = previous;
   }
@@ -36,9 +38,14 @@ static bool mustBeShared(Operation *cast, Reuse reuse) {
     return false;
   if (reuse == Reuse::OneToOne)
     return cast->getNumOperands() == 1 && cast->getNumResults() == 1;
-  return reuse != Reuse::SameBlock ||
-         llvm::all_equal(llvm::map_range(cast->getOperands(),
-                                         std::mem_fn(&Value::getParentBlock)));
+  if (llvm::all_equal(llvm::map_range(cast->getOperands(),
+                                      std::mem_fn(&Value::getParentBlock))))
+    return true;
+  // Unreachable code may use values that have no point in common.
+  for (Operation *op = cast; op->getBlock(); op = op->getParentOp())
+    if (!findReachableBlocks(*op->getParentRegion()).contains(op->getBlock()))
+      return false;
+  return reuse != Reuse::SameBlock;
 }
 
 static bool hasTwin(Operation *cast) {
@@ -80,9 +87,11 @@ void checkCasts(Operation *output, const scn::Plan &plan,
     else if (mustBeShared(op, reuse) && hasTwin(op))
       report(op, "repeated", "is repeated, and should be shared", findings);
     else if (built && !hasReason(built, plan, forecast))
-      report(op, "wrong-converter",
-             ("is a " + built.getLabel() + " cast, which the plan never calls for").str(),
-             findings);
+      report(
+          op, "wrong-converter",
+          ("is a " + built.getLabel() + " cast, which the plan never calls for")
+              .str(),
+          findings);
   });
 }
 
@@ -90,23 +99,27 @@ void checkCastsAreUnmarked(Operation *output, Findings &findings) {
   output->walk([&](UnrealizedConversionCastOp cast) {
     for (NamedAttribute attribute : cast->getAttrs())
       if (attribute.getName() != "__kind__")
-        report(cast, "marker",
-               ("keeps the driver's attribute " + attribute.getName().getValue()).str(),
-               findings);
+        report(
+            cast, "marker",
+            ("keeps the driver's attribute " + attribute.getName().getValue())
+                .str(),
+            findings);
   });
 }
 
 bool convertsInOrder(Operation *input) {
   auto comesFirst = [](Value value, Operation *user) {
     Operation *definition = value.getDefiningOp();
-    Operation *peer =
-        definition ? definition->getBlock()->findAncestorOpInBlock(*user) : nullptr;
+    Operation *peer = definition
+                          ? definition->getBlock()->findAncestorOpInBlock(*user)
+                          : nullptr;
     return !peer || definition->isBeforeInBlock(peer);
   };
   WalkResult walk = input->walk([&](Operation *op) {
     Script script(op);
     return WalkResult(success(
         !script.mayLegalizeNested() && !script.has(Action::Forward) &&
+        !(script.forwards() && script.steps.size() > 1) &&
         !script.has(Action::Inline) &&
         llvm::all_of(op->getOperands(),
                      [&](Value value) { return comesFirst(value, op); }) &&

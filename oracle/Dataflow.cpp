@@ -17,7 +17,8 @@ Lineages::Lineages(Operation *output) {
 namespace {
 
 template <typename T>
-ArrayRef<T> lookup(const DenseMap<Location, SmallVector<T, 1>> &map, Location place) {
+ArrayRef<T> lookup(const DenseMap<Location, SmallVector<T, 1>> &map,
+                   Location place) {
   auto found = map.find(place);
   return found == map.end() ? ArrayRef<T>() : found->second;
 }
@@ -55,7 +56,8 @@ public:
       return false;
     }
     for (auto [survivor, op] : llvm::zip(lineage.ops, ops))
-      for (auto [symbol, result] : llvm::zip(survivor.results, op->getResults()))
+      for (auto [symbol, result] :
+           llvm::zip(survivor.results, op->getResults()))
         values[symbol] = result;
     for (auto [symbol, argument] : llvm::zip(lineage.arguments, arguments))
       values[symbol] = argument;
@@ -64,7 +66,8 @@ public:
 
   /// Returns whether the op has a loose use.
   bool checkUses(const Survivor &survivor, Operation *op) {
-    if (survivor.hasPlannedTypes && !haveTypes(survivor.operands, op->getOperands()))
+    if (survivor.hasPlannedTypes &&
+        !haveTypes(survivor.operands, op->getOperands()))
       findings.push_back(findingAt(
           op, property::dataflow, "wrong-types",
           llvm::formatv("the operands of '{0}' lack the types that its steps "
@@ -99,8 +102,9 @@ private:
       for (ArrayRef<Symbol *> rest = symbols; !rest.empty();) {
         Symbol *first = rest.front();
         bool isReplaced = first->replacement && !first->lingers;
-        bool isWhole = first->whole &&
-                       rest.take_front(first->pieces.size()).equals(first->pieces);
+        bool isWhole =
+            first->whole &&
+            rest.take_front(first->pieces.size()).equals(first->pieces);
         if (isReplaced)
           next.append(*first->replacement);
         else
@@ -114,7 +118,8 @@ private:
   }
 
   /// Appends every value that may stand for `start`, or for a part of it.
-  void appendOptions(const Symbol *start, SmallVectorImpl<Value> &options) const {
+  void appendOptions(const Symbol *start,
+                     SmallVectorImpl<Value> &options) const {
     llvm::SmallPtrSet<const Symbol *, 8> seen;
     for (SmallVector<const Symbol *> pending{start}; !pending.empty();) {
       const Symbol *symbol = pending.pop_back_val();
@@ -133,12 +138,15 @@ private:
   }
 
   bool mayBeDropped(Type type, unsigned depth = 0) const {
-    return depth < 4 && llvm::any_of(plan.converters, [&](const auto &entry) {
-             SmallVector<Type, 3> types = entry.second.convert(type);
-             return llvm::all_of(types, [&](Type next) {
-               return next != type && mayBeDropped(next, depth + 1);
-             });
-           });
+    return depth < 4 &&
+           llvm::any_of(
+               plan.converters,
+               [&](const auto &entry) {
+                 SmallVector<Type, 3> types = entry.second.convert(type);
+                 return llvm::all_of(types, [&](Type next) {
+                   return next != type && mayBeDropped(next, depth + 1);
+                 });
+               });
   }
 
   void appendWanted(const Symbol *symbol, SmallVectorImpl<Wanted> &wanted) {
@@ -150,10 +158,11 @@ private:
     for (Value argument : arguments)
       wanted.push_back({argument});
     if (arguments.empty() && !mayBeDropped(symbol->type))
-      findings.push_back({property::dataflow.str(),
-                          "lost-argument",
-                          {positionOf(symbol->argument),
-                           "this block argument is gone, but no converter drops it"}});
+      findings.push_back(
+          {property::dataflow.str(),
+           "lost-argument",
+           {positionOf(symbol->argument),
+            "this block argument is gone, but no converter drops it"}});
   }
 
   static bool matches(ArrayRef<Value> reached, ArrayRef<Wanted> wanted) {
@@ -165,9 +174,10 @@ private:
       next[0] = covers[0] && !term.value;
       for (auto [index, value] : llvm::enumerate(reached))
         next[index + 1] =
-            term.value ? covers[index] && value == term.value
-                       : covers[index + 1] ||
-                             (next[index] && llvm::is_contained(term.options, value));
+            term.value
+                ? covers[index] && value == term.value
+                : covers[index + 1] ||
+                      (next[index] && llvm::is_contained(term.options, value));
       covers = std::move(next);
     }
     return covers.back();
@@ -193,8 +203,9 @@ private:
     }
     Finding &finding = findings.emplace_back(findingAt(
         op, property::dataflow, "wrong-value",
-        llvm::formatv("'{0}' does not reach the values that replace its operands",
-                      nameOf(op))));
+        llvm::formatv(
+            "'{0}' does not reach the values that replace its operands",
+            nameOf(op))));
     if (!wanted.empty() && wanted.front().value)
       finding.notes.push_back(describe("should reach", wanted.front().value));
     if (!reached.empty())

@@ -169,7 +169,8 @@ private:
   Contents split(const Pending &pending) {
     Pending heir = succeed(pending);
     Symbols pieces = replaceResults(pending), passed;
-    ArrayRef<Symbol *> arguments = ArrayRef(pieces).drop_front(pieces.size() > 1);
+    ArrayRef<Symbol *> arguments =
+        ArrayRef(pieces).drop_front(pieces.size() > 1);
     heir.op.results.append(pieces.begin(), pieces.end() - arguments.size());
     for (Symbol *argument : arguments)
       passed.push_back(newSymbol(argument->type));

@@ -40,8 +40,8 @@ Findings Oracle::checkFailure(Operation *output, const Remark &error) const {
   return findings;
 }
 
-Findings Oracle::checkTurns(
-    ArrayRef<std::pair<Location, Location>> nestedVisits) const {
+Findings
+Oracle::checkTurns(ArrayRef<std::pair<Location, Location>> nestedVisits) const {
   Findings findings;
   for (auto [outer, inner] : nestedVisits)
     prospects.checkTurn(outer, inner, findings);

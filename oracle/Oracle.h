@@ -17,7 +17,8 @@ public:
   /// `output` must be valid, or the IR that a failure left.
   Findings checkSuccess(Operation *output, Reuse reuse);
   Findings checkFailure(Operation *output, const Remark &error) const;
-  Findings checkTurns(ArrayRef<std::pair<Location, Location>> nestedVisits) const;
+  Findings
+  checkTurns(ArrayRef<std::pair<Location, Location>> nestedVisits) const;
 
   /// Whether the plan leaves a driver a choice in the operands of this op of
   /// the last output that was checked.

@@ -27,20 +27,20 @@ bool Prospects::consider(Operation *op, Visit visit, bool inTurn,
   else if (script.has(Action::Erase) || script.has(Action::Constant) ||
            script.forwards())
     inner = std::min(visit, Visit::Maybe);
-  bool visitsUnreachable = plan.mode == Mode::Full && !script.has(Action::Prune);
+  bool visitsUnreachable =
+      plan.mode == Mode::Full && !script.has(Action::Prune);
 
   bool holdsStuckOp = false;
   for (Region &region : op->getRegions()) {
     llvm::SmallPtrSet<Block *, 8> reachable = findReachableBlocks(region);
     for (Block &block : region)
       for (Operation &nested : block)
-        holdsStuckOp |=
-            consider(&nested,
-                     reachable.contains(&block) || visitsUnreachable
-                         ? inner
-                         : std::min(inner, Visit::Maybe),
-                     inTurn && !hasSteps,
-                     underEagerOp || script.mayLegalizeNested());
+        holdsStuckOp |= consider(&nested,
+                                 reachable.contains(&block) || visitsUnreachable
+                                     ? inner
+                                     : std::min(inner, Visit::Maybe),
+                                 inTurn && !hasSteps,
+                                 underEagerOp || script.mayLegalizeNested());
   }
   if (plan.mode == Mode::Analysis && hasSteps && inTurn &&
       visit == Visit::Surely && !holdsStuckOp)
@@ -55,12 +55,11 @@ void Prospects::checkFailure(const Remark &error, Findings &findings) const {
   auto isWanted = [&](Type type) {
     return text.contains(llvm::formatv(") to ('{0}'", type).str());
   };
-  if (mayFail ||
-      (lacksCast && plan.buildCasts &&
-       llvm::any_of(plan.converters, [&](const auto &entry) {
-         return llvm::any_of(entry.second.noSource, isWanted) ||
-                llvm::any_of(entry.second.noTarget, isWanted);
-       })))
+  if (mayFail || (lacksCast && plan.buildCasts &&
+                  llvm::any_of(plan.converters, [&](const auto &entry) {
+                    return llvm::any_of(entry.second.noSource, isWanted) ||
+                           llvm::any_of(entry.second.noTarget, isWanted);
+                  })))
     return;
   findings.push_back(
       {property::legal.str(),
@@ -68,7 +67,8 @@ void Prospects::checkFailure(const Remark &error, Findings &findings) const {
        {error.position, "the plan can be carried out, but: " + error.text}});
 }
 
-void Prospects::checkTurn(Location outer, Location inner, Findings &findings) const {
+void Prospects::checkTurn(Location outer, Location inner,
+                          Findings &findings) const {
   Operation *running = ops.lookup(outer), *early = ops.lookup(inner);
   if (!running || !early ||
       (running->isAncestor(early) && Script(running).mayLegalizeNested()))
@@ -93,8 +93,9 @@ void Prospects::checkSuccess(Operation *output, Findings &findings) const {
         found->second != op->hasAttr(scn::legalizableAttrName))
       findings.push_back(findingAt(
           op, property::legal, "wrong-analysis",
-          found->second ? "the analysis missed that this op can be legalized"
-                        : "the analysis says that this stuck op can be legalized"));
+          found->second
+              ? "the analysis missed that this op can be legalized"
+              : "the analysis says that this stuck op can be legalized"));
   });
 }
 

@@ -23,11 +23,12 @@ static bool goesWith(Operation *user, Operation *definition) {
   bool goes = false;
   for (Operation *op = user;; op = op->getParentOp()) {
     Script script(op);
-    goes = !scn::isSealed(op) &&
-           (goes || script.has(Action::Erase) || (script.isStuck && op == user));
+    goes = !scn::isSealed(op) && (goes || script.has(Action::Erase) ||
+                                  (script.isStuck && op == user));
     if (op->getBlock() == definition->getBlock())
       return goes;
-    goes &= findReachableBlocks(*op->getParentRegion()).contains(op->getBlock());
+    goes &=
+        findReachableBlocks(*op->getParentRegion()).contains(op->getBlock());
     if (op->getParentRegion() == definition->getParentRegion())
       return goes;
   }
@@ -63,16 +64,17 @@ public:
     if (!isInOrder(op))
       return "its steps are in an order that is not allowed";
     if (script.has(Action::Erase) &&
-        (leavesAUser(script) || !llvm::all_of(op->getUsers(), [&](Operation *user) {
-           return goesWith(user, op);
-         })))
+        (leavesAUser(script) ||
+         !llvm::all_of(op->getUsers(),
+                       [&](Operation *user) { return goesWith(user, op); })))
       return "it is erased, but a user may stay";
     if (script.forwards() || script.has(Action::Inline))
       if (llvm::any_of(op->getResults(),
                        [&](Value result) { return forwardsInCycle(result); }))
         return "it would be replaced by itself";
     if (llvm::any_of(script.steps, [&](const Step &step) {
-          return !step.converter.empty() && !plan.converters.at(step.converter).refuses.empty();
+          return !step.converter.empty() &&
+                 !plan.converters.at(step.converter).refuses.empty();
         }))
       return "only a step that tries may have a converter that refuses types";
     if (!plan.rollback && needsRollback(op, script))

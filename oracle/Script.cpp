@@ -17,9 +17,10 @@ bool Script::has(Action action) const {
 }
 
 bool Script::mayLegalizeNested() const {
-  return llvm::any_of(llvm::concat<const Step>(steps, tries), [](const Step &step) {
-    return legalizesNested(step.action) || step.action == Action::Clone;
-  });
+  return llvm::any_of(
+      llvm::concat<const Step>(steps, tries), [](const Step &step) {
+        return legalizesNested(step.action) || step.action == Action::Clone;
+      });
 }
 
 bool endsUpInGraphRegion(Operation *op) {

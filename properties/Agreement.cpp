@@ -40,8 +40,10 @@ std::optional<Finding> compareDigests(StringRef first, StringRef second,
                  fields[3].str()};
 }
 
-std::optional<Finding> compareRepeatedOutputs(StringRef first, StringRef second) {
-  auto lines = findDifference(first, second, [](StringRef line) { return line; });
+std::optional<Finding> compareRepeatedOutputs(StringRef first,
+                                              StringRef second) {
+  auto lines =
+      findDifference(first, second, [](StringRef line) { return line; });
   if (!lines)
     return std::nullopt;
   return Finding{property::deterministic.str(),

@@ -9,8 +9,8 @@ ConversionWatch::ConversionWatch(const ConversionCall &call, Operation *scope,
                                  ConversionConfig &config, bool bare)
     : scope(scope), kind(call.kind), rollback(config.allowPatternRollback),
       errors(call.ops.front()->getContext(), [this](Diagnostic &diagnostic) {
-        failedToLegalize =
-            StringRef(diagnostic.str()).starts_with("failed to legalize operation");
+        failedToLegalize = StringRef(diagnostic.str())
+                               .starts_with("failed to legalize operation");
         return failure();
       }) {
   if (scope && (rollback || kind == Kind::Analysis))

@@ -30,8 +30,8 @@ public:
 
 private:
   static bool floats(Operation *op) {
-    return isCast(op) || (op->getNumRegions() == 0 && op->getNumResults() != 0 &&
-                          isMemoryEffectFree(op));
+    return isCast(op) || (op->getNumRegions() == 0 &&
+                          op->getNumResults() != 0 && isMemoryEffectFree(op));
   }
 
   /// Gives each block, and each op that keeps its place, a number.
@@ -54,7 +54,8 @@ private:
 
   template <typename TypeOrAttribute>
   stable_hash hashText(TypeOrAttribute item) {
-    auto [found, isNew] = texts.try_emplace(item ? item.getAsOpaquePointer() : nullptr);
+    auto [found, isNew] =
+        texts.try_emplace(item ? item.getAsOpaquePointer() : nullptr);
     if (isNew && item) {
       std::string text;
       llvm::raw_string_ostream(text) << item;
@@ -87,7 +88,8 @@ private:
         stack.emplace_back(op, true);
       }
       for (Value value : operandsOf(op))
-        if (Operation *definer = value.getDefiningOp(); definer && definer != user)
+        if (Operation *definer = value.getDefiningOp();
+            definer && definer != user)
           stack.emplace_back(definer, false);
     }
   }
@@ -95,7 +97,8 @@ private:
   stable_hash hashOp(Operation *op) {
     SmallVector<stable_hash, 16> parts{
         hashText(op->getName().getIdentifier()),
-        hashText(op->getRawDictionaryAttrs()), hashText(op->getPropertiesAsAttribute()),
+        hashText(op->getRawDictionaryAttrs()),
+        hashText(op->getPropertiesAsAttribute()),
         floats(op) ? 0 : hashes.lookup(op->getBlock())};
     for (Type type : op->getResultTypes())
       parts.push_back(hashText(type));

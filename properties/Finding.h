@@ -12,17 +12,21 @@
 namespace plumb {
 
 namespace property {
-inline constexpr llvm::StringLiteral
-    dominance = "dominance", eraseOrder = "erase-order",
-    danglingUse = "dangling-use", valid = "valid", legal = "legal",
-    dataflow = "dataflow", casts = "casts", rollback = "rollback",
-    listener = "listener", deterministic = "deterministic",
-    driversAgree = "drivers-agree", contract = "contract", crash = "crash",
-    hang = "hang", memory = "memory";
+inline constexpr llvm::StringLiteral dominance = "dominance",
+                                     eraseOrder = "erase-order",
+                                     danglingUse = "dangling-use",
+                                     valid = "valid", legal = "legal",
+                                     dataflow = "dataflow", casts = "casts",
+                                     rollback = "rollback",
+                                     listener = "listener",
+                                     deterministic = "deterministic",
+                                     driversAgree = "drivers-agree",
+                                     contract = "contract", crash = "crash",
+                                     hang = "hang", memory = "memory";
 inline constexpr std::array all = {
-    dominance, eraseOrder, danglingUse,   valid,        legal,
-    dataflow,  casts,      rollback,      listener,     deterministic,
-    driversAgree, contract, crash, hang, memory};
+    dominance,    eraseOrder, danglingUse, valid,    legal,
+    dataflow,     casts,      rollback,    listener, deterministic,
+    driversAgree, contract,   crash,       hang,     memory};
 
 /// Whether the property is about what a listener hears, and not about the IR.
 inline bool concernsListener(llvm::StringRef name) {

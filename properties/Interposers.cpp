@@ -56,7 +56,8 @@ template <const char *const &Symbol, typename Target>
 static LogicalResult watch(ArrayRef<Operation *> ops, Target &target,
                            const FrozenRewritePatternSet &patterns,
                            ConversionConfig config) {
-  config.allowPatternRollback = rollbackOverride.value_or(config.allowPatternRollback);
+  config.allowPatternRollback =
+      rollbackOverride.value_or(config.allowPatternRollback);
   static auto *next = findNext<LogicalResult(ArrayRef<Operation *>, Target &,
                                              const FrozenRewritePatternSet &,
                                              ConversionConfig)>(Symbol);
@@ -112,15 +113,14 @@ mlir::applyAnalysisConversion(Operation *op, ConversionTarget &target,
   return watch<analysisSymbol>(op, target, patterns, config);
 }
 
-LogicalResult mlir::applyPatternsGreedily(Region &region,
-                                          const FrozenRewritePatternSet &patterns,
-                                          GreedyRewriteConfig config,
-                                          bool *changed) {
-  static auto *next =
-      findNext<LogicalResult(Region &, const FrozenRewritePatternSet &,
-                             GreedyRewriteConfig, bool *)>(
-          "_ZN4mlir21applyPatternsGreedilyERNS_6RegionERKNS_"
-          "23FrozenRewritePatternSetENS_19GreedyRewriteConfigEPb");
+LogicalResult
+mlir::applyPatternsGreedily(Region &region,
+                            const FrozenRewritePatternSet &patterns,
+                            GreedyRewriteConfig config, bool *changed) {
+  static auto *next = findNext<LogicalResult(
+      Region &, const FrozenRewritePatternSet &, GreedyRewriteConfig, bool *)>(
+      "_ZN4mlir21applyPatternsGreedilyERNS_6RegionERKNS_"
+      "23FrozenRewritePatternSetENS_19GreedyRewriteConfigEPb");
   auto driver = [&](RewriterBase::Listener *listener) {
     return next(region, patterns, config.setListener(listener), changed);
   };

@@ -8,7 +8,8 @@ namespace plumb {
 /// Whether conversions go to our engine, and not to the stock driver.
 bool isEngineLoaded();
 
-/// Overrides `allowPatternRollback` on every thread, where no probe is watching.
+/// Overrides `allowPatternRollback` on every thread, where no probe is
+/// watching.
 void overrideRollback(std::optional<bool> rollback);
 
 /// Calls MLIR's own MlirOptMain, and returns the exit status.

@@ -14,9 +14,12 @@ void checkNothingFollowsErasure(const Trace &trace, Findings &findings) {
   for (const Entity &entity : trace.entities) {
     if (entity.announcedAfterErasure)
       report(entity, "announced-after-erasure",
-             "was announced as inserted or changed after its erasure", findings);
-    if (entity.erasure && entity.fate != Fate::Vanished && entity.fate != Fate::Unknown)
-      report(entity, "not-erased", "was announced as erased, but stays", findings);
+             "was announced as inserted or changed after its erasure",
+             findings);
+    if (entity.erasure && entity.fate != Fate::Vanished &&
+        entity.fate != Fate::Unknown)
+      report(entity, "not-erased", "was announced as erased, but stays",
+             findings);
   }
 }
 
@@ -24,7 +27,8 @@ void checkNothingFollowsErasure(const Trace &trace, Findings &findings) {
 static StringRef findOmission(const Entity &entity) {
   if (entity.fate == Fate::Vanished)
     return entity.erasure ? "" : "vanished";
-  if (entity.inserted || entity.name == UnrealizedConversionCastOp::getOperationName())
+  if (entity.inserted ||
+      entity.name == UnrealizedConversionCastOp::getOperationName())
     return "";
   if (entity.fate == Fate::Appeared)
     return "appeared";
@@ -36,7 +40,8 @@ static StringRef findOmission(const Entity &entity) {
 void checkChangesAreAnnounced(const Trace &trace, Findings &findings) {
   for (const Entity &entity : trace.entities)
     if (StringRef verb = findOmission(entity); !verb.empty())
-      report(entity, verb, (verb + " without a word to the listener").str(), findings);
+      report(entity, verb, (verb + " without a word to the listener").str(),
+             findings);
 }
 
 } // namespace plumb

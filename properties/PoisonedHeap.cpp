@@ -24,7 +24,8 @@ static char *poisonFor(HeapFault fault) {
 }
 
 static std::span<char *> wordsOf(void *block) {
-  return {static_cast<char **>(block), malloc_usable_size(block) / sizeof(char *)};
+  return {static_cast<char **>(block),
+          malloc_usable_size(block) / sizeof(char *)};
 }
 
 namespace {
@@ -32,20 +33,36 @@ struct Quarantine {
   std::array<std::span<char *>, 4096> blocks;
   size_t next;
 };
+
+/// Released blocks of one size, linked through their first words. The C library
+/// is slow to take back thousands at once, and to hand them out again.
+struct Spares {
+  char **first;
+  size_t count;
+};
 } // namespace
 [[gnu::tls_model("initial-exec")]] static thread_local Quarantine quarantine;
+
+/// By size in words. The C library gives an odd number of them, and at least 3.
+[[gnu::tls_model("initial-exec")]] static thread_local std::array<
+    Spares, (largestWatched / sizeof(char *)) + 2> spares;
 
 static void release(std::span<char *> words) {
   if (words.empty())
     return;
-  if (std::ranges::count(words, poisonFor(HeapFault::UseAfterFree)) != std::ssize(words))
+  if (std::ranges::count(words, poisonFor(HeapFault::UseAfterFree)) !=
+      std::ssize(words))
     *static_cast<volatile char *>(poisonFor(HeapFault::WriteAfterFree)) = 0;
-  realFree(words.data());
+  Spares &list = spares[words.size()];
+  if (list.count == quarantine.blocks.size())
+    return realFree(words.data());
+  words[0] = reinterpret_cast<char *>(std::exchange(list.first, words.data()));
+  ++list.count;
 }
 
 void poisonHeap() {
-  // A size that is read from the poison should be small, and the same each time.
-  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  // A size that is read from the poison should be small, and the same each
+  // time. NOLINTNEXTLINE(performance-no-int-to-ptr)
   void *wish = reinterpret_cast<void *>(0x2b * zoneBytes);
   void *reserved = mmap(wish, 4 * zoneBytes, PROT_NONE,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
@@ -67,21 +84,28 @@ HeapFault classifyAccess(const void *address) {
 }
 
 void flushQuarantine() {
-  for (size_t count = 0; count < quarantine.blocks.size(); ++count) {
-    std::span<char *> &newest =
-        quarantine.blocks[--quarantine.next % quarantine.blocks.size()];
-    if (newest.empty())
-      break;
-    release(std::exchange(newest, {}));
-  }
+  // Oldest first, so that the next case gets the blocks that are still cached.
+  size_t end = std::exchange(quarantine.next, 0),
+         size = quarantine.blocks.size();
+  for (size_t index = end - std::min(end, size); index < end; ++index)
+    release(std::exchange(quarantine.blocks[index % size], {}));
 }
 
 void *watchedMalloc(size_t size) {
-  void *block = realMalloc(size);
-  if (zones && block && size <= largestWatched)
-    std::fill_n(static_cast<char **>(block), size / sizeof(char *),
+  if (!zones || size > largestWatched)
+    return realMalloc(size);
+  size_t words =
+      std::max<size_t>((size + sizeof(char *) - 1) / sizeof(char *), 3) | 1;
+  Spares &list = spares[words];
+  char **block = list.first;
+  if (block)
+    list = {reinterpret_cast<char **>(*block), list.count - 1};
+  else
+    block = static_cast<char **>(realMalloc(size));
+  if (block)
+    std::fill_n(block, size / sizeof(char *),
                 poisonFor(HeapFault::Uninitialised));
-  return block;
+  return static_cast<void *>(block);
 }
 
 void watchedFree(void *block) {

@@ -12,7 +12,8 @@
 
 namespace plumb {
 
-static thread_local Probe *currentProbe = nullptr;
+[[gnu::tls_model("initial-exec")]] static thread_local Probe *currentProbe =
+    nullptr;
 
 class Probe::PassHooks : public PassInstrumentation {
 public:
@@ -23,7 +24,8 @@ public:
     if (pass->getArgument().empty())
       return;
     StringRef last = probe.activity.pass.view();
-    probe.activity.ranSeveralPasses |= !last.empty() && last != pass->getArgument();
+    probe.activity.ranSeveralPasses |=
+        !last.empty() && last != pass->getArgument();
     probe.activity.pass.assign(running.emplace_back(pass->getArgument()));
     probe.activity.rollback = Activity::Rollback::NoConversionYet;
   }
@@ -187,8 +189,8 @@ LogicalResult Probe::watchGreedy(
 
 template <typename OpOrBlock>
 void Probe::watchWholeErasure(RewriterBase &rewriter, OpOrBlock *unit,
-                              ArrayRef<Operation *> contents, StringRef function,
-                              function_ref<void()> erase) {
+                              ArrayRef<Operation *> contents,
+                              StringRef function, function_ref<void()> erase) {
   if (options.onEngine || options.bare || erasing)
     return erase();
   llvm::SaveAndRestore outermost(erasing, true);
@@ -244,9 +246,8 @@ void Probe::checkTrace(const Recorder &recorder, bool rollback) {
   if (options.patternsUseRewriter)
     checkChangesAreAnnounced(recorder.trace(), findings);
   checkErasuresAreAnnounced(recorder.trace(), findings);
-  checkErasuresAreOrdered(recorder.trace(),
-                          options.onEngine || !rollback ? findings
-                                                                  : unpromised);
+  checkErasuresAreOrdered(
+      recorder.trace(), options.onEngine || !rollback ? findings : unpromised);
   seen.unpromised += unpromised.size();
   keep(std::move(findings));
 }
@@ -266,8 +267,8 @@ void Probe::keep(Findings findings) {
     damaged |= !property::concernsListener(finding.property);
     dangling |= finding.property == property::danglingUse;
     if (llvm::any_of(seen.findings, [&](const Finding &kept) {
-          return kept.property == finding.property && kept.kind == finding.kind &&
- kept.frame == finding.frame;
+          return kept.property == finding.property &&
+                 kept.kind == finding.kind && kept.frame == finding.frame;
         }))
       continue;
     finding.pass = activity.pass.view();

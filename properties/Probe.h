@@ -58,7 +58,8 @@ public:
 
   LogicalResult watchConversion(const ConversionCall &call,
                                 ConversionConfig config, Driver driver);
-  /// `driver` runs the greedy driver on `region`, with the listener it is given.
+  /// `driver` runs the greedy driver on `region`, with the listener it is
+  /// given.
   LogicalResult
   watchGreedy(Region &region, RewriterBase::Listener *listener,
               function_ref<LogicalResult(RewriterBase::Listener *)> driver);

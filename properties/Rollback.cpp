@@ -18,15 +18,16 @@ void checkNothingChanged(const Snapshot &before, const Snapshot &after,
     problem = "has lost a neighbour or a part";
   else if (!isIn(before, *now))
     problem = "is left behind";
-  const Snapshot::Unit &unit = now == after.units.end() ? after.units.back() : *now;
+  const Snapshot::Unit &unit =
+      now == after.units.end() ? after.units.back() : *now;
   Operation *op = unit.isOp ? static_cast<Operation *>(unit.address)
                             : static_cast<Block *>(unit.address)->getParentOp();
   std::string kind = event.split(' ').second.str();
   std::ranges::replace(kind, ' ', '-');
-  findings.push_back(findingAt(
-      op, property::rollback, kind,
-      llvm::formatv("after {0}, {1}'{2}' {3}", event,
-                    unit.isOp ? "" : "a block of ", nameOf(op), problem)));
+  findings.push_back(findingAt(op, property::rollback, kind,
+                               llvm::formatv("after {0}, {1}'{2}' {3}", event,
+                                             unit.isOp ? "" : "a block of ",
+                                             nameOf(op), problem)));
 }
 
 } // namespace plumb

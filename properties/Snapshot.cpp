@@ -11,7 +11,8 @@ static void mix(uint64_t &hash, const void *part) {
 }
 
 uint64_t hashContents(Operation *op) {
-  uint64_t hash = op->getPropertiesStorageSize() ? size_t{op->hashProperties()} : 1;
+  uint64_t hash =
+      op->getPropertiesStorageSize() ? size_t{op->hashProperties()} : 1;
   mix(hash, op->getRawDictionaryAttrs().getAsOpaquePointer());
   for (OpOperand &operand : op->getOpOperands())
     mix(hash, operand.get().getAsOpaquePointer());

@@ -27,7 +27,8 @@ static bool peel(SmallVectorImpl<Value> &values, bool wholeOnly) {
 }
 
 LogicalResult lookThroughCasts(SmallVectorImpl<Value> &values) {
-  for (unsigned round = 0; round < maxRounds && values.size() < maxValues; ++round)
+  for (unsigned round = 0; round < maxRounds && values.size() < maxValues;
+       ++round)
     if (!peel(values, /*wholeOnly=*/true) && !peel(values, /*wholeOnly=*/false))
       return success();
   return failure();

@@ -42,8 +42,8 @@ struct CommandLine {
   cl::SubCommand replay{"replay",
                         "Replay a corpus against its recorded outcomes"};
   cl::SubCommand reduce{"reduce", "Shrink a case, and keep its finding"};
-  cl::SubCommand selftest{"selftest",
-                          "Show that each seeded fault of the engine is caught"};
+  cl::SubCommand selftest{
+      "selftest", "Show that each seeded fault of the engine is caught"};
   cl::SubCommand generate{"generate", "Print one scenario"};
   cl::SubCommand opt{"opt",
                      "Run mlir-opt on the engine, with the scenario dialect"};
@@ -52,8 +52,9 @@ struct CommandLine {
   cl::SubCommandGroup generating{&fuzz, &generate, &selftest};
   cl::OptionCategory ours{"Options"};
 
-  cl::list<std::string> paths{cl::Positional, cl::desc("PATH..."),
-                              cl::sub(check), cl::sub(replay), cl::sub(reduce), cl::cat(ours)};
+  cl::list<std::string> paths{cl::Positional,  cl::desc("PATH..."),
+                              cl::sub(check),  cl::sub(replay),
+                              cl::sub(reduce), cl::cat(ours)};
   cl::opt<DriverChoice> driver{
       "driver",
       cl::desc("Which driver converts"),
@@ -72,7 +73,9 @@ struct CommandLine {
       cl::values(clEnumValN(RollbackChoice::On, "on", "allow it"),
                  clEnumValN(RollbackChoice::Off, "off", "forbid it"),
                  clEnumValN(RollbackChoice::Both, "both", "try both")),
-      cl::sub(generating), cl::sub(check), cl::sub(reduce),
+      cl::sub(generating),
+      cl::sub(check),
+      cl::sub(reduce),
       cl::cat(ours)};
   cl::list<gen::Family> families{
       "generator",
@@ -93,9 +96,18 @@ struct CommandLine {
   cl::opt<uint64_t> cases{
       "cases",
       cl::desc("How many cases (default: 10000, unless --time is given)"),
-      cl::value_desc("N"), cl::sub(fuzz), cl::sub(selftest), cl::cat(ours)};
+      cl::value_desc("N"),
+      cl::sub(fuzz),
+      cl::sub(selftest),
+      cl::cat(ours)};
   cl::opt<double, false, DurationParser> time{
-      "time", cl::desc("Start no case after this long"), cl::value_desc("90s"), cl::sub(fuzz), cl::sub(reduce), cl::sub(selftest), cl::cat(ours)};
+      "time",
+      cl::desc("Start no case after this long"),
+      cl::value_desc("90s"),
+      cl::sub(fuzz),
+      cl::sub(reduce),
+      cl::sub(selftest),
+      cl::cat(ours)};
   cl::opt<double, false, DurationParser> timeout{
       "timeout",
       cl::desc("CPU time after which a case is a hang (default: 10s)"),
@@ -105,7 +117,10 @@ struct CommandLine {
       cl::cat(ours)};
   cl::opt<unsigned> jobs{"jobs",
                          cl::desc("Cases at a time (default: one per core)"),
-                         cl::value_desc("N"), cl::sub(reporting), cl::sub(selftest), cl::cat(ours)};
+                         cl::value_desc("N"),
+                         cl::sub(reporting),
+                         cl::sub(selftest),
+                         cl::cat(ours)};
   cl::opt<std::string> tool{"opt",
                             cl::desc("The opt tool that holds the passes"),
                             cl::value_desc("TOOL"),
@@ -116,13 +131,15 @@ struct CommandLine {
       "out",
       cl::desc("Where reproducers go (default: plumb-out)"),
       cl::value_desc("DIR"),
-      cl::init("plumb-out"), cl::sub(reporting),
+      cl::init("plumb-out"),
+      cl::sub(reporting),
       cl::cat(ours)};
   cl::opt<std::string> known{
       "known", cl::desc("Faults that do not fail the run (default: stock's)"),
       cl::value_desc("FILE|none"), cl::sub(running), cl::cat(ours)};
   cl::opt<bool> updateKnown{"update-known",
-                            cl::desc("Add this run's faults to --known=FILE"), cl::sub(reporting), cl::cat(ours)};
+                            cl::desc("Add this run's faults to --known=FILE"),
+                            cl::sub(reporting), cl::cat(ours)};
   cl::opt<std::string> engineOptions{
       "engine-options",
       cl::desc("Such as inverse=lazy,placement=dominance"),
@@ -131,22 +148,27 @@ struct CommandLine {
       cl::sub(opt),
       cl::cat(ours)};
   cl::opt<bool> json{"json",
-                     cl::desc("Print one JSON object, and nothing else"), cl::sub(running), cl::sub(selftest), cl::cat(ours)};
-  cl::opt<bool> guided{"guided",
-                       cl::desc("Let libFuzzer steer, by the engine's coverage"),
-                       cl::sub(fuzz), cl::cat(ours)};
-  cl::opt<bool> sanitized{"sanitized",
-                          cl::desc("Use the engine with ASan, UBSan and assertions"),
-                          cl::sub(running), cl::cat(ours)};
-  cl::opt<std::string> seededFault{"seeded-fault",
-                                   cl::desc("Use the engine with this fault of selftest's"),
-                                   cl::value_desc("NAME"), cl::sub(running),
-                                   cl::sub(selftest), cl::cat(ours)};
-  cl::opt<std::string> output{"o", cl::desc("Where the result goes (default: standard output)"),
-                              cl::value_desc("FILE"), cl::sub(reduce), cl::cat(ours)};
-  cl::opt<std::string> property{"property",
-                                cl::desc("Keep a finding of this property"),
-                                cl::value_desc("NAME"), cl::sub(reduce), cl::cat(ours)};
+                     cl::desc("Print one JSON object, and nothing else"),
+                     cl::sub(running), cl::sub(selftest), cl::cat(ours)};
+  cl::opt<bool> guided{
+      "guided", cl::desc("Let libFuzzer steer, by the engine's coverage"),
+      cl::sub(fuzz), cl::cat(ours)};
+  cl::opt<bool> sanitized{
+      "sanitized", cl::desc("Use the engine with ASan, UBSan and assertions"),
+      cl::sub(running), cl::cat(ours)};
+  cl::opt<std::string> seededFault{
+      "seeded-fault",
+      cl::desc("Use the engine with this fault of selftest's"),
+      cl::value_desc("NAME"),
+      cl::sub(running),
+      cl::sub(selftest),
+      cl::cat(ours)};
+  cl::opt<std::string> output{
+      "o", cl::desc("Where the result goes (default: standard output)"),
+      cl::value_desc("FILE"), cl::sub(reduce), cl::cat(ours)};
+  cl::opt<std::string> property{
+      "property", cl::desc("Keep a finding of this property"),
+      cl::value_desc("NAME"), cl::sub(reduce), cl::cat(ours)};
 
   template <typename Option>
   static auto ifGiven(const Option &option) {
@@ -237,5 +259,6 @@ int main(int argc, char **argv) {
     return runGenerate(invocation);
   if (line.opt)
     return runOpt(invocation);
-  return refuse("give a command: fuzz, check, replay, reduce, selftest, generate or opt");
+  return refuse(
+      "give a command: fuzz, check, replay, reduce, selftest, generate or opt");
 }

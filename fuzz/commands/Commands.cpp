@@ -25,8 +25,13 @@ static int supervise(const Invocation &invocation, bool replay, Runner run) {
   Expected<KnownList> known = loadKnown(invocation, *toolbox, replay);
   if (!known)
     return refuse(known.takeError());
-  RunSettings settings{driversOf(invocation), jobsOf(invocation), invocation.timeout,
-                       invocation.duration, invocation.outDir, *known, replay};
+  RunSettings settings{driversOf(invocation),
+                       jobsOf(invocation),
+                       invocation.timeout,
+                       invocation.duration,
+                       invocation.outDir,
+                       *known,
+                       replay};
   Summary summary = run(*toolbox, settings);
 
   if (invocation.updateKnown && invocation.known) {
@@ -39,11 +44,12 @@ static int supervise(const Invocation &invocation, bool replay, Runner run) {
       for (auto &[id, fault] : summary.faults)
         fault.known = true;
   }
-  bool anyRan = summary.guided || llvm::any_of(summary.drivers, [](const auto &entry) {
-    return entry.second.succeeded + entry.second.failed +
-               entry.second.withFindings !=
-           0;
-  });
+  bool anyRan =
+      summary.guided || llvm::any_of(summary.drivers, [](const auto &entry) {
+        return entry.second.succeeded + entry.second.failed +
+                   entry.second.withFindings !=
+               0;
+      });
   if (invocation.json)
     printJsonReport(summary, *toolbox, llvm::outs());
   else if (anyRan || summary.errors.empty())
@@ -65,10 +71,11 @@ static Summary runList(const Toolbox &toolbox, const RunSettings &settings,
 static int runGuided(const Invocation &invocation) {
   if (invocation.driver == Driver::Stock || !invocation.families.empty() ||
       !invocation.engineOptions.empty() || !invocation.opt.empty())
-    return refuse("--guided fuzzes the engine under all generators and options; "
-                  "it takes no --driver=stock, --generator, --engine-options or --opt");
-  GuidedSearch search{generatorOptions(invocation).rollback, pickSeed(invocation),
-                      invocation.cases};
+    return refuse(
+        "--guided fuzzes the engine under all generators and options; "
+        "it takes no --driver=stock, --generator, --engine-options or --opt");
+  GuidedSearch search{generatorOptions(invocation).rollback,
+                      pickSeed(invocation), invocation.cases};
   if (!invocation.duration)
     search.caseLimit = invocation.cases.value_or(defaultCaseCount);
   auto run = [&](const Toolbox &toolbox, RunSettings settings) {
@@ -131,8 +138,10 @@ static int runFiles(const Invocation &invocation, bool replay) {
                                        ? std::vector{toolbox.bundledCorpus()}
                                        : invocation.paths,
                                    invocation.passFlags);
-                     Summary summary = runList(toolbox, settings,
-                         applyConditions(std::move(loaded.cases), invocation, replay));
+                     Summary summary =
+                         runList(toolbox, settings,
+                                 applyConditions(std::move(loaded.cases),
+                                                 invocation, replay));
                      summary.skipped = std::move(loaded.skipped);
                      llvm::append_range(summary.errors, loaded.errors);
                      return summary;

@@ -26,7 +26,9 @@ struct Lead {
 
 static std::vector<Lead> findLeads(const std::vector<Case> &cases,
                                    const Invocation &invocation,
-                                   const Toolbox &toolbox, const KnownList &known, double cpuLimit, Summary &summary) {
+                                   const Toolbox &toolbox,
+                                   const KnownList &known, double cpuLimit,
+                                   Summary &summary) {
   std::deque<Worker> workers;
   for (Driver driver : driversOf(invocation))
     workers.emplace_back(toolbox, driver);
@@ -38,9 +40,11 @@ static std::vector<Lead> findLeads(const std::vector<Case> &cases,
       outcomes.push_back(worker.run(testCase, cpuLimit, workers.size() == 2));
     }
     if (outcomes.size() == 2)
-      if (std::optional<Finding> finding = compareDrivers(outcomes[0], outcomes[1]))
+      if (std::optional<Finding> finding =
+              compareDrivers(outcomes[0], outcomes[1]))
         outcomes[0].findings.push_back(*finding);
-    if (Remark error = outcomes[0].error; outcomes[0].status == Status::BadInput) {
+    if (Remark error = outcomes[0].error;
+        outcomes[0].status == Status::BadInput) {
       if (error.position.file.empty())
         error.position.file = testCase.name;
       summary.errors.push_back(error);
@@ -49,8 +53,10 @@ static std::vector<Lead> findLeads(const std::vector<Case> &cases,
       for (const Finding &finding : outcome.findings) {
         FaultId id = FaultId::of(finding, worker.driver);
         if (invocation.property.empty() || invocation.property == id.property)
-          leads.push_back({&testCase, id,
-                           {known.contains(id), property::concernsListener(id.property)}});
+          leads.push_back(
+              {&testCase,
+               id,
+               {known.contains(id), property::concernsListener(id.property)}});
       }
   }
   std::ranges::stable_sort(leads, {}, &Lead::rank);
@@ -60,30 +66,35 @@ static std::vector<Lead> findLeads(const std::vector<Case> &cases,
 int runReduce(const Invocation &invocation) {
   if (invocation.paths.size() != 1)
     return refuse("reduce needs one file");
-  if (!invocation.property.empty() && !llvm::is_contained(property::all, invocation.property))
+  if (!invocation.property.empty() &&
+      !llvm::is_contained(property::all, invocation.property))
     return refuse("there is no property '" + invocation.property + "'");
   llvm::Expected<Toolbox> toolbox = openToolbox(invocation);
   if (!toolbox)
     return refuse(toolbox.takeError());
-  llvm::Expected<KnownList> known = loadKnown(invocation, *toolbox, /*replay=*/false);
+  llvm::Expected<KnownList> known =
+      loadKnown(invocation, *toolbox, /*replay=*/false);
   if (!known)
     return refuse(known.takeError());
 
   Stopwatch clock;
   LoadedCases loaded = loadCases(invocation.paths, invocation.passFlags);
-  std::vector<Case> cases = applyConditions(std::move(loaded.cases), invocation, /*replay=*/false);
+  std::vector<Case> cases =
+      applyConditions(std::move(loaded.cases), invocation, /*replay=*/false);
   Summary summary;
   catchInterrupts();
   std::vector<Lead> leads;
   std::optional<Reduction> reduced;
   // The result of a hang gets the whole time-out anyway, so the input need not,
   // unless it turns out to be merely slow.
-  for (double cpuLimit : {std::min(1.0, invocation.timeout), invocation.timeout}) {
+  for (double cpuLimit :
+       {std::min(1.0, invocation.timeout), invocation.timeout}) {
     summary.errors = loaded.errors;
     leads = findLeads(cases, invocation, *toolbox, *known, cpuLimit, summary);
     if (!leads.empty())
-      reduced = reduceCase(*toolbox, *leads.front().testCase, leads.front().id,
-                           {invocation.duration.value_or(HUGE_VAL), invocation.timeout});
+      reduced = reduceCase(
+          *toolbox, *leads.front().testCase, leads.front().id,
+          {invocation.duration.value_or(HUGE_VAL), invocation.timeout});
     if (reduced)
       break;
   }
@@ -100,13 +111,16 @@ int runReduce(const Invocation &invocation) {
                   invocation.paths.front() + " does not show every time");
   std::string text = printCase(reduced->testCase);
   if (!invocation.output.empty() || !invocation.json)
-    if (llvm::Error error = writeFile(invocation.output.empty() ? "-" : invocation.output, text))
+    if (llvm::Error error = writeFile(
+            invocation.output.empty() ? "-" : invocation.output, text))
       return refuse(std::move(error));
 
   // The finding's lines are those of the reduced case, as they are for a
   // generated one.
-  Driver driver = lead.id.driver == nameOf(Driver::Plumb) ? Driver::Plumb : Driver::Stock;
-  Fault fault{reduced->finding, driver, "", reduced->testCase, 1, lead.rank.first,
+  Driver driver =
+      lead.id.driver == nameOf(Driver::Plumb) ? Driver::Plumb : Driver::Stock;
+  Fault fault{reduced->finding,  driver,      "",
+              reduced->testCase, 1,           lead.rank.first,
               invocation.output, reduced->ops};
   fault.example.generated = true;
   summary.faults.emplace(lead.id, fault);
@@ -117,7 +131,8 @@ int runReduce(const Invocation &invocation) {
   if (invocation.json)
     printJsonReport(summary, *toolbox, llvm::outs());
   llvm::errs() << llvm::formatv(
-      "{0} ops to {1} in {2:f1} s and {3} tries, keeping on the {4} driver: [{5}] {6}\n",
+      "{0} ops to {1} in {2:f1} s and {3} tries, keeping on the {4} driver: "
+      "[{5}] {6}\n",
       reduced->opsBefore, reduced->ops, summary.seconds, reduced->tries,
       lead.id.driver, lead.id.property, reduced->finding.message.text);
   return exitClean;

@@ -37,8 +37,10 @@ static void hunt(Mutant &mutant, const Toolbox &shipped, uint64_t seed,
   Stopwatch clock;
   // No scenario takes a fraction of this, and a hang need not take longer.
   double cpuLimit = std::min(invocation.timeout, 0.25);
-  while (!wasInterrupted() && mutant.cases < invocation.cases.value_or(UINT64_MAX) &&
-         mutant.seconds < invocation.duration.value_or(defaultSecondsPerFault)) {
+  while (!wasInterrupted() &&
+         mutant.cases < invocation.cases.value_or(UINT64_MAX) &&
+         mutant.seconds <
+             invocation.duration.value_or(defaultSecondsPerFault)) {
     Case testCase = source.make(mutant.cases++);
     Outcome outcome = worker.run(testCase, cpuLimit);
     mutant.seconds = clock.seconds();
@@ -49,11 +51,12 @@ static void hunt(Mutant &mutant, const Toolbox &shipped, uint64_t seed,
     if (outcome.findings.empty())
       continue;
     // It counts only if it shows again, and if the fault is what makes it show.
-    std::optional<Reduction> reduced =
-        reduceCase(seeded, testCase, FaultId::of(outcome.findings.front(), Driver::Plumb),
-                   {/*seconds=*/10, cpuLimit});
-    if (!reduced ||
-        !Worker(shipped, Driver::Plumb).run(reduced->testCase, cpuLimit).findings.empty())
+    std::optional<Reduction> reduced = reduceCase(
+        seeded, testCase, FaultId::of(outcome.findings.front(), Driver::Plumb),
+        {/*seconds=*/10, cpuLimit});
+    if (!reduced || !Worker(shipped, Driver::Plumb)
+                         .run(reduced->testCase, cpuLimit)
+                         .findings.empty())
       continue;
     mutant.property = reduced->finding.property;
     mutant.kind = reduced->finding.kind;
@@ -62,7 +65,8 @@ static void hunt(Mutant &mutant, const Toolbox &shipped, uint64_t seed,
   }
 }
 
-static void printJson(llvm::ArrayRef<Mutant> mutants, uint64_t seed, double seconds) {
+static void printJson(llvm::ArrayRef<Mutant> mutants, uint64_t seed,
+                      double seconds) {
   json::Array list;
   for (const Mutant &mutant : mutants) {
     auto ifCaught = [&](const std::string &text) {
@@ -77,11 +81,11 @@ static void printJson(llvm::ArrayRef<Mutant> mutants, uint64_t seed, double seco
                                 {"seconds", mutant.seconds},
                                 {"ops", mutant.ops}});
   }
-  llvm::outs() << formatv("{0:2}\n", json::Value(json::Object{
-                                         {"mutants", std::move(list)},
-                                         {"seed", seed},
-                                         {"seconds", seconds},
-                                         {"interrupted", wasInterrupted()}}));
+  llvm::outs() << formatv(
+      "{0:2}\n", json::Value(json::Object{{"mutants", std::move(list)},
+                                          {"seed", seed},
+                                          {"seconds", seconds},
+                                          {"interrupted", wasInterrupted()}}));
 }
 
 static void printTable(llvm::ArrayRef<Mutant> mutants, uint64_t seed) {
@@ -90,9 +94,10 @@ static void printTable(llvm::ArrayRef<Mutant> mutants, uint64_t seed) {
   std::vector<uint64_t> cases, ops;
   double longest = 0;
   for (const Mutant &mutant : mutants) {
-    llvm::outs() << formatv(row, mutant.name, mutant.caught() ? mutant.property : "MISSED",
-                            mutant.cases, formatv("{0:f2}", mutant.seconds).str(),
-                            mutant.ops ? std::to_string(*mutant.ops) : "-");
+    llvm::outs() << formatv(
+        row, mutant.name, mutant.caught() ? mutant.property : "MISSED",
+        mutant.cases, formatv("{0:f2}", mutant.seconds).str(),
+        mutant.ops ? std::to_string(*mutant.ops) : "-");
     if (!mutant.caught())
       continue;
     cases.push_back(mutant.cases);
@@ -101,10 +106,13 @@ static void printTable(llvm::ArrayRef<Mutant> mutants, uint64_t seed) {
   }
   llvm::sort(cases);
   llvm::sort(ops);
-  llvm::outs() << formatv("caught {0} of {1} from seed {2}", cases.size(), mutants.size(), seed);
+  llvm::outs() << formatv("caught {0} of {1} from seed {2}", cases.size(),
+                          mutants.size(), seed);
   if (!cases.empty())
-    llvm::outs() << formatv(": a median of {0} cases, {1:f1} s at most, reduced to a median of {2} ops",
-                            cases[cases.size() / 2], longest, ops[ops.size() / 2]);
+    llvm::outs() << formatv(": a median of {0} cases, {1:f1} s at most, "
+                            "reduced to a median of {2} ops",
+                            cases[cases.size() / 2], longest,
+                            ops[ops.size() / 2]);
   llvm::outs() << '\n';
 }
 
@@ -125,7 +133,8 @@ int runSelftest(const Invocation &invocation) {
       mutants.push_back({name, description});
 
   uint64_t seed = pickSeed(invocation);
-  llvm::errs() << formatv("hunting {0} seeded faults from seed {1}\n", mutants.size(), seed);
+  llvm::errs() << formatv("hunting {0} seeded faults from seed {1}\n",
+                          mutants.size(), seed);
   Stopwatch clock;
   catchInterrupts();
   forEachInParallel(mutants.size(), jobsOf(invocation), [&](size_t index) {
@@ -138,7 +147,8 @@ int runSelftest(const Invocation &invocation) {
     printJson(mutants, seed, clock.seconds());
   else
     printTable(mutants, seed);
-  return llvm::all_of(mutants, std::mem_fn(&Mutant::caught)) ? exitClean : exitFindings;
+  return llvm::all_of(mutants, std::mem_fn(&Mutant::caught)) ? exitClean
+                                                             : exitFindings;
 }
 
 } // namespace plumb

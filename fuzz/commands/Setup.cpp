@@ -18,7 +18,7 @@ int refuse(llvm::Error error) {
 }
 
 Expected<KnownList> loadKnown(const Invocation &invocation,
-                                     const Toolbox &toolbox, bool replay) {
+                              const Toolbox &toolbox, bool replay) {
   // A corpus records its own outcomes.
   std::string path =
       invocation.known.value_or(replay ? "none" : toolbox.bundledKnownList());
@@ -46,10 +46,12 @@ static llvm::Error checkEngineOptions(const Toolbox &toolbox,
 
 static llvm::Error pickEngine(Toolbox &toolbox, const Invocation &invocation) {
   if (invocation.sanitized && !invocation.seededFault.empty())
-    return llvm::createStringError("--sanitized and --seeded-fault are two engines");
+    return llvm::createStringError(
+        "--sanitized and --seeded-fault are two engines");
   if (invocation.seededFault.empty())
-    return invocation.sanitized || invocation.guided ? toolbox.useSanitizedEngine()
-                                                     : llvm::Error::success();
+    return invocation.sanitized || invocation.guided
+               ? toolbox.useSanitizedEngine()
+               : llvm::Error::success();
   Expected<std::vector<std::string>> faults = toolbox.listSeededFaults();
   if (!faults)
     return faults.takeError();
@@ -68,7 +70,8 @@ Expected<Toolbox> openToolbox(const Invocation &invocation) {
   if (!toolbox)
     return toolbox;
   if (!invocation.engineOptions.empty())
-    if (llvm::Error error = checkEngineOptions(*toolbox, invocation.engineOptions))
+    if (llvm::Error error =
+            checkEngineOptions(*toolbox, invocation.engineOptions))
       return error;
   if (llvm::Error error = pickEngine(*toolbox, invocation))
     return error;
@@ -100,7 +103,7 @@ uint64_t pickSeed(const Invocation &invocation) {
 }
 
 std::vector<Case> applyConditions(std::vector<Case> loaded,
-                                         const Invocation &invocation, bool replay) {
+                                  const Invocation &invocation, bool replay) {
   std::vector<Case> cases;
   for (Case &testCase : loaded) {
     // Once with other addresses, and once with threads.

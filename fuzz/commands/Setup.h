@@ -8,7 +8,8 @@ namespace plumb {
 
 int refuse(llvm::Error error);
 
-/// With the engine that the options ask for, once that has accepted its options.
+/// With the engine that the options ask for, once that has accepted its
+/// options.
 llvm::Expected<Toolbox> openToolbox(const Invocation &invocation);
 llvm::Expected<KnownList> loadKnown(const Invocation &invocation,
                                     const Toolbox &toolbox, bool replay);
@@ -17,6 +18,7 @@ unsigned jobsOf(const Invocation &invocation);
 uint64_t pickSeed(const Invocation &invocation);
 gen::GeneratorOptions generatorOptions(const Invocation &invocation);
 /// Applies the command line's conditions, which win over a file's own.
-std::vector<Case> applyConditions(std::vector<Case> loaded, const Invocation &invocation, bool replay);
+std::vector<Case> applyConditions(std::vector<Case> loaded,
+                                  const Invocation &invocation, bool replay);
 
 } // namespace plumb

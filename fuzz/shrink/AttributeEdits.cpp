@@ -11,7 +11,8 @@ using Setter = function_ref<void(Attribute)>;
 static bool offerSimplerStep(Edits &edits, StringAttr text, Setter set) {
   std::optional<scn::Step> step = scn::Step::parse(text);
   auto offer = [&](scn::Step simpler) {
-    return edits.offer([&] { set(StringAttr::get(text.getContext(), simpler.str())); });
+    return edits.offer(
+        [&] { set(StringAttr::get(text.getContext(), simpler.str())); });
   };
   return step && (offer({step->action, {}, step->isTry}) ||
                   offer({scn::Action::Replace, step->converter, step->isTry}));
@@ -46,9 +47,9 @@ static bool offerParts(Edits &edits, Attribute attribute, Setter set) {
         set(fields.getDictionary(context));
       };
       // Without this one, the case would claim to be within stock's contract.
-      if (field.getName() != "beyond_stock" &&
-          (edits.offer([&] { setField(nullptr); }) ||
-           offerParts(edits, field.getValue(), setField)))
+      if (field.getName() != "beyond_stock" && (edits.offer([&] {
+            setField(nullptr);
+          }) || offerParts(edits, field.getValue(), setField)))
         return true;
     }
   }
@@ -56,11 +57,13 @@ static bool offerParts(Edits &edits, Attribute attribute, Setter set) {
 }
 
 void offerToDropAttributes(Edits &edits) {
-  for (Operation *op : llvm::concat<Operation *const>(edits.ops, ArrayRef(edits.root)))
+  for (Operation *op :
+       llvm::concat<Operation *const>(edits.ops, ArrayRef(edits.root)))
     for (NamedAttribute named : op->getAttrDictionary())
       if (edits.offer([&] { op->removeAttr(named.getName()); }) ||
-          offerParts(edits, named.getValue(),
-                     [&](Attribute value) { op->setAttr(named.getName(), value); }))
+          offerParts(edits, named.getValue(), [&](Attribute value) {
+            op->setAttr(named.getName(), value);
+          }))
         return;
 }
 

@@ -42,9 +42,10 @@ static void redirect(Operation *branch,
   OpBuilder builder(branch);
   auto targets = llvm::to_vector(llvm::make_first_range(edges));
   if (auto ours = dyn_cast<scn::BranchOp>(branch))
-    scn::BranchOp::create(builder, branch->getLoc(),
-                          llvm::to_vector_of<ValueRange>(llvm::make_second_range(edges)),
-                          ours.getStepsAttr(), targets);
+    scn::BranchOp::create(
+        builder, branch->getLoc(),
+        llvm::to_vector_of<ValueRange>(llvm::make_second_range(edges)),
+        ours.getStepsAttr(), targets);
   else if (auto name = RegisteredOperationName::lookup(
                (branch->getName().getDialectNamespace() + ".br").str(),
                branch->getContext()))
@@ -81,7 +82,8 @@ static void leaveRegion(Operation *branch) {
 /// Puts the successor's ops in the place of the branch.
 static void merge(BlockOperand &edge) {
   Block *block = edge.getOwner()->getBlock(), *successor = edge.get();
-  for (auto [argument, value] : llvm::zip(successor->getArguments(), passedAlong(edge)))
+  for (auto [argument, value] :
+       llvm::zip(successor->getArguments(), passedAlong(edge)))
     argument.replaceAllUsesWith(value);
   dropOp(edge.getOwner());
   block->getOperations().splice(block->end(), successor->getOperations());
@@ -98,10 +100,10 @@ static void bypass(Block *block) {
       if (edge.get() != block)
         edges.emplace_back(edge.get(), passedAlong(edge));
       else
-        edges.emplace_back(next, llvm::map_to_vector(next->getArgumentTypes(),
-                                                     [&](Type type) {
-                                                       return standInAt(branch, type);
-                                                     }));
+        edges.emplace_back(
+            next, llvm::map_to_vector(next->getArgumentTypes(), [&](Type type) {
+              return standInAt(branch, type);
+            }));
     }
     redirect(branch, edges);
   }
@@ -109,13 +111,15 @@ static void bypass(Block *block) {
 }
 
 static bool offerToCut(Edits &edits, Block *block, function_ref<void()> cut) {
-  return edits.offer([&] { cutOff(*block->getParent(), cut); }) || edits.offer(cut);
+  return edits.offer([&] { cutOff(*block->getParent(), cut); }) ||
+         edits.offer(cut);
 }
 
 void offerToDropBlocks(Edits &edits) {
   for (Block *block : edits.blocks) {
     if (!block->isEntryBlock() &&
-        llvm::all_of(block->getPredecessors(), [&](Block *from) { return from == block; }) &&
+        llvm::all_of(block->getPredecessors(),
+                     [&](Block *from) { return from == block; }) &&
         edits.offer([&] { dropBlock(block); }))
       return;
     if (block->getNumSuccessors() == 0)
@@ -124,8 +128,9 @@ void offerToDropBlocks(Edits &edits) {
     if (offerToCut(edits, block, [&] { leaveRegion(branch); }))
       return;
     for (BlockOperand &edge : branch->getBlockOperands()) {
-      if (branch->getNumSuccessors() > 1 &&
-          offerToCut(edits, block, [&] { dropEdge(branch, edge.getOperandNumber()); }))
+      if (branch->getNumSuccessors() > 1 && offerToCut(edits, block, [&] {
+            dropEdge(branch, edge.getOperandNumber());
+          }))
         return;
       if (edge.get() != block && edge.get()->getUniquePredecessor() == block &&
           offerToCut(edits, block, [&] { merge(edge); }))

@@ -30,7 +30,8 @@ Value standInAt(Operation *place, Type type) {
       for (Value argument : block->getArguments())
         if (fits(argument))
           return argument;
-    for (Operation &earlier : llvm::make_range(op->getBlock()->begin(), op->getIterator()))
+    for (Operation &earlier :
+         llvm::make_range(op->getBlock()->begin(), op->getIterator()))
       for (Value result : earlier.getResults())
         if (fits(result))
           return result;
@@ -62,7 +63,8 @@ void dropOp(Operation *op) {
     if (result.use_empty())
       continue;
     const Value *operand = llvm::find_if(operands, [&](Value value) {
-      return value && value.getDefiningOp() != op && value.getType() == result.getType();
+      return value && value.getDefiningOp() != op &&
+             value.getType() == result.getType();
     });
     result.replaceAllUsesWith(
         operand != operands.end() ? *operand : standInAt(op, result.getType()));
@@ -84,10 +86,11 @@ void dropBlock(Block *block) {
   block->erase();
 }
 
-Operation *recreate(Operation *op, function_ref<void(OperationState &)> change) {
-  OperationState state(op->getLoc(), op->getName(), op->getOperands(),
-                       op->getResultTypes(), op->getRawDictionaryAttrs().getValue(),
-                       op->getSuccessors());
+Operation *recreate(Operation *op,
+                    function_ref<void(OperationState &)> change) {
+  OperationState state(
+      op->getLoc(), op->getName(), op->getOperands(), op->getResultTypes(),
+      op->getRawDictionaryAttrs().getValue(), op->getSuccessors());
   state.propertiesAttr = op->getPropertiesAsAttribute();
   for (Region &region : op->getRegions())
     state.addRegion()->takeBody(region);

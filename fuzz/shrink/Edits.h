@@ -14,7 +14,8 @@ class Edits {
 public:
   Edits(Operation *root, uint64_t wanted);
 
-  /// Returns whether it made this edit. The IR must not be looked at after that.
+  /// Returns whether it made this edit. The IR must not be looked at after
+  /// that.
   bool offer(function_ref<void()> edit);
   bool done() const { return made; }
 

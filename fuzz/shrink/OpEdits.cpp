@@ -58,12 +58,14 @@ static void unwrap(Block &body) {
     if (!argument.use_empty())
       argument.replaceAllUsesWith(standInAt(op, argument.getType()));
   if (!body.empty() && endsBlock(&body.back())) {
-    for (auto [result, value] : llvm::zip(op->getResults(), body.back().getOperands()))
+    for (auto [result, value] :
+         llvm::zip(op->getResults(), body.back().getOperands()))
       if (result.getType() == value.getType())
         result.replaceAllUsesWith(value);
     dropOp(&body.back());
   }
-  op->getBlock()->getOperations().splice(op->getIterator(), body.getOperations());
+  op->getBlock()->getOperations().splice(op->getIterator(),
+                                         body.getOperations());
   dropOp(op);
 }
 

@@ -27,7 +27,8 @@ static std::string print(Operation *root, FallbackAsmResourceMap &resources) {
   AsmState state(root, OpPrintingFlags().assumeVerified(), nullptr, &resources);
   root->print(os, state);
   auto module = dyn_cast<ModuleOp>(root);
-  if (!module || !module->getAttrs().empty() || !module.getOps<ModuleOp>().empty())
+  if (!module || !module->getAttrs().empty() ||
+      !module.getOps<ModuleOp>().empty())
     return text;
   std::string unwrapped;
   bool inside = false;

@@ -44,7 +44,8 @@ static void dropTiedResult(OpResult result) {
   Operation *op = result.getOwner();
   if (auto loop = dyn_cast<LoopLikeOpInterface>(op)) {
     OpOperand *init = loop.getTiedLoopInit(result);
-    if (BlockArgument carried = init ? loop.getTiedLoopRegionIterArg(init) : nullptr) {
+    if (BlockArgument carried =
+            init ? loop.getTiedLoopRegionIterArg(init) : nullptr) {
       carried.replaceAllUsesWith(init->get());
       carried.getOwner()->eraseArgument(carried.getArgNumber());
       op->eraseOperand(init->getOperandNumber());
@@ -92,11 +93,13 @@ void offerToDropValues(Edits &edits) {
         if (edits.offer([&] { dropFunctionResult(function, index); }))
           return;
     for (OpResult result : op->getResults())
-      if ((op->getNumRegions() != 0 && edits.offer([&] { dropTiedResult(result); })) ||
+      if ((op->getNumRegions() != 0 &&
+           edits.offer([&] { dropTiedResult(result); })) ||
           edits.offer([&] { dropResult(op, result.getResultNumber()); }))
         return;
     for (unsigned index : llvm::seq(op->getNumOperands()))
-      if (op->getNumSuccessors() == 0 && edits.offer([&] { op->eraseOperand(index); }))
+      if (op->getNumSuccessors() == 0 &&
+          edits.offer([&] { op->eraseOperand(index); }))
         return;
   }
   for (Block *block : edits.blocks)

@@ -49,14 +49,16 @@ Outcome CaseRunner::run(const Request &request, StringRef text) {
   std::vector<std::vector<char>> ballast;
   if (request.repeat != 0)
     ballast = stirHeap(request.repeat);
-  // The probe keeps to one thread, and only it can override the mode. A scenario
-  // has no work for other threads.
-  bool threaded = request.repeat == 1 && !conditions.rollback && !text.contains(scn::planAttrName);
+  // The probe keeps to one thread, and only it can override the mode. A
+  // scenario has no work for other threads.
+  bool threaded = request.repeat == 1 && !conditions.rollback &&
+                  !text.contains(scn::planAttrName);
   if (!context || !request.reuseContext) {
     context = std::make_unique<MLIRContext>(
         registry, threaded ? MLIRContext::Threading::ENABLED
                            : MLIRContext::Threading::DISABLED);
-    context->allowUnregisteredDialects(config.shouldAllowUnregisteredDialects());
+    context->allowUnregisteredDialects(
+        config.shouldAllowUnregisteredDialects());
     // Printing an op would follow whatever dangles from it.
     context->printOpOnDiagnostic(false);
   }
@@ -95,7 +97,8 @@ OwningOpRef<Operation *> CaseRunner::parse(Run &run) const {
 }
 
 Outcome CaseRunner::shrink(Run &run) {
-  ScopedDiagnosticHandler errors = keepFirstError(context.get(), run.outcome.error);
+  ScopedDiagnosticHandler errors =
+      keepFirstError(context.get(), run.outcome.error);
   OwningOpRef<Operation *> root = parse(run);
   if (!root)
     return {Status::BadInput, {}, run.outcome.error};
@@ -168,31 +171,36 @@ Status CaseRunner::convert(Run &run, OwningOpRef<Operation *> &root) {
   run.isScenario = plan && passes.size() == 1 &&
                    passes.begin()->getArgument() == scn::convertPassName;
   if (run.isScenario) {
-    outcome.brokenRule = oracle::findBrokenRule(*root, *plan).value_or(Remark());
+    outcome.brokenRule =
+        oracle::findBrokenRule(*root, *plan).value_or(Remark());
     activity.keepsRules = outcome.brokenRule.text.empty();
     if (activity.keepsRules)
       oracle.emplace(*root, *plan);
   }
   Probe probe(passes,
-              {conditions.rollback, conditions.bare, expectValid, onEngine, run.isScenario},
+              {conditions.rollback, conditions.bare, expectValid, onEngine,
+               run.isScenario},
               activity);
   bool passed = succeeded(passes.run(*root));
 
   if (oracle)
-    probe.keep(oracle->checkTurns(probe.observations().nestedVisits.getArrayRef()));
+    probe.keep(
+        oracle->checkTurns(probe.observations().nestedVisits.getArrayRef()));
   if (oracle && expectValid && !probe.foundDamage()) {
     // Stock's header promises no reuse.
-    oracle::Reuse reuse = onEngine ? promisedReuse(plan->rollback, conditions.engineOptions)
-                                   : oracle::Reuse::None;
+    oracle::Reuse reuse =
+        onEngine ? promisedReuse(plan->rollback, conditions.engineOptions)
+                 : oracle::Reuse::None;
     probe.keep(passed ? oracle->checkSuccess(*root, reuse)
                       : oracle->checkFailure(*root, outcome.error));
     run.needsNoRollback = conditions.acrossModes && oracle->needsNoRollback();
   }
   // A scenario that breaks the rules may turn into anything.
-  if (run.request.wantsDigest && passed && expectValid && !probe.foundDamage() &&
-      (oracle || !run.isScenario))
-    outcome.text = digestOf(
-        *root, [&](Operation *op) { return oracle && oracle->hasLooseUse(op); });
+  if (run.request.wantsDigest && passed && expectValid &&
+      !probe.foundDamage() && (oracle || !run.isScenario))
+    outcome.text = digestOf(*root, [&](Operation *op) {
+      return oracle && oracle->hasLooseUse(op);
+    });
   outcome.findings = probe.observations().findings;
   outcome.patterns = probe.observations().patterns;
   outcome.unpromised = probe.observations().unpromised;
@@ -213,7 +221,8 @@ void CaseRunner::checkRepeats(Run &first) {
 }
 
 void CaseRunner::checkAcrossModes(Run &first) {
-  if (!first.needsNoRollback || !first.outcome.isComparable() || first.outcome.text.empty())
+  if (!first.needsNoRollback || !first.outcome.isComparable() ||
+      first.outcome.text.empty())
     return;
   Run other{first.request, first.text};
   other.request.conditions.rollback = false;

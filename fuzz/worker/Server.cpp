@@ -53,7 +53,8 @@ static LogicalResult serve(function_ref<Handler(Activity &)> makeHandler) {
 }
 
 LogicalResult serveOrRun(int argc, char **argv, StringRef toolName,
-                                DialectRegistry &registry, function_ref<Handler(Activity &)> makeHandler) {
+                         DialectRegistry &registry,
+                         function_ref<Handler(Activity &)> makeHandler) {
   scn::registerScenarios(registry);
   if (!getenv(workerVariable))
     return success(runOriginalOptMain(argc, argv, toolName, registry) == 0);

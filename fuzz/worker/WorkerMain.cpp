@@ -13,14 +13,16 @@ extern "C" void free(void *block) noexcept { watchedFree(block); }
 
 LogicalResult mlir::MlirOptMain(int argc, char **argv, StringRef toolName,
                                 DialectRegistry &registry) {
-  return serveOrRun(argc, argv, toolName, registry, [&](Activity &activity) -> Handler {
-    guardMemory();
-    auto runner = std::make_shared<CaseRunner>(
-        registry, MlirOptMainConfig::createFromCLOptions(), activity, limitCpuTime);
-    return [runner](const Request &request, StringRef text) {
-      Outcome outcome = runner->run(request, text);
-      flushQuarantine();
-      return outcome;
-    };
-  });
+  return serveOrRun(argc, argv, toolName, registry,
+                    [&](Activity &activity) -> Handler {
+                      guardMemory();
+                      auto runner = std::make_shared<CaseRunner>(
+                          registry, MlirOptMainConfig::createFromCLOptions(),
+                          activity, limitCpuTime);
+                      return [runner](const Request &request, StringRef text) {
+                        Outcome outcome = runner->run(request, text);
+                        flushQuarantine();
+                        return outcome;
+                      };
+                    });
 }

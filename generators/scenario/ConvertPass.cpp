@@ -33,7 +33,8 @@ LogicalResult convert(Operation *root, const Plan &plan) {
     config.legalizableOps = &legalizable;
     break;
   }
-  LogicalResult result = applyAnalysisConversion(root, target, patterns, config);
+  LogicalResult result =
+      applyAnalysisConversion(root, target, patterns, config);
   root->walk([&](Operation *op) {
     if (legalizable.contains(op) && !stepsOf(op).empty())
       op->setAttr(legalizableAttrName, UnitAttr::get(op->getContext()));
@@ -49,7 +50,8 @@ struct ConvertPass : PassWrapper<ConvertPass, OperationPass<ModuleOp>> {
     return "Convert a scenario as its plan says";
   }
   void getDependentDialects(DialectRegistry &registry) const override {
-    registry.insert<ScnDialect, func::FuncDialect, pdl::PDLDialect, pdl_interp::PDLInterpDialect>();
+    registry.insert<ScnDialect, func::FuncDialect, pdl::PDLDialect,
+                    pdl_interp::PDLInterpDialect>();
   }
 
   void runOnOperation() override {
@@ -63,7 +65,8 @@ struct ConvertPass : PassWrapper<ConvertPass, OperationPass<ModuleOp>> {
     // As the pipeline of such a conversion would.
     if (!plan->buildCasts && plan->mode == Plan::Mode::Full) {
       SmallVector<UnrealizedConversionCastOp> casts, remaining;
-      module.walk([&](UnrealizedConversionCastOp cast) { casts.push_back(cast); });
+      module.walk(
+          [&](UnrealizedConversionCastOp cast) { casts.push_back(cast); });
       reconcileUnrealizedCasts(casts, &remaining);
     }
   }

@@ -24,6 +24,15 @@ struct EraseUnused : RewritePattern {
   }
 };
 
+/// MLIR erases some definitions ahead of their users, which then write to freed
+/// memory. Cutting those uses at the last moment leaves the order to be seen.
+struct UseCutter : RewriterBase::Listener {
+  void notifyOperationErased(Operation *op) override { op->dropAllUses(); }
+  void notifyBlockErased(Block *block) override {
+    block->dropAllDefinedValueUses();
+  }
+};
+
 } // namespace
 
 void eraseCopy(Operation *root, Plan::CopyErasure how) {
@@ -31,14 +40,16 @@ void eraseCopy(Operation *root, Plan::CopyErasure how) {
     return;
   OwningOpRef<Operation *> copy = root->clone();
   MLIRContext *context = root->getContext();
+  UseCutter cutter;
   if (how == Plan::CopyErasure::Greedy) {
     RewritePatternSet patterns(context);
     patterns.add<EraseUnused>(context);
     // Whether it converges does not matter.
-    (void)applyPatternsGreedily(*copy, std::move(patterns));
+    (void)applyPatternsGreedily(*copy, std::move(patterns),
+                                GreedyRewriteConfig().setListener(&cutter));
     return;
   }
-  IRRewriter rewriter(context);
+  IRRewriter rewriter(context, &cutter);
   for (Operation &op :
        llvm::make_early_inc_range(copy.get()->getRegion(0).getOps())) {
     if (how == Plan::CopyErasure::Op && op.use_empty())

@@ -2,15 +2,17 @@
 
 namespace plumb::scn {
 
-static Value createUser(Operation *op, ValueRange operands, OpBuilder &builder) {
-  return PlainOp::create(builder, op->getLoc(), builder.getIndexType(), operands,
-                         nullptr, 0)
+static Value createUser(Operation *op, ValueRange operands,
+                        OpBuilder &builder) {
+  return PlainOp::create(builder, op->getLoc(), builder.getIndexType(),
+                         operands, nullptr, 0)
       .getResult(0);
 }
 
 static void misuseBlock(Block *entry, ConversionPatternRewriter &rewriter) {
   Operation *op = entry->getParentOp();
-  if (entry->getNumArguments() == 1 && rewriter.getConfig().buildMaterializations) {
+  if (entry->getNumArguments() == 1 &&
+      rewriter.getConfig().buildMaterializations) {
     createUser(op, entry->getArguments(), rewriter);
     return rewriter.eraseOp(op);
   }
@@ -23,7 +25,8 @@ static void misuseBlock(Block *entry, ConversionPatternRewriter &rewriter) {
   rewriter.modifyOpInPlace(op, [&] { setSteps(op, {}); });
 }
 
-LogicalResult misuseRewriter(Operation *op, ConversionPatternRewriter &rewriter) {
+LogicalResult misuseRewriter(Operation *op,
+                             ConversionPatternRewriter &rewriter) {
   const ConversionConfig &config = rewriter.getConfig();
   if (op->getNumRegions() != 0 && !op->getRegion(0).empty()) {
     misuseBlock(&op->getRegion(0).front(), rewriter);
@@ -37,7 +40,8 @@ LogicalResult misuseRewriter(Operation *op, ConversionPatternRewriter &rewriter)
   else if (op->getNumResults() == 1 && operands == 1)
     rewriter.replaceAllUsesWith(op->getResult(0), Value());
   else if (op->getNumResults() == 1 && config.allowPatternRollback)
-    rewriter.replaceUsesWithIf(op->getResult(0), user, [](OpOperand &) { return true; });
+    rewriter.replaceUsesWithIf(op->getResult(0), user,
+                               [](OpOperand &) { return true; });
   else if (operands == 0)
     rewriter.replaceOp(op, SmallVector<Value>(op->getNumResults() + 1, user));
   else

@@ -7,6 +7,7 @@
 namespace plumb::scn {
 
 /// Which rule it breaks depends on the op's operands, results and regions.
-LogicalResult misuseRewriter(Operation *op, ConversionPatternRewriter &rewriter);
+LogicalResult misuseRewriter(Operation *op,
+                             ConversionPatternRewriter &rewriter);
 
 } // namespace plumb::scn

@@ -34,13 +34,13 @@ class StepMatcher : public RewritePattern {
 public:
   using RewritePattern::MatchAnyOpTypeTag;
 
-  /// With no action, it matches the steps that only try.
+  /// With no action, it matches any.
   template <typename... PatternArgs>
-  StepMatcher(const Converters &converters, std::optional<Action> action,
-              PatternArgs &&...args)
+  StepMatcher(const Converters &converters, bool tries,
+              std::optional<Action> action, PatternArgs &&...args)
       : RewritePattern(std::forward<PatternArgs>(args)...),
-        converters(converters), action(action) {
-    setDebugName(action ? nameOf(*action) : "try");
+        converters(converters), tries(tries), action(action) {
+    setDebugName(action ? nameOf(*action) : tries ? "try" : "step");
     setHasBoundedRewriteRecursion();
   }
 
@@ -48,13 +48,13 @@ public:
                                 PatternRewriter &rewriter) const override {
     for (ArrayRef<Attribute> steps = stepsOf(op); !steps.empty();) {
       std::optional<Step> step = parseStep(steps.consume_front());
-      if (step && step->isTry && action)
+      if (step && step->isTry && !tries)
         continue;
-      if (!step || (action ? step->action != action : !step->isTry))
+      if (!step || step->isTry != tries ||
+          step->action != action.value_or(step->action))
         break;
       const TypeConverter *converter =
-          step->converter.empty() ? nullptr
-                                  : &converters.at(step->converter);
+          step->converter.empty() ? nullptr : &converters.at(step->converter);
       StepPattern pattern(getContext(), converter, step->action, steps);
       return success(succeeded(pattern.matchAndRewrite(op, rewriter)) &&
                      !step->isTry);
@@ -64,6 +64,7 @@ public:
 
 private:
   const Converters &converters;
+  bool tries;
   std::optional<Action> action;
 };
 
@@ -71,22 +72,24 @@ private:
 
 static void addCasts(TypeConverter &converter, StringRef name,
                      const TypeRules &rules) {
-  converter.addSourceMaterialization([name, &rules](OpBuilder &builder, Type type,
-                                         ValueRange inputs,
-                                         Location loc) -> Value {
+  converter.addSourceMaterialization([name, &rules](OpBuilder &builder,
+                                                    Type type,
+                                                    ValueRange inputs,
+                                                    Location loc) -> Value {
     if (llvm::is_contained(rules.noSource, type))
       return nullptr;
     return CastOp::create(builder, loc, type, inputs, ("source " + name).str())
         .getResult(0);
   });
-  converter.addTargetMaterialization([name, &rules](OpBuilder &builder, TypeRange types,
-                                         ValueRange inputs,
-                                         Location loc) -> SmallVector<Value> {
-    if (llvm::is_contained(rules.noTarget, types.front()))
-      return {};
-    return CastOp::create(builder, loc, types, inputs, ("target " + name).str())
-        .getResults();
-  });
+  converter.addTargetMaterialization(
+      [name, &rules](OpBuilder &builder, TypeRange types, ValueRange inputs,
+                     Location loc) -> SmallVector<Value> {
+        if (llvm::is_contained(rules.noTarget, types.front()))
+          return {};
+        return CastOp::create(builder, loc, types, inputs,
+                              ("target " + name).str())
+            .getResults();
+      });
 }
 
 Converters makeConverters(const Plan &plan) {
@@ -113,6 +116,7 @@ RewritePatternSet makePatterns(Operation *root, const Plan &plan,
                                const Converters &converters) {
   MLIRContext *context = root->getContext();
   std::array<bool, actionNames.size()> used{};
+  bool anyTries = false;
   // `expand` hands steps on to plain ops.
   llvm::SmallSetVector<StringRef, 8> kinds;
   kinds.insert(PlainOp::getOperationName());
@@ -120,25 +124,30 @@ RewritePatternSet makePatterns(Operation *root, const Plan &plan,
     for (Attribute text : stepsOf(op))
       if (std::optional<Step> step = parseStep(text)) {
         used[static_cast<size_t>(step->action)] = true;
+        anyTries |= step->isTry;
         kinds.insert(op->getName().getStringRef());
       }
   });
 
   RewritePatternSet patterns(context);
-  auto add = [&](std::optional<Action> action) {
-    PatternBenefit benefit = action ? 1 : 2;
+  auto add = [&](bool tries, std::optional<Action> action) {
+    PatternBenefit benefit = tries ? 2 : 1;
     if (!plan.rooted)
-      patterns.add<StepMatcher>(converters, action,
-                                StepMatcher::MatchAnyOpTypeTag(), benefit, context);
+      patterns.add<StepMatcher>(converters, tries, action,
+                                StepMatcher::MatchAnyOpTypeTag(), benefit,
+                                context);
     else
       for (StringRef kind : kinds)
-        patterns.add<StepMatcher>(converters, action, kind, benefit, context,
-                                  ArrayRef(kind));
+        patterns.add<StepMatcher>(converters, tries, action, kind, benefit,
+                                  context, ArrayRef(kind));
   };
-  add(std::nullopt);
+  if (anyTries)
+    add(/*tries=*/true, std::nullopt);
+  if (plan.onePattern)
+    add(/*tries=*/false, std::nullopt);
   for (auto [index, isUsed] : llvm::enumerate(used))
-    if (isUsed)
-      add(static_cast<Action>(index));
+    if (isUsed && !plan.onePattern)
+      add(/*tries=*/false, static_cast<Action>(index));
   if (converters.empty())
     return patterns;
   const auto &[name, first] = *converters.begin();
@@ -147,7 +156,8 @@ RewritePatternSet makePatterns(Operation *root, const Plan &plan,
   if (root->getRegion(0).getOps<func::FuncOp>().empty())
     return patterns;
   if (plan.rooted)
-    populateFunctionOpInterfaceTypeConversionPattern<func::FuncOp>(patterns, first);
+    populateFunctionOpInterfaceTypeConversionPattern<func::FuncOp>(patterns,
+                                                                   first);
   else
     populateAnyFunctionOpInterfaceTypeConversionPattern(patterns, first);
   return patterns;
@@ -158,11 +168,12 @@ static void addFunctions(ConversionTarget &target, Operation *root,
                          const Converters &converters) {
   DenseMap<StringAttr, Type> unconverted;
   for (func::FuncOp function : root->getRegion(0).getOps<func::FuncOp>())
-    if (!converters.empty() &&
-        !converters.begin()->second.isSignatureLegal(function.getFunctionType()))
+    if (!converters.empty() && !converters.begin()->second.isSignatureLegal(
+                                   function.getFunctionType()))
       unconverted[function.getNameAttr()] = function.getFunctionType();
   target.addDynamicallyLegalOp<func::FuncOp>([=](func::FuncOp function) {
-    return unconverted.lookup(function.getNameAttr()) != function.getFunctionType();
+    return unconverted.lookup(function.getNameAttr()) !=
+           function.getFunctionType();
   });
 }
 

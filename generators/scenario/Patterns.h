@@ -12,8 +12,8 @@ Converters makeConverters(const Plan &plan);
 /// Has a pattern for each action that an op under `root` needs.
 RewritePatternSet makePatterns(Operation *root, const Plan &plan,
                                const Converters &converters);
-/// An op is illegal while it has steps, and a function until the first converter
-/// has converted its signature.
+/// An op is illegal while it has steps, and a function until the first
+/// converter has converted its signature.
 ConversionTarget makeTarget(Operation *root, const Plan &plan,
                             const Converters &converters);
 

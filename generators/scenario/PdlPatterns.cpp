@@ -35,20 +35,28 @@ pdl.pattern @pdl_replace : benefit(3) {
 
 void addPdlPatterns(RewritePatternSet &patterns, StringRef name,
                     const TypeConverter &converter) {
-  PDLPatternModule module(parseSourceString<ModuleOp>(source, patterns.getContext()),
-                          PDLConversionConfig(&converter));
+  PDLPatternModule module(
+      parseSourceString<ModuleOp>(source, patterns.getContext()),
+      PDLConversionConfig(&converter));
   std::string step = Step{Action::Replace, name}.str();
-  module.registerConstraintFunction("fits", [step, &converter](PatternRewriter &, Operation *op) {
-    auto staysOne = [&](Value value) { return converter.convertType(value) != nullptr; };
-    ArrayRef<Attribute> steps = stepsOf(op);
-    return success(steps.size() == 1 && cast<StringAttr>(steps[0]) == step &&
-                   op->getNumRegions() == 0 && llvm::all_of(op->getOperands(), staysOne) &&
-                   llvm::all_of(op->getResults(), staysOne));
-  });
-  // The model knows an op's heirs by their location, which PDL may leave unknown.
-  module.registerRewriteFunction("locate", [](PatternRewriter &, Operation *heir, Operation *op) {
-    heir->setLoc(op->getLoc());
-  });
+  module.registerConstraintFunction(
+      "fits", [step, &converter](PatternRewriter &, Operation *op) {
+        auto staysOne = [&](Value value) {
+          return converter.convertType(value) != nullptr;
+        };
+        ArrayRef<Attribute> steps = stepsOf(op);
+        return success(steps.size() == 1 &&
+                       cast<StringAttr>(steps[0]) == step &&
+                       op->getNumRegions() == 0 &&
+                       llvm::all_of(op->getOperands(), staysOne) &&
+                       llvm::all_of(op->getResults(), staysOne));
+      });
+  // The model knows an op's heirs by their location, which PDL may leave
+  // unknown.
+  module.registerRewriteFunction(
+      "locate", [](PatternRewriter &, Operation *heir, Operation *op) {
+        heir->setLoc(op->getLoc());
+      });
   patterns.add(std::move(module));
   registerConversionPDLFunctions(patterns);
 }

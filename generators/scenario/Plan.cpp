@@ -22,7 +22,8 @@ void setSteps(Operation *op, ArrayRef<Attribute> steps) {
 }
 
 std::optional<Action> actionOfFolder(Operation *op) {
-  ArrayRef<Attribute> steps = isa<PlainOp>(op) ? stepsOf(op) : ArrayRef<Attribute>();
+  ArrayRef<Attribute> steps =
+      isa<PlainOp>(op) ? stepsOf(op) : ArrayRef<Attribute>();
   std::optional<Step> step =
       steps.empty() ? std::nullopt : parseStep(steps.front());
   if (!step || step->isTry)
@@ -148,10 +149,12 @@ static bool readField(NamedAttribute field, Plan &plan) {
     return readChoice(value, plan.legality, {"unknown", "dialect", "op"});
   if (name == "erase_copy")
     return readChoice(value, plan.eraseCopy, {"none", "op", "block", "greedy"});
-  for (auto [flagName, flag] : {std::pair("rollback", &plan.rollback),
-                                std::pair("build_casts", &plan.buildCasts),
-                                std::pair("rooted", &plan.rooted), std::pair("pdl", &plan.pdl),
-                                std::pair("beyond_stock", &plan.beyondStock)})
+  for (auto [flagName, flag] :
+       {std::pair("rollback", &plan.rollback),
+        std::pair("build_casts", &plan.buildCasts),
+        std::pair("rooted", &plan.rooted), std::pair("pdl", &plan.pdl),
+        std::pair("one_pattern", &plan.onePattern),
+        std::pair("beyond_stock", &plan.beyondStock)})
     if (name == flagName)
       return readFlag(value, *flag);
   auto converters = dyn_cast<DictionaryAttr>(value);

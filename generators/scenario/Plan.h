@@ -53,6 +53,8 @@ struct Plan {
   bool buildCasts = true;
   /// There is a pattern for each kind of op, and none for any kind.
   bool rooted = false;
+  /// One pattern takes every step that does not only try.
+  bool onePattern = false;
   /// The first converter has PDL patterns too.
   bool pdl = false;
   /// It asks for more than the stock driver's header offers.

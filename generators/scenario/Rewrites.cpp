@@ -112,7 +112,8 @@ struct Rewrite {
     else if (failed(rewriter.getRemappedValues(op->getOperands(), values)))
       return failure();
     if (op->getNumRegions() == 0 && !converter->isLegal(op)) {
-      FailureOr<Operation *> heir = convertOpResultTypes(op, values, *converter, rewriter);
+      FailureOr<Operation *> heir =
+          convertOpResultTypes(op, values, *converter, rewriter);
       if (failed(heir))
         return failure();
       setSteps(*heir, rest);
@@ -255,10 +256,10 @@ struct Rewrite {
     if (BlockArgument bound = bindableArgument(op)) {
       Block *entry = bound.getOwner();
       TypeConverter::SignatureConversion conversion(entry->getNumArguments());
-      conversion.remapInput(
-          0, PlainOp::create(rewriter, op->getLoc(), bound.getType(),
-                             ValueRange(), nullptr, 0)
-                 .getResult(0));
+      conversion.remapInput(0, PlainOp::create(rewriter, op->getLoc(),
+                                               bound.getType(), ValueRange(),
+                                               nullptr, 0)
+                                   .getResult(0));
       conversion.addInputs(rewriter.getIndexType());
       for (BlockArgument argument : entry->getArguments().drop_front())
         conversion.addInputs(argument.getArgNumber(), argument.getType());

@@ -14,7 +14,8 @@ bool holds(Property property) {
   return rc::check(property);
 }
 
-/// Commands take an index modulo whatever there is, so none needs a precondition.
+/// Commands take an index modulo whatever there is, so none needs a
+/// precondition.
 inline size_t anyIndex() {
   return *rc::gen::resize(100, rc::gen::inRange<size_t>(0, 840));
 }

@@ -20,7 +20,9 @@ struct Model {
   void settle() {
     for (size_t round = 0; round < opCount; ++round)
       for (size_t op : asked)
-        if (llvm::all_of(users[op], [&](size_t user) { return user == op || gone.contains(user); }))
+        if (llvm::all_of(users[op], [&](size_t user) {
+              return user == op || gone.contains(user);
+            }))
           gone.insert(op);
   }
 };
@@ -30,9 +32,11 @@ struct Erased : RewriterBase::Listener {
     OpBuilder builder(context);
     builder.setInsertionPointToEnd(&block);
     for (Operation *&op : ops)
-      op = builder.create(builder.getUnknownLoc(), builder.getStringAttr("x.op"), {},
-                          builder.getI1Type());
-    survivorsValue = block.addArgument(builder.getI1Type(), builder.getUnknownLoc());
+      op =
+          builder.create(builder.getUnknownLoc(), builder.getStringAttr("x.op"),
+                         {}, builder.getI1Type());
+    survivorsValue =
+        block.addArgument(builder.getI1Type(), builder.getUnknownLoc());
   }
   ~Erased() override { block.dropAllReferences(); }
 
@@ -63,11 +67,15 @@ struct AddUse : Command {
   void checkPreconditions(const Model &model) const override {
     RC_PRE(!model.gone.contains(definition) && !model.gone.contains(user));
   }
-  void apply(Model &model) const override { model.users[definition].insert(user); }
+  void apply(Model &model) const override {
+    model.users[definition].insert(user);
+  }
   void run(const Model &, Erased &real) const override {
     real.ops[user]->insertOperands(0, real.ops[definition]->getResults());
   }
-  void show(std::ostream &os) const override { os << user << " uses " << definition; }
+  void show(std::ostream &os) const override {
+    os << user << " uses " << definition;
+  }
 };
 
 struct Erase : Command {
@@ -111,8 +119,10 @@ TEST(Eraser, AgreesWithItsModel) {
   context.allowUnregisteredDialects();
   EXPECT_TRUE(holds([&] {
     Erased real(&context);
-    rc::state::check(Model(), real,
-                     rc::state::gen::execOneOfWithArgs<AddUse, AddUse, AddUse, AddUse, Erase, Finish>());
+    rc::state::check(
+        Model(), real,
+        rc::state::gen::execOneOfWithArgs<AddUse, AddUse, AddUse, AddUse, Erase,
+                                          Finish>());
   }));
 }
 

@@ -38,7 +38,8 @@ struct Edited {
     return std::next(block(blockIndex)->begin(), index);
   }
   void create(int number) {
-    rewriter.create(rewriter.getUnknownLoc(), rewriter.getStringAttr("x.op"), {}, {},
+    rewriter.create(rewriter.getUnknownLoc(), rewriter.getStringAttr("x.op"),
+                    {}, {},
                     rewriter.getNamedAttr("n", rewriter.getIndexAttr(number)));
   }
   Layout layout() {
@@ -46,8 +47,9 @@ struct Edited {
     for (Block &each : region()) {
       blocks.emplace_back();
       for (Operation &op : each)
-        blocks.back().push_back(static_cast<int>(op.getAttrOfType<IntegerAttr>("n").getInt()) *
-                                (editor.isErased(&op) ? -1 : 1));
+        blocks.back().push_back(
+            static_cast<int>(op.getAttrOfType<IntegerAttr>("n").getInt()) *
+            (editor.isErased(&op) ? -1 : 1));
     }
     return blocks;
   }
@@ -78,7 +80,8 @@ struct Edit : rc::state::Command<Model, Edited> {
   virtual void edit(Edited &real, Places at, int number) const = 0;
 
   static bool isLiveOp(const Model &model, Places at) {
-    return at.index < model.now[at.block].size() && model.now[at.block][at.index] > 0;
+    return at.index < model.now[at.block].size() &&
+           model.now[at.block][at.index] > 0;
   }
   void checkPreconditions(const Model &model) const final {
     RC_PRE(fits(model, in(model.now)));
@@ -91,16 +94,20 @@ struct Edit : rc::state::Command<Model, Edited> {
     edit(real, in(model.now), model.nextNumber);
     RC_ASSERT(real.layout() == nextState(model).now);
   }
-  void show(std::ostream &os) const final { os << name() << ' ' << rc::toString(picks); }
+  void show(std::ostream &os) const final {
+    os << name() << ' ' << rc::toString(picks);
+  }
 };
 
 struct Create : Edit {
   const char *name() const override { return "create"; }
   void edit(Model &model, Places at) const override {
-    model.now[at.block].insert(model.now[at.block].begin() + at.index, model.nextNumber);
+    model.now[at.block].insert(model.now[at.block].begin() + at.index,
+                               model.nextNumber);
   }
   void edit(Edited &real, Places at, int number) const override {
-    real.rewriter.setInsertionPoint(real.block(at.block), real.at(at.block, at.index));
+    real.rewriter.setInsertionPoint(real.block(at.block),
+                                    real.at(at.block, at.index));
     real.create(number);
   }
 };
@@ -108,7 +115,9 @@ struct Create : Edit {
 struct Modify : Edit {
   bool cancels = anyIndex() % 3 == 2;
   const char *name() const override { return cancels ? "cancel" : "modify"; }
-  bool fits(const Model &model, Places at) const override { return isLiveOp(model, at); }
+  bool fits(const Model &model, Places at) const override {
+    return isLiveOp(model, at);
+  }
   void edit(Model &model, Places at) const override {
     if (!cancels)
       model.now[at.block][at.index] = model.nextNumber;
@@ -126,8 +135,12 @@ struct Modify : Edit {
 
 struct Erase : Edit {
   const char *name() const override { return "erase"; }
-  bool fits(const Model &model, Places at) const override { return isLiveOp(model, at); }
-  void edit(Model &model, Places at) const override { model.now[at.block][at.index] *= -1; }
+  bool fits(const Model &model, Places at) const override {
+    return isLiveOp(model, at);
+  }
+  void edit(Model &model, Places at) const override {
+    model.now[at.block][at.index] *= -1;
+  }
   void edit(Edited &real, Places at, int) const override {
     real.editor.eraseOp(&*real.at(at.block, at.index));
   }
@@ -136,16 +149,19 @@ struct Erase : Edit {
 struct Move : Edit {
   const char *name() const override { return "move"; }
   bool fits(const Model &model, Places at) const override {
-    return isLiveOp(model, at) && (at.block != at.otherBlock || at.index != at.otherIndex);
+    return isLiveOp(model, at) &&
+           (at.block != at.otherBlock || at.index != at.otherIndex);
   }
   void edit(Model &model, Places at) const override {
-    std::vector<int> &from = model.now[at.block], &to = model.now[at.otherBlock];
+    std::vector<int> &from = model.now[at.block],
+                     &to = model.now[at.otherBlock];
     int moved = std::exchange(from[at.index], 0);
     to.insert(to.begin() + at.otherIndex, moved);
     llvm::erase(from, 0);
   }
   void edit(Edited &real, Places at, int) const override {
-    real.rewriter.moveOpBefore(&*real.at(at.block, at.index), real.block(at.otherBlock),
+    real.rewriter.moveOpBefore(&*real.at(at.block, at.index),
+                               real.block(at.otherBlock),
                                real.at(at.otherBlock, at.otherIndex));
   }
 };
@@ -153,7 +169,8 @@ struct Move : Edit {
 struct Split : Edit {
   const char *name() const override { return "split"; }
   void edit(Model &model, Places at) const override {
-    std::vector<int> tail(model.now[at.block].begin() + at.index, model.now[at.block].end());
+    std::vector<int> tail(model.now[at.block].begin() + at.index,
+                          model.now[at.block].end());
     model.now[at.block].resize(at.index);
     model.now.insert(model.now.begin() + at.block + 1, tail);
   }
@@ -164,10 +181,13 @@ struct Split : Edit {
 
 struct Inline : Edit {
   const char *name() const override { return "inline"; }
-  bool fits(const Model &, Places at) const override { return at.block != at.otherBlock; }
+  bool fits(const Model &, Places at) const override {
+    return at.block != at.otherBlock;
+  }
   void edit(Model &model, Places at) const override {
     std::vector<int> &to = model.now[at.otherBlock];
-    to.insert(to.begin() + at.otherIndex, model.now[at.block].begin(), model.now[at.block].end());
+    to.insert(to.begin() + at.otherIndex, model.now[at.block].begin(),
+              model.now[at.block].end());
     model.now.erase(model.now.begin() + at.block);
   }
   void edit(Edited &real, Places at, int) const override {
@@ -179,19 +199,24 @@ struct Inline : Edit {
 
 struct MoveBlock : Edit {
   const char *name() const override { return "move block"; }
-  bool fits(const Model &, Places at) const override { return at.otherBlock < at.block; }
+  bool fits(const Model &, Places at) const override {
+    return at.otherBlock < at.block;
+  }
   void edit(Model &model, Places at) const override {
     auto first = model.now.begin();
     std::rotate(first + at.otherBlock, first + at.block, first + at.block + 1);
   }
   void edit(Edited &real, Places at, int) const override {
-    real.rewriter.moveBlockBefore(real.block(at.block), real.block(at.otherBlock));
+    real.rewriter.moveBlockBefore(real.block(at.block),
+                                  real.block(at.otherBlock));
   }
 };
 
 struct Save : Edit {
   const char *name() const override { return "save"; }
-  void edit(Model &model, Places) const override { model.saved.push_back(model.now); }
+  void edit(Model &model, Places) const override {
+    model.saved.push_back(model.now);
+  }
   void edit(Edited &real, Places, int) const override {
     real.saved.push_back(real.editor.checkpoint());
   }
@@ -199,7 +224,9 @@ struct Save : Edit {
 
 struct RollBack : Edit {
   const char *name() const override { return "roll back"; }
-  bool fits(const Model &model, Places) const override { return !model.saved.empty(); }
+  bool fits(const Model &model, Places) const override {
+    return !model.saved.empty();
+  }
   void edit(Model &model, Places) const override {
     model.now = model.saved.back();
     model.saved.pop_back();
@@ -215,9 +242,11 @@ TEST(Journal, AgreesWithItsModel) {
   context.allowUnregisteredDialects();
   EXPECT_TRUE(holds([&] {
     Edited real(&context);
-    rc::state::check(Model(), real,
-                     rc::state::gen::execOneOfWithArgs<Create, Modify, Erase, Move, Move, Split,
-                                                       Inline, MoveBlock, Save, RollBack>());
+    rc::state::check(
+        Model(), real,
+        rc::state::gen::execOneOfWithArgs<Create, Modify, Erase, Move, Move,
+                                          Split, Inline, MoveBlock, Save,
+                                          RollBack>());
   }));
 }
 

@@ -7,8 +7,8 @@ namespace {
 
 using Bytes = std::vector<uint8_t>;
 
-/// Cuts runs out of the stream, or sets them to zero. RapidCheck's own way would
-/// try every run, and take minutes on a thousand choices.
+/// Cuts runs out of the stream, or sets them to zero. RapidCheck's own way
+/// would try every run, and take minutes on a thousand choices.
 rc::Seq<Bytes> simplerStreams(const Bytes &bytes) {
   std::vector<Bytes> simpler;
   for (size_t size = bytes.size() / 2; size > bytes.size() / 128; size /= 2) {
@@ -24,17 +24,21 @@ rc::Seq<Bytes> simplerStreams(const Bytes &bytes) {
   return rc::seq::fromContainer(std::move(simpler));
 }
 
-/// The stream grows with RapidCheck's size, but its bytes are even from the start.
+/// The stream grows with RapidCheck's size, but its bytes are even from the
+/// start.
 Bytes drawChoices() {
-  rc::Gen<Bytes> streams = rc::gen::scale(
-      20, rc::gen::container<Bytes>(rc::gen::resize(100, rc::gen::arbitrary<uint8_t>())));
+  rc::Gen<Bytes> streams =
+      rc::gen::scale(20, rc::gen::container<Bytes>(rc::gen::resize(
+                             100, rc::gen::arbitrary<uint8_t>())));
   return *rc::gen::shrink(rc::gen::noShrink(streams), simplerStreams);
 }
 
 TEST(Scenarios, TheEngineKeepsEveryProperty) {
-  for (size_t family = 0; family <= static_cast<size_t>(gen::Family::Nested); ++family)
+  for (size_t family = 0; family <= static_cast<size_t>(gen::Family::Nested);
+       ++family)
     ASSERT_TRUE(holds([&] {
-      CheckedCase checked = checkChoices(drawChoices(), {{static_cast<gen::Family>(family)}});
+      CheckedCase checked =
+          checkChoices(drawChoices(), {{static_cast<gen::Family>(family)}});
       if (!checked.passed())
         RC_FAIL(checked.describe());
     })) << gen::familyNames[family].str();
@@ -44,13 +48,12 @@ TEST(Scenarios, ShrinkingTheChoicesShrinksTheScenario) {
   std::string first, last;
   testing::internal::CaptureStderr();
   bool neverSplits = holds([&] {
-    CheckedCase checked = checkChoices(drawChoices());
-    const std::string &text = checked.testCase.text;
-    if (!checked.outcome.patterns.contains("split"))
+    std::string text = checkChoices(drawChoices()).testCase.text;
+    if (!llvm::StringRef(text).contains("\"split"))
       return;
     first = first.empty() ? text : first;
     last = text;
-    RC_FAIL("a pattern split a block");
+    RC_FAIL("the plan splits a block");
   });
   testing::internal::GetCapturedStderr();
   EXPECT_FALSE(neverSplits);

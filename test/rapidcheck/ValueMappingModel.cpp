@@ -47,10 +47,13 @@ struct Model {
 struct Mappings {
   explicit Mappings(MLIRContext *context) {
     for (size_t id = 0; id < valueCount + 3; ++id)
-      values.addArgument(IntegerType::get(context, widthOf(id)), UnknownLoc::get(context));
+      values.addArgument(IntegerType::get(context, widthOf(id)),
+                         UnknownLoc::get(context));
   }
   Value operator[](size_t id) { return values.getArgument(id); }
-  static size_t idOf(Value value) { return cast<BlockArgument>(value).getArgNumber(); }
+  static size_t idOf(Value value) {
+    return cast<BlockArgument>(value).getArgNumber();
+  }
 
   Block values;
   ValueMapping forward;
@@ -68,11 +71,17 @@ struct Replace : Command {
     for (size_t &value : to)
       value = from + 1 + (anyIndex() % 3);
   }
-  void checkPreconditions(const Model &model) const override { RC_PRE(!model.find(from)); }
-  void apply(Model &model) const override { model.links.emplace_back(from, to); }
+  void checkPreconditions(const Model &model) const override {
+    RC_PRE(!model.find(from));
+  }
+  void apply(Model &model) const override {
+    model.links.emplace_back(from, to);
+  }
   void run(const Model &, Mappings &real) const override {
-    real.forward.add(real[from], llvm::map_to_vector(to, [&](size_t id) { return real[id]; }),
-                     LinkKind::Result, {});
+    real.forward.add(
+        real[from],
+        llvm::map_to_vector(to, [&](size_t id) { return real[id]; }),
+        LinkKind::Result, {});
   }
   void show(std::ostream &os) const override {
     os << "replace " << from << " by " << rc::toString(to);
@@ -108,7 +117,8 @@ struct LookUp : Command {
 
     std::set<LinkId> found, expected;
     real.inverse.update();
-    real.inverse.anyLinkInto(real[value], [&](LinkId id) { return !found.insert(id).second; });
+    real.inverse.anyLinkInto(
+        real[value], [&](LinkId id) { return !found.insert(id).second; });
     for (auto [id, link] : llvm::enumerate(model.links))
       if (llvm::is_contained(model.run(link.first), value))
         expected.insert(id);
@@ -121,9 +131,10 @@ TEST(ValueMapping, AgreesWithItsModel) {
   MLIRContext context(MLIRContext::Threading::DISABLED);
   EXPECT_TRUE(holds([&] {
     Mappings real(&context);
-    rc::state::check(Model(), real,
-                     rc::state::gen::execOneOfWithArgs<Replace, Replace, Replace, TakeBack,
-                                                       LookUp, LookUp>());
+    rc::state::check(
+        Model(), real,
+        rc::state::gen::execOneOfWithArgs<Replace, Replace, Replace, TakeBack,
+                                          LookUp, LookUp>());
   }));
 }
 

@@ -10,7 +10,8 @@ protected:
   AgreementTest() { context.loadDialect<arith::ArithDialect>(); }
 
   Digest digest(StringRef body) {
-    parse(("scn.op() : () -> () {\n^entry(%a: i8, %b: i8):" + body + "}").str());
+    parse(
+        ("scn.op() : () -> () {\n^entry(%a: i8, %b: i8):" + body + "}").str());
     return digestOf(*module);
   }
   /// The line of the first difference from the reference, or 0.
@@ -18,7 +19,8 @@ protected:
     std::optional<Finding> finding = compareDigests(digest(body), digest(R"(
       %sum = arith.subi %a, %b : i8
       scn.op(%a) : (i8) -> ()
-      scn.yield(%sum) : i8)"), "kind", "both");
+      scn.yield(%sum) : i8)"),
+                                                    "kind", "both");
     return finding ? finding->message.position.line : 0;
   }
 };
@@ -32,25 +34,30 @@ TEST_F(AgreementTest, CastsDeadOpsAndUnreachableBlocksDoNotCount) {
     %sum = arith.subi %d, %b : i8
     scn.yield(%sum) : i8
   ^unreachable:
-    scn.yield())"), 0U);
+    scn.yield())"),
+            0U);
 }
 
 TEST_F(AgreementTest, OperandsAttributesAndOrderCount) {
   EXPECT_EQ(differs(R"(
     %sum = arith.subi %b, %a : i8
     scn.op(%a) : (i8) -> ()
-    scn.yield(%sum) : i8)"), 5U);
+    scn.yield(%sum) : i8)"),
+            5U);
   EXPECT_EQ(differs(R"(
     %sum = arith.subi %a, %b overflow<nsw> : i8
     scn.op(%a) : (i8) -> ()
-    scn.yield(%sum) : i8)"), 5U);
+    scn.yield(%sum) : i8)"),
+            5U);
   EXPECT_EQ(differs(R"(
     %sum = arith.subi %a, %b : i8
     scn.op(%b) : (i8) -> ()
-    scn.yield(%sum) : i8)"), 4U);
+    scn.yield(%sum) : i8)"),
+            4U);
   EXPECT_EQ(differs(R"(
     %sum = arith.subi %a, %b : i8
-    scn.yield(%sum) : i8)"), 4U);
+    scn.yield(%sum) : i8)"),
+            4U);
 }
 
 } // namespace

@@ -15,17 +15,22 @@ protected:
     target.addLegalOp<scn::GraphOp>();
     target.markOpRecursivelyLegal<scn::GraphOp>();
     Findings findings;
-    LegalityChecker(module->getOperation(), target, isFull).check(*module, findings);
+    LegalityChecker(module->getOperation(), target, isFull)
+        .check(*module, findings);
     return kindsOf(findings);
   }
 };
 
 TEST_F(LegalityTest, AnIllegalOpMustGo) {
-  EXPECT_EQ(leaving(R"("x.bad"() : () -> ())", /*isFull=*/false), Kinds{"illegal-op"});
-  EXPECT_EQ(leaving(R"(scn.graph() : () -> () { "x.bad"() : () -> () })", /*isFull=*/true), Kinds{});
+  EXPECT_EQ(leaving(R"("x.bad"() : () -> ())", /*isFull=*/false),
+            Kinds{"illegal-op"});
+  EXPECT_EQ(leaving(R"(scn.graph() : () -> () { "x.bad"() : () -> () })",
+                    /*isFull=*/true),
+            Kinds{});
 }
 
-TEST_F(LegalityTest, OnlyAFullConversionAnswersForUnknownOpsAndUnreachableBlocks) {
+TEST_F(LegalityTest,
+       OnlyAFullConversionAnswersForUnknownOpsAndUnreachableBlocks) {
   StringRef unknown = R"("x.unknown"() : () -> ())";
   StringRef unreachable = R"(scn.op() : () -> () {
       scn.yield()
@@ -35,7 +40,8 @@ TEST_F(LegalityTest, OnlyAFullConversionAnswersForUnknownOpsAndUnreachableBlocks
   EXPECT_EQ(leaving(unknown, /*isFull=*/false), Kinds{});
   EXPECT_EQ(leaving(unknown, /*isFull=*/true), Kinds{"illegal-op"});
   EXPECT_EQ(leaving(unreachable, /*isFull=*/false), Kinds{});
-  EXPECT_EQ(leaving(unreachable, /*isFull=*/true), Kinds{"illegal-op-in-unreachable-block"});
+  EXPECT_EQ(leaving(unreachable, /*isFull=*/true),
+            Kinds{"illegal-op-in-unreachable-block"});
 }
 
 } // namespace

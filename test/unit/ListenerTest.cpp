@@ -23,14 +23,17 @@ protected:
     checkChangesAreAnnounced(recorder.trace(), findings);
     return kindsOf(findings);
   }
-  void expectOnlySilenceFires(StringRef kind, function_ref<void(RewriterBase &)> edit) {
+  void expectOnlySilenceFires(StringRef kind,
+                              function_ref<void(RewriterBase &)> edit) {
     EXPECT_EQ(after(/*announced=*/true, edit), Kinds{});
     EXPECT_EQ(after(/*announced=*/false, edit), Kinds{kind.str()});
   }
 };
 
 TEST_F(ListenerTest, WantsEachChangeAnnounced) {
-  expectOnlySilenceFires("appeared", [&](RewriterBase &rewriter) { rewriter.clone(*find("x.holder")); });
+  expectOnlySilenceFires("appeared", [&](RewriterBase &rewriter) {
+    rewriter.clone(*find("x.holder"));
+  });
   expectOnlySilenceFires("appeared", [&](RewriterBase &rewriter) {
     rewriter.createBlock(find("x.inner")->getBlock());
   });
@@ -38,16 +41,22 @@ TEST_F(ListenerTest, WantsEachChangeAnnounced) {
     rewriter.moveOpBefore(find("x.inner"), find("x.a"));
   });
   expectOnlySilenceFires("changed", [&](RewriterBase &rewriter) {
-    rewriter.modifyOpInPlace(find("x.holder"), [&] { find("x.holder")->setOperands({}); });
+    rewriter.modifyOpInPlace(find("x.holder"),
+                             [&] { find("x.holder")->setOperands({}); });
   });
-  expectOnlySilenceFires("vanished", [&](RewriterBase &rewriter) { rewriter.eraseOp(find("x.inner")); });
+  expectOnlySilenceFires("vanished", [&](RewriterBase &rewriter) {
+    rewriter.eraseOp(find("x.inner"));
+  });
 }
 
 TEST_F(ListenerTest, ExcusesADriversOwnCasts) {
-  EXPECT_EQ(after(/*announced=*/false, [&](RewriterBase &rewriter) {
-              UnrealizedConversionCastOp::create(rewriter, rewriter.getUnknownLoc(),
-                                                 rewriter.getI1Type(), ValueRange());
-            }), Kinds{});
+  EXPECT_EQ(after(/*announced=*/false,
+                  [&](RewriterBase &rewriter) {
+                    UnrealizedConversionCastOp::create(
+                        rewriter, rewriter.getUnknownLoc(),
+                        rewriter.getI1Type(), ValueRange());
+                  }),
+            Kinds{});
 }
 
 TEST_F(ListenerTest, WantsAnErasureToBeTheLastWord) {
@@ -62,10 +71,14 @@ TEST_F(ListenerTest, WantsAnErasureToBeTheLastWord) {
     });
   };
   EXPECT_EQ(modifyAndErase(/*inOrder=*/true), Kinds{});
-  EXPECT_EQ(modifyAndErase(/*inOrder=*/false), Kinds{"announced-after-erasure"});
-  EXPECT_EQ(after(/*announced=*/true, [&](RewriterBase &rewriter) {
-              cast<RewriterBase::Listener>(rewriter.getListener())->notifyOperationErased(find("x.inner"));
-            }), Kinds{"not-erased"});
+  EXPECT_EQ(modifyAndErase(/*inOrder=*/false),
+            Kinds{"announced-after-erasure"});
+  EXPECT_EQ(after(/*announced=*/true,
+                  [&](RewriterBase &rewriter) {
+                    cast<RewriterBase::Listener>(rewriter.getListener())
+                        ->notifyOperationErased(find("x.inner"));
+                  }),
+            Kinds{"not-erased"});
 }
 
 } // namespace

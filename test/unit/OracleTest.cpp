@@ -12,9 +12,12 @@ class OracleTest : public ScenarioTest {
 protected:
   /// A takes i1 to two values, B takes it to one, and both drop i5.
   void plan(StringRef body, StringRef settings = "") {
-    parse(("module attributes {scn.plan = {version = 1, " + settings + R"(converters = {
+    parse(("module attributes {scn.plan = {version = 1, " + settings +
+           R"(converters = {
         A = {types = [(i1) -> (i11, i11), (i5) -> ()]},
-        B = {types = [(i1) -> (i12), (i5) -> ()], no_target = [i12]}}}} {)" + body + "}").str());
+        B = {types = [(i1) -> (i12), (i5) -> ()], no_target = [i12]}}}} {)" +
+           body + "}")
+              .str());
     input = std::move(module);
     read = *scn::Plan::read(*input);
   }
@@ -24,7 +27,8 @@ protected:
     return kindsOf(oracle::Oracle(*input, read).checkSuccess(*module, reuse));
   }
   Kinds judgeFailure(StringRef error) {
-    return kindsOf(oracle::Oracle(*input, read).checkFailure(*input, {{}, error.str()}));
+    return kindsOf(
+        oracle::Oracle(*input, read).checkFailure(*input, {{}, error.str()}));
   }
   std::string brokenRule() {
     Remark rule = oracle::findBrokenRule(*input, read).value_or(Remark());
@@ -44,8 +48,10 @@ TEST_F(OracleTest, DataflowWantsTheReplacementsInOrder) {
   plan(splitInTwo);
   auto withCastOf = [&](StringRef inputs) {
     return judge((R"(%a:2 = scn.op() : () -> (i11, i11) loc("a")
-      %c = scn.cast "source A"()" + inputs + R"( -> i1
-      scn.op(%c) : (i1) -> () loc("use"))").str());
+      %c = scn.cast "source A"()" +
+                  inputs + R"( -> i1
+      scn.op(%c) : (i1) -> () loc("use"))")
+                     .str());
   };
   EXPECT_EQ(withCastOf("%a#0, %a#1) : (i11, i11)"), Kinds{});
   EXPECT_EQ(withCastOf("%a#1, %a#0) : (i11, i11)"), Kinds{"wrong-value"});
@@ -59,12 +65,15 @@ TEST_F(OracleTest, DataflowWantsThePlannedOpsAndTypes) {
   std::string definition = R"(%a = scn.op() : () -> i1 loc("a"))";
   EXPECT_EQ(judge(definition + R"(
     %c:2 = scn.cast "target A"(%a) : (i1) -> (i11, i11)
-    scn.op(%c#0, %c#1) : (i11, i11) -> () loc("use"))"), Kinds{});
+    scn.op(%c#0, %c#1) : (i11, i11) -> () loc("use"))"),
+            Kinds{});
   EXPECT_EQ(judge(definition + R"(
     %c:2 = scn.cast "target A"(%a) : (i1) -> (i11, i11)
-    scn.op(%c#1, %c#0) : (i11, i11) -> () loc("use"))"), Kinds{"wrong-value"});
+    scn.op(%c#1, %c#0) : (i11, i11) -> () loc("use"))"),
+            Kinds{"wrong-value"});
   EXPECT_EQ(judge(definition + R"(
-    scn.op(%a) : (i1) -> () loc("use"))"), Kinds{"wrong-types"});
+    scn.op(%a) : (i1) -> () loc("use"))"),
+            Kinds{"wrong-types"});
   EXPECT_EQ(judge(definition), Kinds{"wrong-ops"});
 }
 
@@ -73,7 +82,8 @@ TEST_F(OracleTest, DataflowLetsADroppedValueComeFromNothing) {
     scn.op(%a) : (i5) -> () loc("use"))");
   EXPECT_EQ(judge(R"(scn.op() : () -> () loc("a")
     %c = scn.cast "source A"() : () -> i5
-    scn.op(%c) : (i5) -> () loc("use"))"), Kinds{});
+    scn.op(%c) : (i5) -> () loc("use"))"),
+            Kinds{});
 }
 
 TEST_F(OracleTest, CastsMustBeNeededAndFromTheRightConverter) {
@@ -81,19 +91,26 @@ TEST_F(OracleTest, CastsMustBeNeededAndFromTheRightConverter) {
   auto withCasts = [&](StringRef casts) {
     return judge((R"(%a:2 = scn.op() : () -> (i11, i11) loc("a")
       )" + casts + R"(
-      scn.op(%c) : (i1) -> () loc("use"))").str());
+      scn.op(%c) : (i1) -> () loc("use"))")
+                     .str());
   };
   EXPECT_EQ(withCasts(R"(%c = scn.cast "source A"(%a#0, %a#1) : (i11, i11) -> i1
-    %d = scn.cast "target B"(%c) : (i1) -> i12)"), Kinds{"unused"});
+    %d = scn.cast "target B"(%c) : (i1) -> i12)"),
+            Kinds{"unused"});
   EXPECT_EQ(withCasts(R"(%d = scn.cast "source A"(%a#0, %a#1) : (i11, i11) -> i1
     %e = scn.cast "target B"(%d) : (i1) -> i12
-    %c = scn.cast "source A"(%e) : (i12) -> i1)"), Kinds{"round-trip"});
-  EXPECT_EQ(withCasts(R"(%c = scn.cast "source B"(%a#0, %a#1) : (i11, i11) -> i1)"),
-            Kinds{"wrong-converter"});
-  EXPECT_EQ(withCasts("%c = unrealized_conversion_cast %a#0, %a#1 : i11, i11 to i1"),
-            Kinds{"unbuilt"});
-  EXPECT_EQ(withCasts("%c = unrealized_conversion_cast %a#0, %a#1 : i11, i11 to i1 {mine}"),
-            Kinds{"marker"});
+    %c = scn.cast "source A"(%e) : (i12) -> i1)"),
+            Kinds{"round-trip"});
+  EXPECT_EQ(
+      withCasts(R"(%c = scn.cast "source B"(%a#0, %a#1) : (i11, i11) -> i1)"),
+      Kinds{"wrong-converter"});
+  EXPECT_EQ(
+      withCasts("%c = unrealized_conversion_cast %a#0, %a#1 : i11, i11 to i1"),
+      Kinds{"unbuilt"});
+  EXPECT_EQ(
+      withCasts(
+          "%c = unrealized_conversion_cast %a#0, %a#1 : i11, i11 to i1 {mine}"),
+      Kinds{"marker"});
 }
 
 TEST_F(OracleTest, CastsRepeatOnlyWhereThePlacementAllows) {
@@ -114,16 +131,19 @@ TEST_F(OracleTest, AStuckOpFailsTheConversionOnlyIfItMustBeVisited) {
   EXPECT_EQ(judge(""), Kinds{"succeeds"});
   EXPECT_EQ(judgeFailure("failed to legalize operation"), Kinds{});
 
-  plan(R"(scn.graph() ["erase"] : () -> () { scn.op() ["try decline"] : () -> () })");
+  plan(
+      R"(scn.graph() ["erase"] : () -> () { scn.op() ["try decline"] : () -> () })");
   EXPECT_EQ(judge(""), Kinds{});
   EXPECT_EQ(judgeFailure("failed to legalize operation"), Kinds{"fails"});
 }
 
 TEST_F(OracleTest, OnlyAForbiddenCastMayFail) {
   plan(splitInTwo);
-  std::string error = "failed to legalize unresolved materialization from ('i1') to ";
+  std::string error =
+      "failed to legalize unresolved materialization from ('i1') to ";
   EXPECT_EQ(judgeFailure(error + "('i12') that"), Kinds{});
-  EXPECT_EQ(judgeFailure(error + "('i11', 'i11') that"), Kinds{"fails-on-a-cast"});
+  EXPECT_EQ(judgeFailure(error + "('i11', 'i11') that"),
+            Kinds{"fails-on-a-cast"});
 }
 
 TEST_F(OracleTest, OnlyAnOpAroundMayBringAnotherForward) {
@@ -135,7 +155,8 @@ TEST_F(OracleTest, OnlyAnOpAroundMayBringAnotherForward) {
     auto at = [&](StringRef label) -> Location {
       return NameLoc::get(StringAttr::get(&context, label));
     };
-    return kindsOf(oracle::Oracle(*input, read).checkTurns({{at("outer"), at(name)}}));
+    return kindsOf(
+        oracle::Oracle(*input, read).checkTurns({{at("outer"), at(name)}}));
   };
   EXPECT_EQ(visit("inner"), Kinds{});
   EXPECT_EQ(visit("next"), Kinds{"out-of-turn"});
@@ -147,15 +168,20 @@ TEST_F(OracleTest, RulesTellABadScenarioFromABadDriver) {
     return brokenRule();
   };
   EXPECT_EQ(ruleOf(R"(%a = scn.op() ["erase"] : () -> i1
-    scn.op(%a) ["erase"] : (i1) -> ())"), "");
+    scn.op(%a) ["erase"] : (i1) -> ())"),
+            "");
   EXPECT_EQ(ruleOf(R"(%a = scn.op() ["erase"] : () -> i1
-    scn.op(%a) ["replace"] : (i1) -> ())"), "it is erased, but a user may stay");
+    scn.op(%a) ["replace"] : (i1) -> ())"),
+            "it is erased, but a user may stay");
   EXPECT_EQ(ruleOf(R"(%a = scn.op(%b) ["alias"] : (i1) -> i1
-    %b = scn.op(%a) ["forward"] : (i1) -> i1)"), "it would be replaced by itself");
+    %b = scn.op(%a) ["forward"] : (i1) -> i1)"),
+            "it would be replaced by itself");
   EXPECT_EQ(ruleOf(R"(scn.op() ["try tap", "erase"] : () -> ())"), "");
-  EXPECT_EQ(ruleOf(R"(scn.op() ["try tap", "erase"] : () -> ())", "rollback = false, "),
+  EXPECT_EQ(ruleOf(R"(scn.op() ["try tap", "erase"] : () -> ())",
+                   "rollback = false, "),
             "it needs rollback, which is off");
-  EXPECT_EQ(ruleOf(R"(scn.op() ["split"] : () -> ())"), "it would split a graph region");
+  EXPECT_EQ(ruleOf(R"(scn.op() ["split"] : () -> ())"),
+            "it would split a graph region");
 }
 
 } // namespace

@@ -21,22 +21,39 @@ protected:
     Snapshot before(*module);
     edit();
     Findings findings;
-    checkNothingChanged(before, Snapshot(*module), "a failed pattern", findings);
-    return findings.empty() ? "" : StringRef(findings[0].message.text).split(", ").second.str();
+    checkNothingChanged(before, Snapshot(*module), "a failed pattern",
+                        findings);
+    return findings.empty()
+               ? ""
+               : StringRef(findings[0].message.text).split(", ").second.str();
   }
 };
 
 TEST_F(RollbackTest, SeesEveryKindOfChange) {
-  auto changed = [](StringRef op) { return ("'" + op + "' is changed or out of place").str(); };
-  EXPECT_EQ(after([&] { find("x.use")->setOperands(find("x.b")->getResults()); }), changed("x.use"));
-  EXPECT_EQ(after([&] { find("x.b")->setAttr("new", UnitAttr::get(&context)); }), changed("x.b"));
-  EXPECT_EQ(after([&] { find("scn.op")->removeAttr("steps"); }), changed("scn.op"));
-  EXPECT_EQ(after([&] { find("x.br")->setSuccessor(find("x.two")->getBlock(), 0); }), changed("x.br"));
-  EXPECT_EQ(after([&] { find("x.b")->moveBefore(find("x.a")); }), changed("x.b"));
-  EXPECT_EQ(after([&] { find("x.two")->getBlock()->moveBefore(find("x.one")->getBlock()); }),
+  auto changed = [](StringRef op) {
+    return ("'" + op + "' is changed or out of place").str();
+  };
+  EXPECT_EQ(
+      after([&] { find("x.use")->setOperands(find("x.b")->getResults()); }),
+      changed("x.use"));
+  EXPECT_EQ(
+      after([&] { find("x.b")->setAttr("new", UnitAttr::get(&context)); }),
+      changed("x.b"));
+  EXPECT_EQ(after([&] { find("scn.op")->removeAttr("steps"); }),
+            changed("scn.op"));
+  EXPECT_EQ(
+      after([&] { find("x.br")->setSuccessor(find("x.two")->getBlock(), 0); }),
+      changed("x.br"));
+  EXPECT_EQ(after([&] { find("x.b")->moveBefore(find("x.a")); }),
+            changed("x.b"));
+  EXPECT_EQ(after([&] {
+              find("x.two")->getBlock()->moveBefore(find("x.one")->getBlock());
+            }),
             "a block of " + changed("x.use"));
-  EXPECT_EQ(after([&] { OpBuilder(find("x.b")).clone(*find("x.a")); }), "'x.a' is left behind");
-  EXPECT_EQ(after([&] { find("x.b")->erase(); }), "'x.use' has lost a neighbour or a part");
+  EXPECT_EQ(after([&] { OpBuilder(find("x.b")).clone(*find("x.a")); }),
+            "'x.a' is left behind");
+  EXPECT_EQ(after([&] { find("x.b")->erase(); }),
+            "'x.use' has lost a neighbour or a part");
 }
 
 TEST_F(RollbackTest, WantsTheVerySameOps) {
@@ -44,7 +61,8 @@ TEST_F(RollbackTest, WantsTheVerySameOps) {
               Operation *old = find("x.b");
               OpBuilder(old).clone(*old);
               old->erase();
-            }), "");
+            }),
+            "");
 }
 
 TEST_F(RollbackTest, AcceptsChangesThatWereUndone) {
@@ -54,7 +72,8 @@ TEST_F(RollbackTest, AcceptsChangesThatWereUndone) {
               find("x.use")->setOperands(find("x.b")->getResults());
               find("x.use")->setOperands(find("x.a")->getResults());
               OpBuilder(find("x.b")).clone(*find("x.a"))->erase();
-            }), "");
+            }),
+            "");
 }
 
 } // namespace
