@@ -30,6 +30,8 @@ inline constexpr size_t lookAhead = 8;
 
 /// An op's results lie before it, and its properties and operands behind.
 inline void prefetch(Operation *op) {
+  if (!op)
+    return;
   for (int offset : {-16, 48, 112, 176})
     __builtin_prefetch(reinterpret_cast<char *>(op) + offset);
 }

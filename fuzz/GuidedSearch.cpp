@@ -78,7 +78,9 @@ static std::optional<uint64_t> runShare(const Share &share,
   Stopwatch clock;
   uint64_t cases = 0;
   for (unsigned deaths = 0; deaths < maxDeaths; ++deaths) {
-    fs::remove(share.log);
+    // The target would write over the start of an old log, and leave the rest.
+    if (fs::remove(share.log))
+      return std::nullopt;
     int status = runOnce(share, clock.seconds(), cases, toolbox, settings);
     llvm::ErrorOr<std::string> log = readFile(share.log);
     StringRef count = (log ? StringRef(*log) : "")

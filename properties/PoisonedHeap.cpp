@@ -55,7 +55,7 @@ static void release(std::span<char *> words) {
     *static_cast<volatile char *>(poisonFor(HeapFault::WriteAfterFree)) = 0;
   Spares &list = spares[words.size()];
   if (list.count == quarantine.blocks.size())
-    return realFree(words.data());
+    return realFree(static_cast<void *>(words.data()));
   words[0] = reinterpret_cast<char *>(std::exchange(list.first, words.data()));
   ++list.count;
 }

@@ -16,7 +16,7 @@ namespace {
 void misuseMemory(Operation *op, StringRef fault) {
   // Through volatile pointers, so that the compiler keeps every access.
   auto *volatile cell = static_cast<Operation *volatile *>(malloc(64));
-  void *block = const_cast<Operation **>(cell);
+  auto *block = static_cast<void *>(const_cast<Operation **>(cell));
   if (fault != "uninitialised")
     cell[4] = op;
   if (fault.ends_with("-after-free"))
