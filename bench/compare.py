@@ -21,7 +21,7 @@ def main() -> int:
     except BadResults as error:
         parser.error(str(error))
 
-    ratios = {key: new[key].median() / old[key].median() for key in old if key in new}
+    ratios = {key: new[key].best() / old[key].best() for key in old if key in new}
     # Stock is the same in both runs, so it shows how the machine has changed.
     stock = {key for key in ratios if key.contender.startswith("stock")}
     ours = [key for key in ratios if key not in stock]

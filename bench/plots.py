@@ -13,7 +13,7 @@ COLUMNS = 3
 
 
 def draw_panel(axes: Axes, results: dict[Key, Result]) -> None:
-    """Lines of time per op if there are several sizes, and else bars of time."""
+    """Lines if there are several sizes, else bars. Whiskers end at the median."""
     contenders = list(dict.fromkeys(key.contender for key in results))
     scales = len({key.size for key in results}) > 1
     for index, contender in enumerate(contenders):
@@ -21,10 +21,10 @@ def draw_panel(axes: Axes, results: dict[Key, Result]) -> None:
         ops = [result.median("ops") for _, result in own]
         units = [1000 / count if scales else 1 for count in ops]
         rows = [(result, unit) for (_, result), unit in zip(own, units)]
-        times = [result.median() * unit for result, unit in rows]
+        times = [result.best() * unit for result, unit in rows]
         errors = [
-            [(result.median() - min(result.values())) * unit for result, unit in rows],
-            [(max(result.values()) - result.median()) * unit for result, unit in rows],
+            [0.0] * len(rows),
+            [(result.median() - result.best()) * unit for result, unit in rows],
         ]
         if scales:
             axes.errorbar(ops, times, errors, marker=".", label=contender)
@@ -32,6 +32,8 @@ def draw_panel(axes: Axes, results: dict[Key, Result]) -> None:
             axes.barh(contender, times, xerr=errors, color=f"C{index}")
     if scales:
         axes.set(xscale="log", xlabel="ops", ylabel="µs per op", ylim=0)
+        axes.xaxis.set_major_formatter("{x:,.0f}")
+        axes.xaxis.set_minor_formatter("")
         axes.legend(fontsize="small", frameon=False)
     else:
         axes.set(xlabel="ms")

@@ -39,16 +39,17 @@ def print_table(results: dict[Key, Result]) -> None:
         if workload.startswith("harness/"):
             result = group["plumb"]
             for name in filter(result.values, HARNESS):
-                print(f"  {name:<17}{result.median(name):7.0f} ±{result.spread():.0%}")
+                low, high = min(result.values(name)), max(result.values(name))
+                print(f"  {name:<17}{low:7.0f} to {high:.0f}")
             continue
-        titles = ["ms", "spread", "x stock", *COLUMNS]
+        titles = ["best ms", "median", "x stock", *COLUMNS]
         print(" " * 14 + "".join(f"{title:>10}" for title in titles))
         for contender, result in group.items():
             stock = group.get("stock")
             cells = [
-                f"{result.median():.1f}",
-                f"±{result.spread():.0%}",
-                f"{stock.median() / result.median():.2f}" if stock else "",
+                f"{result.best():.1f}",
+                f"+{result.spread():.0%}",
+                f"{stock.best() / result.best():.2f}" if stock else "",
             ] + [
                 format(result.median(name) * by, style) if result.values(name) else ""
                 for name, by, style in COLUMNS.values()

@@ -25,9 +25,13 @@ class Result:
     def median(self, name: str = "real_time") -> float:
         return statistics.median(self.values(name))
 
+    def best(self) -> float:
+        """The shortest time. Whatever else runs on a machine only adds to it."""
+        return min(self.values())
+
     def spread(self) -> float:
-        """Half the range of the times, as a share of their median."""
-        return (max(self.values()) - min(self.values())) / 2 / self.median()
+        """How far the median time lies above the best, as a share of that."""
+        return self.median() / self.best() - 1
 
 
 class BadResults(Exception):
