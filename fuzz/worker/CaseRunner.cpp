@@ -163,7 +163,8 @@ Status CaseRunner::convert(Run &run, OwningOpRef<Operation *> &root) {
   bool expectValid = !conditions.expectsErrors && config.shouldVerifyPasses() &&
                      config.shouldVerifyOnParsing();
   if (context->isMultithreadingEnabled()) {
-    passes.enableVerifier(false);
+    // As under the probe, since a verifier may leave a cache in the IR.
+    passes.enableVerifier(expectValid);
     return succeeded(passes.run(*root)) ? Status::Success : Status::Failure;
   }
 
