@@ -15,10 +15,9 @@ FaultId FaultId::of(const Finding &finding, Driver driver) {
           asUtf8(finding.kind), asUtf8(finding.pass), asUtf8(site)};
 }
 
-std::optional<Finding> compareDrivers(const Outcome &engine,
-                                      const Outcome &stock) {
+void compareDrivers(Outcome &engine, const Outcome &stock) {
   if (engine.hasFindingInIR() || stock.hasFindingInIR())
-    return std::nullopt;
+    return;
   std::optional<Finding> finding;
   if (!engine.text.empty() && !stock.text.empty()) {
     finding = compareDigests(engine.text, stock.text, "different-ir",
@@ -38,8 +37,8 @@ std::optional<Finding> compareDrivers(const Outcome &engine,
   if (finding) {
     finding->pass = engine.onlyPass;
     finding->rollback = engine.rollback;
+    engine.findings.push_back(*finding);
   }
-  return finding;
 }
 
 llvm::StringRef blame(const Finding &finding, const Case &testCase,

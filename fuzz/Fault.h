@@ -16,13 +16,15 @@ struct FaultId {
   std::string site;
 
   static FaultId of(const Finding &finding, Driver driver);
+  Driver foundOn() const {
+    return driver == nameOf(Driver::Plumb) ? Driver::Plumb : Driver::Stock;
+  }
   auto operator<=>(const FaultId &) const = default;
 };
 
 /// drivers-agree, for two outcomes that were asked for their digests. A finding
-/// counts as the engine's, since that is meant as a drop-in.
-std::optional<Finding> compareDrivers(const Outcome &engine,
-                                      const Outcome &stock);
+/// is added to the engine's, since that is meant as a drop-in.
+void compareDrivers(Outcome &engine, const Outcome &stock);
 
 /// "driver", "pattern" or "pass"; empty if the evidence does not say. `other`
 /// is the case's outcome on the other driver, if that ran.

@@ -20,9 +20,7 @@ namespace {
 class Reducer {
 public:
   Reducer(const Toolbox &toolbox, const FaultId &fault, ReductionLimits limits)
-      : fault(fault), limits(limits),
-        tester(toolbox, fault.driver == nameOf(Driver::Plumb) ? Driver::Plumb
-                                                              : Driver::Stock),
+      : fault(fault), limits(limits), tester(toolbox, fault.foundOn()),
         reference(toolbox, Driver::Stock), editor(toolbox, Driver::Stock) {}
 
   std::optional<Reduction> run(const Case &given) {
@@ -73,9 +71,7 @@ private:
     bool needsBoth = fault.property == property::driversAgree;
     Outcome outcome = tester.run(testCase, seconds, needsBoth);
     if (needsBoth && tester.driver == Driver::Plumb)
-      if (std::optional<Finding> finding =
-              compareDrivers(outcome, reference.run(testCase, seconds, true)))
-        outcome.findings.push_back(*finding);
+      compareDrivers(outcome, reference.run(testCase, seconds, needsBoth));
     for (const Finding &finding : outcome.findings)
       if (FaultId::of(finding, tester.driver) == fault)
         return finding;

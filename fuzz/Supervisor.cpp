@@ -58,9 +58,7 @@ void Supervisor::runCase(const Case &testCase, Workers &workers) {
   if (outcomes.size() == 2 &&
       settings.expectationFor(testCase, Driver::Plumb) ==
           settings.expectationFor(testCase, Driver::Stock))
-    if (std::optional<Finding> finding =
-            compareDrivers(outcomes[0], outcomes[1]))
-      outcomes[0].findings.push_back(*finding);
+    compareDrivers(outcomes[0], outcomes[1]);
 
   std::scoped_lock lock(mutex);
   ++tally.summary.cases;

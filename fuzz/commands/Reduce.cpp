@@ -40,9 +40,7 @@ static std::vector<Lead> findLeads(const std::vector<Case> &cases,
       outcomes.push_back(worker.run(testCase, cpuLimit, workers.size() == 2));
     }
     if (outcomes.size() == 2)
-      if (std::optional<Finding> finding =
-              compareDrivers(outcomes[0], outcomes[1]))
-        outcomes[0].findings.push_back(*finding);
+      compareDrivers(outcomes[0], outcomes[1]);
     if (Remark error = outcomes[0].error;
         outcomes[0].status == Status::BadInput) {
       if (error.position.file.empty())
@@ -117,11 +115,9 @@ int runReduce(const Invocation &invocation) {
 
   // The finding's lines are those of the reduced case, as they are for a
   // generated one.
-  Driver driver =
-      lead.id.driver == nameOf(Driver::Plumb) ? Driver::Plumb : Driver::Stock;
-  Fault fault{reduced->finding,  driver,      "",
-              reduced->testCase, 1,           lead.rank.first,
-              invocation.output, reduced->ops};
+  Fault fault{
+      reduced->finding, lead.id.foundOn(), "",          reduced->testCase, 1,
+      lead.rank.first,  invocation.output, reduced->ops};
   fault.example.generated = true;
   summary.faults.emplace(lead.id, fault);
   summary.cases = reduced->tries;
