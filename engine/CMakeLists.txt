@@ -33,9 +33,26 @@ plumb_add_part(plumb-engine-objects MLIR
   api/Pdl.cpp
   api/TypeConverter.cpp)
 
+# plumb_add_engine_variant(NAME SHARED|OBJECT FOLDER FLAGS...): the engine from
+# the sources in FOLDER, in few units. Unless FLAGS say so, it is little optimized.
+function(plumb_add_engine_variant name kind folder)
+  get_target_property(sources plumb-engine-objects SOURCES)
+  list(TRANSFORM sources PREPEND "${folder}/")
+  add_library(${name} ${kind} ${sources})
+  set_target_properties(${name} PROPERTIES
+    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 18 EXPORT_COMPILE_COMMANDS OFF)
+  target_link_libraries(${name} PRIVATE plumb-settings PUBLIC MLIR LLVM)
+  target_compile_options(${name} PRIVATE -O1 ${ARGN})
+  target_link_options(${name} PRIVATE LINKER:-Bsymbolic-functions
+    "LINKER:--version-script=${PROJECT_SOURCE_DIR}/engine/api/exports.map")
+endfunction()
+
+# The time goes to many small functions, so inlining across files gains a tenth.
+plumb_add_engine_variant(plumb-engine SHARED "${CMAKE_CURRENT_SOURCE_DIR}" -O3 -fno-plt)
+set_target_properties(plumb-engine PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 plumb_add_part(plumb-engine-load-check LLVM api/LoadCheck.cpp)
-plumb_add_preload(plumb-engine api/exports.map
-  plumb-engine-objects plumb-engine-load-check ${CMAKE_DL_LIBS})
+target_link_libraries(plumb-engine PRIVATE plumb-engine-load-check ${CMAKE_DL_LIBS})
+target_link_options(plumb-engine PRIVATE LINKER:--no-undefined)
 # A tool may reach the engine only through libMLIR.so. The linker must keep it
 # even so, and ahead of that library.
 target_link_options(plumb-engine INTERFACE
@@ -49,17 +66,3 @@ target_sources(plumb-engine-static INTERFACE $<TARGET_OBJECTS:plumb-engine-objec
 target_link_libraries(plumb-engine-static INTERFACE MLIRFunctionInterfaces MLIRRewrite)
 add_dependencies(plumb-engine-static plumb-engine-objects)
 add_library(plumb::engine-static ALIAS plumb-engine-static)
-
-# plumb_add_engine_variant(NAME SHARED|OBJECT FOLDER FLAGS...): the engine once
-# more, for testing, from the sources in FOLDER. It is quick to compile.
-function(plumb_add_engine_variant name kind folder)
-  get_target_property(sources plumb-engine-objects SOURCES)
-  list(TRANSFORM sources PREPEND "${folder}/")
-  add_library(${name} ${kind} ${sources})
-  set_target_properties(${name} PROPERTIES
-    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 18 EXPORT_COMPILE_COMMANDS OFF)
-  target_link_libraries(${name} PUBLIC plumb-settings MLIR LLVM)
-  target_compile_options(${name} PRIVATE -O1 ${ARGN})
-  target_link_options(${name} PRIVATE LINKER:-Bsymbolic-functions
-    "LINKER:--version-script=${PROJECT_SOURCE_DIR}/engine/api/exports.map")
-endfunction()

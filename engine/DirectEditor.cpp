@@ -53,6 +53,9 @@ bool DirectEditor::appendLastStageIf(Value value,
 
 void DirectEditor::appendLatestUncast(Value value,
                                       SmallVectorImpl<Value> &values) {
+  if (space.mapping.find(value) == noLink &&
+      !space.casts.find(value.getDefiningOp()))
+    return values.push_back(value);
   auto isUncast = [&](ValueRange stage) {
     return !areTargetCastResults(stage);
   };

@@ -34,6 +34,7 @@ plumb_add_driver_test(static plumb driver-tests-static)
 # ThreadSanitizer needs an engine of its own, and goes with no other sanitizer.
 if(NOT PLUMB_SANITIZE)
   plumb_add_engine_variant(plumb-engine-tsan OBJECT "${PROJECT_SOURCE_DIR}/engine")
+  target_link_libraries(plumb-engine-tsan PUBLIC plumb-settings)
   target_compile_options(plumb-engine-tsan PUBLIC -O1 -fsanitize=thread)
   target_link_options(plumb-engine-tsan PUBLIC -fsanitize=thread)
   add_executable(thread-test Threads.cpp)
