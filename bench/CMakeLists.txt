@@ -3,7 +3,7 @@ find_package(benchmark REQUIRED)
 # Preloaded into an opt tool in place of the probe. It watches nothing.
 plumb_add_part(plumb-timer-objects MLIR Timer.cpp)
 plumb_add_preload(plumb-timer timer.map
-  plumb-timer-objects plumb-server plumb-protocol ${PLUMB_CHECK_PARTS})
+  plumb-timer-objects plumb-server ${PLUMB_CHECK_PARTS})
 
 plumb_add_part(plumb-bench-objects LLVM
   HarnessSuite.cpp

@@ -1,7 +1,7 @@
 // Registers benchmarks that time a pass pipeline in a worker.
 #pragma once
 
-#include "fuzz/Worker.h"
+#include "fuzz/tool/Worker.h"
 
 #include <functional>
 

@@ -6,8 +6,8 @@
 #include "mlir/Tools/ParseUtilities.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "properties/Evidence.h"
-#include "properties/Interposers.h"
 #include "properties/ThroughCasts.h"
+#include "properties/interpose/Interposers.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/SourceMgr.h"
@@ -42,8 +42,8 @@ void note(Diagnostic &diagnostic, Outcome &outcome) {
 }
 
 Status measure(const Request &request, StringRef text, MLIRContext &context,
-               Activity &activity, Outcome &outcome) {
-  MlirOptMainConfig config = MlirOptMainConfig::createFromCLOptions();
+               const MlirOptMainConfig &config, Activity &activity,
+               Outcome &outcome) {
   context.allowUnregisteredDialects(config.shouldAllowUnregisteredDialects());
   auto sources = std::make_shared<llvm::SourceMgr>();
   sources->AddNewSourceBuffer(
@@ -85,24 +85,21 @@ Status measure(const Request &request, StringRef text, MLIRContext &context,
 }
 
 } // namespace
-} // namespace plumb
 
-llvm::LogicalResult mlir::MlirOptMain(int argc, char **argv, StringRef toolName,
-                                      DialectRegistry &registry) {
-  using namespace plumb;
-  return serveOrRun(
-      argc, argv, toolName, registry, [&](Activity &activity) -> Handler {
-        auto context = std::make_shared<MLIRContext>(registry);
-        return [context, &activity](const Request &request, StringRef text) {
-          setenv("PLUMB_ENGINE_OPTIONS",
-                 request.conditions.engineOptions.c_str(), 1);
-          overrideRollback(request.conditions.rollback);
-          Outcome outcome;
-          ScopedDiagnosticHandler handler(
-              context.get(),
-              [&](Diagnostic &diagnostic) { note(diagnostic, outcome); });
-          outcome.status = measure(request, text, *context, activity, outcome);
-          return outcome;
-        };
-      });
+Handler makeHandler(DialectRegistry &registry, const MlirOptMainConfig &config,
+                    Activity &activity) {
+  auto context = std::make_shared<MLIRContext>(registry);
+  return [context, &config, &activity](const Request &request, StringRef text) {
+    setenv("PLUMB_ENGINE_OPTIONS", request.conditions.engineOptions.c_str(), 1);
+    overrideRollback(request.conditions.rollback);
+    Outcome outcome;
+    ScopedDiagnosticHandler handler(context.get(), [&](Diagnostic &diagnostic) {
+      note(diagnostic, outcome);
+    });
+    outcome.status =
+        measure(request, text, *context, config, activity, outcome);
+    return outcome;
+  };
 }
+
+} // namespace plumb

@@ -19,10 +19,12 @@ if(PLUMB_LLVM_CONFIG)
     OUTPUT_VARIABLE llvm_prefix OUTPUT_STRIP_TRAILING_WHITESPACE)
 endif()
 find_package(MLIR REQUIRED CONFIG HINTS "${llvm_prefix}")
-if(NOT LLVM_VERSION_MAJOR EQUAL 22)
+if(LLVM_VERSION_MAJOR LESS 21)
   message(FATAL_ERROR
-    "mlir-plumb needs MLIR 22, but ${MLIR_DIR} holds MLIR ${LLVM_VERSION}")
+    "mlir-plumb needs MLIR 21 or later, but ${MLIR_DIR} holds MLIR ${LLVM_VERSION}")
 endif()
+# The engine implements one version of MLIR's header.
+string(COMPARE EQUAL "${LLVM_VERSION_MAJOR}" 22 PLUMB_HAS_ENGINE)
 find_program(PLUMB_MLIR_OPT mlir-opt REQUIRED
   PATHS "${MLIR_INSTALL_PREFIX}/bin" NO_DEFAULT_PATH)
 

@@ -43,7 +43,10 @@ function(plumb_add_engine_variant name kind folder)
     UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 18 EXPORT_COMPILE_COMMANDS OFF)
   target_link_libraries(${name} PRIVATE plumb-settings PUBLIC MLIR LLVM)
   target_compile_options(${name} PRIVATE -O1 ${ARGN})
+  # What stands in front of the rewriter must get its virtual calls too.
   target_link_options(${name} PRIVATE LINKER:-Bsymbolic-functions
+    "LINKER:--export-dynamic-symbol=_ZN4mlir25ConversionPatternRewriter*"
+    "LINKER:--export-dynamic-symbol=_ZNK4mlir17ConversionPattern15*"
     "LINKER:--version-script=${PROJECT_SOURCE_DIR}/engine/api/exports.map")
 endfunction()
 

@@ -11,25 +11,28 @@ plumb_add_part(plumb-case-runner MLIR
   shrink/Shrinker.cpp
   shrink/ValueEdits.cpp
   worker/CaseRunner.cpp)
-add_dependencies(plumb-case-runner plumb-scenario)
-set(PLUMB_CHECK_PARTS plumb-case-runner plumb-comparisons plumb-interposers
-  plumb-oracle plumb-poisoned-heap plumb-properties plumb-scenario plumb-steps
+plumb_add_part(plumb-scenario-check MLIR worker/scenarios/With.cpp)
+add_dependencies(plumb-scenario-check plumb-scenario)
+set(PLUMB_CHECK_PARTS plumb-case-runner plumb-comparisons plumb-insight
+  plumb-interposers plumb-oracle plumb-poisoned-heap plumb-properties plumb-protocol
+  plumb-scenario plumb-scenario-check plumb-steps
   ${CMAKE_DL_LIBS} CACHE INTERNAL "")
 
 plumb_add_part(plumb-in-process MLIR InProcess.cpp)
 add_dependencies(plumb-in-process plumb-scenario)
 set(PLUMB_IN_PROCESS_PARTS plumb-in-process plumb-generated-case plumb-generators
   ${PLUMB_CHECK_PARTS} CACHE INTERNAL "")
-if(PLUMB_ASAN_RUNTIME)
+if(PLUMB_ASAN_RUNTIME AND PLUMB_HAS_ENGINE)
   add_subdirectory(guided)
 endif()
 
 # The worker, which is preloaded into an opt tool.
 plumb_add_part(plumb-server MLIR worker/Limits.cpp worker/Server.cpp)
-add_dependencies(plumb-server plumb-scenario)
 plumb_add_part(plumb-worker MLIR worker/WorkerMain.cpp)
-plumb_add_preload(plumb-probe worker/exports.map
-  plumb-worker plumb-server plumb-protocol ${PLUMB_CHECK_PARTS})
+plumb_read_symbols(symbols)
+set(exports "${PROJECT_BINARY_DIR}/generated/probe.map")
+file(CONFIGURE OUTPUT "${exports}" CONTENT "{ global: @symbols@; malloc; free; local: *; };" @ONLY)
+plumb_add_preload(plumb-probe "${exports}" plumb-worker plumb-server ${PLUMB_CHECK_PARTS})
 # A sanitizer's runtime may stand in front, and must get the probe's own calls too.
 target_link_options(plumb-probe PRIVATE
   LINKER:--export-dynamic-symbol=malloc LINKER:--export-dynamic-symbol=free)
@@ -38,29 +41,41 @@ target_link_options(plumb-probe PRIVATE
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/BuildFacts.h" CONTENT [[
 #define PLUMB_VERSION "@PROJECT_VERSION@"
 #define PLUMB_MLIR_OPT "@PLUMB_MLIR_OPT@"
+#cmakedefine01 PLUMB_HAS_ENGINE
 #define PLUMB_CMAKE "@CMAKE_COMMAND@"
 #define PLUMB_ASAN_RUNTIME "@PLUMB_ASAN_RUNTIME@"
 #define PLUMB_SANITIZER_RUNTIME "@PLUMB_SANITIZER_RUNTIME@"
 ]] @ONLY)
-plumb_add_part(plumb-flag-edits LLVM FlagEdits.cpp)
+# What works on text alone, apart so that it can be tested alone.
+plumb_add_part(plumb-text LLVM
+  FlagEdits.cpp cases/RunLine.cpp cases/Shell.cpp tool/ActionLog.cpp)
 plumb_add_part(plumb-supervisor LLVM
-  CaseFile.cpp
-  Death.cpp
-  Fault.cpp
   GuidedSearch.cpp
   Jobs.cpp
-  KnownList.cpp
   Reducer.cpp
-  Report.cpp
-  RunLine.cpp
   ScenarioSource.cpp
   Supervisor.cpp
-  Tally.cpp
-  Toolbox.cpp
-  Worker.cpp
-  commands/Commands.cpp
+  cases/CaseFile.cpp
+  commands/Check.cpp
+  commands/Explain.cpp
+  commands/Fuzz.cpp
+  commands/Migrate.cpp
+  commands/Profile.cpp
   commands/Reduce.cpp
   commands/Selftest.cpp
-  commands/Setup.cpp)
-set(PLUMB_SUPERVISOR_PARTS plumb-supervisor plumb-comparisons plumb-flag-edits
+  commands/Setup.cpp
+  commands/Supervise.cpp
+  findings/Fault.cpp
+  findings/KnownList.cpp
+  findings/Tally.cpp
+  report/JsonReport.cpp
+  report/Presentation.cpp
+  report/Report.cpp
+  tool/BlackBox.cpp
+  tool/Death.cpp
+  tool/Process.cpp
+  tool/Symbolizer.cpp
+  tool/Toolbox.cpp
+  tool/Worker.cpp)
+set(PLUMB_SUPERVISOR_PARTS plumb-supervisor plumb-comparisons plumb-text
   plumb-generated-case plumb-generators plumb-protocol plumb-steps LLVM CACHE INTERNAL "")

@@ -1,7 +1,7 @@
 // Choices to a case: the scenario, and the conditions that it runs under.
 #pragma once
 
-#include "fuzz/Case.h"
+#include "fuzz/cases/Case.h"
 #include "generators/Generator.h"
 
 namespace plumb {

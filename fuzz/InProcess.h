@@ -2,7 +2,7 @@
 // and the program's own driver converts.
 #pragma once
 
-#include "fuzz/Case.h"
+#include "fuzz/cases/Case.h"
 #include "generators/Generator.h"
 
 namespace plumb {

@@ -19,21 +19,34 @@ static void transfer(auto &wire, Is<Remark> auto &remark) {
 static void transfer(auto &wire, Is<Finding> auto &finding) {
   wire(finding.property, finding.kind, finding.message, finding.op,
        finding.notes, finding.pass, finding.pattern, finding.frame,
-       finding.rollback);
+       finding.rollback, finding.culprit, finding.isProven, finding.stack);
 }
 
 static void transfer(auto &wire, Is<Request> auto &request) {
   auto &conditions = request.conditions;
   wire(request.name, conditions.rollback, conditions.engineOptions,
        conditions.bare, conditions.expectsErrors, conditions.repeats,
-       conditions.acrossModes, request.cpuSeconds, request.reuseContext,
-       request.wantsDigest, request.repeat, request.firstEdit);
+       conditions.acrossModes, conditions.failPattern, conditions.failAt,
+       conditions.insight, request.cpuSeconds, request.reuseContext,
+       request.wantsDigest, request.repeat, request.firstEdit,
+       request.printsGeneric, request.wantsOutput);
+}
+
+static void transfer(auto &wire, Is<ExplanationLine> auto &line) {
+  wire(line.depth, line.remark);
+}
+
+static void transfer(auto &wire, Is<Profile::Span> auto &span) {
+  wire(span.category, span.name, span.detail, span.start, span.duration);
 }
 
 static void transfer(auto &wire, Is<Outcome> auto &outcome) {
   wire(outcome.status, outcome.findings, outcome.error, outcome.patterns,
        outcome.unpromised, outcome.brokenRule, outcome.text, outcome.printed,
-       outcome.edit, outcome.ops, outcome.measures, outcome.waitStatus);
+       outcome.edit, outcome.ops, outcome.measures, outcome.waitStatus,
+       outcome.errors, outcome.flagsRefused, outcome.explanation,
+       outcome.profile.rows, outcome.profile.spans, outcome.coverage.features,
+       outcome.coverage.offered);
 }
 
 namespace {
@@ -94,13 +107,27 @@ struct Reader {
   void getElement(std::vector<T> &list) {
     get(list.emplace_back());
   }
-  void getElement(std::map<std::string, uint64_t> &counts) {
+  template <typename T>
+  void getElement(std::map<std::string, T> &table) {
     std::string name;
     get(name);
-    get(counts[name]);
+    get(table[name]);
   }
 };
 } // namespace
+
+std::string encode(const Findings &findings) {
+  Writer writer;
+  writer(findings);
+  return writer.bytes;
+}
+
+Findings decodeFindings(llvm::StringRef bytes) {
+  Findings findings;
+  Reader reader{bytes};
+  reader(findings);
+  return reader.complete ? findings : Findings();
+}
 
 bool sendText(int fd, llvm::StringRef text) {
   uint64_t size = text.size();

@@ -1,6 +1,8 @@
 // What a supervisor and its worker say to each other. Not a public format.
 #pragma once
 
+#include "insight/Insights.h"
+#include "properties/Activity.h"
 #include "properties/Agreement.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/JSON.h"
@@ -9,7 +11,8 @@
 
 namespace plumb {
 
-/// A worker inherits these, and is told so by the variable.
+/// A worker inherits these. The variable says which probe is to serve them, the
+/// "preloaded" or the "linked" one.
 inline constexpr int channelFd = 3, activityFd = 4;
 inline constexpr const char *workerVariable = "PLUMB_WORKER";
 
@@ -26,6 +29,10 @@ struct Conditions {
   unsigned repeats = 0;
   /// Run a scenario with rollback off too, if it needs none, and compare.
   bool acrossModes = false;
+  /// Fail this pattern after it has succeeded for the `failAt`th time.
+  std::string failPattern = {};
+  unsigned failAt = 0;
+  Insight insight = Insight::None;
 };
 
 /// Sent along with the text of the case.
@@ -42,6 +49,10 @@ struct Request {
   /// Do not run the case, but make the first edit from this one on that gives a
   /// smaller valid case.
   std::optional<uint64_t> firstEdit = {};
+  /// The result of an edit is for another tool to read.
+  bool printsGeneric = false;
+  /// Give the output as `text`, with its locations, for a next stage to read.
+  bool wantsOutput = false;
 };
 
 enum class Status : uint8_t {
@@ -60,7 +71,11 @@ struct Outcome {
   Findings findings = {};
   /// The first error, if the status is `Failure` or `BadInput`.
   Remark error = {};
-  uint64_t conversions = 0;
+  /// Every error, one to a line.
+  std::string errors = {};
+  /// The input is bad because of the flags.
+  bool flagsRefused = false;
+  Conversions conversions = {};
   std::map<std::string, uint64_t> patterns = {};
   uint64_t unpromised = 0;
   /// It is a scenario that keeps the rules, so any finding is the driver's.
@@ -79,6 +94,10 @@ struct Outcome {
   uint64_t ops = 0;
   /// What the benchmarks' worker measured, by name.
   std::map<std::string, uint64_t> measures = {};
+  /// As `Conditions::insight` asks.
+  Explanation explanation = {};
+  Profile profile = {};
+  Coverage coverage = {};
   /// As `waitpid` gives it, if the status is `Died`.
   int waitStatus = 0;
 
@@ -107,6 +126,10 @@ struct Outcome {
 inline std::string asUtf8(llvm::StringRef text) {
   return llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
 }
+
+/// For `Activity::earlyFindings`. What was cut short gives none.
+std::string encode(const Findings &findings);
+Findings decodeFindings(llvm::StringRef bytes);
 
 /// Each fails once the other side has gone. Text need not be UTF-8.
 bool sendText(int fd, llvm::StringRef text);

@@ -2,7 +2,9 @@
 
 #include "fuzz/FlagEdits.h"
 #include "fuzz/Jobs.h"
-#include "fuzz/Worker.h"
+#include "fuzz/tool/BlackBox.h"
+#include "fuzz/tool/Worker.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace plumb {
 
@@ -19,9 +21,17 @@ namespace {
 
 class Reducer {
 public:
-  Reducer(const Toolbox &toolbox, const FaultId &fault, ReductionLimits limits)
-      : fault(fault), limits(limits), tester(toolbox, fault.foundOn()),
-        reference(toolbox, Driver::Stock), editor(toolbox, Driver::Stock) {}
+  /// Gives the finding to keep, if the outcome has it.
+  using Goal = llvm::function_ref<std::optional<Finding>(const Outcome &)>;
+
+  /// Of `fault`, only the property and the driver count.
+  Reducer(const Toolbox &toolbox, const FaultId &fault, Goal goal,
+          ReductionLimits limits)
+      : fault(fault), goal(goal), limits(limits),
+        isBlackBox(toolbox.way == Way::BlackBox),
+        editing(isBlackBox ? toolbox.withDefaultOpt() : toolbox),
+        tester(toolbox, fault.foundOn()), reference(toolbox, Driver::Stock),
+        editor(editing, Driver::Stock) {}
 
   std::optional<Reduction> run(const Case &given) {
     Case start = withRepeatsFor(Finding{fault.property, {}, {}}, given);
@@ -35,7 +45,11 @@ public:
     if (!isHang)
       cpuLimit = std::min(0.1 + (3 * clock.seconds()), limits.timeout);
     accepted.push_back(start);
-    uint64_t opsBefore = countOps(start);
+    // Our own mlir-opt edits for a black box, and reads only the generic form
+    // of its dialects.
+    if (isBlackBox)
+      reprint("--mlir-print-op-generic");
+    uint64_t opsBefore = countOps(accepted.back());
 
     simplifyConditions();
     // Fewer passes make each try quicker, and less IR may need fewer passes.
@@ -43,6 +57,9 @@ public:
     while (shrinkIR() && dropFlags())
       continue;
     simplifyConditions();
+    uint64_t ops = countOps(accepted.back());
+    if (isBlackBox)
+      reprint("--mlir-print-op-generic=false");
 
     // The short limit may have taken a slow case for a hang, and a damaged
     // worker a good case for a bad one. Go back in growing steps until it
@@ -52,7 +69,8 @@ public:
           accepted[accepted.size() - std::min(back, accepted.size())];
       tester.refresh();
       if (std::optional<Finding> finding = showsFault(best, limits.timeout))
-        return Reduction{best, *finding, countOps(best), opsBefore, tries};
+        return Reduction{best, *finding, back == 1 ? ops : countOps(best),
+                         opsBefore, tries};
       if (back >= accepted.size())
         return std::nullopt;
     }
@@ -72,10 +90,25 @@ private:
     Outcome outcome = tester.run(testCase, seconds, needsBoth);
     if (needsBoth && tester.driver == Driver::Plumb)
       compareDrivers(outcome, reference.run(testCase, seconds, needsBoth));
-    for (const Finding &finding : outcome.findings)
-      if (FaultId::of(finding, tester.driver) == fault)
-        return finding;
-    return std::nullopt;
+    return goal(outcome);
+  }
+
+  void reprint(std::string form) {
+    Case plain = accepted.back();
+    plain.flags = flagsForReading(plain.flags);
+    plain.flags.insert(plain.flags.end(),
+                       {std::move(form), "--mlir-print-debuginfo=false"});
+    std::string text = tester.transform(plain, limits.timeout).text;
+    Case reprinted = accepted.back();
+    reprinted.text = "\n" + text;
+    if (showsFault(reprinted, cpuLimit))
+      accepted.push_back(reprinted);
+  }
+
+  Outcome shrink(Case testCase, uint64_t edit) {
+    if (isBlackBox)
+      testCase.flags = {"--allow-unregistered-dialect"};
+    return editor.shrink(testCase, edit, limits.timeout, isBlackBox);
   }
 
   /// Makes `edit` to the best case so far, and keeps it if the fault stays.
@@ -89,7 +122,7 @@ private:
   }
 
   uint64_t countOps(const Case &testCase) {
-    return editor.shrink(testCase, UINT64_MAX, limits.timeout).ops;
+    return shrink(testCase, UINT64_MAX).ops;
   }
 
   void simplifyConditions() {
@@ -122,7 +155,7 @@ private:
   bool shrinkIR() {
     size_t before = accepted.size(), atStartOfRound = before;
     for (uint64_t edit = 0; !isOutOfTime();) {
-      Outcome made = editor.shrink(accepted.back(), edit, limits.timeout);
+      Outcome made = shrink(accepted.back(), edit);
       if (made.status == Status::Success || made.status == Status::Died) {
         // The blank line keeps the place of the RUN line in a reproducer.
         // After a success, the same number stands for the next edit.
@@ -141,7 +174,10 @@ private:
   }
 
   const FaultId &fault;
+  Goal goal;
   ReductionLimits limits;
+  bool isBlackBox;
+  Toolbox editing;
   Worker tester, reference, editor;
   Stopwatch clock;
   double cpuLimit = 0;
@@ -155,7 +191,27 @@ private:
 std::optional<Reduction> reduceCase(const Toolbox &toolbox,
                                     const Case &testCase, const FaultId &fault,
                                     ReductionLimits limits) {
-  return Reducer(toolbox, fault, limits).run(testCase);
+  auto goal = [&](const Outcome &outcome) -> std::optional<Finding> {
+    for (const Finding &finding : outcome.findings)
+      if (FaultId::of(finding, fault.foundOn()) == fault)
+        return finding;
+    return std::nullopt;
+  };
+  return Reducer(toolbox, fault, goal, limits).run(testCase);
+}
+
+std::optional<Reduction> reduceError(const Toolbox &toolbox,
+                                     const Case &testCase, Driver driver,
+                                     const llvm::Regex &pattern,
+                                     ReductionLimits limits) {
+  auto goal = [&](const Outcome &outcome) -> std::optional<Finding> {
+    if (outcome.status == Status::Failure)
+      for (llvm::StringRef error : llvm::split(outcome.errors, '\n'))
+        if (pattern.match(error))
+          return Finding{{}, {}, {outcome.error.position, error.str()}};
+    return std::nullopt;
+  };
+  return Reducer(toolbox, FaultId::of({}, driver), goal, limits).run(testCase);
 }
 
 } // namespace plumb

@@ -2,7 +2,8 @@
 // still shows. A worker makes the edits to the IR: see fuzz/shrink/.
 #pragma once
 
-#include "fuzz/Fault.h"
+#include "fuzz/findings/Fault.h"
+#include "llvm/Support/Regex.h"
 
 namespace plumb {
 
@@ -26,6 +27,13 @@ struct Reduction {
 std::optional<Reduction> reduceCase(const Toolbox &toolbox,
                                     const Case &testCase, const FaultId &fault,
                                     ReductionLimits limits);
+
+/// The same for a case that fails cleanly, with an error that `pattern`
+/// matches. That error is the result's finding.
+std::optional<Reduction> reduceError(const Toolbox &toolbox,
+                                     const Case &testCase, Driver driver,
+                                     const llvm::Regex &pattern,
+                                     ReductionLimits limits);
 
 /// An output that varies may happen to stay the same for a few runs, so a case
 /// with such a finding needs many to show it reliably.

@@ -1,7 +1,7 @@
 // How a run treats its cases.
 #pragma once
 
-#include "fuzz/KnownList.h"
+#include "fuzz/findings/KnownList.h"
 
 namespace plumb {
 
@@ -15,6 +15,7 @@ struct RunSettings {
   KnownList known;
   /// Hold each case to its recorded outcome.
   bool replay = false;
+  Way way = Way::Preloaded;
 
   /// What a corpus entry records for a driver, if that counts in this run.
   llvm::StringRef expectationFor(const Case &testCase, Driver driver) const {

@@ -1,7 +1,7 @@
 // The cases of a fuzz run. Each depends only on the seed and its index.
 #pragma once
 
-#include "fuzz/Summary.h"
+#include "fuzz/findings/Summary.h"
 #include "generators/Generator.h"
 
 #include <atomic>

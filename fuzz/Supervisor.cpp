@@ -7,7 +7,8 @@ namespace plumb {
 
 /// A hang that is on record is not worth the whole time-out.
 static constexpr double secondsForKnownHang = 1;
-static constexpr double secondsToReduceNew = 30, secondsToReduceKnown = 5;
+/// A new fault in a generated case has nothing but its reproducer to show.
+static constexpr double secondsToReduceNew = 30, secondsToReduceOther = 5;
 
 Summary Supervisor::run(Source source) {
   catchInterrupts();
@@ -32,12 +33,14 @@ void Supervisor::runJob(Source source) {
   Workers workers;
   for (Driver driver : settings.drivers)
     workers.emplace_back(toolbox, driver);
+  Worker feeder(toolbox, settings.drivers.back());
   while (!wasInterrupted() && !givenUp &&
          (!settings.duration || clock.seconds() < *settings.duration)) {
     std::optional<Case> testCase = source(nextIndex++);
     if (!testCase)
       break;
-    runCase(*testCase, workers);
+    if (feeder.runEarlierStages(*testCase, settings.timeout))
+      runCase(*testCase, workers);
   }
 }
 
@@ -60,11 +63,21 @@ void Supervisor::runCase(const Case &testCase, Workers &workers) {
           settings.expectationFor(testCase, Driver::Stock))
     compareDrivers(outcomes[0], outcomes[1]);
 
-  std::scoped_lock lock(mutex);
-  ++tally.summary.cases;
-  for (auto [index, driver] : llvm::enumerate(settings.drivers))
-    tally.record(testCase, driver, outcomes[index],
-                 outcomes.size() == 2 ? &outcomes[1 - index] : nullptr);
+  for (auto [index, worker] : llvm::enumerate(workers)) {
+    {
+      std::scoped_lock lock(mutex);
+      tally.summary.cases += index == 0;
+      tally.record(testCase, worker.driver, outcomes[index],
+                   outcomes.size() == 2 ? &outcomes[1 - index] : nullptr);
+    }
+    if (!followUp)
+      continue;
+    for (const Case &next : followUp(testCase, outcomes[index], worker)) {
+      Outcome outcome = runConfirmed(next, worker);
+      std::scoped_lock lock(mutex);
+      tally.record(next, worker.driver, std::move(outcome), nullptr);
+    }
+  }
 }
 
 double Supervisor::firstCpuLimit(const Case &testCase, Driver driver) const {
@@ -83,7 +96,8 @@ bool Supervisor::areAllConfirmed(const Findings &findings, Driver driver) {
 }
 
 Outcome Supervisor::runConfirmed(const Case &testCase, Worker &worker) {
-  bool wantsDigest = settings.drivers.size() == 2;
+  bool wantsDigest = settings.drivers.size() == 2 ||
+                     testCase.conditions.insight == Insight::Migrate;
   double limit = firstCpuLimit(testCase, worker.driver);
   Stopwatch caseClock;
   Outcome outcome = worker.run(testCase, limit, wantsDigest);
@@ -114,12 +128,15 @@ Outcome Supervisor::runConfirmed(const Case &testCase, Worker &worker) {
 void Supervisor::reduceExamples() {
   std::vector<std::pair<const FaultId, Fault> *> faults;
   for (auto &entry : tally.summary.faults)
-    if (entry.second.example.generated)
+    if (entry.second.example.generated ||
+        (!entry.second.known && !settings.replay &&
+         entry.first.property != property::hang))
       faults.push_back(&entry);
   forEachInParallel(faults.size(), settings.jobs, [&](size_t index) {
     auto &[id, fault] = *faults[index];
     ReductionLimits limits{
-        fault.known ? secondsToReduceKnown : secondsToReduceNew,
+        fault.known || !fault.example.generated ? secondsToReduceOther
+                                                : secondsToReduceNew,
         fault.known ? std::min(secondsForKnownHang, settings.timeout)
                     : settings.timeout};
     std::optional<Reduction> reduced;
@@ -130,10 +147,14 @@ void Supervisor::reduceExamples() {
     if (!reduced)
       return;
     std::scoped_lock lock(mutex);
-    fault.example = reduced->testCase;
-    fault.finding = reduced->finding;
+    // A finding in a file goes on pointing there.
+    if (fault.example.generated) {
+      fault.example = reduced->testCase;
+      fault.finding = reduced->finding;
+    }
+    fault.reduced = reduced->testCase.text;
     fault.ops = reduced->ops;
-    tally.saveReproducer(id, fault);
+    tally.saveReproducer(id, fault, reduced->testCase);
   });
 }
 

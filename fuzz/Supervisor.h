@@ -2,8 +2,8 @@
 #pragma once
 
 #include "fuzz/Jobs.h"
-#include "fuzz/Tally.h"
-#include "fuzz/Worker.h"
+#include "fuzz/findings/Tally.h"
+#include "fuzz/tool/Worker.h"
 
 #include <atomic>
 #include <deque>
@@ -17,8 +17,15 @@ public:
   /// the same time.
   using Source = llvm::function_ref<std::optional<Case>(uint64_t)>;
 
-  Supervisor(const Toolbox &toolbox, const RunSettings &settings)
-      : toolbox(toolbox), settings(settings), tally(settings) {}
+  /// Sees each outcome, and gives the cases that are to follow on that driver
+  /// alone. Jobs call it at the same time.
+  using FollowUp =
+      std::function<std::vector<Case>(const Case &, const Outcome &, Worker &)>;
+
+  Supervisor(const Toolbox &toolbox, const RunSettings &settings,
+             FollowUp followUp = {})
+      : toolbox(toolbox), settings(settings), followUp(std::move(followUp)),
+        tally(settings) {}
 
   /// Ends early, with what it has, on SIGINT or SIGTERM.
   Summary run(Source source);
@@ -36,6 +43,7 @@ private:
 
   const Toolbox &toolbox;
   const RunSettings &settings;
+  FollowUp followUp;
   Stopwatch clock;
   std::atomic<uint64_t> nextIndex = 0;
   /// A moving average over the generated cases that ended.

@@ -3,7 +3,6 @@
 #include "properties/Rollback.h"
 
 namespace plumb {
-using Kind = ConversionCall::Kind;
 
 ConversionWatch::ConversionWatch(const ConversionCall &call, Operation *scope,
                                  ConversionConfig &config, bool bare)
@@ -13,13 +12,13 @@ ConversionWatch::ConversionWatch(const ConversionCall &call, Operation *scope,
                                .starts_with("failed to legalize operation");
         return failure();
       }) {
-  if (scope && (rollback || kind == Kind::Analysis))
+  if (scope && (rollback || kind == ConversionCall::Kind::Analysis))
     start.emplace(scope);
   // An analysis changes nothing of the caller's.
-  if (kind == Kind::Analysis)
+  if (kind == ConversionCall::Kind::Analysis)
     return;
   if (scope)
-    legality.emplace(call.ops, call.target, kind == Kind::Full);
+    legality.emplace(call.ops, call.target, kind == ConversionCall::Kind::Full);
   if (!bare)
     config.listener =
         &recorder.emplace(scope ? ArrayRef(scope) : call.ops, config.listener);
@@ -68,7 +67,7 @@ void ConversionWatch::willDestroy(Block *block, bool insidePattern) {
 Findings ConversionWatch::finish(LogicalResult result, bool intact) {
   if (!scope || !findings.empty())
     return std::move(findings);
-  if (kind == Kind::Analysis)
+  if (kind == ConversionCall::Kind::Analysis)
     checkNothingChanged(*start, Snapshot(scope), "an analysis", findings);
   else if (failed(result) && rollback && failedToLegalize)
     checkNothingChanged(*start, Snapshot(scope), "a failed conversion",

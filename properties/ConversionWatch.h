@@ -1,19 +1,12 @@
 // Watches one conversion, and applies the properties that concern it alone.
 #pragma once
 
+#include "properties/ConversionCall.h"
 #include "properties/Legality.h"
 #include "properties/Recorder.h"
 #include "properties/Snapshot.h"
 
 namespace plumb {
-
-struct ConversionCall {
-  enum class Kind : uint8_t { Partial, Full, Analysis };
-
-  Kind kind;
-  ArrayRef<Operation *> ops;
-  const ConversionTarget &target;
-};
 
 class ConversionWatch {
 public:
@@ -27,6 +20,12 @@ public:
   void runPattern(function_ref<void()> body, StringRef name, Operation *op);
   void willDestroy(Operation *op, bool insidePattern);
   void willDestroy(Block *block, bool insidePattern);
+  /// Whether the driver has carried out every change that patterns made.
+  bool ranToItsEnd() const {
+    return !failedToLegalize && kind != ConversionCall::Kind::Analysis;
+  }
+  /// What the failed patterns so far have left behind.
+  Findings takeFindings() { return std::exchange(findings, {}); }
   /// `intact` says that the IR has no dangling use.
   Findings finish(LogicalResult result, bool intact);
 

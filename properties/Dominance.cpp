@@ -141,6 +141,7 @@ private:
         user, property::dominance, kind,
         llvm::formatv("operand #{0} of '{1}' {2}", use.getOperandNumber(),
                       nameOf(user), problem)));
+    finding.definer = definer;
     finding.notes.push_back({positionOf(use.get().getLoc()),
                              definer
                                  ? "it is a result of '" + nameOf(definer) + "'"

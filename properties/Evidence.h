@@ -21,10 +21,12 @@ inline std::string nameOf(Operation *op) {
 
 inline Finding findingAt(Operation *op, StringRef property, StringRef kind,
                          std::string message) {
-  return {property.str(),
-          kind.str(),
-          {positionOf(op->getLoc()), std::move(message)},
-          nameOf(op)};
+  Finding finding{property.str(),
+                  kind.str(),
+                  {positionOf(op->getLoc()), std::move(message)},
+                  nameOf(op)};
+  finding.subject = op;
+  return finding;
 }
 
 } // namespace plumb

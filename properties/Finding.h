@@ -21,18 +21,24 @@ inline constexpr llvm::StringLiteral dominance = "dominance",
                                      listener = "listener",
                                      deterministic = "deterministic",
                                      driversAgree = "drivers-agree",
+                                     sameResult = "same-result",
                                      contract = "contract", crash = "crash",
                                      hang = "hang", memory = "memory";
 inline constexpr std::array all = {
-    dominance,    eraseOrder, danglingUse, valid,    legal,
-    dataflow,     casts,      rollback,    listener, deterministic,
-    driversAgree, contract,   crash,       hang,     memory};
+    dominance, eraseOrder, danglingUse, valid,         legal,        dataflow,
+    casts,     rollback,   listener,    deterministic, driversAgree, sameResult,
+    contract,  crash,      hang,        memory};
 
 /// Whether the property is about what a listener hears, and not about the IR.
 inline bool concernsListener(llvm::StringRef name) {
   return name == eraseOrder || name == listener;
 }
 } // namespace property
+
+namespace culprit {
+inline constexpr llvm::StringLiteral driver = "driver", pattern = "pattern",
+                                     pass = "pass";
+} // namespace culprit
 
 /// Unknown if the line is 0.
 struct Position {
@@ -62,6 +68,16 @@ struct Finding {
   std::string frame = {};
   /// The mode of the pass's last conversion; unset if it had not begun one.
   std::optional<bool> rollback = {};
+
+  /// One of `culprit`, as far as one driver's run shows it.
+  std::string culprit = {};
+  /// The culprit stands, whatever the other driver makes of the case.
+  bool isProven = false;
+  /// The calls that were under way, as Stack.h spells them.
+  std::string stack = {};
+  /// The op at fault, and the one that defines the operand at fault. These mean
+  /// something only until the IR changes, and never leave the worker.
+  void *subject = nullptr, *definer = nullptr;
 };
 
 using Findings = std::vector<Finding>;

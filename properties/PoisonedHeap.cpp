@@ -2,15 +2,26 @@
 
 #include <algorithm>
 #include <array>
+#include <dlfcn.h>
 #include <malloc.h>
 #include <span>
 #include <sys/mman.h>
 #include <utility>
 
-extern "C" void *realMalloc(size_t size) asm("__libc_malloc");
-extern "C" void realFree(void *block) asm("__libc_free");
-
 namespace plumb {
+
+// The tool may have another allocator than the C library's.
+static void *realMalloc(size_t size) {
+  static auto *next =
+      reinterpret_cast<decltype(&realMalloc)>(dlsym(RTLD_NEXT, "malloc"));
+  return next(size);
+}
+
+static void realFree(void *block) {
+  static auto *next =
+      reinterpret_cast<decltype(&realFree)>(dlsym(RTLD_NEXT, "free"));
+  next(block);
+}
 
 /// Code adds offsets to what it takes for a pointer, so each fault has a zone.
 static constexpr size_t zoneBytes = size_t{1} << 32;
@@ -71,8 +82,10 @@ void poisonHeap() {
 }
 
 [[gnu::noinline]] void poisonStack() {
+  if (!zones)
+    return;
   std::array<char *, 2048> words;
-  words.fill(zones ? poisonFor(HeapFault::Uninitialised) : nullptr);
+  words.fill(poisonFor(HeapFault::Uninitialised));
   asm volatile("" : : "r"(words.data()) : "memory");
 }
 
@@ -109,6 +122,9 @@ void *watchedMalloc(size_t size) {
 }
 
 void watchedFree(void *block) {
+  // dlsym frees a null pointer, even while it looks for `free`.
+  if (!block)
+    return;
   std::span<char *> words = zones ? wordsOf(block) : std::span<char *>();
   if (words.empty() || words.size_bytes() > largestWatched)
     return realFree(block);

@@ -5,6 +5,9 @@
 #include "properties/Activity.h"
 #include "properties/ConversionWatch.h"
 #include "properties/DanglingUse.h"
+#include "properties/patterns/Authors.h"
+#include "properties/patterns/Contract.h"
+#include "properties/patterns/PatternWatch.h"
 
 #include "llvm/ADT/SetVector.h"
 
@@ -18,9 +21,8 @@ class PassManager;
 namespace plumb {
 
 struct ProbeOptions {
-  /// Overrides each conversion's `allowPatternRollback`.
-  std::optional<bool> rollback;
-  /// Attach no listener, since one can change what a driver does.
+  /// Attach no listener and no proxies, since they can change what a driver
+  /// does.
   bool bare = false;
   /// Whether invalid IR is a finding. A test may expect the verifier's error.
   bool expectValid = true;
@@ -30,10 +32,21 @@ struct ProbeOptions {
   /// The patterns make every change through the rewriter, so one that goes
   /// unannounced is the driver's omission.
   bool patternsUseRewriter = false;
+  /// Whether to run each pattern inside a proxy.
+  bool proxies = false;
+  /// Whether to check anything, or only tell the observers.
+  bool checks = true;
+  /// Fail this pattern after it has succeeded for the `failAt`th time, and
+  /// check only that its changes are undone.
+  std::string failPattern = {};
+  unsigned failAt = 0;
+  SmallVector<PatternObserver *> observers = {};
+  /// Called with the findings so far, whenever a crash may follow.
+  std::function<void(const Findings &)> save = {};
 };
 
 struct Observations {
-  /// At most one of each property, kind and frame.
+  /// At most one of each property, kind, frame and pattern.
   Findings findings;
   /// How often each pattern succeeded.
   std::map<std::string, uint64_t> patterns;
@@ -46,7 +59,8 @@ struct Observations {
 
 class Probe {
 public:
-  using Driver = function_ref<LogicalResult(const ConversionConfig &)>;
+  using Driver = function_ref<LogicalResult(const FrozenRewritePatternSet &,
+                                            const ConversionConfig &)>;
 
   /// Watches `passes` on this thread for as long as it lives.
   Probe(PassManager &passes, ProbeOptions options, Activity &activity);
@@ -68,8 +82,14 @@ public:
                     function_ref<void()> erase);
   void watchErasure(RewriterBase &rewriter, Block *block,
                     function_ref<void()> erase);
+  LogicalResult watchFold(Operation *op, function_ref<LogicalResult()> fold);
   void willDestroy(Operation *op);
   void willDestroy(Block *block);
+  void joinedBlock(Operation *op);
+  /// That of the innermost conversion, or null.
+  PatternWatch *patternWatch() const {
+    return conversions.empty() ? nullptr : conversions.back()->watch();
+  }
 
   /// Adds findings about the pass that ran last.
   void keep(Findings findings);
@@ -86,6 +106,12 @@ private:
     StringRef name, op;
     LocationAttr location;
     FileLineColLoc place;
+  };
+  /// The proxies of one conversion, and the check of their contract.
+  struct Proxied {
+    std::optional<PatternWatch> patterns;
+    std::optional<ContractChecker> contract;
+    PatternWatch *watch() { return patterns ? &*patterns : nullptr; }
   };
   /// A conversion, a greedy rewrite or a lone erasure. They nest when a pattern
   /// starts one.
@@ -104,7 +130,16 @@ private:
   void tellWatchersOf(OpOrBlock *doomed);
   void runAction(function_ref<void()> body, const tracing::Action &action);
   void runPattern(function_ref<void()> body, const tracing::Action &action);
+  static Running at(Operation *op, StringRef patternName = {});
+  void publish(const Running &running);
   void publishPattern();
+  LogicalResult runDriver(const ConversionCall &call, ConversionConfig config,
+                          Driver driver, Proxied &proxied, Operation *scope);
+  bool injectsFailure(const Attempt &attempt);
+  void reportBreach(Finding finding, bool isTolerated);
+  void blameRollback(Findings &findings, const Proxied &proxied) const;
+  /// Blames and keeps findings about the IR as it is now.
+  void keepAboutIR(Findings findings, bool isAfterPass);
   void checkTrace(const Recorder &recorder, bool rollback);
   void checkTraceWithoutDriver(const Recorder &recorder, StringRef function);
   void checkAfterPass(Operation *op, bool succeeded);
@@ -116,9 +151,17 @@ private:
   Activity &activity;
   DanglingUseChecker references;
   SmallVector<Watched, 2> watched;
+  SmallVector<Proxied *, 2> conversions;
+  Authors authors;
+  /// A breach in this pass after which the IR cannot be right.
+  std::optional<Finding> graveBreach;
+  /// Whether the pass has run patterns that had no proxies.
+  bool missedPatterns = false;
   /// An `eraseOp` or `eraseBlock` is under way.
   bool erasing = false;
   const Running *pattern = nullptr;
+  /// The op that the pass runs on.
+  Running anchor;
   Observations seen;
   /// Later passes are skipped, as they would only fail in turn.
   bool damaged = false;

@@ -1,14 +1,6 @@
 #include "properties/Snapshot.h"
 
-#include <bit>
-
 namespace plumb {
-
-/// Runs for every op at every attempt of a pattern, so it must be this cheap.
-static void mix(uint64_t &hash, const void *part) {
-  hash = (std::rotl(hash, 23) ^ reinterpret_cast<uintptr_t>(part)) *
-         0x9e3779b97f4a7c15;
-}
 
 uint64_t hashContents(Operation *op) {
   uint64_t hash =

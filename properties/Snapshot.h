@@ -4,7 +4,15 @@
 
 #include "properties/Evidence.h"
 
+#include <bit>
+
 namespace plumb {
+
+/// Runs for every op at every attempt of a pattern, so it must be this cheap.
+inline void mix(uint64_t &hash, const void *part) {
+  hash = (std::rotl(hash, 23) ^ reinterpret_cast<uintptr_t>(part)) *
+         0x9e3779b97f4a7c15;
+}
 
 /// Hashes the operands, result types, attributes and properties.
 uint64_t hashContents(Operation *op);

@@ -2,44 +2,49 @@
 
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/Verifier.h"
-#include "llvm/ADT/StringExtras.h"
+#include "properties/Messages.h"
 
 namespace plumb {
 
-/// Keeps the words of a message, without the types, names and numbers that vary
-/// from one input to the next. Those mostly follow the first quote or bracket.
-static std::string kindOf(StringRef message) {
-  std::string kind;
-  for (char letter : message.take_front(message.find_first_of("'\"(<[:@\n")))
-    if (!llvm::isDigit(letter))
-      kind += letter;
-  return StringRef(kind).trim().str();
+/// The op that an error speaks of. New ops often share one location.
+static Operation *findSubject(Operation *root, Location location,
+                              StringRef name) {
+  SmallVector<Operation *> candidates;
+  root->walk([&](Operation *op) {
+    if (op->getLoc() == location && (name.empty() || nameOf(op) == name))
+      candidates.push_back(op);
+  });
+  ScopedDiagnosticHandler silence(root->getContext(), [](Diagnostic &) {});
+  for (Operation *op : candidates)
+    if (candidates.size() > 1 && failed(op->getName().verifyInvariants(op)))
+      return op;
+  return candidates.empty() ? nullptr : candidates.front();
 }
 
 void checkValidity(Operation *root, Findings &findings) {
+  SmallVector<Location> locations;
   ScopedDiagnosticHandler handler(root->getContext(), [&](Diagnostic &error) {
     if (error.getSeverity() != DiagnosticSeverity::Error)
       return;
-    std::string text = error.str();
-    Finding finding{property::valid.str(),
-                    kindOf(text),
-                    {positionOf(error.getLocation()),
-                     "the output does not verify: " + text}};
-    if (auto [op, complaint] = StringRef(text).split("' op ");
-        !complaint.empty() && op.consume_front("'")) {
-      finding.op = op;
-      finding.kind = finding.op + " " + kindOf(complaint);
-    }
+    Finding finding =
+        fromVerifierError({positionOf(error.getLocation()), error.str()});
     for (Diagnostic &note : error.getNotes())
       finding.notes.push_back({positionOf(note.getLocation()), note.str()});
     findings.push_back(std::move(finding));
+    locations.push_back(error.getLocation());
   });
   size_t before = findings.size();
   if (succeeded(verify(root)))
-    findings.resize(before);
-  else if (findings.size() == before)
-    findings.push_back(findingAt(root, property::valid, "silent",
-                                 "the output does not verify"));
+    return findings.resize(before);
+  if (locations.empty())
+    return findings.push_back(findingAt(root, property::valid, "silent",
+                                        "the output does not verify"));
+  for (auto [finding, location] :
+       llvm::zip(llvm::drop_begin(findings, before), locations))
+    if (Operation *op = findSubject(root, location, finding.op)) {
+      finding.subject = op;
+      finding.op = nameOf(op);
+    }
 }
 
 } // namespace plumb

@@ -24,7 +24,7 @@ target_link_libraries(plumb-unit-objects PRIVATE plumb-scenario GTest::gtest)
 add_dependencies(plumb-unit-objects plumb-scenario)
 add_executable(unit-tests)
 target_link_libraries(unit-tests PRIVATE plumb-unit-objects plumb-engine-objects
-  plumb-generators plumb-comparisons plumb-flag-edits plumb-oracle plumb-poisoned-heap plumb-properties plumb-scenario plumb-steps MLIR LLVM
+  plumb-generators plumb-comparisons plumb-text plumb-oracle plumb-poisoned-heap plumb-properties plumb-scenario plumb-steps MLIR LLVM
   GTest::gtest_main)
 add_test(NAME unit COMMAND unit-tests)
 

@@ -1,6 +1,9 @@
 add_executable(mlir-plumb mlir-plumb.cpp)
 target_link_libraries(mlir-plumb PRIVATE ${PLUMB_SUPERVISOR_PARTS})
-add_dependencies(mlir-plumb plumb-engine plumb-probe)
+add_dependencies(mlir-plumb plumb-probe)
+if(PLUMB_HAS_ENGINE)
+  add_dependencies(mlir-plumb plumb-engine)
+endif()
 
 # The program finds its data relative to itself.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/mlir-plumb")

@@ -39,6 +39,12 @@ struct CommandLine {
   cl::SubCommand fuzz{"fuzz", "Fuzz the drivers with generated scenarios"};
   cl::SubCommand check{"check", "Check files under their RUN lines, or under "
                                 "the pass flags after '--'"};
+  cl::SubCommand explain{"explain",
+                         "Show why a conversion fails, or leaves a cast"};
+  cl::SubCommand profile{"profile",
+                         "Show where the time goes, by pass and pattern"};
+  cl::SubCommand migrate{"migrate",
+                         "List the patterns that still need rollback"};
   cl::SubCommand replay{"replay",
                         "Replay a corpus against its recorded outcomes"};
   cl::SubCommand reduce{"reduce", "Shrink a case, and keep its finding"};
@@ -47,22 +53,24 @@ struct CommandLine {
   cl::SubCommand generate{"generate", "Print one scenario"};
   cl::SubCommand opt{"opt",
                      "Run mlir-opt on the engine, with the scenario dialect"};
-  cl::SubCommandGroup running{&fuzz, &check, &replay, &reduce};
-  cl::SubCommandGroup reporting{&fuzz, &check, &replay};
+  cl::SubCommandGroup running{&fuzz,    &check,  &explain, &profile,
+                              &migrate, &replay, &reduce};
+  cl::SubCommandGroup reporting{&fuzz,    &check,   &explain,
+                                &profile, &migrate, &replay};
+  cl::SubCommandGroup reading{&check,   &explain, &profile,
+                              &migrate, &replay,  &reduce};
   cl::SubCommandGroup generating{&fuzz, &generate, &selftest};
   cl::OptionCategory ours{"Options"};
 
-  cl::list<std::string> paths{cl::Positional,  cl::desc("PATH..."),
-                              cl::sub(check),  cl::sub(replay),
-                              cl::sub(reduce), cl::cat(ours)};
+  cl::list<std::string> paths{cl::Positional, cl::desc("PATH..."),
+                              cl::sub(reading), cl::cat(ours)};
   cl::opt<DriverChoice> driver{
       "driver",
-      cl::desc("Which driver converts"),
+      cl::desc("Which driver converts (default: all that the tool can run)"),
       cl::init(DriverChoice::Both),
-      cl::values(
-          clEnumValN(DriverChoice::Plumb, "plumb", "our engine"),
-          clEnumValN(DriverChoice::Stock, "stock", "MLIR's own"),
-          clEnumValN(DriverChoice::Both, "both", "each in turn (default)")),
+      cl::values(clEnumValN(DriverChoice::Plumb, "plumb", "our engine"),
+                 clEnumValN(DriverChoice::Stock, "stock", "MLIR's own"),
+                 clEnumValN(DriverChoice::Both, "both", "each in turn")),
       cl::sub(running),
       cl::sub(opt),
       cl::cat(ours)};
@@ -75,6 +83,8 @@ struct CommandLine {
                  clEnumValN(RollbackChoice::Both, "both", "try both")),
       cl::sub(generating),
       cl::sub(check),
+      cl::sub(explain),
+      cl::sub(profile),
       cl::sub(reduce),
       cl::cat(ours)};
   cl::list<gen::Family> families{
@@ -127,6 +137,23 @@ struct CommandLine {
                             cl::sub(running),
                             cl::sub(opt),
                             cl::cat(ours)};
+  cl::opt<Way> way{
+      "way", cl::desc("How to get at the tool (default: the first that works)"),
+      cl::values(clEnumValN(Way::Preloaded, "preloaded", "it links libMLIR.so"),
+                 clEnumValN(Way::Linked, "linked", "it has plumb_add_harness"),
+                 clEnumValN(Way::BlackBox, "black-box", "run it from outside")),
+      cl::sub(running), cl::cat(ours)};
+  cl::list<std::string> required{
+      "require",
+      cl::desc("Fail unless these properties were checked"),
+      cl::value_desc("PROPERTY,..."),
+      cl::CommaSeparated,
+      cl::sub(reporting),
+      cl::cat(ours)};
+  cl::opt<bool> injectFailures{
+      "inject-failures",
+      cl::desc("Fail each pattern after it ran, and check that it is undone"),
+      cl::sub(check), cl::cat(ours)};
   cl::opt<std::string> out{
       "out",
       cl::desc("Where reproducers go (default: plumb-out)"),
@@ -169,6 +196,9 @@ struct CommandLine {
   cl::opt<std::string> property{
       "property", cl::desc("Keep a finding of this property"),
       cl::value_desc("NAME"), cl::sub(reduce), cl::cat(ours)};
+  cl::opt<std::string> error{
+      "error", cl::desc("Keep a clean failure with an error that matches this"),
+      cl::value_desc("REGEX"), cl::sub(reduce), cl::cat(ours)};
 
   template <typename Option>
   static auto ifGiven(const Option &option) {
@@ -181,6 +211,11 @@ struct CommandLine {
     if (driver != DriverChoice::Both)
       invocation.driver =
           driver == DriverChoice::Plumb ? Driver::Plumb : Driver::Stock;
+    invocation.wantsBoth = ifGiven(driver) == DriverChoice::Both;
+    invocation.way = ifGiven(way);
+    invocation.required.assign(required.begin(), required.end());
+    invocation.injectFailures = injectFailures;
+    invocation.error = error;
     invocation.rollback = rollback;
     invocation.families.assign(families.begin(), families.end());
     invocation.opt = tool;
@@ -245,20 +280,17 @@ int main(int argc, char **argv) {
     return exitBadInput;
   line.fill(invocation);
 
-  if (line.fuzz)
-    return runFuzz(invocation);
-  if (line.check)
-    return runCheck(invocation);
-  if (line.replay)
-    return runReplay(invocation);
-  if (line.reduce)
-    return runReduce(invocation);
-  if (line.selftest)
-    return runSelftest(invocation);
-  if (line.generate)
-    return runGenerate(invocation);
-  if (line.opt)
-    return runOpt(invocation);
-  return refuse(
-      "give a command: fuzz, check, replay, reduce, selftest, generate or opt");
+  for (auto [command, run] : {std::pair(&line.fuzz, &runFuzz),
+                              {&line.check, &runCheck},
+                              {&line.explain, &runExplain},
+                              {&line.profile, &runProfile},
+                              {&line.migrate, &runMigrate},
+                              {&line.replay, &runReplay},
+                              {&line.reduce, &runReduce},
+                              {&line.selftest, &runSelftest},
+                              {&line.generate, &runGenerate},
+                              {&line.opt, &runOpt}})
+    if (*command)
+      return run(invocation);
+  return refuse("give a command; --help lists them");
 }

@@ -5,6 +5,9 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/IRMapping.h"
 
+/// Tells a program whether the engine is linked into it.
+extern "C" const char plumbEngineIsLinked = 1;
+
 using namespace mlir;
 using plumb::engine::Mode;
 

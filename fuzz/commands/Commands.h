@@ -1,7 +1,7 @@
 // The commands of mlir-plumb. Each returns the exit status.
 #pragma once
 
-#include "fuzz/Toolbox.h"
+#include "fuzz/tool/Toolbox.h"
 #include "generators/Generator.h"
 
 namespace plumb {
@@ -16,16 +16,21 @@ struct Invocation {
   std::vector<std::string> paths;
   /// What follows `--`, if that was given.
   std::optional<std::vector<std::string>> passFlags;
-  /// Both, if unset.
+  /// All that the tool can run, if unset.
   std::optional<Driver> driver;
+  /// `--driver=both` was spelled out.
+  bool wantsBoth = false;
+  std::optional<Way> way;
+  std::vector<std::string> required;
   RollbackChoice rollback = RollbackChoice::Unchanged;
   llvm::SmallVector<gen::Family> families;
   std::string opt, outDir, engineOptions;
   std::optional<std::string> known;
   bool updateKnown = false, json = false, guided = false, sanitized = false;
+  bool injectFailures = false;
   std::string seededFault;
-  /// For `reduce`: where the result goes, and which finding to keep.
-  std::string output, property;
+  /// For `reduce`: where the result goes, and which finding or error to keep.
+  std::string output, property, error;
   std::optional<uint64_t> seed, cases;
   std::optional<double> duration;
   double timeout = 0;
@@ -36,6 +41,9 @@ struct Invocation {
 int runFuzz(const Invocation &invocation);
 int runCheck(const Invocation &invocation);
 int runReplay(const Invocation &invocation);
+int runExplain(const Invocation &invocation);
+int runProfile(const Invocation &invocation);
+int runMigrate(const Invocation &invocation);
 int runReduce(const Invocation &invocation);
 int runSelftest(const Invocation &invocation);
 int runGenerate(const Invocation &invocation);

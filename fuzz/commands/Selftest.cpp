@@ -3,8 +3,8 @@
 #include "fuzz/Jobs.h"
 #include "fuzz/Reducer.h"
 #include "fuzz/ScenarioSource.h"
-#include "fuzz/Worker.h"
 #include "fuzz/commands/Setup.h"
+#include "fuzz/tool/Worker.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace plumb {

@@ -1,6 +1,7 @@
 #include "fuzz/commands/Setup.h"
 
-#include "fuzz/Worker.h"
+#include "BuildFacts.h"
+#include "fuzz/tool/Worker.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/WithColor.h"
@@ -65,23 +66,74 @@ static llvm::Error pickEngine(Toolbox &toolbox, const Invocation &invocation) {
   return llvm::Error::success();
 }
 
+/// Leaves the toolbox with the drivers that the tool has by its present way.
+static bool tryWay(Toolbox &toolbox) {
+  if (toolbox.way == Way::BlackBox) {
+    toolbox.drivers = {Driver::Stock};
+    return llvm::StringRef(Worker(toolbox, Driver::Stock)
+                               .transform({"", "", {}}, /*cpuSeconds=*/60)
+                               .text)
+        .contains("module");
+  }
+  std::optional<Driver> own =
+      llvm::expectedToOptional(Worker(toolbox, Driver::Stock).start({}));
+  // A tool that links the engine has no other driver.
+  if (own && (toolbox.way == Way::Linked || own == Driver::Plumb))
+    toolbox.drivers = {*own};
+  return own.has_value();
+}
+
+static llvm::Error findWayIn(Toolbox &toolbox, std::optional<Way> wanted) {
+  for (Way way : {Way::Preloaded, Way::Linked, Way::BlackBox}) {
+    toolbox.way = way;
+    if (wanted.value_or(way) == way && tryWay(toolbox))
+      return llvm::Error::success();
+  }
+  return llvm::createStringError(
+      "cannot get inside " + toolbox.opt() +
+      (wanted.value_or(Way::BlackBox) == Way::BlackBox
+           ? ", and it does not answer as an opt tool does"
+           : " by the way '" + nameOf(*wanted).str() + "'"));
+}
+
+static llvm::Error pickDrivers(Toolbox &toolbox, const Invocation &invocation) {
+  std::optional<Driver> wanted =
+      invocation.guided ? Driver::Plumb : invocation.driver;
+  for (Driver driver : {Driver::Plumb, Driver::Stock})
+    if ((invocation.wantsBoth || wanted == driver) &&
+        !llvm::is_contained(toolbox.drivers, driver))
+      return llvm::createStringError(
+          toolbox.opt() + " cannot run the " + nameOf(driver) + " driver" +
+          (PLUMB_HAS_ENGINE ? "" : ": the engine needs MLIR 22"));
+  if (wanted)
+    toolbox.drivers = {*wanted};
+  return llvm::Error::success();
+}
+
 Expected<Toolbox> openToolbox(const Invocation &invocation) {
+  for (const std::string &name : invocation.required)
+    if (!llvm::is_contained(property::all, name))
+      return llvm::createStringError("there is no property '" + name + "'");
   Expected<Toolbox> toolbox = Toolbox::locate(invocation.argv0, invocation.opt);
   if (!toolbox)
     return toolbox;
-  if (!invocation.engineOptions.empty())
-    if (llvm::Error error =
-            checkEngineOptions(*toolbox, invocation.engineOptions))
+  if (llvm::Error error = findWayIn(*toolbox, invocation.way))
+    return error;
+  if (toolbox->way == Way::BlackBox &&
+      (invocation.injectFailures ||
+       invocation.rollback != RollbackChoice::Unchanged))
+    return llvm::createStringError(
+        "--rollback and --inject-failures need to get inside " +
+        toolbox->opt());
+  if (!invocation.engineOptions.empty() && PLUMB_HAS_ENGINE)
+    if (llvm::Error error = checkEngineOptions(toolbox->withDefaultOpt(),
+                                               invocation.engineOptions))
       return error;
+  if (llvm::Error error = pickDrivers(*toolbox, invocation))
+    return error;
   if (llvm::Error error = pickEngine(*toolbox, invocation))
     return error;
   return toolbox;
-}
-
-std::vector<Driver> driversOf(const Invocation &invocation) {
-  if (invocation.driver || invocation.guided)
-    return {invocation.driver.value_or(Driver::Plumb)};
-  return {Driver::Plumb, Driver::Stock};
 }
 
 unsigned jobsOf(const Invocation &invocation) {
@@ -120,7 +172,9 @@ std::vector<Case> applyConditions(std::vector<Case> loaded,
     cases.push_back(std::move(testCase));
   }
   // A worker is started for one set of flags.
-  std::ranges::stable_sort(cases, {}, &Case::flags);
+  std::ranges::stable_sort(cases, {}, [](const Case &testCase) {
+    return std::tie(testCase.flags, testCase.earlierStages);
+  });
   return cases;
 }
 

@@ -1,19 +1,18 @@
 // What the commands make of their options before they run a case.
 #pragma once
 
-#include "fuzz/KnownList.h"
 #include "fuzz/commands/Commands.h"
+#include "fuzz/findings/KnownList.h"
 
 namespace plumb {
 
 int refuse(llvm::Error error);
 
-/// With the engine that the options ask for, once that has accepted its
-/// options.
+/// With a way into the tool, and only the drivers and the engine that the
+/// options ask for.
 llvm::Expected<Toolbox> openToolbox(const Invocation &invocation);
 llvm::Expected<KnownList> loadKnown(const Invocation &invocation,
                                     const Toolbox &toolbox, bool replay);
-std::vector<Driver> driversOf(const Invocation &invocation);
 unsigned jobsOf(const Invocation &invocation);
 uint64_t pickSeed(const Invocation &invocation);
 gen::GeneratorOptions generatorOptions(const Invocation &invocation);

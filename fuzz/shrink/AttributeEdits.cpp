@@ -2,7 +2,7 @@
 // its steps.
 #include "fuzz/shrink/Edits.h"
 
-#include "generators/scenario/Plan.h"
+#include "generators/scenario/Step.h"
 
 namespace plumb::shrink {
 

@@ -1,7 +1,8 @@
 // Edits that drop blocks and edges.
 #include "fuzz/shrink/Edits.h"
 
-#include "generators/scenario/Dialect.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+
 #include "properties/Legality.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -41,16 +42,22 @@ static void redirect(Operation *branch,
                      ArrayRef<std::pair<Block *, SmallVector<Value>>> edges) {
   OpBuilder builder(branch);
   auto targets = llvm::to_vector(llvm::make_first_range(edges));
-  if (auto ours = dyn_cast<scn::BranchOp>(branch))
-    scn::BranchOp::create(
-        builder, branch->getLoc(),
-        llvm::to_vector_of<ValueRange>(llvm::make_second_range(edges)),
-        ours.getStepsAttr(), targets);
-  else if (auto name = RegisteredOperationName::lookup(
-               (branch->getName().getDialectNamespace() + ".br").str(),
-               branch->getContext()))
+  if (isInScenario(branch)) {
+    OperationState state(branch->getLoc(), branch->getName(), {}, {},
+                         branch->getAttrDictionary().getValue(), targets);
+    SmallVector<int32_t> segments;
+    for (ArrayRef<Value> passed : llvm::make_second_range(edges)) {
+      state.addOperands(passed);
+      segments.push_back(passed.size());
+    }
+    state.attributes.set("segments", builder.getDenseI32ArrayAttr(segments));
+    builder.create(state);
+  } else if (auto name = RegisteredOperationName::lookup(
+                 (branch->getName().getDialectNamespace() + ".br").str(),
+                 branch->getContext())) {
     builder.create(OperationState(branch->getLoc(), *name, edges.front().second,
                                   {}, {}, targets.front()));
+  }
   dropOp(branch);
 }
 
@@ -69,8 +76,8 @@ static void leaveRegion(Operation *branch) {
   auto exit = llvm::find_if(region, [](Block &block) {
     return !block.empty() && block.getNumSuccessors() == 0;
   });
-  if (isa<scn::BranchOp>(branch)) {
-    scn::YieldOp::create(builder, branch->getLoc(), ValueRange(), nullptr);
+  if (isInScenario(branch)) {
+    builder.create(OperationState(branch->getLoc(), "scn.yield"));
   } else if (exit != region.end()) {
     Operation *copy = builder.clone(exit->back());
     for (OpOperand &use : copy->getOpOperands())

@@ -1,6 +1,5 @@
 #include "fuzz/shrink/Edits.h"
 
-#include "generators/scenario/Plan.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
@@ -49,11 +48,14 @@ Value standInAt(Operation *place, Type type) {
   Location loc = NameLoc::get(
       builder.getStringAttr(Twine(place->getBlock()->getOperations().size())),
       place->getLoc());
-  if (isa_and_present<scn::ScnDialect>(place->getDialect()))
-    return scn::PlainOp::create(builder, loc, type, ValueRange(), nullptr, 0)
-        .getResult(0);
-  return UnrealizedConversionCastOp::create(builder, loc, type, ValueRange())
-      .getResult(0);
+  return builder
+      .create(loc,
+              builder.getStringAttr(
+                  isInScenario(place)
+                      ? "scn.op"
+                      : UnrealizedConversionCastOp::getOperationName()),
+              {}, type)
+      ->getResult(0);
 }
 
 void dropOp(Operation *op) {

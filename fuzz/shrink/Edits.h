@@ -35,6 +35,9 @@ void offerToDropBlocks(Edits &edits);
 void offerToDropValues(Edits &edits);
 void offerToDropAttributes(Edits &edits);
 
+inline bool isInScenario(Operation *op) {
+  return op->getName().getDialectNamespace() == "scn";
+}
 /// A value of this type that dominates `place`, which is made if there is none.
 Value standInAt(Operation *place, Type type);
 /// Gives the users of the op's results stand-ins, and erases it.

@@ -3,7 +3,6 @@
 #include "fuzz/shrink/Edits.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Verifier.h"
-#include "oracle/Rules.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace plumb::shrink {
@@ -14,20 +13,17 @@ uint64_t countOps(Operation *root) {
   return count;
 }
 
-static bool keepsRules(Operation *root) {
-  std::optional<scn::Plan> plan =
-      root->hasAttr(scn::planAttrName) ? scn::Plan::read(root) : std::nullopt;
-  return plan && !oracle::findBrokenRule(root, *plan);
-}
-
 /// Leaves out a module that the parser would put back.
-static std::string print(Operation *root, FallbackAsmResourceMap &resources) {
+static std::string print(Operation *root, const Style &style) {
   std::string text;
   llvm::raw_string_ostream os(text);
-  AsmState state(root, OpPrintingFlags().assumeVerified(), nullptr, &resources);
+  AsmState state(
+      root,
+      OpPrintingFlags().assumeVerified().printGenericOpForm(style.isGeneric),
+      nullptr, &style.resources);
   root->print(os, state);
   auto module = dyn_cast<ModuleOp>(root);
-  if (!module || !module->getAttrs().empty() ||
+  if (!module || style.isGeneric || !module->getAttrs().empty() ||
       !module.getOps<ModuleOp>().empty())
     return text;
   std::string unwrapped;
@@ -42,9 +38,9 @@ static std::string print(Operation *root, FallbackAsmResourceMap &resources) {
 }
 
 std::optional<Smaller> makeNextEdit(Operation *root, uint64_t &edit,
-                                    FallbackAsmResourceMap &resources) {
-  bool mustKeepRules = keepsRules(root);
-  std::pair size(countOps(root), print(root, resources).size());
+                                    const Style &style) {
+  bool invariantHolds = style.invariant(root);
+  std::pair size(countOps(root), print(root, style).size());
   for (;; ++edit) {
     OwningOpRef<Operation *> copy = root->clone();
     Edits edits(*copy, edit);
@@ -55,9 +51,9 @@ std::optional<Smaller> makeNextEdit(Operation *root, uint64_t &edit,
     if (!edits.done())
       return std::nullopt;
     if (hasLooseEnd(*copy) || failed(verify(*copy)) ||
-        (mustKeepRules && !keepsRules(*copy)))
+        (invariantHolds && !style.invariant(*copy)))
       continue;
-    Smaller result{print(*copy, resources), countOps(*copy)};
+    Smaller result{print(*copy, style), countOps(*copy)};
     if (std::pair(result.ops, result.text.size()) < size)
       return result;
   }

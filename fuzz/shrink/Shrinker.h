@@ -12,13 +12,19 @@ struct Smaller {
   uint64_t ops;
 };
 
+struct Style {
+  FallbackAsmResourceMap &resources;
+  bool isGeneric;
+  /// If this holds of the IR, it must hold of the result too.
+  function_ref<bool(Operation *)> invariant;
+};
+
 /// Not counting the root.
 uint64_t countOps(Operation *root);
 
 /// Tries the edits from number `edit` on, and leaves that at the one that gave
-/// the result. The result verifies, and a scenario that kept the rules still
-/// does. Bigger steps have lower numbers.
+/// the result. The result verifies. Bigger steps have lower numbers.
 std::optional<Smaller> makeNextEdit(Operation *root, uint64_t &edit,
-                                    FallbackAsmResourceMap &resources);
+                                    const Style &style);
 
 } // namespace plumb::shrink

@@ -1,13 +1,16 @@
 #include "fuzz/worker/CaseRunner.h"
 
 #include "fuzz/shrink/Shrinker.h"
+#include "fuzz/worker/Scenarios.h"
+#include "generators/scenario/Step.h"
+#include "insight/Explainer.h"
+#include "insight/Profiler.h"
+#include "insight/RollbackNeeds.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Tools/ParseUtilities.h"
-#include "oracle/Oracle.h"
-#include "oracle/Rules.h"
 #include "properties/Digest.h"
-#include "properties/Interposers.h"
+#include "properties/interpose/Interposers.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/SourceMgr.h"
@@ -21,7 +24,8 @@ struct CaseRunner::Run {
   Request request;
   StringRef text;
   Outcome outcome = {};
-  bool isScenario = false, needsNoRollback = false;
+  std::unique_ptr<Scenario> scenario = nullptr;
+  bool needsNoRollback = false;
   std::unique_ptr<FallbackAsmResourceMap> resources =
       std::make_unique<FallbackAsmResourceMap>();
 };
@@ -49,10 +53,8 @@ Outcome CaseRunner::run(const Request &request, StringRef text) {
   std::vector<std::vector<char>> ballast;
   if (request.repeat != 0)
     ballast = stirHeap(request.repeat);
-  // The probe keeps to one thread, and only it can override the mode. A
-  // scenario has no work for other threads.
-  bool threaded = request.repeat == 1 && !conditions.rollback &&
-                  !text.contains(scn::planAttrName);
+  // The probe keeps to one thread. A scenario has no work for others.
+  bool threaded = request.repeat == 1 && !text.contains(scn::planAttrName);
   if (!context || !request.reuseContext) {
     context = std::make_unique<MLIRContext>(
         registry, threaded ? MLIRContext::Threading::ENABLED
@@ -77,12 +79,17 @@ Outcome CaseRunner::run(const Request &request, StringRef text) {
   return std::move(first.outcome);
 }
 
-static ScopedDiagnosticHandler keepFirstError(MLIRContext *context,
-                                              Remark &error) {
-  return {context, [&error](Diagnostic &diagnostic) {
-            if (diagnostic.getSeverity() == DiagnosticSeverity::Error &&
-                error.text.empty())
-              error = {positionOf(diagnostic.getLocation()), diagnostic.str()};
+static ScopedDiagnosticHandler keepErrors(MLIRContext *context,
+                                          Outcome &outcome) {
+  return {context, [&outcome](Diagnostic &diagnostic) {
+            constexpr size_t mostBytes = 1 << 16;
+            if (diagnostic.getSeverity() != DiagnosticSeverity::Error ||
+                outcome.errors.size() > mostBytes)
+              return;
+            if (outcome.errors.empty())
+              outcome.error = {positionOf(diagnostic.getLocation()),
+                               diagnostic.str()};
+            outcome.errors += diagnostic.str() + "\n";
           }};
 }
 
@@ -97,15 +104,15 @@ OwningOpRef<Operation *> CaseRunner::parse(Run &run) const {
 }
 
 Outcome CaseRunner::shrink(Run &run) {
-  ScopedDiagnosticHandler errors =
-      keepFirstError(context.get(), run.outcome.error);
+  ScopedDiagnosticHandler errors = keepErrors(context.get(), run.outcome);
   OwningOpRef<Operation *> root = parse(run);
   if (!root)
     return {Status::BadInput, {}, run.outcome.error};
   activity.parsed = true;
   activity.edit = *run.request.firstEdit;
-  std::optional<shrink::Smaller> smaller =
-      shrink::makeNextEdit(*root, activity.edit, *run.resources);
+  std::optional<shrink::Smaller> smaller = shrink::makeNextEdit(
+      *root, activity.edit,
+      {*run.resources, run.request.printsGeneric, keepsScenarioRules});
   Outcome outcome{smaller ? Status::Success : Status::Skipped};
   outcome.text = smaller ? smaller->text : "";
   outcome.ops = smaller ? smaller->ops : shrink::countOps(*root);
@@ -117,7 +124,7 @@ void CaseRunner::execute(Run &run) {
   if (startClock)
     startClock(run.request.cpuSeconds);
   Outcome &outcome = run.outcome;
-  ScopedDiagnosticHandler errors = keepFirstError(context.get(), outcome.error);
+  ScopedDiagnosticHandler errors = keepErrors(context.get(), outcome);
   OwningOpRef<Operation *> root = parse(run);
   if (!root) {
     outcome.status = run.request.conditions.expectsErrors ? Status::Skipped
@@ -125,88 +132,104 @@ void CaseRunner::execute(Run &run) {
     return;
   }
   outcome.status = convert(run, root);
-  if (run.request.conditions.repeats == 0 || !outcome.isComparable())
+  const Conditions &conditions = run.request.conditions;
+  if (run.request.wantsOutput && outcome.status == Status::Success && root &&
+      outcome.errors.empty()) {
+    llvm::raw_string_ostream os(outcome.text);
+    AsmState state(*root, OpPrintingFlags().enableDebugInfo(), nullptr,
+                   run.resources.get());
+    root.get()->print(os, state);
+  }
+  if ((conditions.repeats == 0 && conditions.insight != Insight::Migrate) ||
+      !root)
     return;
   llvm::raw_string_ostream os(outcome.printed);
   // With threads, which error comes first is a matter of luck.
-  if (outcome.status == Status::Failure)
+  if (outcome.status != Status::Success)
     os << "a pass failed";
-  else
+  else if (outcome.isComparable() || !outcome.text.empty())
     root.get()->print(os, OpPrintingFlags().printGenericOpForm());
-}
-
-static oracle::Reuse promisedReuse(bool rollback, StringRef engineOptions) {
-  using oracle::Reuse;
-  return StringSwitch<Reuse>(
-             engineOptions.rsplit("placement=").second.split(',').first.trim())
-      .Case("always", Reuse::None)
-      .Case("dominance", Reuse::All)
-      .Case("same-block", Reuse::SameBlock)
-      .Case("one-to-one", Reuse::OneToOne)
-      .Default(rollback ? Reuse::AsBuilt : Reuse::None);
 }
 
 Status CaseRunner::convert(Run &run, OwningOpRef<Operation *> &root) {
   const Conditions &conditions = run.request.conditions;
-  Outcome &outcome = run.outcome;
-  std::optional<scn::Plan> plan;
-  if (root.get()->hasAttr(scn::planAttrName)) {
-    plan = scn::Plan::read(*root);
-    if (!plan || (plan->beyondStock && !onEngine))
-      return plan ? Status::Skipped : Status::BadInput;
-    plan->rollback = conditions.rollback.value_or(plan->rollback);
-  }
-  activity.parsed = true;
   PassManager passes(root.get()->getName(), PassManager::Nesting::Implicit);
-  if (failed(config.setupPassPipeline(passes)))
+  run.outcome.flagsRefused = failed(config.setupPassPipeline(passes));
+  if (run.outcome.flagsRefused)
     return Status::BadInput;
+  if (Status status =
+          readScenario(*root, passes, conditions, onEngine, run.scenario);
+      status != Status::Success)
+    return status;
+  activity.parsed = true;
+  overrideRollback(conditions.rollback);
   bool expectValid = !conditions.expectsErrors && config.shouldVerifyPasses() &&
                      config.shouldVerifyOnParsing();
-  if (context->isMultithreadingEnabled()) {
+  if (context->isMultithreadingEnabled() || run.request.wantsOutput) {
     // As under the probe, since a verifier may leave a cache in the IR.
     passes.enableVerifier(expectValid);
     return succeeded(passes.run(*root)) ? Status::Success : Status::Failure;
   }
 
-  std::optional<oracle::Oracle> oracle;
-  run.isScenario = plan && passes.size() == 1 &&
-                   passes.begin()->getArgument() == scn::convertPassName;
-  if (run.isScenario) {
-    outcome.brokenRule =
-        oracle::findBrokenRule(*root, *plan).value_or(Remark());
-    activity.keepsRules = outcome.brokenRule.text.empty();
-    if (activity.keepsRules)
-      oracle.emplace(*root, *plan);
+  if (run.scenario) {
+    run.outcome.brokenRule = run.scenario->brokenRule;
+    activity.keepsRules = run.scenario->brokenRule.text.empty();
   }
-  Probe probe(passes,
-              {conditions.rollback, conditions.bare, expectValid, onEngine,
-               run.isScenario},
-              activity);
+  bool isOnlyChecked = conditions.insight == Insight::None;
+  return runWatched(
+      run, passes, root,
+      {.bare = conditions.bare && isOnlyChecked,
+       .expectValid = expectValid,
+       .onEngine = onEngine,
+       .patternsUseRewriter = run.scenario != nullptr,
+       .proxies = (!run.scenario || !isOnlyChecked) && canSeeRewriterCalls(),
+       .checks = conditions.insight != Insight::Profile,
+       .failPattern = conditions.failPattern,
+       .failAt = conditions.failAt,
+       .save = [&](const Findings &findings) {
+         activity.earlyFindings.assign(encode(findings));
+       }});
+}
+
+Status CaseRunner::runWatched(Run &run, PassManager &passes,
+                              OwningOpRef<Operation *> &root,
+                              ProbeOptions options) {
+  Outcome &outcome = run.outcome;
+  Insight insight = run.request.conditions.insight;
+  std::optional<Probe> probe;
+  std::optional<Explainer> explainer;
+  Profiler profiler;
+  RollbackNeeds needs([&](Finding need) { probe->keep({std::move(need)}); });
+  if (insight == Insight::Explain)
+    options.observers.push_back(&explainer.emplace(*root));
+  else if (insight == Insight::Profile)
+    options.observers.push_back(&profiler);
+  else if (insight == Insight::Migrate)
+    options.observers.push_back(&needs);
+  else if (insight == Insight::Coverage)
+    options.observers.push_back(&coverage);
+  probe.emplace(passes, options, activity);
   bool passed = succeeded(passes.run(*root));
 
-  if (oracle)
-    probe.keep(
-        oracle->checkTurns(probe.observations().nestedVisits.getArrayRef()));
-  if (oracle && expectValid && !probe.foundDamage()) {
-    // Stock's header promises no reuse.
-    oracle::Reuse reuse =
-        onEngine ? promisedReuse(plan->rollback, conditions.engineOptions)
-                 : oracle::Reuse::None;
-    probe.keep(passed ? oracle->checkSuccess(*root, reuse)
-                      : oracle->checkFailure(*root, outcome.error));
-    run.needsNoRollback = conditions.acrossModes && oracle->needsNoRollback();
-  }
+  if (activity.keepsRules)
+    run.needsNoRollback = run.scenario->check(
+        *probe, *root, passed ? nullptr : &outcome.error, options.expectValid);
   // A scenario that breaks the rules may turn into anything.
-  if (run.request.wantsDigest && passed && expectValid &&
-      !probe.foundDamage() && (oracle || !run.isScenario))
+  if (run.request.wantsDigest && passed && options.expectValid &&
+      options.checks && !probe->foundDamage() &&
+      (activity.keepsRules || !run.scenario))
     outcome.text = digestOf(*root, [&](Operation *op) {
-      return oracle && oracle->hasLooseUse(op);
+      return run.scenario && run.scenario->hasLooseUse(op);
     });
-  outcome.findings = probe.observations().findings;
-  outcome.patterns = probe.observations().patterns;
-  outcome.unpromised = probe.observations().unpromised;
-  if (probe.foundDanglingUse())
+  outcome.findings = probe->observations().findings;
+  outcome.patterns = probe->observations().patterns;
+  outcome.unpromised = probe->observations().unpromised;
+  if (probe->foundDanglingUse())
     llvm::BuryPointer(root.release());
+  if (explainer)
+    outcome.explanation = explainer->finish(root.get(), passed);
+  outcome.profile = std::move(profiler.profile);
+  outcome.coverage = coverage.take();
   return passed ? Status::Success : Status::Failure;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "fuzz/Protocol.h"
+#include "insight/CoverageMeter.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "properties/Probe.h"
 
@@ -22,6 +23,8 @@ private:
   OwningOpRef<Operation *> parse(Run &run) const;
   void execute(Run &run);
   Status convert(Run &run, OwningOpRef<Operation *> &root);
+  Status runWatched(Run &run, PassManager &passes,
+                    OwningOpRef<Operation *> &root, ProbeOptions options);
   void checkRepeats(Run &first);
   void checkAcrossModes(Run &first);
   Outcome shrink(Run &run);
@@ -32,6 +35,7 @@ private:
   void (*startClock)(double);
   bool onEngine;
   std::unique_ptr<MLIRContext> context;
+  CoverageMeter coverage;
 };
 
 } // namespace plumb

@@ -1,11 +1,10 @@
 #include "fuzz/worker/Limits.h"
 
-#include "llvm/ADT/ArrayRef.h"
+#include "properties/Stack.h"
 
 #include <cmath>
 #include <csignal>
 #include <dlfcn.h>
-#include <execinfo.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/time.h>
@@ -14,21 +13,24 @@ namespace plumb {
 
 static Activity *lastWords = nullptr;
 
-static void recordFrameAndDie(int signal, siginfo_t *cause, void *) {
+namespace {
+/// The heap may be damaged, so nothing is allocated.
+struct FixedStream : llvm::raw_ostream {
+  explicit FixedStream(decltype(Activity::stack) &text)
+      : raw_ostream(/*unbuffered=*/true), text(text) {}
+  void write_impl(const char *bytes, size_t size) override {
+    text.append({bytes, size});
+  }
+  uint64_t current_pos() const override { return text.view().size(); }
+  decltype(Activity::stack) &text;
+};
+} // namespace
+
+static void recordStackAndDie(int signal, siginfo_t *cause, void *) {
   if (signal == SIGSEGV)
     lastWords->heapFault = classifyAccess(cause->si_addr);
-  std::array<void *, 64> frames{};
-  int count = backtrace(frames.data(), frames.size());
-  for (void *frame : llvm::ArrayRef(frames).take_front(count)) {
-    Dl_info symbol;
-    if (dladdr(frame, &symbol) == 0)
-      continue;
-    llvm::StringRef name(symbol.dli_sname);
-    if (name.starts_with("_ZN4mlir") || name.starts_with("_ZNK4mlir")) {
-      lastWords->frame.assign(name);
-      break;
-    }
-  }
+  FixedStream stream(lastWords->stack);
+  Stack::capture().print(stream);
   raise(signal);
 }
 
@@ -40,17 +42,17 @@ void prepareToDie(Activity &activity) {
   setrlimit(RLIMIT_CORE, &noCore);
 
   // The first backtrace loads a library, which a signal handler must not do.
-  std::array<void *, 1> frame{};
-  backtrace(frame.data(), frame.size());
+  Stack::capture();
   // The crash may be a stack overflow.
   static std::array<char, 256 << 10> spareStack;
   stack_t stack{spareStack.data(), 0, spareStack.size()};
   sigaltstack(&stack, nullptr);
   lastWords = &activity;
   struct sigaction handler{};
-  handler.sa_sigaction = recordFrameAndDie;
+  handler.sa_sigaction = recordStackAndDie;
   handler.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER;
-  for (int signal : {SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE, SIGTRAP})
+  for (int signal :
+       {SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE, SIGTRAP, SIGPROF})
     sigaction(signal, &handler, nullptr);
 }
 

@@ -8,7 +8,7 @@ namespace plumb {
 
 void dieWithParent();
 
-/// Also makes a crash write its frame and its cause into `activity`.
+/// Also makes a death write its stack and its cause into `activity`.
 void prepareToDie(Activity &activity);
 
 /// Limits the heap, and poisons it.

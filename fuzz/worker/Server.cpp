@@ -1,11 +1,15 @@
 #include "fuzz/worker/Server.h"
 
 #include "fuzz/worker/Limits.h"
-#include "generators/scenario/Dialect.h"
+#include "fuzz/worker/Scenarios.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
-#include "properties/Interposers.h"
+#include "properties/interpose/Interpose.h"
+#include "properties/interpose/Interposers.h"
 #include "llvm/Support/Errno.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 
+#include <link.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -25,8 +29,31 @@ using namespace mlir;
   _exit(0);
 }
 
+static bool isWorker() {
+  return StringRef(getenv(workerVariable)) == PLUMB_WAY_IN;
+}
+
+/// A preloaded probe brings its own MLIR along, which need not be the tool's.
+static bool hasTwoMlirs() {
+  int count = 0;
+  dl_iterate_phdr(
+      [](dl_phdr_info *library, size_t, void *counter) {
+        *static_cast<int *>(counter) +=
+            StringRef(library->dlpi_name).contains("/libMLIR.so");
+        return 0;
+      },
+      &count);
+  return count > 1;
+}
+
 /// Cases run in a child. When that dies, a fork is far quicker than a new tool.
-static LogicalResult serve(function_ref<Handler(Activity &)> makeHandler) {
+static LogicalResult serve(DialectRegistry &registry,
+                           const MlirOptMainConfig &config,
+                           StringRef input = "-") {
+  if (input != "-") {
+    llvm::errs() << "'" << input << "' is not a pass flag\n";
+    return failure();
+  }
   void *shared = mmap(nullptr, sizeof(Activity), PROT_READ | PROT_WRITE,
                       MAP_SHARED, activityFd, 0);
   if (shared == MAP_FAILED)
@@ -35,13 +62,15 @@ static LogicalResult serve(function_ref<Handler(Activity &)> makeHandler) {
   // A pass may start other programs.
   unsetenv("LD_PRELOAD");
 
-  bool connected = sendText(channelFd, isEngineLoaded() ? "plumb" : "stock");
+  bool connected =
+      sendText(channelFd, isEngineLoaded() ? "plumb" : "stock") &&
+      sendText(channelFd, llvm::sys::fs::getMainExecutable(nullptr, nullptr));
   while (connected) {
     pid_t child = fork();
     if (child == 0) {
       auto &activity = *static_cast<Activity *>(shared);
       prepareToDie(activity);
-      runCases(makeHandler(activity));
+      runCases(makeHandler(registry, config, activity));
     }
     Outcome death{Status::Died};
     connected = child > 0 &&
@@ -52,20 +81,37 @@ static LogicalResult serve(function_ref<Handler(Activity &)> makeHandler) {
   return success();
 }
 
-LogicalResult serveOrRun(int argc, char **argv, StringRef toolName,
-                         DialectRegistry &registry,
-                         function_ref<Handler(Activity &)> makeHandler) {
-  scn::registerScenarios(registry);
-  if (!getenv(workerVariable))
-    return success(runOriginalOptMain(argc, argv, toolName, registry) == 0);
+/// Adds what we bring to the tool, and says whether it is to serve.
+static bool enter(DialectRegistry &registry) {
+  if (isWorker() && hasTwoMlirs())
+    _exit(EXIT_FAILURE);
+  registerScenarioDialect(registry);
+  return isWorker();
+}
 
+PLUMB_INTERPOSE(LogicalResult, optMain, PLUMB_OPT_MAIN, int argc, char **argv,
+                StringRef toolName, DialectRegistry &registry) {
+  if (!enter(registry))
+    return optMainNext()(argc, argv, toolName, registry);
   std::string input =
       registerAndParseCLIOptions(argc, argv, toolName, registry).first;
-  if (input != "-") {
-    llvm::errs() << "'" << input << "' is not a pass flag\n";
-    return failure();
-  }
-  return serve(makeHandler);
+  return serve(registry, MlirOptMainConfig::createFromCLOptions(), input);
+}
+
+PLUMB_INTERPOSE(LogicalResult, optMainOnFiles, PLUMB_OPT_MAIN_ON_FILES,
+                int argc, char **argv, StringRef input, StringRef output,
+                DialectRegistry &registry) {
+  if (!enter(registry))
+    return optMainOnFilesNext()(argc, argv, input, output, registry);
+  return serve(registry, MlirOptMainConfig::createFromCLOptions(), input);
+}
+
+PLUMB_INTERPOSE(LogicalResult, optMainOnBuffer, PLUMB_OPT_MAIN_ON_BUFFER,
+                raw_ostream &output, std::unique_ptr<llvm::MemoryBuffer> buffer,
+                DialectRegistry &registry, const MlirOptMainConfig &config) {
+  if (!enter(registry))
+    return optMainOnBufferNext()(output, std::move(buffer), registry, config);
+  return serve(registry, config);
 }
 
 } // namespace plumb

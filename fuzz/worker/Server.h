@@ -1,20 +1,18 @@
-// Makes an opt tool serve a supervisor, once it has registered its dialects and
-// passes.
+// Takes an opt tool over at MlirOptMain, where it has registered its dialects
+// and passes, and makes it serve a supervisor. Without one it runs as usual.
 #pragma once
 
 #include "fuzz/Protocol.h"
-#include "mlir/IR/DialectRegistry.h"
+#include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "properties/Activity.h"
 
 namespace plumb {
 
 using Handler = std::function<Outcome(const Request &, llvm::StringRef text)>;
 
-/// Stands in for MlirOptMain. `makeHandler` is called in each child that is to
-/// run cases. Outside of a worker, this runs the tool as usual.
-llvm::LogicalResult
-serveOrRun(int argc, char **argv, llvm::StringRef toolName,
-           mlir::DialectRegistry &registry,
-           llvm::function_ref<Handler(Activity &)> makeHandler);
+/// Each kind of worker defines this. It is called in each child that is to run
+/// cases.
+Handler makeHandler(mlir::DialectRegistry &registry,
+                    const mlir::MlirOptMainConfig &config, Activity &activity);
 
 } // namespace plumb

@@ -78,8 +78,7 @@ std::unique_ptr<Pass> createConvertPass() {
   return std::make_unique<ConvertPass>();
 }
 
-void registerScenarios(DialectRegistry &registry) {
-  registry.insert<ScnDialect>();
+void registerPasses() {
   registerPass(createConvertPass);
   registerPass(createExpandPass);
 }

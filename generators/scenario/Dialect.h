@@ -22,7 +22,7 @@ using namespace mlir;
 std::unique_ptr<Pass> createConvertPass();
 std::unique_ptr<Pass> createExpandPass();
 
-/// Makes the dialect and its passes, --scn-convert and --scn-expand, available.
-void registerScenarios(DialectRegistry &registry);
+/// Makes --scn-convert and --scn-expand available.
+void registerPasses();
 
 } // namespace plumb::scn

@@ -10,7 +10,6 @@
 
 namespace plumb::scn {
 
-inline constexpr StringLiteral planAttrName = "scn.plan";
 inline constexpr StringLiteral stepsAttrName = "steps";
 /// Makes an op without steps recursively legal, if legality goes by op.
 inline constexpr StringLiteral sealedAttrName = "sealed";

@@ -5,6 +5,7 @@
 extern "C" mlir::DialectPluginLibraryInfo mlirGetDialectPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "scn", "1",
           [](mlir::DialectRegistry *registry) {
-            plumb::scn::registerScenarios(*registry);
+            registry->insert<plumb::scn::ScnDialect>();
+            plumb::scn::registerPasses();
           }};
 }

@@ -10,6 +10,7 @@
 
 namespace plumb::scn {
 
+inline constexpr llvm::StringLiteral planAttrName = "scn.plan";
 inline constexpr llvm::StringLiteral convertPassName = "scn-convert";
 
 /// docs/scenarios.md says what each does.

@@ -1,0 +1,26 @@
+// The pair dialect, and its lowering to arith.
+#pragma once
+
+#include "mlir/Bytecode/BytecodeOpInterface.h"
+#include "mlir/IR/OpImplementation.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "mlir/Transforms/DialectConversion.h"
+
+#include "Dialect.h.inc"
+#define GET_TYPEDEF_CLASSES
+#include "Types.h.inc"
+#define GET_OP_CLASSES
+#include "Ops.h.inc"
+
+namespace pair {
+
+void registerDialects(mlir::DialectRegistry &registry);
+/// --lower-pair.
+void registerPasses();
+
+/// Adds the broken pattern of this name, which goes before the right one.
+mlir::LogicalResult addBug(llvm::StringRef name,
+                           const mlir::TypeConverter &converter,
+                           mlir::RewritePatternSet &patterns);
+
+} // namespace pair

@@ -1,0 +1,40 @@
+// IR plus a pipeline: a generated scenario, a user's test, a corpus entry or a
+// reproducer. docs/formats.md describes the file.
+#pragma once
+
+#include "fuzz/Protocol.h"
+#include "fuzz/tool/Toolbox.h"
+#include "generators/scenario/Step.h"
+
+namespace plumb {
+
+/// What a corpus entry records for one driver.
+namespace expectation {
+inline constexpr llvm::StringLiteral success = "success", failure = "failure",
+                                     skip = "skip";
+} // namespace expectation
+
+struct Case {
+  /// The file, or a label for a generated case.
+  std::string name;
+  std::string text;
+  std::vector<std::string> flags;
+  Conditions conditions = {};
+  /// One of `expectation`, or the name of the property that fails.
+  std::map<Driver, std::string> expected = {};
+  /// It has no file of its own, and is one of many like it.
+  bool generated = false;
+
+  /// The RUN line that gave the flags, if one did.
+  unsigned runLine = 0;
+  /// Where the text begins, if the file is split.
+  unsigned firstLine = 1;
+  /// That line is meant for another tool, which may read other files.
+  bool isForeign = false;
+  /// The flags of the stages that the text has yet to go through.
+  std::vector<std::vector<std::string>> earlierStages = {};
+  /// What the text was before those stages. Its locations point there.
+  std::string source = {};
+};
+
+} // namespace plumb

@@ -1,0 +1,266 @@
+#include "fuzz/cases/CaseFile.h"
+
+#include "fuzz/Files.h"
+#include "fuzz/cases/RunLine.h"
+#include "fuzz/cases/Shell.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace plumb {
+using llvm::StringRef;
+namespace fs = llvm::sys::fs;
+
+static constexpr llvm::StringLiteral formatVersion = "1";
+static constexpr unsigned maxRepeats = 1000;
+static constexpr llvm::StringLiteral directivePrefix = "// PLUMB-",
+                                     bytecodeMagic = "ML\xefR";
+
+bool isBytecode(const Case &testCase) {
+  return StringRef(testCase.text).starts_with(bytecodeMagic);
+}
+
+static bool readExpectations(StringRef list, Case &testCase) {
+  llvm::SmallVector<StringRef> items;
+  llvm::SplitString(list, items);
+  return llvm::all_of(items, [&](StringRef item) {
+    auto [driver, outcome] = item.split('=');
+    testCase.expected[driver == "plumb" ? Driver::Plumb : Driver::Stock] =
+        outcome;
+    return (driver == "plumb" || driver == "stock") &&
+           (outcome == expectation::success ||
+            outcome == expectation::failure || outcome == expectation::skip ||
+            llvm::all_of(llvm::split(outcome, ','), [](StringRef name) {
+              return llvm::is_contained(property::all, name);
+            }));
+  });
+}
+
+static bool readDirective(StringRef name, StringRef value, Case &testCase) {
+  Conditions &conditions = testCase.conditions;
+  if (name == "FORMAT")
+    return value == formatVersion;
+  if (name == "EXPECT")
+    return readExpectations(value, testCase);
+  if (name == "ENGINE-OPTIONS") {
+    conditions.engineOptions = value;
+    return true;
+  }
+  if (name == "FAIL") {
+    auto [count, pattern] = value.split(' ');
+    conditions.failPattern = pattern;
+    return llvm::to_integer(count, conditions.failAt, 10) && !pattern.empty();
+  }
+  if (name == "REPEATS")
+    return llvm::to_integer(value, conditions.repeats, 10) &&
+           conditions.repeats <= maxRepeats;
+  if (name == "ROLLBACK")
+    conditions.rollback = value == "on";
+  else if (name == "ACROSS-MODES")
+    conditions.acrossModes = value == "on";
+  else if (name == "LISTENER")
+    conditions.bare = value == "off";
+  else
+    return false;
+  return value == "on" || value == "off";
+}
+
+static std::optional<Remark> readDirectives(Case &testCase) {
+  unsigned number = 0;
+  for (StringRef line : llvm::split(testCase.text, '\n')) {
+    ++number;
+    StringRef directive = line.trim();
+    if (!directive.consume_front(directivePrefix))
+      continue;
+    auto [name, value] = directive.split(':');
+    if (!readDirective(name.trim(), value.trim(), testCase))
+      return Remark{{testCase.name, number, 1},
+                    ("a case of format " + formatVersion + " cannot have '" +
+                     line.trim() + "'")
+                        .str()};
+  }
+  return std::nullopt;
+}
+
+/// Removes a flag of mlir-opt's, and returns its value if it was there.
+static std::optional<std::string> takeFlag(std::vector<std::string> &flags,
+                                           StringRef name) {
+  std::optional<std::string> value;
+  llvm::erase_if(flags, [&](StringRef flag) {
+    auto [key, given] = flag.ltrim('-').split('=');
+    if (key == name)
+      value = given;
+    return key == name;
+  });
+  return value;
+}
+
+/// Removes the flags that are about files and tests, and not about passes.
+/// Returns the marker at which to split the input, if it is to be split.
+static std::optional<std::string> takeTestFlags(std::vector<std::string> &flags,
+                                                bool &verifies) {
+  verifies = takeFlag(flags, "verify-diagnostics").has_value();
+  for (StringRef name :
+       {"emit-bytecode", "emit-bytecode-version", "output-split-marker"})
+    takeFlag(flags, name);
+  return takeFlag(flags, "split-input-file");
+}
+
+/// Adds a case for each part of the file. Each keeps its line numbers.
+static void addParts(Case whole, std::vector<Case> &cases) {
+  bool verifies = false;
+  std::optional<std::string> marker;
+  for (std::vector<std::string> &stage : whole.earlierStages)
+    if (auto own = takeTestFlags(stage, verifies); !marker)
+      marker = own;
+  if (auto own = takeTestFlags(whole.flags, verifies);
+      whole.earlierStages.empty())
+    marker = own;
+
+  std::string text = std::exchange(whole.text, {});
+  std::vector<std::pair<unsigned, std::string>> parts{{1, ""}};
+  if (marker && !StringRef(text).starts_with(bytecodeMagic)) {
+    StringRef separator = marker->empty() ? "// -----" : StringRef(*marker);
+    unsigned number = 0;
+    for (StringRef line : llvm::split(text, '\n')) {
+      ++number;
+      // MLIR splits wherever the marker is, unless it merely begins a ruler.
+      StringRef rest = line.ltrim();
+      if (rest.consume_front(separator) && !rest.starts_with("-"))
+        parts.emplace_back(number + 1, std::string(number, '\n'));
+      else
+        parts.back().second += line.str() + "\n";
+    }
+  } else {
+    parts.front().second = std::move(text);
+  }
+  for (auto &[firstLine, part] : parts) {
+    Case &added = cases.emplace_back(whole);
+    added.conditions.expectsErrors |=
+        verifies && StringRef(part).contains("expected-error");
+    added.firstLine = firstLine;
+    added.text = std::move(part);
+  }
+}
+
+/// Returns why the run cannot be used, if it cannot.
+static std::string addRun(const OptRun &run, Case whole,
+                          std::vector<Case> &cases) {
+  if (!run.problem.empty())
+    return run.problem;
+  if (!run.file.empty()) {
+    llvm::ErrorOr<std::string> text = readFile(run.file);
+    if (!text)
+      return run.file + ": " + text.getError().message();
+    whole = {run.file, *text, {}};
+  }
+  whole.flags = run.stages.back();
+  whole.earlierStages = llvm::ArrayRef(run.stages).drop_back();
+  whole.conditions.expectsErrors = run.expectsFailure;
+  whole.runLine = run.line;
+  whole.isForeign = run.isForeign;
+  addParts(std::move(whole), cases);
+  return {};
+}
+
+static void loadFile(const std::string &path, bool named,
+                     const std::optional<std::vector<std::string>> &flags,
+                     StringRef tool, LoadedCases &loaded) {
+  llvm::ErrorOr<std::string> read = readFile(path);
+  if (!read)
+    return loaded.errors.push_back({{path}, read.getError().message()});
+  const std::string &text = *read;
+  Case whole{path, text, flags.value_or(std::vector<std::string>())};
+  if (std::optional<Remark> error = readDirectives(whole))
+    return loaded.errors.push_back(*error);
+  if (flags)
+    return addParts(whole, loaded.cases);
+
+  size_t before = loaded.cases.size();
+  std::vector<OptRun> runs =
+      parseRunLines(text, path, llvm::sys::path::filename(tool));
+  for (auto run = runs.begin(); run != runs.end(); ++run) {
+    // Lines often differ only in what they check.
+    if (run->problem.empty() &&
+        std::any_of(runs.begin(), run, [&](const OptRun &earlier) {
+          return earlier.problem.empty() && earlier.file == run->file &&
+                 earlier.stages == run->stages;
+        }))
+      continue;
+    if (std::string problem = addRun(*run, whole, loaded.cases);
+        !problem.empty())
+      loaded.skipped.push_back(
+          {{path, run->line, 1}, "skipped a RUN line: " + problem});
+  }
+  if (named && loaded.cases.size() == before)
+    loaded.errors.push_back({{path},
+                             "no usable '// RUN: mlir-opt %s ...' line, "
+                             "and no pass flags after '--'"});
+  else if (runs.empty())
+    loaded.skipped.push_back({{path}, "skipped: no RUN line"});
+}
+
+LoadedCases loadCases(llvm::ArrayRef<std::string> paths,
+                      const std::optional<std::vector<std::string>> &flags,
+                      StringRef tool) {
+  LoadedCases loaded;
+  for (const std::string &path : paths) {
+    if (!fs::is_directory(path)) {
+      loadFile(path, /*named=*/true, flags, tool, loaded);
+      continue;
+    }
+    std::vector<std::string> files;
+    std::error_code error;
+    for (fs::recursive_directory_iterator entry(path, error,
+                                                /*follow_symlinks=*/false),
+         end;
+         entry != end && !error; entry.increment(error))
+      if (StringRef(entry->path()).ends_with(".mlir") ||
+          (flags && StringRef(entry->path()).ends_with(".mlirbc")))
+        files.push_back(entry->path());
+    if (error || files.empty())
+      loaded.errors.push_back(
+          {{path}, error ? error.message() : "no .mlir file in this folder"});
+    llvm::sort(files);
+    for (const std::string &file : files)
+      loadFile(file, /*named=*/false, flags, tool, loaded);
+  }
+  return loaded;
+}
+
+std::string printCase(const Case &testCase) {
+  if (isBytecode(testCase))
+    return testCase.text;
+  const Conditions &conditions = testCase.conditions;
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  os << "// RUN: " << (conditions.expectsErrors ? "not " : "")
+     << "mlir-opt %s ";
+  for (char letter : joinQuoted(testCase.flags))
+    os << letter << (letter == '%' ? "%" : "");
+  os << '\n';
+  // The directives go last, so that a generated case keeps its line numbers.
+  for (StringRef line : llvm::split(StringRef(testCase.text).trim(), '\n'))
+    if (!line.ltrim().starts_with(directivePrefix) &&
+        consumeKeyword(line).empty())
+      os << line << '\n';
+  os << directivePrefix << "FORMAT: " << formatVersion << '\n';
+  if (!conditions.engineOptions.empty())
+    os << directivePrefix << "ENGINE-OPTIONS: " << conditions.engineOptions
+       << '\n';
+  if (conditions.rollback)
+    os << directivePrefix
+       << "ROLLBACK: " << (*conditions.rollback ? "on" : "off") << '\n';
+  if (conditions.repeats != 0)
+    os << directivePrefix << "REPEATS: " << conditions.repeats << '\n';
+  if (conditions.failAt != 0)
+    os << directivePrefix << "FAIL: " << conditions.failAt << ' '
+       << conditions.failPattern << '\n';
+  if (conditions.acrossModes)
+    os << directivePrefix << "ACROSS-MODES: on\n";
+  if (conditions.bare)
+    os << directivePrefix << "LISTENER: off\n";
+  return text;
+}
+
+} // namespace plumb

@@ -1,0 +1,26 @@
+// Cases to and from files.
+#pragma once
+
+#include "fuzz/cases/Case.h"
+
+namespace plumb {
+
+struct LoadedCases {
+  std::vector<Case> cases;
+  /// Files and RUN lines that are no case, each with the reason.
+  std::vector<Remark> skipped;
+  std::vector<Remark> errors;
+};
+
+/// Reads files, and the .mlir files under folders. Without `flags`, each run of
+/// an opt tool in a RUN line gives a case; with --split-input-file, each part
+/// of the file does. `tool` is the one that will run them.
+LoadedCases loadCases(llvm::ArrayRef<std::string> paths,
+                      const std::optional<std::vector<std::string>> &flags,
+                      llvm::StringRef tool);
+
+bool isBytecode(const Case &testCase);
+/// A file that loads as `testCase` again. Bytecode cannot hold its flags.
+std::string printCase(const Case &testCase);
+
+} // namespace plumb

@@ -1,0 +1,25 @@
+// As much of a shell's grammar as RUN lines use. Nothing is ever run by one.
+#pragma once
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+
+#include <string>
+#include <vector>
+
+namespace plumb {
+
+struct ShellCommand {
+  std::vector<std::string> words;
+  /// Where standard input and output are redirected, if they are.
+  std::string input, output;
+  /// It reads the output of the command before it.
+  bool isPiped = false;
+};
+
+llvm::Expected<std::vector<ShellCommand>> parseShell(llvm::StringRef line);
+
+/// Joins words so that a shell, and `parseShell`, split them the same again.
+std::string joinQuoted(llvm::ArrayRef<std::string> words);
+
+} // namespace plumb

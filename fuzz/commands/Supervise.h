@@ -1,0 +1,29 @@
+// What the commands that run many cases share: the set-up and the report.
+#pragma once
+
+#include "fuzz/Supervisor.h"
+#include "fuzz/commands/Setup.h"
+
+namespace plumb {
+
+using Runner =
+    llvm::function_ref<Summary(const Toolbox &, const RunSettings &)>;
+
+/// Returns the exit status.
+int supervise(const Invocation &invocation, bool replay, Runner run);
+
+Summary runList(const Toolbox &toolbox, const RunSettings &settings,
+                const std::vector<Case> &cases,
+                Supervisor::FollowUp followUp = {});
+/// The cases of the invocation's paths, or else of the bundled corpus.
+Summary runFiles(const Invocation &invocation, const Toolbox &toolbox,
+                 const RunSettings &settings, Insight insight = Insight::None,
+                 Supervisor::FollowUp followUp = {});
+
+/// Runs the invocation's files on one driver, stock unless it is told
+/// otherwise. `conclude` adds what `followUp` has gathered to the summary.
+int inspectFiles(const Invocation &invocation, Insight insight,
+                 const Supervisor::FollowUp &followUp,
+                 llvm::function_ref<void(Summary &)> conclude);
+
+} // namespace plumb

@@ -1,0 +1,96 @@
+#include "fuzz/findings/KnownList.h"
+
+#include "fuzz/Files.h"
+
+namespace plumb {
+namespace json = llvm::json;
+
+static constexpr int formatVersion = 1;
+
+namespace {
+struct Entry {
+  FaultId id;
+  std::string note;
+};
+
+struct File {
+  std::vector<Entry> entries;
+};
+
+bool fromJSON(const json::Value &value, Entry &entry, json::Path path) {
+  json::ObjectMapper fields(value, path);
+  return fields && fields.map("property", entry.id.property) &&
+         fields.map("driver", entry.id.driver) &&
+         fields.map("rollback", entry.id.rollback) &&
+         fields.map("kind", entry.id.kind) &&
+         fields.map("pass", entry.id.pass) &&
+         fields.mapOptional("site", entry.id.site) &&
+         fields.mapOptional("note", entry.note);
+}
+
+bool fromJSON(const json::Value &value, File &file, json::Path path) {
+  json::ObjectMapper fields(value, path);
+  int version = 0;
+  if (!fields || !fields.map("version", version))
+    return false;
+  if (version != formatVersion) {
+    path.field("version").report("this mlir-plumb reads only version 1");
+    return false;
+  }
+  return fields.map("findings", file.entries);
+}
+} // namespace
+
+bool KnownList::contains(const FaultId &id) const {
+  // A driver's fault shows under any pass, and damaged memory in any function.
+  // A pattern's shows on any driver.
+  for (unsigned wildcards = 0; wildcards < 8; ++wildcards) {
+    FaultId entry = id;
+    for (auto [bit, field] :
+         llvm::enumerate(std::array{&entry.pass, &entry.site, &entry.driver}))
+      if ((wildcards >> bit) & 1)
+        *field = "*";
+    if (notes.contains(entry))
+      return true;
+  }
+  return false;
+}
+
+llvm::Expected<KnownList> KnownList::read(llvm::StringRef path) {
+  llvm::ErrorOr<std::string> text = readFile(path);
+  if (!text)
+    return llvm::createFileError(path, text.getError());
+  llvm::Expected<File> file = json::parse<File>(*text, "list");
+  if (!file)
+    return llvm::createFileError(path, file.takeError());
+  KnownList list;
+  for (const Entry &entry : file->entries)
+    list.add(entry.id, entry.note);
+  return list;
+}
+
+llvm::Error KnownList::write(llvm::StringRef path) const {
+  return llvm::writeToOutput(path, [&](llvm::raw_ostream &os) {
+    json::OStream out(os, /*IndentSize=*/2);
+    auto writeEntry = [&](const FaultId &id, llvm::StringRef note) {
+      out.attribute("property", id.property);
+      out.attribute("driver", id.driver);
+      out.attribute("rollback", id.rollback);
+      out.attribute("kind", id.kind);
+      out.attribute("pass", id.pass);
+      out.attribute("site", id.site);
+      out.attribute("note", note);
+    };
+    out.object([&] {
+      out.attribute("version", formatVersion);
+      out.attributeArray("findings", [&] {
+        for (const auto &entry : notes)
+          out.object([&] { writeEntry(entry.first, entry.second); });
+      });
+    });
+    os << '\n';
+    return llvm::Error::success();
+  });
+}
+
+} // namespace plumb

@@ -1,0 +1,60 @@
+// All that a run found and covered.
+#pragma once
+
+#include "fuzz/findings/Fault.h"
+
+#include <set>
+
+namespace plumb {
+
+/// In the order in which to print them.
+using Counts = std::vector<std::pair<std::string, uint64_t>>;
+
+struct DriverTally {
+  uint64_t succeeded = 0, failed = 0, skipped = 0, withFindings = 0;
+  uint64_t conversions = 0;
+  /// Those whose patterns could not be followed.
+  uint64_t withPdl = 0;
+  uint64_t unpromised = 0;
+};
+
+struct Summary {
+  uint64_t cases = 0;
+  double seconds = 0;
+  std::optional<uint64_t> seed;
+  bool interrupted = false;
+  /// libFuzzer ran the cases, and only its artifacts have an outcome on record.
+  bool guided = false;
+  std::map<Driver, DriverTally> drivers;
+  std::map<FaultId, Fault> faults;
+  /// Findings that did not come back in a fresh worker.
+  uint64_t unconfirmed = 0;
+  /// In how many scenarios each shape occurred.
+  Counts shapes;
+  /// How often each pattern succeeded, in the runs that had a listener.
+  std::map<std::string, uint64_t> patterns;
+  /// What was skipped, and the recorded faults that no longer show.
+  std::vector<Remark> skipped, fixed;
+  /// The first error of each case that failed cleanly, for files only.
+  std::vector<Remark> failures;
+  std::vector<Remark> errors;
+  /// The properties that some case was held to.
+  std::set<llvm::StringRef> checked;
+  /// Fields of the JSON report that only this command has.
+  llvm::json::Object details;
+  /// The same for people. It goes before the findings.
+  std::string detailText;
+
+  uint64_t conversions() const {
+    uint64_t total = 0;
+    for (const auto &[driver, tally] : drivers)
+      total += tally.conversions;
+    return total;
+  }
+  size_t newFaults() const {
+    return llvm::count_if(
+        faults, [](const auto &entry) { return !entry.second.known; });
+  }
+};
+
+} // namespace plumb

@@ -1,0 +1,76 @@
+#include "fuzz/report/Presentation.h"
+
+#include "fuzz/cases/Shell.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace plumb {
+using llvm::formatv;
+
+std::string spell(const Position &position) {
+  if (position.line == 0)
+    return position.file;
+  return formatv("{0}:{1}:{2}", position.file, position.line, position.column);
+}
+
+bool isInExample(const Position &position, const Fault &fault) {
+  return position.file.empty() || position.file == "<stdin>" ||
+         position.file == asUtf8(fault.example.name);
+}
+
+Position locate(Position position, const Fault &fault) {
+  if (isInExample(position, fault))
+    position.file = fault.example.generated && !fault.reproducer.empty()
+                        ? fault.reproducer
+                        : fault.example.name;
+  return position;
+}
+
+std::string replayCommand(const Fault &fault, const Toolbox &toolbox) {
+  if (fault.reproducer.empty())
+    return {};
+  bool isCorpusEntry =
+      fault.reproducer == fault.example.name && !fault.example.expected.empty();
+  bool migrates = fault.example.conditions.insight == Insight::Migrate;
+  std::vector<std::string> words{
+      toolbox.program(),
+      isCorpusEntry ? "replay"
+      : migrates    ? "migrate"
+                    : "check",
+      "--driver=" + (fault.finding.property == property::driversAgree
+                         ? "both"
+                         : nameOf(fault.driver).str()),
+      "--known=none"};
+  if (!toolbox.engineFlag().empty())
+    words.push_back(toolbox.engineFlag());
+  if (!toolbox.hasDefaultOpt())
+    words.push_back("--opt=" + toolbox.opt());
+  if (toolbox.way == Way::BlackBox)
+    words.emplace_back("--way=black-box");
+  words.push_back(fault.reproducer);
+  if (fault.reproducer.ends_with(".mlirbc")) {
+    words.emplace_back("--");
+    llvm::append_range(words, fault.example.flags);
+  }
+  return joinQuoted(words);
+}
+
+std::vector<const Fault *> inOrder(const Summary &summary) {
+  std::vector<const Fault *> faults;
+  for (bool known : {true, false})
+    for (const auto &[id, fault] : summary.faults)
+      if (fault.known == known)
+        faults.push_back(&fault);
+  return faults;
+}
+
+llvm::json::Value orNull(llvm::StringRef text) {
+  return text.empty() ? llvm::json::Value(nullptr)
+                      : llvm::json::Value(asUtf8(text));
+}
+
+llvm::json::Value toJson(const Remark &remark) {
+  return llvm::json::Object{{"location", orNull(spell(remark.position))},
+                            {"message", asUtf8(remark.text)}};
+}
+
+} // namespace plumb

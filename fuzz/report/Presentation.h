@@ -1,0 +1,21 @@
+// What the reports have in common.
+#pragma once
+
+#include "fuzz/findings/Summary.h"
+
+namespace plumb {
+
+/// As in "a.mlir:7:3".
+std::string spell(const Position &position);
+bool isInExample(const Position &position, const Fault &fault);
+/// A generated case has no file but its reproducer.
+Position locate(Position position, const Fault &fault);
+/// The shell command that shows the fault again. Empty without a reproducer.
+std::string replayCommand(const Fault &fault, const Toolbox &toolbox);
+/// Known faults first, so that the new ones end up on the screen.
+std::vector<const Fault *> inOrder(const Summary &summary);
+
+llvm::json::Value orNull(llvm::StringRef text);
+llvm::json::Value toJson(const Remark &remark);
+
+} // namespace plumb

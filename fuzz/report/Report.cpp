@@ -1,0 +1,175 @@
+#include "fuzz/report/Report.h"
+
+#include "fuzz/Files.h"
+#include "fuzz/cases/CaseFile.h"
+#include "fuzz/report/Presentation.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatAdapters.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace plumb {
+using llvm::formatv;
+using llvm::raw_ostream;
+using llvm::SourceMgr;
+using llvm::StringRef;
+
+static void printRemark(const Remark &remark, SourceMgr::DiagKind kind,
+                        raw_ostream &os) {
+  llvm::SMDiagnostic(spell(remark.position), kind, remark.text).print("", os);
+}
+
+static void printInSource(const Remark &remark, SourceMgr::DiagKind kind,
+                          const Fault &fault, raw_ostream &os) {
+  Position position = locate(remark.position, fault);
+  std::string text =
+      fault.example.source.empty() ? fault.example.text : fault.example.source;
+  if (!isInExample(remark.position, fault)) {
+    llvm::ErrorOr<std::string> other = readFile(position.file);
+    text = other ? *other : "";
+  }
+  SourceMgr sources;
+  unsigned buffer = sources.AddNewSourceBuffer(
+      llvm::MemoryBuffer::getMemBuffer(text, position.file), {});
+  llvm::SMLoc place;
+  if (position.line != 0 && !isBytecode({{}, text, {}}))
+    place =
+        sources.FindLocForLineAndColumn(buffer, position.line, position.column);
+  if (place.isValid())
+    sources.PrintMessage(os, place, kind, remark.text);
+  else
+    printRemark({position, remark.text}, kind, os);
+}
+
+static void printKnownFault(const Fault &fault, StringRef drivers,
+                            raw_ostream &os) {
+  const Finding &finding = fault.finding;
+  printRemark(
+      {locate(finding.message.position, fault),
+       formatv("[{0}] {1} (known; driver: {2}{3}; count: {4})",
+               finding.property, finding.message.text, drivers,
+               finding.pattern.empty() ? "" : "; pattern: " + finding.pattern,
+               fault.count)},
+      SourceMgr::DK_Remark, os);
+}
+
+static void printFault(const Fault &fault, StringRef drivers,
+                       const Toolbox &toolbox, raw_ostream &os) {
+  if (fault.known)
+    return printKnownFault(fault, drivers, os);
+  const Finding &finding = fault.finding;
+  printInSource({finding.message.position,
+                 formatv("[{0}] {1}", finding.property, finding.message.text)},
+                SourceMgr::DK_Error, fault, os);
+  for (const Remark &note : finding.notes)
+    printInSource(note, SourceMgr::DK_Note, fault, os);
+  os << "  driver: " << drivers;
+  if (finding.rollback)
+    os << ", rollback " << (*finding.rollback ? "on" : "off");
+  for (const auto &[label, value] :
+       {std::pair("pass", finding.pass), std::pair("pattern", finding.pattern),
+        std::pair("culprit", fault.culprit)})
+    if (!value.empty())
+      os << "; " << label << ": " << value;
+  os << "; count: " << fault.count << '\n';
+  if (!fault.reproducer.empty())
+    os << "  replay: " << replayCommand(fault, toolbox) << '\n';
+  os << '\n';
+}
+
+/// A pattern's fault shows on both drivers, and once is enough to read it.
+static void printFaults(const Summary &summary, const Toolbox &toolbox,
+                        raw_ostream &os) {
+  for (const Fault *fault : inOrder(summary)) {
+    bool isStock = fault->driver == Driver::Stock;
+    auto twin = summary.faults.find(
+        FaultId::of(fault->finding, isStock ? Driver::Plumb : Driver::Stock));
+    bool hasTwin =
+        twin != summary.faults.end() && twin->second.known == fault->known;
+    if (isStock || !hasTwin)
+      printFault(*fault, hasTwin ? "both" : nameOf(fault->driver), toolbox, os);
+  }
+}
+
+static void printWayIn(const Summary &summary, const Toolbox &toolbox,
+                       raw_ostream &os) {
+  static constexpr std::array ways{
+      "with the probe preloaded", "with the harness linked in",
+      "as a black box, since the harness is not inside it"};
+  os << formatv("way in: {0}, {1}\n", toolbox.opt(),
+                ways[static_cast<size_t>(toolbox.way)]);
+  for (bool checked : {true, false}) {
+    auto names = llvm::make_filter_range(property::all, [&](StringRef name) {
+      return summary.checked.contains(name) == checked;
+    });
+    if (!names.empty())
+      os << (checked ? "checked: " : "not checked: ") << llvm::join(names, ", ")
+         << '\n';
+  }
+}
+
+template <typename Table>
+static void printCounts(StringRef title, const Table &counts, raw_ostream &os) {
+  os << title << ':';
+  for (auto [index, entry] : llvm::enumerate(counts))
+    os << (index % 2 == 0 ? "\n" : "")
+       << formatv("{0,10}  {1}", entry.second,
+                  llvm::fmt_align(entry.first, llvm::AlignStyle::Left,
+                                  index % 2 == 0 ? 28 : 0));
+  os << "\n\n";
+}
+
+static std::string count(uint64_t number, StringRef noun) {
+  return formatv("{0} {1}{2}", number, noun, number == 1 ? "" : "s");
+}
+
+void printReport(const Summary &summary, const Toolbox &toolbox,
+                 raw_ostream &os) {
+  if (!summary.shapes.empty()) {
+    printCounts("Scenarios with each shape", summary.shapes, os);
+    printCounts("Patterns applied", summary.patterns, os);
+  }
+  for (const Remark &remark : llvm::concat<const Remark>(
+           summary.skipped, summary.failures, summary.fixed))
+    printRemark(remark, SourceMgr::DK_Note, os);
+  os << summary.detailText;
+  printFaults(summary, toolbox, os);
+
+  printWayIn(summary, toolbox, os);
+  for (const auto &[driver, tally] : summary.drivers) {
+    if (summary.guided)
+      break;
+    os << formatv(
+        "{0}: watched {1}; {2} succeeded, {3} failed cleanly, {4} with "
+        "findings, {5} skipped\n",
+        nameOf(driver), count(tally.conversions, "conversion"), tally.succeeded,
+        tally.failed, tally.withFindings, tally.skipped);
+    if (tally.withPdl != 0)
+      os << formatv("{0}: {1} had PDL patterns, and so no check of contract\n",
+                    nameOf(driver), count(tally.withPdl, "conversion"));
+    if (tally.unpromised != 0)
+      os << formatv("{0}: {1} out of order with rollback on, which it allows\n",
+                    nameOf(driver), count(tally.unpromised, "erasure"));
+  }
+  if (summary.unconfirmed != 0)
+    os << count(summary.unconfirmed, "finding")
+       << " did not come back in a fresh worker\n";
+  if (!summary.skipped.empty())
+    os << "files and RUN lines skipped: " << summary.skipped.size() << '\n';
+  if (summary.conversions() == 0)
+    os << "warning: no conversion was watched\n";
+  os << (summary.interrupted ? "interrupted after " : "")
+     << formatv("{0} in {1:f1} s", count(summary.cases, "case"),
+                summary.seconds);
+  if (summary.seed)
+    os << " from seed " << *summary.seed;
+  os << formatv(": {0}, {1} known\n", count(summary.newFaults(), "new fault"),
+                summary.faults.size() - summary.newFaults());
+}
+
+void printErrors(const Summary &summary, raw_ostream &os) {
+  for (const Remark &error : summary.errors)
+    printRemark(error, SourceMgr::DK_Error, os);
+}
+
+} // namespace plumb

@@ -1,0 +1,58 @@
+// The supervisor's end of a worker: an opt tool, with the probe and one driver
+// loaded, that runs case after case. A black box starts anew for each.
+#pragma once
+
+#include "fuzz/cases/Case.h"
+#include "properties/Activity.h"
+
+#include <sys/types.h>
+
+namespace plumb {
+
+class Worker {
+public:
+  Worker(const Toolbox &toolbox, Driver driver);
+  Worker(const Worker &) = delete;
+  ~Worker();
+
+  /// Starts the tool if none has the case's flags. If the case dies, that is
+  /// the outcome's finding.
+  Outcome run(const Case &testCase, double cpuSeconds,
+              bool wantsDigest = false);
+  /// Runs the pipeline unwatched, and gives its output as the outcome's text.
+  Outcome transform(const Case &testCase, double cpuSeconds);
+  /// Returns false if one fails. Each is a case too, and is reported there.
+  bool runEarlierStages(Case &testCase, double cpuSeconds);
+  /// Asks for a smaller case, by the first edit from `firstEdit` on that gives
+  /// one. If the tool dies of an edit, the outcome says which.
+  Outcome shrink(const Case &testCase, uint64_t firstEdit, double cpuSeconds,
+                 bool printsGeneric = false);
+  /// Starts the tool, and gives the driver that it turns out to have.
+  llvm::Expected<Driver> start(llvm::ArrayRef<std::string> flags);
+  /// The next case gets a process that no other has touched.
+  void refresh();
+  /// Whether the last case ran in such a process.
+  bool wasFresh() const { return casesRun <= 1; }
+
+  const Driver driver;
+
+private:
+  Outcome ask(const Case &testCase, const Request &request);
+  Outcome explainDeath(const Death &death, bool mayBeUnreadable) const;
+  void stop();
+
+  const Toolbox &toolbox;
+  /// Files in memory, for the `Activity` and for standard error.
+  int activityFile, outputFile;
+  Activity *activity;
+
+  /// The tool, and its child that runs the cases.
+  pid_t process = -1, child = -1;
+  int channel = -1;
+  std::vector<std::string> flags;
+  /// What the tool runs, which may not be the tool's own file.
+  std::string program;
+  unsigned casesRun = 0;
+};
+
+} // namespace plumb

@@ -1,0 +1,5 @@
+plumb_add_part(plumb-insight MLIR
+  CoverageMeter.cpp
+  Explainer.cpp
+  Profiler.cpp
+  RollbackNeeds.cpp)

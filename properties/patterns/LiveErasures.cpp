@@ -1,0 +1,110 @@
+#include "properties/patterns/LiveErasures.h"
+
+#include "properties/ThroughCasts.h"
+
+namespace plumb {
+
+void LiveErasures::add(const Attempt &attempt, const Edit &edit,
+                       ValueRange lost) {
+  SmallVector<User, 2> users;
+  for (Value value : lost)
+    for (Operation *user : value.getUsers())
+      if (!edit.op->isAncestor(user))
+        users.push_back({user, user->getLoc()});
+  if (!users.empty())
+    erasures.push_back({attempt.author, edit.op->getName(), edit.op->getLoc(),
+                        edit.kind == Edit::Kind::ReplaceOp, std::move(users),
+                        Stack::capture()});
+}
+
+void LiveErasures::edited(const Attempt &attempt, const Edit &edit) {
+  if (edit.kind == Edit::Kind::FinishModification)
+    touched.insert(edit.op);
+  else if (edit.kind == Edit::Kind::EraseOp)
+    add(attempt, edit, edit.op->getResults());
+  else if (edit.kind == Edit::Kind::ReplaceOp)
+    for (auto [result, values] :
+         llvm::zip(edit.op->getResults(), edit.replacements))
+      if (llvm::is_contained(values, Value()))
+        add(attempt, edit, result);
+  // With rollback on, the uses of a replaced value stay until the end.
+  if (edit.kind == Edit::Kind::ReplaceUses && edit.from)
+    touched.insert(edit.from.user_begin(), edit.from.user_end());
+}
+
+void LiveErasures::attemptEnds(bool undone) {
+  size_t mark = marks.pop_back_val();
+  if (undone)
+    erasures.erase(erasures.begin() + mark, erasures.end());
+}
+
+void LiveErasures::castBuilt(Operation *cast) {
+  if (cast->getNumOperands() == 0)
+    castsFromNothing.insert(cast);
+}
+
+bool LiveErasures::Erasure::concerns(Location place) const {
+  return place == location || llvm::any_of(users, [&](const User &user) {
+           return user.location == place;
+         });
+}
+
+Finding LiveErasures::Erasure::blame(Operation *user) const {
+  Finding finding{
+      property::contract.str(),
+      isNullReplacement ? "null-value" : "erased-in-use",
+      {positionOf(location),
+       llvm::formatv(isNullReplacement
+                         ? "the pattern replaced a result of '{0}' by a null "
+                           "value, but it stays in use"
+                         : "the pattern erased '{0}', but it stays in use",
+                     op.getStringRef())},
+      op.getStringRef().str(),
+      {{positionOf(user->getLoc()), "'" + nameOf(user) + "' still uses it"}}};
+  author.takeBlameFor(finding);
+  finding.stack = stack.str();
+  return finding;
+}
+
+/// The first user of `cast` that is no cast itself.
+static Operation *findRealUser(Operation *cast) {
+  llvm::SmallSetVector<Operation *, 4> reached;
+  reached.insert(cast);
+  for (size_t index = 0; index < reached.size(); ++index) {
+    if (!isCast(reached[index]))
+      return reached[index];
+    reached.insert_range(reached[index]->getUsers());
+  }
+  return nullptr;
+}
+
+std::optional<Finding> LiveErasures::check(Operation *scope) const {
+  if (erasures.empty())
+    return std::nullopt;
+  DenseMap<Operation *, const Erasure *> untouchedUsers;
+  for (const Erasure &erasure : erasures)
+    for (const User &user : erasure.users)
+      if (!touched.contains(user.op))
+        untouchedUsers[user.op] = &erasure;
+
+  std::optional<Finding> finding;
+  scope->walk([&](Operation *op) {
+    bool hasNull = llvm::is_contained(op->getOperands(), Value());
+    const Erasure *cause = isCast(op) ? nullptr : untouchedUsers.lookup(op);
+    if (hasNull || (castsFromNothing.contains(op) && isCast(op) &&
+                    op->getNumOperands() == 0))
+      for (const Erasure &erasure : erasures)
+        if (erasure.concerns(op->getLoc()))
+          cause = &erasure;
+    // A fold may have forwarded the erased value to another user.
+    if (hasNull && !cause)
+      cause = &erasures.back();
+    Operation *user = cause ? findRealUser(op) : nullptr;
+    if (user)
+      finding = cause->blame(user);
+    return user ? WalkResult::interrupt() : WalkResult::advance();
+  });
+  return finding;
+}
+
+} // namespace plumb
