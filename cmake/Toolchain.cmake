@@ -23,7 +23,7 @@ if(LLVM_VERSION_MAJOR LESS 21)
   message(FATAL_ERROR
     "mlir-plumb needs MLIR 21 or later, but ${MLIR_DIR} holds MLIR ${LLVM_VERSION}")
 endif()
-# The engine implements one version of MLIR's header.
+# The engine implements one version of MLIR's header, and scenarios use all of it.
 string(COMPARE EQUAL "${LLVM_VERSION_MAJOR}" 22 PLUMB_HAS_ENGINE)
 find_program(PLUMB_MLIR_OPT mlir-opt REQUIRED
   PATHS "${MLIR_INSTALL_PREFIX}/bin" NO_DEFAULT_PATH)

@@ -1,3 +1,5 @@
-plumb_add_plugin(expand-tuples expand-tuples/ExpandTuples.cpp)
-target_link_libraries(expand-tuples PRIVATE plumb::expansion)
 add_subdirectory(pair)
+if(PLUMB_HAS_ENGINE)
+  plumb_add_plugin(expand-tuples expand-tuples/ExpandTuples.cpp)
+  target_link_libraries(expand-tuples PRIVATE plumb::expansion)
+endif()

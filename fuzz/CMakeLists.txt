@@ -11,19 +11,25 @@ plumb_add_part(plumb-case-runner MLIR
   shrink/Shrinker.cpp
   shrink/ValueEdits.cpp
   worker/CaseRunner.cpp)
-plumb_add_part(plumb-scenario-check MLIR worker/scenarios/With.cpp)
-add_dependencies(plumb-scenario-check plumb-scenario)
+if(PLUMB_HAS_ENGINE)
+  plumb_add_part(plumb-scenario-check MLIR worker/scenarios/With.cpp)
+  add_dependencies(plumb-scenario-check plumb-scenario)
+  set(scenario_parts plumb-oracle plumb-scenario)
+else()
+  plumb_add_part(plumb-scenario-check MLIR worker/scenarios/Without.cpp)
+endif()
 set(PLUMB_CHECK_PARTS plumb-case-runner plumb-comparisons plumb-insight
-  plumb-interposers plumb-oracle plumb-poisoned-heap plumb-properties plumb-protocol
-  plumb-scenario plumb-scenario-check plumb-steps
-  ${CMAKE_DL_LIBS} CACHE INTERNAL "")
+  plumb-interposers plumb-poisoned-heap plumb-properties plumb-protocol
+  plumb-scenario-check plumb-steps ${scenario_parts} ${CMAKE_DL_LIBS} CACHE INTERNAL "")
 
-plumb_add_part(plumb-in-process MLIR InProcess.cpp)
-add_dependencies(plumb-in-process plumb-scenario)
-set(PLUMB_IN_PROCESS_PARTS plumb-in-process plumb-generated-case plumb-generators
-  ${PLUMB_CHECK_PARTS} CACHE INTERNAL "")
-if(PLUMB_ASAN_RUNTIME AND PLUMB_HAS_ENGINE)
-  add_subdirectory(guided)
+if(PLUMB_HAS_ENGINE)
+  plumb_add_part(plumb-in-process MLIR InProcess.cpp)
+  add_dependencies(plumb-in-process plumb-scenario)
+  set(PLUMB_IN_PROCESS_PARTS plumb-in-process plumb-generated-case plumb-generators
+    ${PLUMB_CHECK_PARTS} CACHE INTERNAL "")
+  if(PLUMB_ASAN_RUNTIME)
+    add_subdirectory(guided)
+  endif()
 endif()
 
 # The worker, which is preloaded into an opt tool.

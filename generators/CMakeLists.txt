@@ -8,6 +8,10 @@ plumb_add_part(plumb-generators LLVM
   TuplePrograms.cpp)
 plumb_add_part(plumb-steps LLVM scenario/Step.cpp)
 
+if(NOT PLUMB_HAS_ENGINE)
+  return()
+endif()
+
 # The dialect of scenarios, and the pass that runs their plans.
 set(generated_dir "${PROJECT_BINARY_DIR}/generated/scenario")
 file(MAKE_DIRECTORY "${generated_dir}")

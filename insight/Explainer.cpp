@@ -195,7 +195,7 @@ static SmallVector<Operation *> findUsersBeyond(Operation *cast) {
 
 void Explainer::conversionEnds(const ConversionCall &call, Operation *scope) {
   conversions.pop_back();
-  auto remember = [&](Operation *op) {
+  auto remember = [&](Operation *op, bool isUser) {
     if (!op || isUnrealizedCast(op))
       return;
     // What stood in an op's way says more than that a later pass let it be.
@@ -203,7 +203,7 @@ void Explainer::conversionEnds(const ConversionCall &call, Operation *scope) {
         (records.contains(op) || !histories.contains(op))) {
       histories[op] = recordOf(op, call).conclude();
       histories[op].remark.text.insert(0, formatv("in pass {0}, ", pass).str());
-    } else if (!histories.contains(op)) {
+    } else if (isUser && !histories.contains(op)) {
       histories[op] = {{{},
                         formatv("it is legal in pass {0}, so no pattern "
                                 "was tried",
@@ -212,9 +212,10 @@ void Explainer::conversionEnds(const ConversionCall &call, Operation *scope) {
   };
   if (scope)
     scope->walk([&](UnrealizedConversionCastOp cast) {
-      llvm::for_each(cast->getUsers(), remember);
+      for (Operation *user : cast->getUsers())
+        remember(user, /*isUser=*/true);
       for (Value input : cast.getInputs())
-        remember(input.getDefiningOp());
+        remember(input.getDefiningOp(), /*isUser=*/false);
     });
   if (conversions.empty())
     records.clear();

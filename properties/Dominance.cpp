@@ -100,6 +100,10 @@ private:
            (!parent->isRegistered() || !mayHaveSSADominance(region));
   }
 
+  static ptrdiff_t numberOf(Block *block) {
+    return std::distance(block->getParent()->begin(), block->getIterator());
+  }
+
   static bool dependsOn(Operation *start, Operation *goal) {
     llvm::SmallPtrSet<Operation *, 8> seen{start};
     for (SmallVector<Operation *> pending{start}; !pending.empty();)
@@ -125,8 +129,7 @@ private:
         report(use, "block-not-dominated",
                llvm::formatv("is defined in block #{0}, which does not "
                              "dominate block #{1}",
-                             home->computeBlockNumber(),
-                             block->computeBlockNumber()));
+                             numberOf(home), numberOf(block)));
     } else if (definer && !passed.contains(definer) && !isGraph(*region)) {
       if (dependsOn(definer, user))
         report(use, "cycle", "is computed from this op's own result");

@@ -1,12 +1,25 @@
+find_program(PLUMB_LIT lit REQUIRED HINTS "${LLVM_TOOLS_BINARY_DIR}")
+function(plumb_add_lit_suite suite)
+  cmake_path(GET suite FILENAME name)
+  set(suite_dir "${CMAKE_CURRENT_BINARY_DIR}/suites/${name}")
+  configure_file(lit.site.cfg.in "${suite_dir}/lit.site.cfg" @ONLY)
+  add_test(NAME ${name} COMMAND "${PLUMB_LIT}" --succinct --verbose "${suite_dir}")
+endfunction()
+
+# What a team does with its own tool. This runs on any MLIR.
+plumb_add_lit_suite(test/team)
+if(NOT PLUMB_HAS_ENGINE)
+  return()
+endif()
+
 find_package(GTest REQUIRED)
 find_package(Threads REQUIRED)
-find_program(PLUMB_LIT lit REQUIRED HINTS "${LLVM_TOOLS_BINARY_DIR}")
-
 add_subdirectory(driver)
 add_subdirectory(rapidcheck)
 
 # Tests of single parts.
 plumb_add_part(plumb-unit-objects MLIR
+  unit/ActionLogTest.cpp
   unit/AgreementTest.cpp
   unit/DanglingUseTest.cpp
   unit/DominanceTest.cpp
@@ -18,6 +31,7 @@ plumb_add_part(plumb-unit-objects MLIR
   unit/ListenerTest.cpp
   unit/OracleTest.cpp
   unit/RollbackTest.cpp
+  unit/RunLineTest.cpp
   unit/TypeExpansionTest.cpp
   unit/ValueMappingTest.cpp)
 target_link_libraries(plumb-unit-objects PRIVATE plumb-scenario GTest::gtest)
@@ -34,8 +48,5 @@ add_library(other-mlir SHARED "${PROJECT_BINARY_DIR}/generated/pch.cpp")
 set_target_properties(other-mlir PROPERTIES OUTPUT_NAME MLIR SUFFIX .so.21.1
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/other")
 foreach(suite test/lit corpus examples)
-  cmake_path(GET suite FILENAME name)
-  set(suite_dir "${CMAKE_CURRENT_BINARY_DIR}/suites/${name}")
-  configure_file(lit.site.cfg.in "${suite_dir}/lit.site.cfg" @ONLY)
-  add_test(NAME ${name} COMMAND "${PLUMB_LIT}" --succinct --verbose "${suite_dir}")
+  plumb_add_lit_suite(${suite})
 endforeach()

@@ -25,6 +25,8 @@ struct Case {
   /// It has no file of its own, and is one of many like it.
   bool generated = false;
 
+  /// --inject-failures made it from another case.
+  bool isInjected = false;
   /// The RUN line that gave the flags, if one did.
   unsigned runLine = 0;
   /// Where the text begins, if the file is split.

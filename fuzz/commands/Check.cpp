@@ -1,4 +1,5 @@
 // mlir-plumb check and replay.
+#include "BuildFacts.h"
 #include "fuzz/commands/Supervise.h"
 
 namespace plumb {
@@ -16,6 +17,7 @@ static std::vector<Case> injectFailures(const Case &testCase,
       conditions.failPattern = pattern;
       conditions.failAt = turn;
       conditions.repeats = 0;
+      cases.back().isInjected = true;
     }
   }
   return cases;
@@ -36,6 +38,8 @@ int runCheck(const Invocation &invocation) {
 int runReplay(const Invocation &invocation) {
   if (invocation.passFlags)
     return refuse("replay takes no pass flags; each case has its RUN line");
+  if (!PLUMB_HAS_ENGINE && invocation.paths.empty())
+    return refuse("the bundled corpus needs MLIR 22; give a path");
   return supervise(invocation, /*replay=*/true,
                    [&](const Toolbox &toolbox, const RunSettings &settings) {
                      return runFiles(invocation, toolbox, settings);

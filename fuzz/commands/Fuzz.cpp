@@ -1,4 +1,5 @@
 // mlir-plumb fuzz, generate and opt.
+#include "BuildFacts.h"
 #include "fuzz/GuidedSearch.h"
 #include "fuzz/ScenarioSource.h"
 #include "fuzz/commands/Supervise.h"
@@ -44,6 +45,8 @@ int runFuzz(const Invocation &invocation) {
   if (invocation.passFlags)
     return refuse("fuzz takes no pass flags; to test a pass on your own files, "
                   "use 'mlir-plumb check FILE -- PASS-FLAGS'");
+  if (!PLUMB_HAS_ENGINE)
+    return refuse("scenarios need MLIR 22; give pass flags after '--'");
   if (invocation.guided)
     return runGuided(invocation);
   // Each change of pass would start a new worker.

@@ -16,6 +16,8 @@ struct DriverTally {
   /// Those whose patterns could not be followed.
   uint64_t withPdl = 0;
   uint64_t unpromised = 0;
+  /// Runs that failed a pattern on purpose, and count nowhere else.
+  uint64_t injected = 0;
 };
 
 struct Summary {

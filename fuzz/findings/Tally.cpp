@@ -96,6 +96,12 @@ void Tally::record(const Case &testCase, Driver driver, Outcome outcome,
     return recordBadInput(testCase, outcome);
   if (outcome.status != Status::Skipped)
     recordChecked(testCase, outcome, other);
+  if (testCase.isInjected) {
+    ++summary.drivers[driver].injected;
+    for (const Finding &finding : outcome.findings)
+      recordFinding(finding, testCase, driver, blame(finding, outcome, other));
+    return;
+  }
   StringRef expected = settings.expectationFor(testCase, driver);
   if (!outcome.brokenRule.text.empty() && expected.empty())
     addOnce(testCase.generated ? summary.errors : summary.skipped, testCase,

@@ -53,6 +53,7 @@ void printJsonReport(const Summary &summary, const Toolbox &toolbox,
     drivers[nameOf(driver)] =
         json::Object{{"conversions", tally.conversions},
                      {"with_pdl", tally.withPdl},
+                     {"injected", tally.injected},
                      {"succeeded", tally.succeeded},
                      {"failed", tally.failed},
                      {"skipped", tally.skipped},

@@ -63,6 +63,20 @@ std::vector<const Fault *> inOrder(const Summary &summary) {
   return faults;
 }
 
+std::vector<ShownFault> withTwinsMerged(const Summary &summary) {
+  std::vector<ShownFault> shown;
+  for (const Fault *fault : inOrder(summary)) {
+    bool isStock = fault->driver == Driver::Stock;
+    auto twin = summary.faults.find(
+        FaultId::of(fault->finding, isStock ? Driver::Plumb : Driver::Stock));
+    bool hasTwin =
+        twin != summary.faults.end() && twin->second.known == fault->known;
+    if (isStock || !hasTwin)
+      shown.push_back({fault, hasTwin ? "both" : nameOf(fault->driver)});
+  }
+  return shown;
+}
+
 llvm::json::Value orNull(llvm::StringRef text) {
   return text.empty() ? llvm::json::Value(nullptr)
                       : llvm::json::Value(asUtf8(text));

@@ -15,6 +15,14 @@ std::string replayCommand(const Fault &fault, const Toolbox &toolbox);
 /// Known faults first, so that the new ones end up on the screen.
 std::vector<const Fault *> inOrder(const Summary &summary);
 
+struct ShownFault {
+  const Fault *fault;
+  /// A driver's name, or "both".
+  llvm::StringRef drivers;
+};
+/// A pattern's fault shows on both drivers, and once is enough to read it.
+std::vector<ShownFault> withTwinsMerged(const Summary &summary);
+
 llvm::json::Value orNull(llvm::StringRef text);
 llvm::json::Value toJson(const Remark &remark);
 

@@ -77,20 +77,6 @@ static void printFault(const Fault &fault, StringRef drivers,
   os << '\n';
 }
 
-/// A pattern's fault shows on both drivers, and once is enough to read it.
-static void printFaults(const Summary &summary, const Toolbox &toolbox,
-                        raw_ostream &os) {
-  for (const Fault *fault : inOrder(summary)) {
-    bool isStock = fault->driver == Driver::Stock;
-    auto twin = summary.faults.find(
-        FaultId::of(fault->finding, isStock ? Driver::Plumb : Driver::Stock));
-    bool hasTwin =
-        twin != summary.faults.end() && twin->second.known == fault->known;
-    if (isStock || !hasTwin)
-      printFault(*fault, hasTwin ? "both" : nameOf(fault->driver), toolbox, os);
-  }
-}
-
 static void printWayIn(const Summary &summary, const Toolbox &toolbox,
                        raw_ostream &os) {
   static constexpr std::array ways{
@@ -133,7 +119,9 @@ void printReport(const Summary &summary, const Toolbox &toolbox,
            summary.skipped, summary.failures, summary.fixed))
     printRemark(remark, SourceMgr::DK_Note, os);
   os << summary.detailText;
-  printFaults(summary, toolbox, os);
+  std::vector<ShownFault> faults = withTwinsMerged(summary);
+  for (const ShownFault &shown : faults)
+    printFault(*shown.fault, shown.drivers, toolbox, os);
 
   printWayIn(summary, toolbox, os);
   for (const auto &[driver, tally] : summary.drivers) {
@@ -144,6 +132,9 @@ void printReport(const Summary &summary, const Toolbox &toolbox,
         "findings, {5} skipped\n",
         nameOf(driver), count(tally.conversions, "conversion"), tally.succeeded,
         tally.failed, tally.withFindings, tally.skipped);
+    if (tally.injected != 0)
+      os << formatv("{0}: injected {1}\n", nameOf(driver),
+                    count(tally.injected, "failure"));
     if (tally.withPdl != 0)
       os << formatv("{0}: {1} had PDL patterns, and so no check of contract\n",
                     nameOf(driver), count(tally.withPdl, "conversion"));
@@ -163,8 +154,10 @@ void printReport(const Summary &summary, const Toolbox &toolbox,
                 summary.seconds);
   if (summary.seed)
     os << " from seed " << *summary.seed;
-  os << formatv(": {0}, {1} known\n", count(summary.newFaults(), "new fault"),
-                summary.faults.size() - summary.newFaults());
+  size_t known = llvm::count_if(
+      faults, [](const ShownFault &shown) { return shown.fault->known; });
+  os << formatv(": {0}, {1} known\n", count(faults.size() - known, "new fault"),
+                known);
 }
 
 void printErrors(const Summary &summary, raw_ostream &os) {

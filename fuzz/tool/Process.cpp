@@ -167,6 +167,10 @@ llvm::Expected<Death> runToEnd(Command command, StringRef input,
     death.stalled = clock.seconds() > secondsToStall(cpuSeconds);
   }
   if (spins || death.stalled) {
+    // LLVM's handler flushes what the tool has printed so far.
+    kill(-*process, SIGABRT);
+    for (Stopwatch grace; isOpen && grace.seconds() < 1;)
+      isOpen = canReadWithin(ends[0], 1) && readLines(ends[0], pending, read);
     kill(-*process, SIGKILL);
     RetryAfterSignal(-1, waitpid, *process, nullptr, 0);
     death.waitStatus = SIGPROF;

@@ -65,6 +65,8 @@ std::string Toolbox::bundledKnownList() const {
 
 llvm::Expected<std::string> Toolbox::build(StringRef target,
                                            StringRef file) const {
+  if (!PLUMB_HAS_ENGINE)
+    return llvm::createStringError("the engine needs MLIR 22");
   if (fs::exists(prefix + "/CMakeCache.txt")) {
     // Standard output may be for JSON alone. scripts/setup.sh takes this lock
     // too.

@@ -78,6 +78,7 @@ struct Attempt {
   llvm::SmallSetVector<Operation *, 8> created = {}, modified = {};
   /// Changes other than those two.
   unsigned otherChanges = 0;
+  bool hasReturned = false;
   /// The pattern returned success.
   bool matched = false;
   /// And the driver kept what it did.

@@ -65,6 +65,7 @@ LogicalResult PatternWatch::runPattern(const RewritePattern &pattern,
     attempt.matched = succeeded(pattern.matchAndRewrite(op, rewriter));
     rewriter.setListener(own);
   }
+  attempt.hasReturned = true;
   if (attempt.matched && wantsReasons)
     noteIllegalOps(attempt);
   for (PatternObserver *observer : observers)
@@ -145,7 +146,7 @@ void PatternWatch::record(const Edit &edit) {
 void PatternWatch::willDestroy(Operation *op) {
   for (Attempt &attempt : attempts) {
     // Once the pattern has ended, these only tell what it did.
-    if (attempt.matched)
+    if (attempt.hasReturned)
       continue;
     attempt.created.remove(op);
     attempt.modified.remove(op);

@@ -1,0 +1,40 @@
+#include "fuzz/tool/ActionLog.h"
+
+#include <gtest/gtest.h>
+
+namespace plumb {
+namespace {
+
+const std::string begins = "[thread t] begins (no breakpoint) Action ";
+const std::string pass = begins + "`pass-execution` running `P` on Operation";
+const std::string conversion = begins + "apply-conversion (module {...})`";
+const std::string pattern =
+    begins + "`apply-pattern pattern: A<x, (anonymous namespace)::B> (%0 = "
+             "\"x.y\"(%a) : (i1) -> i1 loc(\"<stdin>\":6:8))`";
+const std::string completed = "[thread t] completed `apply-pattern`";
+
+Finding diesAfter(std::initializer_list<std::string> lines) {
+  ActionLog log;
+  for (const std::string &line : lines)
+    log.read(line);
+  Finding finding;
+  log.blameDeath(finding);
+  return finding;
+}
+
+TEST(ActionLog, NamesThePatternThatIsUnderWay) {
+  Finding finding = diesAfter({pass, conversion, pattern});
+  EXPECT_EQ(finding.pass, "P");
+  EXPECT_EQ(finding.pattern, "A<x, (anonymous namespace)::B>");
+  EXPECT_EQ(finding.op, "x.y");
+  EXPECT_EQ(finding.message.position, (Position{"", 6, 8}));
+}
+
+TEST(ActionLog, BlamesOthersOnlyIfNoPatternHasRun) {
+  EXPECT_EQ(diesAfter({pass}).culprit, "pass");
+  EXPECT_EQ(diesAfter({pass, conversion}).culprit, "driver");
+  EXPECT_EQ(diesAfter({pass, conversion, pattern, completed}).culprit, "");
+}
+
+} // namespace
+} // namespace plumb
