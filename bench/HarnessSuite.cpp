@@ -2,8 +2,8 @@
 // goes.
 #include "bench/Suites.h"
 #include "fuzz/Jobs.h"
-#include "fuzz/ScenarioSource.h"
 #include "fuzz/Supervisor.h"
+#include "fuzz/sources/ScenarioSource.h"
 
 #include <benchmark/benchmark.h>
 #include <sched.h>
@@ -40,11 +40,12 @@ static void fuzz(benchmark::State &state, const Toolbox &toolbox) {
   settings.outDir = "plumb-out";
   ScenarioSource source(/*seed=*/1, {}, "");
   for ([[maybe_unused]] auto iteration : state) {
-    Summary summary = Supervisor(toolbox, settings).run([&](uint64_t index) {
-      return index < caseCount * settings.jobs
-                 ? std::optional(source.make(index))
-                 : std::nullopt;
-    });
+    Summary summary =
+        Supervisor(toolbox, settings).run([&](uint64_t index, Worker &) {
+          return index < caseCount * settings.jobs
+                     ? std::optional(source.make(index))
+                     : std::nullopt;
+        });
     state.SetIterationTime(summary.seconds);
     state.counters["cases_per_second"] =
         static_cast<double>(summary.cases) / summary.seconds;

@@ -1,9 +1,14 @@
 plumb_add_part(plumb-protocol LLVM Protocol.cpp)
 
-plumb_add_part(plumb-generated-case LLVM GeneratedCase.cpp)
+plumb_add_part(plumb-generated-case LLVM sources/GeneratedCase.cpp)
 
 # The check of one case, with all that it needs.
 plumb_add_part(plumb-case-runner MLIR
+  mutate/BlockMutations.cpp
+  mutate/Mutator.cpp
+  mutate/OpMutations.cpp
+  mutate/TypeChange.cpp
+  mutate/TypeMutations.cpp
   shrink/AttributeEdits.cpp
   shrink/BlockEdits.cpp
   shrink/Edits.cpp
@@ -56,15 +61,14 @@ file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/BuildFacts.h" CONTENT [[
 plumb_add_part(plumb-text LLVM
   FlagEdits.cpp cases/RunLine.cpp cases/Shell.cpp tool/ActionLog.cpp)
 plumb_add_part(plumb-supervisor LLVM
-  GuidedSearch.cpp
   Jobs.cpp
   Reducer.cpp
-  ScenarioSource.cpp
   Supervisor.cpp
   cases/CaseFile.cpp
   commands/Check.cpp
   commands/Explain.cpp
   commands/Fuzz.cpp
+  commands/FuzzPasses.cpp
   commands/Migrate.cpp
   commands/Profile.cpp
   commands/Reduce.cpp
@@ -77,6 +81,9 @@ plumb_add_part(plumb-supervisor LLVM
   report/JsonReport.cpp
   report/Presentation.cpp
   report/Report.cpp
+  sources/GuidedSearch.cpp
+  sources/MutationSource.cpp
+  sources/ScenarioSource.cpp
   tool/BlackBox.cpp
   tool/Death.cpp
   tool/Process.cpp

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "llvm/Support/Error.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 
 namespace plumb {
 
@@ -22,6 +24,15 @@ inline llvm::Error writeFile(llvm::StringRef path, llvm::StringRef text) {
     os << text;
     return llvm::Error::success();
   });
+}
+
+/// The same, and makes the folder if need be.
+inline llvm::Error writeFileInFolder(llvm::StringRef path,
+                                     llvm::StringRef text) {
+  if (std::error_code error =
+          llvm::sys::fs::create_directories(llvm::sys::path::parent_path(path)))
+    return llvm::errorCodeToError(error);
+  return writeFile(path, text);
 }
 
 } // namespace plumb

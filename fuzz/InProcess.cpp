@@ -1,6 +1,6 @@
 #include "fuzz/InProcess.h"
 
-#include "fuzz/GeneratedCase.h"
+#include "fuzz/sources/GeneratedCase.h"
 #include "fuzz/worker/CaseRunner.h"
 #include "generators/scenario/Dialect.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"

@@ -29,7 +29,8 @@ static void transfer(auto &wire, Is<Request> auto &request) {
        conditions.acrossModes, conditions.failPattern, conditions.failAt,
        conditions.insight, request.cpuSeconds, request.reuseContext,
        request.wantsDigest, request.repeat, request.firstEdit,
-       request.printsGeneric, request.wantsOutput);
+       request.printsGeneric, request.wantsOutput, request.mutationSeed,
+       request.secondText, conditions.sameResult);
 }
 
 static void transfer(auto &wire, Is<ExplanationLine> auto &line) {

@@ -33,6 +33,8 @@ struct Conditions {
   std::string failPattern = {};
   unsigned failAt = 0;
   Insight insight = Insight::None;
+  /// Compare what @main computes before and after the pipeline.
+  bool sameResult = false;
 };
 
 /// Sent along with the text of the case.
@@ -53,6 +55,10 @@ struct Request {
   bool printsGeneric = false;
   /// Give the output as `text`, with its locations, for a next stage to read.
   bool wantsOutput = false;
+  /// Do not run the case, but give a mutant of it as `text`, if that verifies.
+  std::optional<uint64_t> mutationSeed = {};
+  /// More IR, for the mutant to take parts from, or to be executed.
+  std::string secondText = {};
 };
 
 enum class Status : uint8_t {

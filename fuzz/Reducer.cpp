@@ -36,7 +36,8 @@ public:
   std::optional<Reduction> run(const Case &given) {
     Case start = withRepeatsFor(Finding{fault.property, {}, {}}, given);
     bool isHang = fault.property == property::hang;
-    cpuLimit = isHang ? std::min(start.generated ? 0.02 : 0.25, limits.timeout)
+    cpuLimit = isHang ? std::min(start.isGeneratedScenario() ? 0.02 : 0.25,
+                                 limits.timeout)
                       : limits.timeout;
     if (tester.driver == Driver::Stock)
       start.conditions.engineOptions.clear();
@@ -141,8 +142,8 @@ private:
 
   bool dropFlags() {
     size_t before = accepted.size();
-    // A generated case has one pass, and each try would start a new tool.
-    while (!accepted.back().generated &&
+    // A scenario has one pass, and each try would start a new tool.
+    while (!accepted.back().isGeneratedScenario() &&
            llvm::any_of(
                shorterFlags(accepted.back().flags), [&](const Flags &flags) {
                  return attempt([&](Case &edited) { edited.flags = flags; });

@@ -36,7 +36,7 @@ void Supervisor::runJob(Source source) {
   Worker feeder(toolbox, settings.drivers.back());
   while (!wasInterrupted() && !givenUp &&
          (!settings.duration || clock.seconds() < *settings.duration)) {
-    std::optional<Case> testCase = source(nextIndex++);
+    std::optional<Case> testCase = source(nextIndex++, workers.back());
     if (!testCase)
       break;
     if (feeder.runEarlierStages(*testCase, settings.timeout))
@@ -55,7 +55,7 @@ void Supervisor::runCase(const Case &testCase, Workers &workers) {
     isBad |= outcomes.back().status == Status::BadInput;
   }
   // Every other generated case would go the same way.
-  if (isBad && testCase.generated)
+  if (isBad && testCase.generated && !testCase.isMutant)
     givenUp = true;
   // A corpus entry may record that the drivers differ.
   if (outcomes.size() == 2 &&
@@ -66,7 +66,7 @@ void Supervisor::runCase(const Case &testCase, Workers &workers) {
   for (auto [index, worker] : llvm::enumerate(workers)) {
     {
       std::scoped_lock lock(mutex);
-      tally.summary.cases += index == 0;
+      tally.summary.cases += index == 0 && !(isBad && testCase.isMutant);
       tally.record(testCase, worker.driver, outcomes[index],
                    outcomes.size() == 2 ? &outcomes[1 - index] : nullptr);
     }
@@ -81,8 +81,11 @@ void Supervisor::runCase(const Case &testCase, Workers &workers) {
 }
 
 double Supervisor::firstCpuLimit(const Case &testCase, Driver driver) const {
+  // A real pass has dialects to load first.
   if (testCase.generated)
-    return std::min(std::max(30 * typicalSeconds, 0.02), settings.timeout);
+    return std::min(std::max(30 * typicalSeconds,
+                             testCase.isGeneratedScenario() ? 0.02 : 0.5),
+                    settings.timeout);
   if (settings.expectationFor(testCase, driver) == property::hang)
     return std::min(secondsForKnownHang, settings.timeout);
   return settings.timeout;
@@ -128,9 +131,10 @@ Outcome Supervisor::runConfirmed(const Case &testCase, Worker &worker) {
 void Supervisor::reduceExamples() {
   std::vector<std::pair<const FaultId, Fault> *> faults;
   for (auto &entry : tally.summary.faults)
-    if (entry.second.example.generated ||
+    if (entry.second.example.isGeneratedScenario() ||
         (!entry.second.known && !settings.replay &&
-         entry.first.property != property::hang))
+         (entry.second.example.generated ||
+          entry.first.property != property::hang)))
       faults.push_back(&entry);
   forEachInParallel(faults.size(), settings.jobs, [&](size_t index) {
     auto &[id, fault] = *faults[index];

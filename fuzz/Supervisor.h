@@ -14,8 +14,8 @@ namespace plumb {
 class Supervisor {
 public:
   /// Gives the case with an index, or nothing after the last. Jobs call it at
-  /// the same time.
-  using Source = llvm::function_ref<std::optional<Case>(uint64_t)>;
+  /// the same time, each with a worker of its own that the source may use.
+  using Source = llvm::function_ref<std::optional<Case>(uint64_t, Worker &)>;
 
   /// Sees each outcome, and gives the cases that are to follow on that driver
   /// alone. Jobs call it at the same time.

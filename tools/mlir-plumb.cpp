@@ -36,7 +36,7 @@ struct DurationParser : cl::parser<double> {
 enum class DriverChoice : uint8_t { Plumb, Stock, Both };
 
 struct CommandLine {
-  cl::SubCommand fuzz{"fuzz", "Fuzz the drivers with generated scenarios"};
+  cl::SubCommand fuzz{"fuzz", "Fuzz the drivers, or the passes after '--'"};
   cl::SubCommand check{"check", "Check files under their RUN lines, or under "
                                 "the pass flags after '--'"};
   cl::SubCommand explain{"explain",
@@ -100,6 +100,9 @@ struct CommandLine {
                      "type expansion without a driver")),
       cl::sub(generating),
       cl::cat(ours)};
+  cl::list<std::string> from{
+      "from", cl::desc("Mutate these files, or those in this folder"),
+      cl::value_desc("PATH"), cl::sub(fuzz), cl::cat(ours)};
   cl::opt<uint64_t> seed{"seed", cl::desc("The seed (default: a fresh one)"),
                          cl::value_desc("N"), cl::sub(generating),
                          cl::cat(ours)};
@@ -212,6 +215,7 @@ struct CommandLine {
       invocation.driver =
           driver == DriverChoice::Plumb ? Driver::Plumb : Driver::Stock;
     invocation.wantsBoth = ifGiven(driver) == DriverChoice::Both;
+    invocation.from.assign(from.begin(), from.end());
     invocation.way = ifGiven(way);
     invocation.required.assign(required.begin(), required.end());
     invocation.injectFailures = injectFailures;

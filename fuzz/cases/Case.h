@@ -14,6 +14,8 @@ inline constexpr llvm::StringLiteral success = "success", failure = "failure",
                                      skip = "skip";
 } // namespace expectation
 
+using Flags = std::vector<std::string>;
+
 struct Case {
   /// The file, or a label for a generated case.
   std::string name;
@@ -25,6 +27,8 @@ struct Case {
   /// It has no file of its own, and is one of many like it.
   bool generated = false;
 
+  /// The mutator made it, and so it may not even parse.
+  bool isMutant = false;
   /// --inject-failures made it from another case.
   bool isInjected = false;
   /// The RUN line that gave the flags, if one did.
@@ -37,6 +41,11 @@ struct Case {
   std::vector<std::vector<std::string>> earlierStages = {};
   /// What the text was before those stages. Its locations point there.
   std::string source = {};
+
+  /// Its pass is ours, and is quick and keeps no state.
+  bool isGeneratedScenario() const {
+    return generated && conditions.insight == Insight::None;
+  }
 };
 
 } // namespace plumb

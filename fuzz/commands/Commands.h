@@ -13,7 +13,7 @@ enum class RollbackChoice : uint8_t { Unchanged, On, Off, Both };
 /// The command line, parsed. docs/commands.md describes each option.
 struct Invocation {
   const char *argv0 = "";
-  std::vector<std::string> paths;
+  std::vector<std::string> paths, from;
   /// What follows `--`, if that was given.
   std::optional<std::vector<std::string>> passFlags;
   /// All that the tool can run, if unset.
@@ -39,6 +39,8 @@ struct Invocation {
 };
 
 int runFuzz(const Invocation &invocation);
+/// What `runFuzz` does when it is given passes.
+int fuzzPasses(const Invocation &invocation);
 int runCheck(const Invocation &invocation);
 int runReplay(const Invocation &invocation);
 int runExplain(const Invocation &invocation);

@@ -1,13 +1,11 @@
 // mlir-plumb fuzz, generate and opt.
 #include "BuildFacts.h"
-#include "fuzz/GuidedSearch.h"
-#include "fuzz/ScenarioSource.h"
 #include "fuzz/commands/Supervise.h"
+#include "fuzz/sources/GuidedSearch.h"
+#include "fuzz/sources/ScenarioSource.h"
 
 namespace plumb {
 using llvm::Expected;
-
-static constexpr uint64_t defaultCaseCount = 10000;
 
 static int runGuided(const Invocation &invocation) {
   if (invocation.driver == Driver::Stock || !invocation.families.empty() ||
@@ -18,7 +16,7 @@ static int runGuided(const Invocation &invocation) {
   GuidedSearch search{generatorOptions(invocation).rollback,
                       pickSeed(invocation), invocation.cases};
   if (!invocation.duration)
-    search.caseLimit = invocation.cases.value_or(defaultCaseCount);
+    search.caseLimit = caseLimitOf(invocation);
   auto run = [&](const Toolbox &toolbox, RunSettings settings) {
     llvm::errs() << "fuzzing with libFuzzer from seed " << search.seed << '\n';
     Stopwatch clock;
@@ -42,9 +40,8 @@ static int runGuided(const Invocation &invocation) {
 }
 
 int runFuzz(const Invocation &invocation) {
-  if (invocation.passFlags)
-    return refuse("fuzz takes no pass flags; to test a pass on your own files, "
-                  "use 'mlir-plumb check FILE -- PASS-FLAGS'");
+  if (invocation.passFlags || !invocation.from.empty())
+    return fuzzPasses(invocation);
   if (!PLUMB_HAS_ENGINE)
     return refuse("scenarios need MLIR 22; give pass flags after '--'");
   if (invocation.guided)
@@ -54,23 +51,22 @@ int runFuzz(const Invocation &invocation) {
       !llvm::all_equal(invocation.families))
     return refuse("--generator=expansion cannot be combined with another");
   uint64_t seed = pickSeed(invocation);
-  uint64_t limit = invocation.cases.value_or(
-      invocation.duration ? UINT64_MAX : defaultCaseCount);
+  uint64_t limit = caseLimitOf(invocation);
   ScenarioSource source(seed, generatorOptions(invocation),
                         invocation.engineOptions);
-  return supervise(invocation, /*replay=*/false,
-                   [&](const Toolbox &toolbox, const RunSettings &settings) {
-                     llvm::errs() << "fuzzing from seed " << seed << '\n';
-                     Summary summary =
-                         Supervisor(toolbox, settings).run([&](uint64_t index) {
-                           return index < limit
-                                      ? std::optional(source.make(index))
-                                      : std::nullopt;
-                         });
-                     summary.seed = seed;
-                     summary.shapes = source.shapeCounts();
-                     return summary;
-                   });
+  return supervise(
+      invocation, /*replay=*/false,
+      [&](const Toolbox &toolbox, const RunSettings &settings) {
+        llvm::errs() << "fuzzing from seed " << seed << '\n';
+        Summary summary =
+            Supervisor(toolbox, settings).run([&](uint64_t index, Worker &) {
+              return index < limit ? std::optional(source.make(index))
+                                   : std::nullopt;
+            });
+        summary.seed = seed;
+        summary.shapes = source.shapeCounts();
+        return summary;
+      });
 }
 
 int runGenerate(const Invocation &invocation) {

@@ -2,7 +2,6 @@
 #include "fuzz/Files.h"
 #include "fuzz/commands/Supervise.h"
 #include "fuzz/report/Presentation.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace plumb {
@@ -112,9 +111,7 @@ int runProfile(const Invocation &given) {
   auto conclude = [&](Summary &summary) {
     addTable(whole, summary);
     std::string path = invocation.outDir + "/profile.trace.json";
-    llvm::Error error = llvm::errorCodeToError(
-        llvm::sys::fs::create_directories(invocation.outDir));
-    if (error || (error = writeFile(path, printTrace(tracks))))
+    if (llvm::Error error = writeFileInFolder(path, printTrace(tracks)))
       return summary.errors.push_back(
           {{path}, llvm::toString(std::move(error))});
     summary.details["trace"] = asUtf8(path);

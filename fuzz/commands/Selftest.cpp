@@ -2,8 +2,8 @@
 // the engine is told which.
 #include "fuzz/Jobs.h"
 #include "fuzz/Reducer.h"
-#include "fuzz/ScenarioSource.h"
 #include "fuzz/commands/Setup.h"
+#include "fuzz/sources/ScenarioSource.h"
 #include "fuzz/tool/Worker.h"
 #include "llvm/Support/FormatVariadic.h"
 

@@ -150,6 +150,10 @@ gen::GeneratorOptions generatorOptions(const Invocation &invocation) {
   return options;
 }
 
+uint64_t caseLimitOf(const Invocation &invocation) {
+  return invocation.cases.value_or(invocation.duration ? UINT64_MAX : 10000);
+}
+
 uint64_t pickSeed(const Invocation &invocation) {
   return invocation.seed ? *invocation.seed : std::random_device()();
 }

@@ -14,6 +14,7 @@ llvm::Expected<Toolbox> openToolbox(const Invocation &invocation);
 llvm::Expected<KnownList> loadKnown(const Invocation &invocation,
                                     const Toolbox &toolbox, bool replay);
 unsigned jobsOf(const Invocation &invocation);
+uint64_t caseLimitOf(const Invocation &invocation);
 uint64_t pickSeed(const Invocation &invocation);
 gen::GeneratorOptions generatorOptions(const Invocation &invocation);
 /// Applies the command line's conditions, which win over a file's own.

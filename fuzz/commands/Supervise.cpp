@@ -60,7 +60,7 @@ int supervise(const Invocation &invocation, bool replay, Runner run) {
 Summary runList(const Toolbox &toolbox, const RunSettings &settings,
                 const std::vector<Case> &cases, Supervisor::FollowUp followUp) {
   return Supervisor(toolbox, settings, std::move(followUp))
-      .run([&](uint64_t index) {
+      .run([&](uint64_t index, Worker &) {
         return index < cases.size() ? std::optional(cases[index])
                                     : std::nullopt;
       });
@@ -97,10 +97,8 @@ int inspectFiles(const Invocation &invocation, Insight insight,
   auto run = [&](const Toolbox &toolbox, RunSettings settings) {
     Summary summary;
     if (toolbox.way == Way::BlackBox) {
-      summary.errors.push_back({{toolbox.opt()},
-                                "this command needs to get inside the tool: "
-                                "link it with libMLIR.so, "
-                                "or call plumb_add_harness in its CMake"});
+      summary.errors.push_back(
+          {{toolbox.opt()}, "this command " + needsToGetInside.str()});
       return summary;
     }
     settings.drivers = {settings.drivers.back()};

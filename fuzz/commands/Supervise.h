@@ -6,6 +6,10 @@
 
 namespace plumb {
 
+inline constexpr llvm::StringLiteral needsToGetInside =
+    "needs to get inside the tool: link it with libMLIR.so, or call "
+    "plumb_add_harness in its CMake";
+
 using Runner =
     llvm::function_ref<Summary(const Toolbox &, const RunSettings &)>;
 

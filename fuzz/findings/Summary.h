@@ -46,6 +46,8 @@ struct Summary {
   llvm::json::Object details;
   /// The same for people. It goes before the findings.
   std::string detailText;
+  /// And this after them.
+  std::string closingText;
 
   uint64_t conversions() const {
     uint64_t total = 0;

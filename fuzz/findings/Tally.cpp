@@ -3,7 +3,6 @@
 #include "fuzz/Files.h"
 #include "fuzz/cases/CaseFile.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
@@ -52,6 +51,8 @@ void Tally::addOnce(std::vector<Remark> &list, const Case &testCase,
 }
 
 void Tally::recordBadInput(const Case &testCase, const Outcome &outcome) {
+  if (testCase.isMutant)
+    return;
   if (testCase.runLine == 0 || settings.replay ||
       !(outcome.flagsRefused || testCase.isForeign))
     return addOnce(summary.errors, testCase, outcome.error);
@@ -182,11 +183,7 @@ void Tally::saveReproducer(const FaultId &id, Fault &fault,
       path, llvm::formatv("{0}-{1}-{2:x-8}.{3}", id.property, id.driver,
                           llvm::xxh3_64bits(identity) >> 32,
                           isBytecode(testCase) ? "mlirbc" : "mlir"));
-  llvm::Error error = llvm::errorCodeToError(
-      llvm::sys::fs::create_directories(settings.outDir));
-  if (!error)
-    error = writeFile(path, printCase(testCase));
-  if (error)
+  if (llvm::Error error = writeFileInFolder(path, printCase(testCase)))
     summary.errors.push_back(
         {{path.str().str()},
          "cannot write the reproducer: " + llvm::toString(std::move(error))});

@@ -123,6 +123,7 @@ void printReport(const Summary &summary, const Toolbox &toolbox,
   for (const ShownFault &shown : faults)
     printFault(*shown.fault, shown.drivers, toolbox, os);
 
+  os << summary.closingText;
   printWayIn(summary, toolbox, os);
   for (const auto &[driver, tally] : summary.drivers) {
     if (summary.guided)

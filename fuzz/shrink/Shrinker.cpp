@@ -13,8 +13,7 @@ uint64_t countOps(Operation *root) {
   return count;
 }
 
-/// Leaves out a module that the parser would put back.
-static std::string print(Operation *root, const Style &style) {
+std::string print(Operation *root, const Style &style) {
   std::string text;
   llvm::raw_string_ostream os(text);
   AsmState state(

@@ -19,6 +19,9 @@ struct Style {
   function_ref<bool(Operation *)> invariant;
 };
 
+/// Leaves out a module that the parser would put back. `root` must verify.
+std::string print(Operation *root, const Style &style);
+
 /// Not counting the root.
 uint64_t countOps(Operation *root);
 

@@ -8,7 +8,6 @@
 
 namespace plumb {
 using llvm::StringRef;
-using Flags = std::vector<std::string>;
 
 Flags flagsForReading(llvm::ArrayRef<std::string> flags) {
   Flags kept;

@@ -2,7 +2,6 @@
 
 #include "fuzz/Jobs.h"
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -129,6 +128,40 @@ static bool readLines(int fd, std::string &pending,
   return true;
 }
 
+static Death follow(pid_t process, int output, double cpuSeconds, llvm::function_ref<void(StringRef)> read) {
+  // Should we be killed, a process that spins still ends.
+  auto wholeSeconds = static_cast<rlim_t>(std::ceil(cpuSeconds)) + 1;
+  rlimit cpu{wholeSeconds, wholeSeconds}, noCore{0, 0};
+  prlimit(process, RLIMIT_CPU, &cpu, nullptr);
+  prlimit(process, RLIMIT_CORE, &noCore, nullptr);
+
+  Death death{0, false, cpuSeconds, {}};
+  Stopwatch clock;
+  std::string pending;
+  bool spins = false, isOpen = true;
+  while (!spins && !death.stalled &&
+         (isOpen || waitpid(process, &death.waitStatus, WNOHANG) == 0)) {
+    if (!isOpen)
+      usleep(500);
+    else if (canReadWithin(output, 0.02))
+      isOpen = readLines(output, pending, read);
+    spins = cpuSecondsOf(process) > cpuSeconds;
+    death.stalled = clock.seconds() > secondsToStall(cpuSeconds);
+  }
+  if (spins || death.stalled) {
+    // LLVM's handler flushes what the tool has printed so far.
+    kill(-process, SIGABRT);
+    for (Stopwatch grace; isOpen && grace.seconds() < 1;)
+      isOpen = canReadWithin(output, 1) && readLines(output, pending, read);
+    kill(-process, SIGKILL);
+    RetryAfterSignal(-1, waitpid, process, nullptr, 0);
+    death.waitStatus = SIGPROF;
+  }
+  if (!pending.empty())
+    read(pending);
+  return death;
+}
+
 llvm::Expected<Death> runToEnd(Command command, StringRef input,
                                double cpuSeconds,
                                llvm::function_ref<void(StringRef)> read) {
@@ -141,43 +174,14 @@ llvm::Expected<Death> runToEnd(Command command, StringRef input,
   llvm::Expected<pid_t> process =
       spawn(std::move(command), {inputFile, theirs, errorFile});
   close(theirs);
-  llvm::scope_exit closeAll([&] {
-    for (int fd : {inputFile, errorFile, ends[0]})
-      close(fd);
-  });
+  Death death{};
+  if (process)
+    death = follow(*process, ends[0], cpuSeconds, read);
+  death.lastOutput = readPart(errorFile, 0, 1 << 20);
+  for (int fd : {inputFile, errorFile, ends[0]})
+    close(fd);
   if (!process)
     return process.takeError();
-  // Should we be killed, a process that spins still ends.
-  auto wholeSeconds = static_cast<rlim_t>(std::ceil(cpuSeconds)) + 1;
-  rlimit cpu{wholeSeconds, wholeSeconds}, noCore{0, 0};
-  prlimit(*process, RLIMIT_CPU, &cpu, nullptr);
-  prlimit(*process, RLIMIT_CORE, &noCore, nullptr);
-
-  Death death{0, false, cpuSeconds, {}};
-  Stopwatch clock;
-  std::string pending;
-  bool spins = false, isOpen = true;
-  while (!spins && !death.stalled &&
-         (isOpen || waitpid(*process, &death.waitStatus, WNOHANG) == 0)) {
-    if (!isOpen)
-      usleep(500);
-    else if (canReadWithin(ends[0], 0.02))
-      isOpen = readLines(ends[0], pending, read);
-    spins = cpuSecondsOf(*process) > cpuSeconds;
-    death.stalled = clock.seconds() > secondsToStall(cpuSeconds);
-  }
-  if (spins || death.stalled) {
-    // LLVM's handler flushes what the tool has printed so far.
-    kill(-*process, SIGABRT);
-    for (Stopwatch grace; isOpen && grace.seconds() < 1;)
-      isOpen = canReadWithin(ends[0], 1) && readLines(ends[0], pending, read);
-    kill(-*process, SIGKILL);
-    RetryAfterSignal(-1, waitpid, *process, nullptr, 0);
-    death.waitStatus = SIGPROF;
-  }
-  if (!pending.empty())
-    read(pending);
-  death.lastOutput = readPart(errorFile, 0, 1 << 20);
   return death;
 }
 

@@ -90,7 +90,9 @@ llvm::Expected<Driver> Worker::start(llvm::ArrayRef<std::string> given) {
 
 Outcome Worker::run(const Case &testCase, double cpuSeconds, bool wantsDigest) {
   Request request{testCase.name, testCase.conditions, cpuSeconds,
-                  testCase.generated, wantsDigest};
+                  testCase.generated ||
+                      testCase.conditions.insight == Insight::Coverage,
+                  wantsDigest};
   // A pass may number things with a static counter. Outputs can be compared
   // only if each comes from a process of its own.
   unsigned repeats = testCase.generated || toolbox.way == Way::BlackBox
@@ -141,6 +143,15 @@ Outcome Worker::shrink(const Case &testCase, uint64_t firstEdit,
                         .reuseContext = true,
                         .firstEdit = firstEdit,
                         .printsGeneric = printsGeneric});
+}
+
+Outcome Worker::mutate(const Case &testCase, std::string donor, uint64_t seed) {
+  return ask(testCase, {.name = testCase.name,
+                        .conditions = {},
+                        .cpuSeconds = 2,
+                        .reuseContext = true,
+                        .mutationSeed = seed,
+                        .secondText = std::move(donor)});
 }
 
 static Outcome refuse(std::string reason) {
@@ -206,9 +217,10 @@ Outcome Worker::ask(const Case &testCase, const Request &request) {
     // It may have left part of the request unread.
     if (!answered || !activity->parsed)
       stop();
-    outcome = explainDeath({answered ? outcome.waitStatus : SIGKILL, stalled,
-                            cpuSeconds, readEndOf(outputFile)},
-                           wasFresh() && !testCase.generated);
+    outcome =
+        explainDeath({answered ? outcome.waitStatus : SIGKILL, stalled,
+                      cpuSeconds, readEndOf(outputFile)},
+                     testCase.isMutant || (wasFresh() && !testCase.generated));
   }
   if (outcome.flagsRefused && outcome.error.text.empty())
     outcome.error.text = StringRef(readEndOf(outputFile)).trim();

@@ -27,6 +27,9 @@ public:
   /// one. If the tool dies of an edit, the outcome says which.
   Outcome shrink(const Case &testCase, uint64_t firstEdit, double cpuSeconds,
                  bool printsGeneric = false);
+  /// Gives a mutant as the outcome's text, if it verifies. `donor` may be
+  /// empty.
+  Outcome mutate(const Case &testCase, std::string donor, uint64_t seed);
   /// Starts the tool, and gives the driver that it turns out to have.
   llvm::Expected<Driver> start(llvm::ArrayRef<std::string> flags);
   /// The next case gets a process that no other has touched.

@@ -1,5 +1,6 @@
 #include "fuzz/worker/CaseRunner.h"
 
+#include "fuzz/mutate/Mutator.h"
 #include "fuzz/shrink/Shrinker.h"
 #include "fuzz/worker/Scenarios.h"
 #include "generators/scenario/Step.h"
@@ -67,6 +68,8 @@ Outcome CaseRunner::run(const Request &request, StringRef text) {
   Run first{request, text};
   if (request.firstEdit)
     return shrink(first);
+  if (request.mutationSeed)
+    return mutate(first);
   setenv("PLUMB_ENGINE_OPTIONS", conditions.engineOptions.c_str(), 1);
   first.request.wantsDigest |= conditions.acrossModes;
   execute(first);
@@ -120,6 +123,19 @@ Outcome CaseRunner::shrink(Run &run) {
   return outcome;
 }
 
+Outcome CaseRunner::mutate(Run &run) {
+  ScopedDiagnosticHandler errors = keepErrors(context.get(), run.outcome);
+  OwningOpRef<Operation *> root = parse(run), donor;
+  if (Run second{run.request, run.request.secondText}; !second.text.empty())
+    donor = parse(second);
+  activity.parsed = true;
+  gen::Choices choices(*run.request.mutationSeed, 0);
+  Outcome outcome;
+  if (root && mutate::mutate(*root, donor.get(), choices))
+    outcome.text = shrink::print(*root, {*run.resources, false, nullptr});
+  return outcome;
+}
+
 void CaseRunner::execute(Run &run) {
   if (startClock)
     startClock(run.request.cpuSeconds);
@@ -140,7 +156,8 @@ void CaseRunner::execute(Run &run) {
                    run.resources.get());
     root.get()->print(os, state);
   }
-  if ((conditions.repeats == 0 && conditions.insight != Insight::Migrate) ||
+  if ((conditions.repeats == 0 && conditions.insight != Insight::Migrate &&
+       !conditions.sameResult) ||
       !root)
     return;
   llvm::raw_string_ostream os(outcome.printed);

@@ -28,6 +28,7 @@ private:
   void checkRepeats(Run &first);
   void checkAcrossModes(Run &first);
   Outcome shrink(Run &run);
+  Outcome mutate(Run &run);
 
   DialectRegistry &registry;
   MlirOptMainConfig config;

@@ -1,8 +1,8 @@
-#include "fuzz/GuidedSearch.h"
+#include "fuzz/sources/GuidedSearch.h"
 
 #include "fuzz/Files.h"
-#include "fuzz/GeneratedCase.h"
 #include "fuzz/Jobs.h"
+#include "fuzz/sources/GeneratedCase.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -1,4 +1,4 @@
-#include "fuzz/GeneratedCase.h"
+#include "fuzz/sources/GeneratedCase.h"
 
 #include "llvm/ADT/StringExtras.h"
 

@@ -1,6 +1,6 @@
-#include "fuzz/ScenarioSource.h"
+#include "fuzz/sources/ScenarioSource.h"
 
-#include "fuzz/GeneratedCase.h"
+#include "fuzz/sources/GeneratedCase.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace plumb {

@@ -1,0 +1,15 @@
+// Makes a neighbour of some IR. It knows no dialect by name: it goes by the IR,
+// by traits and interfaces, and by what the verifier says.
+#pragma once
+
+#include "generators/Choices.h"
+#include "mlir/IR/Operation.h"
+
+namespace plumb::mutate {
+
+/// Changes `root` in a few ways, with parts from `donor`, which may be null.
+/// Returns whether the result verifies. Its context must allow unknown ops.
+bool mutate(mlir::Operation *root, mlir::Operation *donor,
+            gen::Choices &choices);
+
+} // namespace plumb::mutate
