@@ -1,4 +1,5 @@
 add_subdirectory(pair)
+plumb_add_plugin(narrow narrow/Narrow.cpp)
 if(PLUMB_HAS_ENGINE)
   plumb_add_plugin(expand-tuples expand-tuples/ExpandTuples.cpp)
   target_link_libraries(expand-tuples PRIVATE plumb::expansion)

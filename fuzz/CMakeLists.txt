@@ -48,6 +48,11 @@ plumb_add_preload(plumb-probe "${exports}" plumb-worker plumb-server ${PLUMB_CHE
 target_link_options(plumb-probe PRIVATE
   LINKER:--export-dynamic-symbol=malloc LINKER:--export-dynamic-symbol=free)
 
+# The worker that runs lowered programs.
+plumb_add_part(plumb-executor-objects MLIR executor/Executor.cpp)
+plumb_add_preload(plumb-executor executor/exports.map plumb-executor-objects
+  plumb-interpreter plumb-same-result plumb-server ${PLUMB_CHECK_PARTS})
+
 # The supervisor, which handles only text.
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/BuildFacts.h" CONTENT [[
 #define PLUMB_VERSION "@PROJECT_VERSION@"
@@ -83,6 +88,7 @@ plumb_add_part(plumb-supervisor LLVM
   report/Report.cpp
   sources/GuidedSearch.cpp
   sources/MutationSource.cpp
+  sources/ProgramSource.cpp
   sources/ScenarioSource.cpp
   tool/BlackBox.cpp
   tool/Death.cpp

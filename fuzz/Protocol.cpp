@@ -47,7 +47,7 @@ static void transfer(auto &wire, Is<Outcome> auto &outcome) {
        outcome.edit, outcome.ops, outcome.measures, outcome.waitStatus,
        outcome.errors, outcome.flagsRefused, outcome.explanation,
        outcome.profile.rows, outcome.profile.spans, outcome.coverage.features,
-       outcome.coverage.offered);
+       outcome.coverage.offered, outcome.hasUnreachableBlock);
 }
 
 namespace {

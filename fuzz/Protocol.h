@@ -100,6 +100,11 @@ struct Outcome {
   uint64_t ops = 0;
   /// What the benchmarks' worker measured, by name.
   std::map<std::string, uint64_t> measures = {};
+  /// For same-result, if it was asked for.
+  bool comparedResults = false;
+  std::string whyNotCompared = {};
+  /// The input has a block that a driver may convert or not.
+  bool hasUnreachableBlock = false;
   /// As `Conditions::insight` asks.
   Explanation explanation = {};
   Profile profile = {};

@@ -1,11 +1,14 @@
-# Choices to the text of a scenario. This needs no MLIR.
+# Choices to the text of a scenario or a program. This needs no MLIR.
 plumb_add_part(plumb-generators LLVM
   ControlFlow.cpp
   Generator.cpp
   GraphRegion.cpp
   Planner.cpp
   Sketch.cpp
-  TuplePrograms.cpp)
+  TuplePrograms.cpp
+  programs/Programs.cpp
+  programs/Statements.cpp
+  programs/Writer.cpp)
 plumb_add_part(plumb-steps LLVM scenario/Step.cpp)
 
 if(NOT PLUMB_HAS_ENGINE)

@@ -89,6 +89,8 @@ struct Activity {
   /// How many attempts are under way, and how often the innermost pattern has
   /// called the rewriter.
   unsigned depth = 0, calls = 0;
+  /// The driver is folding that op, outside of any attempt.
+  bool isFolding = false;
   /// That pattern comes with the driver.
   bool isDriversPattern = false;
   /// That pattern has had other ops legalized, and so run the driver.

@@ -133,6 +133,7 @@ void Probe::runPattern(function_ref<void()> body,
 void Probe::publishPattern() { publish(pattern ? *pattern : anchor); }
 
 void Probe::publish(const Running &running) {
+  activity.isFolding = false;
   if (FileLineColLoc place = running.place)
     activity.running.assign(running.name, running.op, place.getFilename(),
                             place.getLine(), place.getColumn());
@@ -150,6 +151,7 @@ LogicalResult Probe::watchFold(Operation *op,
   if (pattern || !patternWatch())
     return fold();
   publish(at(op));
+  activity.isFolding = true;
   // After a success the driver is still busy with this op.
   LogicalResult result = fold();
   if (failed(result))

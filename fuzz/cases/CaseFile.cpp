@@ -58,6 +58,8 @@ static bool readDirective(StringRef name, StringRef value, Case &testCase) {
     conditions.rollback = value == "on";
   else if (name == "ACROSS-MODES")
     conditions.acrossModes = value == "on";
+  else if (name == "SAME-RESULT")
+    conditions.sameResult = value == "on";
   else if (name == "LISTENER")
     conditions.bare = value == "off";
   else
@@ -258,6 +260,8 @@ std::string printCase(const Case &testCase) {
        << conditions.failPattern << '\n';
   if (conditions.acrossModes)
     os << directivePrefix << "ACROSS-MODES: on\n";
+  if (conditions.sameResult)
+    os << directivePrefix << "SAME-RESULT: on\n";
   if (conditions.bare)
     os << directivePrefix << "LISTENER: off\n";
   return text;

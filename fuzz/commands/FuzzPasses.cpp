@@ -3,6 +3,7 @@
 #include "fuzz/cases/CaseFile.h"
 #include "fuzz/commands/Supervise.h"
 #include "fuzz/sources/MutationSource.h"
+#include "fuzz/sources/ProgramSource.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -87,6 +88,36 @@ static Summary mutateFiles(const Invocation &invocation, uint64_t seed,
   return summary;
 }
 
+static Summary generatePrograms(const Invocation &invocation, uint64_t seed,
+                                const Toolbox &toolbox,
+                                const RunSettings &settings, Offered &offered) {
+  ProgramSource source(toolbox,
+                       applyConditions({{"", "", *invocation.passFlags}},
+                                       invocation, /*replay=*/false),
+                       seed);
+  Summary summary;
+  if (llvm::Error error = source.findDialects()) {
+    summary.errors.push_back(
+        {{toolbox.opt()}, llvm::toString(std::move(error))});
+    return summary;
+  }
+  auto learn = [&](const Case &, const Outcome &outcome, Worker &worker) {
+    if (worker.driver == settings.drivers.back()) {
+      source.learn(outcome);
+      offered.add(outcome);
+    }
+    return std::vector<Case>();
+  };
+  summary =
+      Supervisor(toolbox, settings, learn).run([&](uint64_t index, Worker &) {
+        return index < caseLimitOf(invocation)
+                   ? std::optional(source.make(index))
+                   : std::nullopt;
+      });
+  source.report(summary, settings.timeout);
+  return summary;
+}
+
 int fuzzPasses(const Invocation &invocation) {
   if (invocation.guided || !invocation.families.empty())
     return refuse("--guided and --generator are for scenarios, not for passes");
@@ -94,7 +125,9 @@ int fuzzPasses(const Invocation &invocation) {
   auto run = [&](const Toolbox &toolbox, const RunSettings &settings) {
     llvm::errs() << "fuzzing from seed " << seed << '\n';
     Offered offered;
-    Summary summary = mutateFiles(invocation, seed, toolbox, settings, offered);
+    Summary summary =
+        (invocation.from.empty() ? generatePrograms : mutateFiles)(
+            invocation, seed, toolbox, settings, offered);
     summary.seed = seed;
     offered.reportUnfired(settings.outDir, summary);
     return summary;

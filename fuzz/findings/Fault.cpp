@@ -16,7 +16,8 @@ FaultId FaultId::of(const Finding &finding, Driver driver) {
 }
 
 void compareDrivers(Outcome &engine, const Outcome &stock) {
-  if (engine.hasFindingInIR() || stock.hasFindingInIR())
+  if (engine.hasFindingInIR() || stock.hasFindingInIR() ||
+      engine.hasUnreachableBlock)
     return;
   std::optional<Finding> finding;
   if (!engine.text.empty() && !stock.text.empty()) {
@@ -52,6 +53,9 @@ llvm::StringRef blame(const Finding &finding, const Outcome &outcome,
   if (finding.culprit == culprit::pass ||
       finding.property == property::driversAgree || !other ||
       other->status == Status::Skipped)
+    return finding.culprit;
+  if (finding.property == property::sameResult &&
+      (!other->comparedResults || other->hasFindingInIR()))
     return finding.culprit;
   // The two drivers share no code, so what goes wrong on both is not theirs.
   if (llvm::any_of(other->findings, [&](const Finding &twin) {

@@ -78,6 +78,7 @@ void Tally::recordChecked(const Case &testCase, const Outcome &outcome,
   if (conditions.insight == Insight::Profile)
     return;
   add(!conditions.expectsErrors, {valid});
+  add(outcome.comparedResults, {sameResult});
   if (settings.way == Way::BlackBox)
     return;
   add(true, {memory, danglingUse});

@@ -162,6 +162,8 @@ void blameDeath(Finding &finding, const Activity &activity,
       !isHang)
     return blame(culprit::pattern, false,
                  "the pattern had called the rewriter");
+  if (isHang && activity.isFolding)
+    finding.frame = "folding";
   blame(culprit::driver, false);
 }
 

@@ -114,7 +114,49 @@ Outcome Worker::run(const Case &testCase, double cpuSeconds, bool wantsDigest) {
       finding.pass = outcome.onlyPass;
       finding.rollback = outcome.rollback;
     }
+  if (testCase.conditions.sameResult && outcome.status == Status::Success &&
+      outcome.isComparable())
+    compareResults(testCase, cpuSeconds, outcome);
   return outcome;
+}
+
+void Worker::compareResults(const Case &testCase, double cpuSeconds,
+                            Outcome &outcome) {
+  if (!executor) {
+    executing = toolbox.withDefaultOpt();
+    executing->useProbe("libplumb-executor.so");
+    executor = std::make_unique<Worker>(*executing, Driver::Stock);
+  }
+  // A death before the program runs says nothing about the passes.
+  Case program{testCase.name,
+               testCase.text,
+               {"--convert-vector-to-scf", "--expand-strided-metadata",
+                "--lower-affine", "--convert-scf-to-cf",
+                "--convert-vector-to-llvm", "--convert-to-llvm",
+                "--reconcile-unrealized-casts"}};
+  program.isMutant = true;
+  Outcome run = executor->ask(
+      program, {.name = testCase.name,
+                .conditions = {},
+                .cpuSeconds = std::max(cpuSeconds, 1.0),
+                .secondText = toolbox.way == Way::BlackBox
+                                  ? transform(testCase, cpuSeconds).text
+                                  : outcome.printed});
+  outcome.comparedResults =
+      run.status == Status::Success || run.status == Status::Died;
+  outcome.whyNotCompared = run.error.text;
+  for (Finding &finding : run.findings) {
+    if (run.status == Status::Died)
+      finding = {property::sameResult.str(),
+                 finding.property,
+                 {{},
+                  finding.property == property::hang
+                      ? "after the lowering, the program does not end"
+                      : "after the lowering, the program crashes"}};
+    finding.culprit =
+        outcome.conversions.all != 0 ? culprit::pattern : culprit::pass;
+    outcome.findings.push_back(std::move(finding));
+  }
 }
 
 Outcome Worker::transform(const Case &testCase, double cpuSeconds) {

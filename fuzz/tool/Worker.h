@@ -42,6 +42,8 @@ public:
 private:
   Outcome ask(const Case &testCase, const Request &request);
   Outcome explainDeath(const Death &death, bool mayBeUnreadable) const;
+  void compareResults(const Case &testCase, double cpuSeconds,
+                      Outcome &outcome);
   void stop();
 
   const Toolbox &toolbox;
@@ -56,6 +58,10 @@ private:
   /// What the tool runs, which may not be the tool's own file.
   std::string program;
   unsigned casesRun = 0;
+
+  /// Runs lowered programs. It is started when there is one.
+  std::optional<Toolbox> executing;
+  std::unique_ptr<Worker> executor;
 };
 
 } // namespace plumb

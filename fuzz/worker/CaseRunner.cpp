@@ -192,6 +192,12 @@ Status CaseRunner::convert(Run &run, OwningOpRef<Operation *> &root) {
     run.outcome.brokenRule = run.scenario->brokenRule;
     activity.keepsRules = run.scenario->brokenRule.text.empty();
   }
+  if (run.request.wantsDigest && !run.scenario)
+    root.get()->walk([&](Region *region) {
+      run.outcome.hasUnreachableBlock |=
+          !region->empty() && !region->hasOneBlock() &&
+          findReachableBlocks(*region).size() != region->getBlocks().size();
+    });
   bool isOnlyChecked = conditions.insight == Insight::None;
   return runWatched(
       run, passes, root,

@@ -113,7 +113,9 @@ const Author *Authors::findForDominance(Operation *user,
       clues.emplace_back(Deed::Displaced, input.getDefiningOp());
     clues.append({{Deed::Made, definer}, {Deed::Moved, user}});
   } else if (!isCast(user)) {
-    clues.append({{Deed::Moved, definer}, {Deed::Moved, user}, {Deed::Made, user},
+    clues.append({{Deed::Moved, definer},
+                  {Deed::Moved, user},
+                  {Deed::Made, user},
                   {Deed::Fed, user},
                   {Deed::Made, definer},
                   {Deed::Reshaped, user->getParentOp()}});
@@ -150,6 +152,9 @@ void Authors::blame(Finding &finding, bool isAfterPass) const {
     author = findForDominance(op, static_cast<Operation *>(finding.definer));
   } else if (!author && finding.property != property::danglingUse &&
              isUnreachable(op)) {
+    // Whatever the verifier then finds, the fault is the same.
+    if (isInvalid)
+      finding.kind = "unreachable-block";
     finding.notes.push_back(
         {finding.message.position,
          "no pattern was applied here, since the block is unreachable"});

@@ -1,0 +1,266 @@
+// Functions and control flow. Each loop counts to a small bound, and a function
+// calls only those before it.
+#include "generators/programs/Writer.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
+
+namespace plumb::gen {
+namespace program {
+namespace {
+
+struct Function {
+  std::string name;
+  Values arguments, results;
+};
+
+std::string declare(const Values &values) {
+  return llvm::join(llvm::map_to_vector(values,
+                                        [](const Value &value) {
+                                          return value.name + ": " +
+                                                 value.type.str();
+                                        }),
+                    ", ");
+}
+
+std::string pass(const Values &values) {
+  return namesOf(values) + " : " + typesOf(values);
+}
+
+class ProgramWriter : public Writer {
+public:
+  using Writer::Writer;
+
+  void write() {
+    // Each program has only some of the statements, so that one frequent fault
+    // does not hide the rest.
+    for (bool *dialect :
+         {&dialects.cf, &dialects.scf, &dialects.memref, &dialects.vector})
+      *dialect &= choices.chance(50);
+    floats = choices.chance(35);
+    std::vector<Statement> all = simpleStatements(*this);
+    statements = {choices.pick(all)};
+    for (Statement statement : all)
+      if (choices.chance(35))
+        statements.push_back(statement);
+
+    for (unsigned count = choices.below(3); count > 0; --count) {
+      Function callee{formatv("f{0}", count), freshValues(), freshValues()};
+      callee.arguments.push_back(fresh({}));
+      if (dialects.memref && choices.chance(50))
+        callee.arguments.push_back(fresh({32, false, Type::Form::MemRef, 2}));
+      writeFunction(callee);
+    }
+    writeFunction({"main", {fresh({}), fresh({}), fresh({})}, {fresh({})}});
+  }
+
+private:
+  Values freshValues() {
+    Values values(1 + choices.below(2));
+    for (Value &value : values)
+      value = fresh(pickType());
+    return values;
+  }
+
+  Values renamed(Values values) {
+    for (Value &value : values)
+      value = fresh(value.type);
+    return values;
+  }
+
+  Values useLike(Values values) {
+    for (Value &value : values)
+      value = use(value.type);
+    return values;
+  }
+
+  void writeFunction(const Function &function) {
+    bool isMain = function.name == "main";
+    line(formatv("func.func {0}@{1}({2}) -> ({3}) {{", isMain ? "" : "private ",
+                 function.name, declare(function.arguments),
+                 typesOf(function.results)));
+    ++depth;
+    scope = function.arguments;
+    writeStatements(isMain ? 2 + choices.below(6) : 1 + choices.below(3),
+                    /*mayBranch=*/true);
+    line("return " + pass(isMain ? Values{checksum(function.arguments.size())}
+                                 : useLike(function.results)));
+    --depth;
+    line("}");
+    functions.push_back(function);
+  }
+
+  /// Covers what nothing else has used, and all memory.
+  Value checksum(size_t arguments) {
+    Value sum = scope.front();
+    for (const Value &value : Values(scope.begin() + arguments, scope.end())) {
+      if (used.contains(value.name) && value.type.form != Type::Form::MemRef)
+        continue;
+      Value scaled = helper({}, formatv("arith.muli {0}, {1} : i32", sum.name,
+                                        constant({}, 33).name));
+      sum = helper({}, formatv("arith.addi {0}, {1} : i32", scaled.name,
+                               observe(*this, value).name));
+    }
+    return sum;
+  }
+
+  void writeStatements(unsigned count, bool mayBranch) {
+    for (; count > 0; --count) {
+      bool mayNest = nesting < 2;
+      if (mayNest && mayBranch && dialects.cf && choices.chance(20))
+        choices.chance(50) ? writeBranchLoop() : writeDiamond();
+      else if (mayNest && dialects.scf && choices.chance(20))
+        writeStructured();
+      else if (!functions.empty() && choices.chance(20))
+        writeCall(choices.pick(functions));
+      else
+        choices.pick(statements)(*this);
+    }
+  }
+
+  /// Writes a block that has `arguments`, and gives values like `results`. Its
+  /// values then leave the scope.
+  Values writeBody(const Values &arguments, const Values &results,
+                   bool mayBranch) {
+    size_t outer = scope.size();
+    llvm::append_range(scope, arguments);
+    ++nesting;
+    writeStatements(1 + choices.below(3), mayBranch);
+    --nesting;
+    Values values = useLike(results);
+    scope.resize(outer);
+    return values;
+  }
+
+  void writeRegion(const Values &arguments, const Values &results) {
+    ++depth;
+    line("scf.yield " + pass(writeBody(arguments, results, false)));
+    --depth;
+  }
+
+  void writeCall(const Function &callee) {
+    Values arguments = useLike(callee.arguments),
+           results = renamed(callee.results);
+    line(formatv("{0} = func.call @{1}({2}) : ({3}) -> ({4})", namesOf(results),
+                 callee.name, namesOf(arguments), typesOf(arguments),
+                 typesOf(results)));
+    llvm::append_range(scope, results);
+  }
+
+  static std::string bind(const Values &names, const Values &values) {
+    std::vector<std::string> pairs;
+    for (auto [name, value] : llvm::zip(names, values))
+      pairs.push_back(name.name + " = " + value.name);
+    return llvm::join(pairs, ", ");
+  }
+
+  Value isBelow(const Value &counter) {
+    return helper({1}, formatv("arith.cmpi ult, {0}, {1} : i32", counter.name,
+                               constant({}, 1 + choices.below(3)).name));
+  }
+
+  Value increment(const Value &counter) {
+    return helper({}, formatv("arith.addi {0}, {1} : i32", counter.name,
+                              constant({}, 1).name));
+  }
+
+  void writeStructured() {
+    Values results = freshValues(), carried = renamed(results);
+    unsigned way = choices.below(5);
+    if (way < 2) {
+      line(formatv("{0} = scf.if {1} -> ({2}) {{", namesOf(results),
+                   use({1}).name, typesOf(results)));
+      writeRegion({}, results);
+      line("} else {");
+      writeRegion({}, results);
+    } else if (way < 4) {
+      std::string start = bind(carried, useLike(results)),
+                  lower = indexConstant(choices.below(2)),
+                  upper = indexBelow(5),
+                  step = indexConstant(1 + choices.below(2));
+      line(formatv("{0} = scf.for {1} = {2} to {3} step {4} iter_args({5}) -> "
+                   "({6}) {{",
+                   namesOf(results), fresh({}).name, lower, upper, step, start,
+                   typesOf(results)));
+      writeRegion(carried, results);
+    } else {
+      writeWhile(results);
+    }
+    line("}");
+    llvm::append_range(scope, results);
+  }
+
+  /// The counter is the last of what the loop carries.
+  void writeWhile(Values &results) {
+    Values start = useLike(results);
+    start.push_back(constant({}, 0));
+    Values before = renamed(start), after = renamed(start);
+    Values body = results;
+    results = renamed(start);
+    line(formatv("{0} = scf.while ({1}) : ({2}) -> ({2}) {{", namesOf(results),
+                 bind(before, start), typesOf(start)));
+    ++depth;
+    line(formatv("scf.condition({0}) {1}", isBelow(before.back()).name,
+                 pass(before)));
+    label("} do {");
+    label(formatv("{0}({1}):", freshBlock(), declare(after)));
+    Values next = writeBody(after, body, false);
+    next.push_back(increment(after.back()));
+    line("scf.yield " + pass(next));
+    --depth;
+  }
+
+  std::string freshBlock() { return formatv("^b{0}", nextBlock++); }
+
+  void label(const std::string &text) {
+    --depth;
+    line(text);
+    ++depth;
+  }
+
+  void writeDiamond() {
+    Values results = freshValues();
+    std::string left = freshBlock(), right = freshBlock(), join = freshBlock();
+    if (choices.chance(30))
+      line(formatv("cf.switch {0} : i32, [default: {1}, 1: {2}, -1: {2}]",
+                   use({}).name, left, right));
+    else
+      line(formatv("cf.cond_br {0}, {1}, {2}", use({1}).name, left, right));
+    for (const std::string &arm : {left, right}) {
+      label(arm + ":");
+      line(formatv("cf.br {0}({1})", join, pass(writeBody({}, results, true))));
+    }
+    label(formatv("{0}({1}):", join, declare(results)));
+    llvm::append_range(scope, results);
+  }
+
+  void writeBranchLoop() {
+    Values body = freshValues(), start = useLike(body);
+    start.push_back(constant({}, 0));
+    Values carried = renamed(start), results = renamed(body);
+    std::string loop = freshBlock(), exit = freshBlock();
+    line(formatv("cf.br {0}({1})", loop, pass(start)));
+    label(formatv("{0}({1}):", loop, declare(carried)));
+    Values next = writeBody(carried, body, true), last = next;
+    next.push_back(increment(carried.back()));
+    line(formatv("cf.cond_br {0}, {1}({2}), {3}({4})",
+                 isBelow(next.back()).name, loop, pass(next), exit,
+                 pass(last)));
+    label(formatv("{0}({1}):", exit, declare(results)));
+    llvm::append_range(scope, results);
+  }
+
+  std::vector<Statement> statements;
+  std::vector<Function> functions;
+  unsigned nesting = 0, nextBlock = 0;
+};
+
+} // namespace
+} // namespace program
+
+std::string generateProgram(Choices &choices, Dialects dialects) {
+  program::ProgramWriter writer(choices, dialects);
+  writer.write();
+  return std::move(writer.text);
+}
+
+} // namespace plumb::gen

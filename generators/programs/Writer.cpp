@@ -1,0 +1,128 @@
+#include "generators/programs/Writer.h"
+
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+namespace plumb::gen::program {
+
+std::string Type::str() const {
+  std::string scalar = formatv("{0}{1}", isFloat ? 'f' : 'i', width);
+  if (form == Form::Scalar)
+    return scalar;
+  return formatv("{0}<{1}x{2}>", form == Form::Vector ? "vector" : "memref",
+                 size, scalar);
+}
+
+std::string namesOf(const Values &values) {
+  return llvm::join(llvm::map_to_vector(values, std::mem_fn(&Value::name)),
+                    ", ");
+}
+
+std::string typesOf(const Values &values) {
+  return llvm::join(
+      llvm::map_to_vector(values,
+                          [](const Value &value) { return value.type.str(); }),
+      ", ");
+}
+
+void Writer::line(const std::string &added) {
+  text.append(size_t{2} * depth, ' ');
+  text += added + "\n";
+}
+
+Value Writer::helper(Type type, const std::string &op) {
+  Value value = fresh(type);
+  line(value.name + " = " + op);
+  return value;
+}
+
+Value Writer::define(Type type, const std::string &op) {
+  return scope.emplace_back(helper(type, op));
+}
+
+Value Writer::constant(Type type, int64_t number) {
+  std::string literal =
+      std::to_string(llvm::SignExtend64(number, std::min(type.width, 64U)));
+  if (type.isFloat)
+    literal = formatv("{0}.{1}", number % 100, number % 2 ? "25" : "0");
+  if (type.width == 1)
+    literal = number % 2 ? "true" : "false";
+  if (type.form == Type::Form::Vector)
+    literal = "dense<" + literal + ">";
+  if (type != Type{1})
+    literal += " : " + type.str();
+  return helper(type, "arith.constant " + literal);
+}
+
+std::string Writer::indexConstant(unsigned number) {
+  return helper({}, formatv("arith.constant {0} : index", number)).name;
+}
+
+std::string Writer::indexBelow(unsigned bound) {
+  if (choices.chance(50))
+    return indexConstant(choices.below(bound));
+  Value any = use({}), limit = constant({}, bound);
+  Value small =
+      helper({}, formatv("arith.remui {0}, {1} : i32", any.name, limit.name));
+  return helper({}, "arith.index_castui " + small.name + " : i32 to index")
+      .name;
+}
+
+Value Writer::use(Type type) {
+  auto fitting = llvm::filter_to_vector(
+      scope, [&](const Value &value) { return value.type == type; });
+  if (!fitting.empty() && !choices.chance(8)) {
+    // A recent value makes a longer chain.
+    Value value = choices.chance(50) ? choices.pick(fitting) : fitting.back();
+    used.insert(value.name);
+    return value;
+  }
+  std::string name = type.str();
+  if (type.form == Type::Form::MemRef) {
+    Value memref = define(type, "memref.alloca() : " + name);
+    for (unsigned index : llvm::seq(type.size)) {
+      std::string element = use(type.element()).name, at = indexConstant(index);
+      line(formatv("memref.store {0}, {1}[{2}] : {3}", element, memref.name, at,
+                   name));
+    }
+    return memref;
+  }
+  // A constant is folded away before any pattern sees its user, so most values
+  // come from an argument.
+  if (type == Type{} || choices.chance(15))
+    return constant(type, choices.pick(std::array<int64_t, 9>{
+                              0, 1, -1, 2, 7, -100, INT32_MIN, INT32_MAX,
+                              0x123456789abcdef}));
+  if (type.form == Type::Form::Vector) {
+    Values lanes;
+    while (lanes.size() < type.size)
+      lanes.push_back(use(type.element()));
+    return define(
+        type, formatv("vector.from_elements {0} : {1}", namesOf(lanes), name));
+  }
+  StringRef cast = type.isFloat ? "sitofp"
+                   : type.width < 32
+                       ? "trunci"
+                       : choices.pick(std::array{"extsi", "extui"});
+  return define(
+      type, formatv("arith.{0} {1} : i32 to {2}", cast, use({}).name, name));
+}
+
+Type Writer::pickNumberType(bool isFloat) {
+  Type type{isFloat ? choices.pick(std::array{32U, 64U})
+                    : choices.pick(std::array{32U, 64U, 8U, 32U, 64U, 16U}),
+            isFloat};
+  if (dialects.vector && choices.chance(30))
+    type = {type.width, isFloat, Type::Form::Vector,
+            choices.pick(std::array{2U, 4U, 3U})};
+  return type;
+}
+
+Type Writer::pickType() {
+  if (choices.chance(50) && !scope.empty())
+    if (Type type = choices.pick(scope).type; type.form != Type::Form::MemRef)
+      return type;
+  return pickNumberType(floats && choices.chance(25));
+}
+
+} // namespace plumb::gen::program

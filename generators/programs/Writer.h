@@ -1,0 +1,81 @@
+// The text of a program so far, and the values that are in scope.
+#pragma once
+
+#include "generators/programs/Programs.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <set>
+
+namespace plumb::gen::program {
+using llvm::formatv;
+using llvm::StringRef;
+
+struct Type {
+  enum class Form : uint8_t { Scalar, Vector, MemRef };
+
+  unsigned width = 32;
+  bool isFloat = false;
+  Form form = Form::Scalar;
+  unsigned size = 0;
+
+  Type element() const { return {width, isFloat}; }
+  /// The same form, with other elements.
+  Type of(unsigned otherWidth, bool floats = false) const {
+    return {otherWidth, floats, form, size};
+  }
+  std::string str() const;
+  bool operator==(const Type &) const = default;
+};
+
+struct Value {
+  std::string name;
+  Type type;
+};
+using Values = std::vector<Value>;
+
+std::string namesOf(const Values &values);
+std::string typesOf(const Values &values);
+
+class Writer {
+public:
+  Writer(Choices &choices, Dialects dialects)
+      : choices(choices), dialects(dialects) {}
+
+  void line(const std::string &text);
+  Value fresh(Type type) { return {formatv("%v{0}", nextName++), type}; }
+  /// Writes an op with one result, which later ops may not use.
+  Value helper(Type type, const std::string &op);
+  /// The same, but they may.
+  Value define(Type type, const std::string &op);
+  Value constant(Type type, int64_t number);
+  /// A value in scope, or else a new one.
+  Value use(Type type);
+  /// The name of an index below `bound`.
+  std::string indexBelow(unsigned bound);
+  std::string indexConstant(unsigned number);
+
+  /// No i1 and no memref.
+  Type pickNumberType(bool isFloat);
+  /// No memref.
+  Type pickType();
+
+  Choices &choices;
+  Dialects dialects;
+  bool floats = false;
+  Values scope;
+  std::set<std::string> used;
+  unsigned depth = 0;
+  std::string text;
+
+private:
+  unsigned nextName = 0;
+};
+
+using Statement = void (*)(Writer &);
+/// Those without control flow that `writer` may use.
+std::vector<Statement> simpleStatements(const Writer &writer);
+/// An i32 that depends on all of `value`.
+Value observe(Writer &writer, const Value &value);
+
+} // namespace plumb::gen::program
