@@ -2,8 +2,7 @@ plumb_add_part(plumb-protocol LLVM Protocol.cpp)
 
 plumb_add_part(plumb-generated-case LLVM sources/GeneratedCase.cpp)
 
-# The check of one case, with all that it needs.
-plumb_add_part(plumb-case-runner MLIR
+plumb_add_part(plumb-edits MLIR
   mutate/BlockMutations.cpp
   mutate/Mutator.cpp
   mutate/OpMutations.cpp
@@ -14,8 +13,10 @@ plumb_add_part(plumb-case-runner MLIR
   shrink/Edits.cpp
   shrink/OpEdits.cpp
   shrink/Shrinker.cpp
-  shrink/ValueEdits.cpp
-  worker/CaseRunner.cpp)
+  shrink/ValueEdits.cpp)
+
+# The check of one case, with all that it needs.
+plumb_add_part(plumb-case-runner MLIR worker/CaseRunner.cpp)
 if(PLUMB_HAS_ENGINE)
   plumb_add_part(plumb-scenario-check MLIR worker/scenarios/With.cpp)
   add_dependencies(plumb-scenario-check plumb-scenario)
@@ -23,7 +24,7 @@ if(PLUMB_HAS_ENGINE)
 else()
   plumb_add_part(plumb-scenario-check MLIR worker/scenarios/Without.cpp)
 endif()
-set(PLUMB_CHECK_PARTS plumb-case-runner plumb-comparisons plumb-insight
+set(PLUMB_CHECK_PARTS plumb-case-runner plumb-comparisons plumb-edits plumb-insight
   plumb-interposers plumb-poisoned-heap plumb-properties plumb-protocol
   plumb-scenario-check plumb-steps ${scenario_parts} ${CMAKE_DL_LIBS} CACHE INTERNAL "")
 

@@ -61,7 +61,7 @@ void Supervisor::runCase(const Case &testCase, Workers &workers) {
   if (outcomes.size() == 2 &&
       settings.expectationFor(testCase, Driver::Plumb) ==
           settings.expectationFor(testCase, Driver::Stock))
-    compareDrivers(outcomes[0], outcomes[1]);
+    compareConfirmed(testCase, workers, outcomes);
 
   for (auto [index, worker] : llvm::enumerate(workers)) {
     {
@@ -78,6 +78,22 @@ void Supervisor::runCase(const Case &testCase, Workers &workers) {
       tally.record(next, worker.driver, std::move(outcome), nullptr);
     }
   }
+}
+
+void Supervisor::compareConfirmed(const Case &testCase, Workers &workers,
+                                  std::vector<Outcome> &outcomes) {
+  size_t before = outcomes[0].findings.size();
+  compareDrivers(outcomes[0], outcomes[1]);
+  if (outcomes[0].findings.size() == before ||
+      testCase.conditions.insight != Insight::Coverage)
+    return;
+  // A pass may have a static counter, or an output that varies anyway.
+  Case alone = testCase;
+  alone.generated = false;
+  alone.conditions.repeats = 2;
+  for (auto [worker, outcome] : llvm::zip(workers, outcomes))
+    outcome = worker.run(alone, settings.timeout, /*wantsDigest=*/true);
+  compareDrivers(outcomes[0], outcomes[1]);
 }
 
 double Supervisor::firstCpuLimit(const Case &testCase, Driver driver) const {

@@ -36,6 +36,8 @@ private:
   void runJob(Source source);
   void runCase(const Case &testCase, Workers &workers);
   Outcome runConfirmed(const Case &testCase, Worker &worker);
+  void compareConfirmed(const Case &testCase, Workers &workers,
+                        std::vector<Outcome> &outcomes);
   double firstCpuLimit(const Case &testCase, Driver driver) const;
   bool areAllConfirmed(const Findings &findings, Driver driver);
   void reduceExamples();

@@ -59,6 +59,8 @@ enum class Phase : uint8_t {
   Pattern,
   /// The driver, on a pattern's call.
   RewriterCall,
+  /// MLIR's, on what a pass has left.
+  Verifier,
 };
 
 /// How far a case is that fails a pattern on purpose.

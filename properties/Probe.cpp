@@ -413,13 +413,29 @@ void Probe::checkTrace(const Recorder &recorder, bool rollback) {
   keep(std::move(findings));
 }
 
+void Probe::verify(Operation *root, Findings &findings) {
+  llvm::SaveAndRestore phase(activity.phase, Phase::Verifier);
+  authors.willVerify(root);
+  if (options.verifiesEachOp) {
+    ScopedDiagnosticHandler silence(context, [](Diagnostic &) {});
+    bool isValid = true;
+    authors.forEachMade(root, [&](Operation *op, const Author &author) {
+      publish({author.pattern, author.op.getStringRef(), author.location,
+               author.location->findInstanceOf<FileLineColLoc>()});
+      isValid = isValid && succeeded(op->getName().verifyInvariants(op));
+    });
+    publishPattern();
+  }
+  checkValidity(root, findings);
+}
+
 void Probe::checkAfterPass(Operation *op, bool succeeded) {
   if (damaged || !options.checks)
     return;
   Findings findings;
   references.check(findScope(op), findings);
   if (findings.empty() && succeeded && options.expectValid)
-    checkValidity(op, findings);
+    verify(op, findings);
   keepAboutIR(std::move(findings), /*isAfterPass=*/true);
 }
 

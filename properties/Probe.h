@@ -36,6 +36,9 @@ struct ProbeOptions {
   bool proxies = false;
   /// Whether to check anything, or only tell the observers.
   bool checks = true;
+  /// Verify the ops that patterns made one by one first, so that a verifier
+  /// that crashes names the pattern.
+  bool verifiesEachOp = false;
   /// Fail this pattern after it has succeeded for the `failAt`th time, and
   /// check only that its changes are undone.
   std::string failPattern = {};
@@ -142,6 +145,7 @@ private:
   void keepAboutIR(Findings findings, bool isAfterPass);
   void checkTrace(const Recorder &recorder, bool rollback);
   void checkTraceWithoutDriver(const Recorder &recorder, StringRef function);
+  void verify(Operation *root, Findings &findings);
   void checkAfterPass(Operation *op, bool succeeded);
   /// Looks for dangling uses and, if there are none, at dominance.
   Findings checkUses(Operation *scope) const;

@@ -29,7 +29,9 @@ plumb_add_part(plumb-unit-objects MLIR
   unit/JournalTest.cpp
   unit/LegalityTest.cpp
   unit/ListenerTest.cpp
+  unit/MutatorTest.cpp
   unit/OracleTest.cpp
+  unit/ProgramTest.cpp
   unit/RollbackTest.cpp
   unit/RunLineTest.cpp
   unit/TypeExpansionTest.cpp
@@ -38,7 +40,7 @@ target_link_libraries(plumb-unit-objects PRIVATE plumb-scenario GTest::gtest)
 add_dependencies(plumb-unit-objects plumb-scenario)
 add_executable(unit-tests)
 target_link_libraries(unit-tests PRIVATE plumb-unit-objects plumb-engine-objects
-  plumb-generators plumb-comparisons plumb-text plumb-oracle plumb-poisoned-heap plumb-properties plumb-scenario plumb-steps MLIR LLVM
+  plumb-edits plumb-interpreter plumb-generators plumb-comparisons plumb-text plumb-oracle plumb-poisoned-heap plumb-properties plumb-scenario plumb-steps MLIR LLVM
   GTest::gtest_main)
 add_test(NAME unit COMMAND unit-tests)
 

@@ -43,4 +43,4 @@ foreach(tool pair-opt-static pair-opt-closed)
   target_link_libraries(${tool} PRIVATE pair-main
     MLIRArithDialect MLIRFuncTransforms MLIROptLib MLIRTransformUtils)
 endforeach()
-plumb_add_harness(pair-opt-static)
+plumb_add_harness(pair-opt-static FUZZ pair-dialect PASS_FLAGS --lower-pair)

@@ -28,7 +28,15 @@ Expected<KnownList> loadKnown(const Invocation &invocation,
   if (path == "none" ||
       (invocation.updateKnown && !llvm::sys::fs::exists(path)))
     return KnownList();
-  return KnownList::read(path);
+  Expected<KnownList> known = KnownList::read(path);
+  if (!known || invocation.known || invocation.from.empty())
+    return known;
+  // Mutants meet these all the time. In a team's own test, one is news.
+  Expected<KnownList> more =
+      KnownList::read(toolbox.bundledCorpus() + "/known-in-mutants.json");
+  if (more)
+    more->add(*known);
+  return more;
 }
 
 /// Only the engine knows its options, so an empty scenario puts them to it.

@@ -17,6 +17,10 @@ public:
     notes.try_emplace(id, asUtf8(note));
   }
 
+  void add(const KnownList &other) {
+    notes.insert(other.notes.begin(), other.notes.end());
+  }
+
 private:
   std::map<FaultId, std::string> notes;
 };

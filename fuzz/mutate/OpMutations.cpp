@@ -111,9 +111,11 @@ bool renameOp(Subject &subject) {
   });
   if (!op)
     return false;
-  ArrayRef<RegisteredOperationName> names =
-      op->getContext()->getRegisteredOperationsByDialect(
-          op->getName().getDialectNamespace());
+  auto names = llvm::to_vector(llvm::make_filter_range(
+      op->getContext()->getRegisteredOperations(),
+      [dialect = op->getDialect()](RegisteredOperationName name) {
+        return &name.getDialect() == dialect;
+      }));
   for (unsigned tries = 0; tries < 12; ++tries) {
     RegisteredOperationName name = subject.choices.pick(names);
     if (name == op->getName() || name.hasTrait<OpTrait::IsTerminator>() ||

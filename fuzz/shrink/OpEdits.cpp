@@ -30,6 +30,17 @@ static void dropWithUsers(ArrayRef<Operation *> ops) {
   llvm::for_each(llvm::reverse(outermost), dropOp);
 }
 
+/// `dropOp` forwards the first operand that fits, and this the last.
+static bool offerLaterOperand(Edits &edits, Operation *op) {
+  if (op->getNumResults() != 1 || op->getNumOperands() < 2)
+    return false;
+  Value last = op->getOperands().back();
+  return last.getType() == op->getResult(0).getType() && edits.offer([&] {
+    op->getResult(0).replaceAllUsesWith(last);
+    dropOp(op);
+  });
+}
+
 /// Offers each block's ops in halves, then in quarters, and so on. Outer blocks
 /// come first, since one of their ops may be a whole function.
 void offerToDropOps(Edits &edits) {
@@ -43,8 +54,9 @@ void offerToDropOps(Edits &edits) {
         rest = rest.drop_back(run.size());
         if (edits.offer([&] { llvm::for_each(llvm::reverse(run), dropOp); }))
           return;
-        if (size == 1 && !run.front()->use_empty() &&
-            edits.offer([&] { dropWithUsers(run); }))
+        if (size == 1 && !run.front()->use_empty() && (edits.offer([&] {
+              dropWithUsers(run);
+            }) || offerLaterOperand(edits, run.front())))
           return;
       }
     }

@@ -16,10 +16,12 @@ uint64_t countOps(Operation *root) {
 std::string print(Operation *root, const Style &style) {
   std::string text;
   llvm::raw_string_ostream os(text);
-  AsmState state(
-      root,
-      OpPrintingFlags().assumeVerified().printGenericOpForm(style.isGeneric),
-      nullptr, &style.resources);
+  AsmState state(root,
+                 OpPrintingFlags()
+                     .assumeVerified()
+                     .enableDebugInfo(false)
+                     .printGenericOpForm(style.isGeneric),
+                 nullptr, &style.resources);
   root->print(os, state);
   auto module = dyn_cast<ModuleOp>(root);
   if (!module || style.isGeneric || !module->getAttrs().empty() ||

@@ -92,6 +92,15 @@ MutationSource::Input &MutationSource::pickInput(Target &target) {
   return *input;
 }
 
+/// Some inputs, such as an empty one, have hardly any valid mutants.
+void MutationSource::noteMiss(Target &target, const std::string &parent) {
+  std::scoped_lock lock(mutex);
+  auto input = std::ranges::find(target.inputs, parent, &Input::text);
+  if (input != target.inputs.end() && ++input->misses >= 8 &&
+      input->misses > input->picks * 3 / 4)
+    target.inputs.erase(input);
+}
+
 std::optional<Case> MutationSource::make(uint64_t index, Worker &helper) {
   for (Stopwatch clock; index < caseLimit && !wasInterrupted() &&
                         clock.seconds() < 60 + (10 * settings.timeout);) {
@@ -125,11 +134,13 @@ std::optional<Case> MutationSource::make(uint64_t index, Worker &helper) {
     uint64_t seed = random();
     ++made;
     lock.unlock();
+    std::string parent = mutant.text;
     mutant.text =
         helper.mutate(mutant, donor.size() < largestKept ? donor : "", seed)
             .text;
     if (!mutant.text.empty())
       return mutant;
+    noteMiss(*target, parent);
   }
   return std::nullopt;
 }

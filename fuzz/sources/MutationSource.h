@@ -30,7 +30,7 @@ public:
 private:
   struct Input {
     std::string text;
-    uint64_t picks = 0;
+    uint64_t picks = 0, misses = 0;
   };
   /// One set of pass flags. A tool is started for each, so they take turns.
   struct Target {
@@ -51,6 +51,7 @@ private:
   Target *findTarget(const Case &testCase);
   Target *pickTarget();
   Input &pickInput(Target &target);
+  void noteMiss(Target &target, const std::string &parent);
 
   const RunSettings &settings;
   uint64_t caseLimit;

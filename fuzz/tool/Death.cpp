@@ -42,6 +42,17 @@ static std::optional<Finding> classifyMemory(StringRef lastWords,
   return std::nullopt;
 }
 
+/// Without its parameters, and a template's arguments and result.
+static std::string nameOfFunction(const std::string &mangled) {
+  llvm::ItaniumPartialDemangler demangler;
+  if (demangler.partialDemangle(mangled.c_str()) || !demangler.isFunction())
+    return mangled;
+  using Text = std::unique_ptr<char, decltype(&free)>;
+  Text scope(demangler.getFunctionDeclContextName(nullptr, nullptr), free),
+      name(demangler.getFunctionBaseName(nullptr, nullptr), free);
+  return (StringRef(scope.get()) + "::" + StringRef(name.get())).str();
+}
+
 Finding classifyDeath(const Death &death, HeapFault fault,
                       const Frames &frames) {
   int signal = WIFSIGNALED(death.waitStatus) ? WTERMSIG(death.waitStatus) : 0;
@@ -77,7 +88,7 @@ Finding classifyDeath(const Death &death, HeapFault fault,
            frame.function.starts_with("_ZNK4mlir");
   });
   if (top != frames.end() && fault != HeapFault::WriteAfterFree)
-    finding.frame = StringRef(llvm::demangle(top->function)).split('(').first;
+    finding.frame = nameOfFunction(top->function);
   if (!finding.frame.empty())
     finding.message.text += " in " + finding.frame;
   if (!lastWords.empty())
@@ -141,11 +152,17 @@ void blameDeath(Finding &finding, const Activity &activity,
                    callee != Callee::Driver && !activity.isDriversPattern;
   if (inPattern && activity.injection == Injection::NotYet)
     return blame(culprit::pattern, !activity.ranDriver);
+  if (activity.phase == Phase::Verifier && !finding.pattern.empty())
+    return blame(culprit::pattern, true,
+                 "the verifier was looking at an op that the pattern had made");
   if (!activity.offender.pattern.view().empty()) {
     place(finding, activity.offender);
     return blame(culprit::pattern, true,
                  "before that, " + activity.offence.view().str());
   }
+  if (activity.phase == Phase::Verifier)
+    return blame(finding.rollback ? "" : StringRef(culprit::pass), false,
+                 "the verifier was looking at the output");
   if (activity.phase == Phase::Pass)
     return blame(culprit::pass, true);
   if (activity.depth > endlessDepth || activity.calls > endlessCalls)

@@ -207,6 +207,7 @@ Status CaseRunner::convert(Run &run, OwningOpRef<Operation *> &root) {
        .patternsUseRewriter = run.scenario != nullptr,
        .proxies = (!run.scenario || !isOnlyChecked) && canSeeRewriterCalls(),
        .checks = conditions.insight != Insight::Profile,
+       .verifiesEachOp = !std::exchange(hasRun, true),
        .failPattern = conditions.failPattern,
        .failAt = conditions.failAt,
        .save = [&](const Findings &findings) {

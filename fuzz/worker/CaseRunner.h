@@ -37,6 +37,8 @@ private:
   bool onEngine;
   std::unique_ptr<MLIRContext> context;
   CoverageMeter coverage;
+  /// A finding is confirmed by the first run of a process.
+  bool hasRun = false;
 };
 
 } // namespace plumb

@@ -54,6 +54,8 @@ static LogicalResult serve(DialectRegistry &registry,
     llvm::errs() << "'" << input << "' is not a pass flag\n";
     return failure();
   }
+  if (&fuzzTool)
+    return fuzzTool(registry, config);
   void *shared = mmap(nullptr, sizeof(Activity), PROT_READ | PROT_WRITE,
                       MAP_SHARED, activityFd, 0);
   if (shared == MAP_FAILED)
@@ -86,7 +88,7 @@ static bool enter(DialectRegistry &registry) {
   if (isWorker() && hasTwoMlirs())
     _exit(EXIT_FAILURE);
   registerScenarioDialect(registry);
-  return isWorker();
+  return isWorker() || &fuzzTool;
 }
 
 PLUMB_INTERPOSE(LogicalResult, optMain, PLUMB_OPT_MAIN, int argc, char **argv,

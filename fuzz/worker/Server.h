@@ -15,4 +15,9 @@ using Handler = std::function<Outcome(const Request &, llvm::StringRef text)>;
 Handler makeHandler(mlir::DialectRegistry &registry,
                     const mlir::MlirOptMainConfig &config, Activity &activity);
 
+/// If a program defines this, it runs in place of the tool.
+[[gnu::weak]] llvm::LogicalResult
+fuzzTool(mlir::DialectRegistry &registry,
+         const mlir::MlirOptMainConfig &config);
+
 } // namespace plumb

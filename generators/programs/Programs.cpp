@@ -82,6 +82,8 @@ private:
     scope = function.arguments;
     writeStatements(isMain ? 2 + choices.below(6) : 1 + choices.below(3),
                     /*mayBranch=*/true);
+    if (isMain && !functions.empty())
+      writeCall(functions.back());
     line("return " + pass(isMain ? Values{checksum(function.arguments.size())}
                                  : useLike(function.results)));
     --depth;

@@ -25,7 +25,7 @@ static StringRef pickOf(Writer &writer,
 static void applyBinary(Writer &writer, bool isFloat,
                         std::initializer_list<StringRef> ops) {
   Type type = writer.pickNumberType(isFloat);
-  Value left = writer.use(type), right = writer.use(type);
+  Value left = writer.use(type), right = writer.use(type, left.name);
   writer.define(type, binary(pickOf(writer, ops), left, right));
 }
 
@@ -54,8 +54,8 @@ static void divide(Writer &writer) {
   Type type = writer.pickNumberType(false);
   Value left = writer.use(type);
   // With bit 1 set and bit 0 clear, it is neither 0 nor -1.
-  Value right =
-      mask(writer, "ori", mask(writer, "andi", writer.use(type), -2), 2);
+  Value right = mask(writer, "ori",
+                     mask(writer, "andi", writer.use(type, left.name), -2), 2);
   writer.define(type,
                 binary(pickOf(writer, {"divui", "divsi", "remui", "remsi"}),
                        left, right));
@@ -64,14 +64,15 @@ static void divide(Writer &writer) {
 static void shift(Writer &writer) {
   Type type = writer.pickNumberType(false);
   Value left = writer.use(type);
-  Value amount = mask(writer, "andi", writer.use(type), type.width - 1);
+  Value amount =
+      mask(writer, "andi", writer.use(type, left.name), type.width - 1);
   writer.define(
       type, binary(pickOf(writer, {"shli", "shrui", "shrsi"}), left, amount));
 }
 
 static void compare(Writer &writer) {
   Type type = writer.pickNumberType(writer.floats && writer.choices.chance(40));
-  Value left = writer.use(type), right = writer.use(type);
+  Value left = writer.use(type), right = writer.use(type, left.name);
   StringRef op = type.isFloat
                      ? pickOf(writer, {"cmpf olt,", "cmpf oge,", "cmpf oeq,",
                                        "cmpf une,", "cmpf ugt,", "cmpf ule,"})
@@ -108,7 +109,7 @@ static void convertFloat(Writer &writer) {
 
 static void multiplyWide(Writer &writer) {
   Type type = writer.pickNumberType(false);
-  Value left = writer.use(type), right = writer.use(type);
+  Value left = writer.use(type), right = writer.use(type, left.name);
   Values results{writer.fresh(type), writer.fresh(type)};
   writer.line(namesOf(results) + " = " +
               binary(pickOf(writer, {"mului_extended", "mulsi_extended"}), left,

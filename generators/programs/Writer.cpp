@@ -68,9 +68,10 @@ std::string Writer::indexBelow(unsigned bound) {
       .name;
 }
 
-Value Writer::use(Type type) {
-  auto fitting = llvm::filter_to_vector(
-      scope, [&](const Value &value) { return value.type == type; });
+Value Writer::use(Type type, StringRef other) {
+  auto fitting = llvm::filter_to_vector(scope, [&](const Value &value) {
+    return value.type == type && value.name != other;
+  });
   if (!fitting.empty() && !choices.chance(8)) {
     // A recent value makes a longer chain.
     Value value = choices.chance(50) ? choices.pick(fitting) : fitting.back();
@@ -96,7 +97,8 @@ Value Writer::use(Type type) {
   if (type.form == Type::Form::Vector) {
     Values lanes;
     while (lanes.size() < type.size)
-      lanes.push_back(use(type.element()));
+      lanes.push_back(
+          use(type.element(), lanes.empty() ? "" : lanes.back().name));
     return define(
         type, formatv("vector.from_elements {0} : {1}", namesOf(lanes), name));
   }

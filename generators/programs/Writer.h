@@ -49,8 +49,8 @@ public:
   /// The same, but they may.
   Value define(Type type, const std::string &op);
   Value constant(Type type, int64_t number);
-  /// A value in scope, or else a new one.
-  Value use(Type type);
+  /// A value in scope that is not called `other`, or else a new one.
+  Value use(Type type, StringRef other = {});
   /// The name of an index below `bound`.
   std::string indexBelow(unsigned bound);
   std::string indexConstant(unsigned number);

@@ -11,6 +11,8 @@ struct Author {
   StringRef pattern;
   OperationName op;
   Location location;
+  /// The driver's own calls to its rewriter may be inlined, and go unseen.
+  bool comesWithDriver;
 
   /// Names the pattern as the culprit.
   void takeBlameFor(Finding &finding) const {
@@ -71,8 +73,6 @@ struct Attempt {
   Author author;
   /// It may have been destroyed, once the pattern has begun.
   Operation *root;
-  /// The driver's own calls to its rewriter may be inlined, and go unseen.
-  bool comesWithDriver;
   const TypeConverter *converter = nullptr;
 
   llvm::SmallSetVector<Operation *, 8> created = {}, modified = {};
@@ -91,7 +91,7 @@ struct Attempt {
   SmallVector<Illegal, 2> illegal = {};
 
   bool changedIR() const {
-    return (comesWithDriver && matched) || otherChanges != 0 ||
+    return (author.comesWithDriver && matched) || otherChanges != 0 ||
            !created.empty() || !modified.empty();
   }
 };

@@ -13,11 +13,35 @@ void Authors::passBegins(StringRef name, Operation *) {
   authors.clear();
   log.clear();
   afterConversions.clear();
+  lostScope = false;
 }
 
 void Authors::conversionEnds(const ConversionCall &, Operation *scope) {
   if (scope)
     afterConversions.emplace_back(scope);
+  lostScope |= !scope;
+}
+
+void Authors::willVerify(Operation *root) {
+  beforeVerifier.reset();
+  if (!afterConversions.empty())
+    beforeVerifier.emplace(root);
+}
+
+void Authors::forEachMade(
+    Operation *root,
+    function_ref<void(Operation *, const Author &)> visit) const {
+  DenseMap<const void *, unsigned> makers;
+  for (const Entry &entry : log) {
+    if (entry.deed == Deed::Made)
+      makers[entry.subject] = entry.author;
+    else if (entry.deed == Deed::Destroyed)
+      makers.erase(entry.subject);
+  }
+  root->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (auto maker = makers.find(op); maker != makers.end())
+      visit(op, authors[maker->second]);
+  });
 }
 
 void Authors::patternBegins(const Attempt &attempt) {
@@ -46,7 +70,7 @@ void Authors::edited(const Attempt &attempt, const Edit &edit) {
     note(Deed::Made, edit.op);
   if (edit.kind == Kind::CreateOp && edit.op->getNextNode() != attempt.root)
     note(Deed::Displaced, edit.op);
-  if (edit.kind == Kind::MoveOp && !attempt.comesWithDriver)
+  if (edit.kind == Kind::MoveOp && !attempt.author.comesWithDriver)
     note(Deed::Moved, edit.op);
   if (edit.kind == Kind::ReplaceOp || edit.kind == Kind::EraseOp)
     noteUsers(edit.op->getResults());
@@ -124,7 +148,10 @@ const Author *Authors::findForDominance(Operation *user,
 }
 
 bool Authors::isAsConversionLeftIt(Operation *op) const {
-  Snapshot::Unit now = Snapshot(op).units.front();
+  if (lostScope || !beforeVerifier)
+    return lostScope;
+  const Snapshot::Unit &now =
+      *std::ranges::find(beforeVerifier->units, op, &Snapshot::Unit::address);
   return llvm::any_of(afterConversions, [&](const Snapshot &snapshot) {
     return llvm::is_contained(snapshot.units, now);
   });
@@ -160,9 +187,19 @@ void Authors::blame(Finding &finding, bool isAfterPass) const {
          "no pattern was applied here, since the block is unreachable"});
   } else if (isInvalid) {
     author = findForInvalid(op);
-    // Nothing in the conversion came near it.
+    // The driver's pattern changes a signature, and the pass has to see to what
+    // goes with that.
+    if (author && author->comesWithDriver) {
+      finding.notes.push_back({positionOf(author->location),
+                               "this signature was converted, but the pass has "
+                               "no pattern that follows suit"});
+      author = nullptr;
+    }
     if (!author)
       finding.culprit = culprit::pass;
+  } else if (!author && finding.kind == "null-type") {
+    finding.culprit = culprit::pattern;
+    finding.notes.push_back({{}, "a type converter built this op"});
   }
   if (author)
     author->takeBlameFor(finding);

@@ -16,6 +16,10 @@ public:
   void attemptEnds(const Attempt &attempt) override;
   void willDestroy(Operation *op) override;
 
+  /// A verifier may leave a cache in the IR, so this looks at it first.
+  void willVerify(Operation *root);
+  void forEachMade(Operation *root,
+                   function_ref<void(Operation *, const Author &)> visit) const;
   /// `finding` is about IR that is still as the checker saw it.
   void blame(Finding &finding, bool isAfterPass) const;
 
@@ -55,6 +59,9 @@ private:
   /// For each attempt under way, its author and where its entries start.
   SmallVector<std::pair<unsigned, size_t>> open;
   std::vector<Snapshot> afterConversions;
+  std::optional<Snapshot> beforeVerifier;
+  /// Some conversion replaced its own root, so there is no snapshot of it.
+  bool lostScope = false;
 };
 
 } // namespace plumb

@@ -22,7 +22,7 @@ void ContractChecker::breach(const Author &author, StringRef kind,
 }
 
 void ContractChecker::takeStock(Operation *root) {
-  if (running->comesWithDriver)
+  if (running->author.comesWithDriver)
     inventory.takeWhole(nullptr);
   else if (sawEverything())
     inventory.takeWhole(scope);
@@ -81,7 +81,10 @@ void ContractChecker::checkArguments(const Attempt &attempt, const Edit &edit) {
     if (edit.replacements.size() != wanted)
       breach(attempt.author, "replacement-count",
              formatv("gave {0} for the {1} {2}",
-                     edit.replacements.size() == 1 ? "1 value" : std::to_string(edit.replacements.size()) + " values", wanted, what.str()),
+                     edit.replacements.size() == 1
+                         ? "1 value"
+                         : std::to_string(edit.replacements.size()) + " values",
+                     wanted, what.str()),
              /*isHappeningNow=*/true);
   };
   if (edit.kind == Kind::CreateOp) {

@@ -43,19 +43,20 @@ void PatternWatch::runAttempt(function_ref<void()> body) {
 LogicalResult PatternWatch::runPattern(const RewritePattern &pattern,
                                        Operation *op,
                                        PatternRewriter &rewriter) {
-  Attempt &attempt = attempts.emplace_back(
-      Attempt{call,
-              rollback,
-              {pattern.getDebugName(), op->getName(), op->getLoc()},
-              op,
-              comesWithDriver(pattern)});
+  Attempt &attempt =
+      attempts.emplace_back(Attempt{call,
+                                    rollback,
+                                    {pattern.getDebugName(), op->getName(),
+                                     op->getLoc(), comesWithDriver(pattern)},
+                                    op});
   for (PatternObserver *observer : observers)
     observer->patternBegins(attempt);
   // What follows an injected failure shows nothing, so it is cut short.
   if (activity.injection == Injection::NotYet) {
     SaveAndRestore calls(activity.calls, 0U);
     SaveAndRestore ranDriver(activity.ranDriver, false);
-    SaveAndRestore shipped(activity.isDriversPattern, attempt.comesWithDriver);
+    SaveAndRestore shipped(activity.isDriversPattern,
+                           attempt.author.comesWithDriver);
     SaveAndRestore phase(activity.phase, Phase::Pattern);
     OpBuilder::Listener *own = rewriter.getListener();
     if (!tap)
