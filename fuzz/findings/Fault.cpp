@@ -42,6 +42,12 @@ void compareDrivers(Outcome &engine, const Outcome &stock) {
   }
 }
 
+/// Bad memory shows as one or the other, by luck.
+static bool isDeath(const Finding &finding) {
+  return finding.property == property::crash ||
+         finding.property == property::memory;
+}
+
 llvm::StringRef blame(const Finding &finding, const Outcome &outcome,
                       const Outcome *other) {
   if (finding.isProven)
@@ -59,7 +65,9 @@ llvm::StringRef blame(const Finding &finding, const Outcome &outcome,
     return finding.culprit;
   // The two drivers share no code, so what goes wrong on both is not theirs.
   if (llvm::any_of(other->findings, [&](const Finding &twin) {
-        return twin.property == finding.property && twin.pass == finding.pass;
+        return twin.pass == finding.pass &&
+               (twin.property == finding.property ||
+                (isDeath(twin) && isDeath(finding)));
       }))
     return finding.rollback || outcome.onlyPass.empty() ? culprit::pattern
                                                         : culprit::pass;

@@ -189,6 +189,13 @@ static Attribute vary(Attribute attribute, gen::Choices &choices) {
   return nullptr;
 }
 
+/// An op verifies without such an attribute, but no parser would leave it out.
+static bool hasDefault(Operation *op, StringAttr name) {
+  OwningOpRef<Operation *> blank =
+      Operation::create(OperationState(op->getLoc(), op->getName()));
+  return blank.get()->hasAttr(name);
+}
+
 bool varyAttribute(Subject &subject) {
   gen::Choices &choices = subject.choices;
   Operation *op = subject.pickIf(subject.ops, [](Operation *op) {
@@ -198,7 +205,8 @@ bool varyAttribute(Subject &subject) {
   for (unsigned tries = 0; op && tries < 4; ++tries) {
     NamedAttribute old = choices.pick(op->getAttrDictionary().getValue());
     StringAttr name = old.getName();
-    if (name.getValue().ends_with("SegmentSizes"))
+    if (name.getValue().ends_with("SegmentSizes") ||
+        (isa<TypeAttr>(old.getValue()) && op->getNumRegions() != 0))
       continue;
     // Only its dialect can make an attribute of its own, so take another op's.
     Operation *other = subject.pickIf(subject.donorOps, [&](Operation *other) {
@@ -210,7 +218,7 @@ bool varyAttribute(Subject &subject) {
                               ? other->getAttr(name)
                               : vary(old.getValue(), choices))
       op->setAttr(name, value);
-    else
+    else if (!hasDefault(op, name))
       op->removeAttr(name);
     if (op->getAttr(name) != old.getValue() &&
         succeeded(verify(op, /*verifyRecursively=*/false)))

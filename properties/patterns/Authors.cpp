@@ -65,7 +65,9 @@ void Authors::edited(const Attempt &attempt, const Edit &edit) {
           note(Deed::Fed, user);
   };
   if (edit.kind == Kind::CreateOp)
-    edit.op->walk([&](Operation *op) { note(Deed::Made, op); });
+    edit.op->walk([&](Operation *op) {
+      note(op == edit.op ? Deed::Made : Deed::Carried, op);
+    });
   if (edit.kind == Kind::FinishModification)
     note(Deed::Made, edit.op);
   if (edit.kind == Kind::CreateOp && edit.op->getNextNode() != attempt.root)
@@ -114,7 +116,8 @@ const Author *Authors::findFirst(ArrayRef<Clue> clues) const {
 
 const Author *Authors::findForInvalid(Operation *op) const {
   Operation *parent = op->getParentOp();
-  SmallVector<Clue> clues{{Deed::Made, op}, {Deed::Reshaped, op}};
+  SmallVector<Clue> clues{
+      {Deed::Made, op}, {Deed::Reshaped, op}, {Deed::Carried, op}};
   op->getAttrDictionary().walk([&](SymbolRefAttr reference) {
     clues.emplace_back(Deed::Declared,
                        reference.getLeafReference().getAsOpaquePointer());
@@ -142,6 +145,7 @@ const Author *Authors::findForDominance(Operation *user,
                   {Deed::Made, user},
                   {Deed::Fed, user},
                   {Deed::Made, definer},
+                  {Deed::Carried, user},
                   {Deed::Reshaped, user->getParentOp()}});
   }
   return findFirst(clues);
@@ -197,7 +201,10 @@ void Authors::blame(Finding &finding, bool isAfterPass) const {
     }
     if (!author)
       finding.culprit = culprit::pass;
-  } else if (!author && finding.kind == "null-type") {
+  } else if (!author && finding.property == property::danglingUse) {
+    author = findFirst({{Deed::Carried, op}});
+  }
+  if (!author && finding.kind == "null-type") {
     finding.culprit = culprit::pattern;
     finding.notes.push_back({{}, "a type converter built this op"});
   }

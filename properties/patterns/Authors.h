@@ -27,6 +27,8 @@ private:
   enum class Deed : uint8_t {
     /// Created or modified the op, or was applied to it.
     Made,
+    /// It was inside an op that the pattern created.
+    Carried,
     /// Created it anywhere but right before the op being converted.
     Displaced,
     Moved,

@@ -1,0 +1,10 @@
+// RUN: mlir-opt %s --convert-func-to-llvm
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=valid stock=valid
+//
+// The constant is lowered although its function cannot be.
+func.func private @g(tensor<2xi8>)
+func.func @f() {
+  %r = func.constant @g : (tensor<2xi8>) -> ()
+  return
+}

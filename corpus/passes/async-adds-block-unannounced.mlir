@@ -1,0 +1,12 @@
+// RUN: mlir-opt %s --async-to-async-runtime
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=contract stock=contract
+//
+// The error block is added without the rewriter, and would outlast a rollback.
+func.func @f(%t: !async.token) {
+  %done = async.execute {
+    async.await %t : !async.token
+    async.yield
+  }
+  return
+}

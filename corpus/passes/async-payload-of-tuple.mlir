@@ -1,0 +1,9 @@
+// RUN: mlir-opt %s --convert-async-to-llvm
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=crash stock=crash
+//
+// The payload has no LLVM type, and the null result is used.
+func.func @f() {
+  %r = async.runtime.create : !async.value<tuple<i8>>
+  return
+}

@@ -1,0 +1,9 @@
+// RUN: mlir-opt %s --convert-complex-to-llvm
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=valid stock=valid
+//
+// The parts convert to `i8`, and still get float ops.
+func.func @f(%a: complex<f8E5M2>) {
+  %r = complex.add %a, %a : complex<f8E5M2>
+  return
+}

@@ -1,0 +1,9 @@
+// RUN: mlir-opt %s --convert-math-to-funcs=convert-ctlz
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=valid stock=valid
+//
+// A tensor is passed to the function for its element type.
+func.func @f(%a: tensor<2xi16>) {
+  %r = math.ctlz %a : tensor<2xi16>
+  return
+}

@@ -1,0 +1,9 @@
+// RUN: mlir-opt %s --convert-to-llvm
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=valid stock=valid
+//
+// The poison operand of the shuffle gets the unconverted type.
+func.func @f(%v: vector<6xsi8>) {
+  %even, %odd = vector.deinterleave %v : vector<6xsi8> -> vector<3xsi8>
+  return
+}

@@ -1,0 +1,10 @@
+// RUN: mlir-opt %s --convert-arith-to-llvm
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=valid stock=valid
+//
+// Memrefs are lawful operands, and their descriptors are extended as if they
+// were integers.
+func.func @f(%a: memref<3xi8>) {
+  %r = arith.index_castui %a : memref<3xi8> to memref<3xindex>
+  return
+}

@@ -1,0 +1,10 @@
+// RUN: mlir-opt %s --convert-gpu-to-nvvm
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=valid stock=valid
+//
+// `malloc` is declared outside of the GPU module that calls it.
+gpu.module @device {
+  gpu.func @f(%m: memref<*xf32>) -> memref<*xf32> {
+    gpu.return %m : memref<*xf32>
+  }
+}

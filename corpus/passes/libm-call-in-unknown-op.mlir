@@ -1,0 +1,12 @@
+// RUN: mlir-opt %s --convert-math-to-libm --allow-unregistered-dialect
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=crash stock=crash
+//
+// An unknown op hides the symbol table, and the null result is used.
+func.func @f(%x: f64) {
+  "some.region"() ({
+    %r = math.tan %x : f64
+    "some.end"() : () -> ()
+  }) : () -> ()
+  return
+}

@@ -1,0 +1,9 @@
+// RUN: mlir-opt %s --convert-openmp-to-llvm
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=valid stock=valid
+//
+// The memref becomes a descriptor, which is no variable to OpenMP.
+func.func @f(%x: memref<i32>, %v: memref<i32>) {
+  omp.atomic.read %v = %x : memref<i32>, memref<i32>, i32
+  return
+}

@@ -1,0 +1,11 @@
+// RUN: mlir-opt %s --convert-gpu-to-rocdl=runtime=HIP
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=valid stock=valid
+//
+// Each argument is extended to 64 bits, even a wider one.
+gpu.module @device {
+  gpu.func @f(%n: i128) {
+    gpu.printf "%d", %n : i128
+    gpu.return
+  }
+}

@@ -1,0 +1,10 @@
+// RUN: mlir-opt %s --convert-gpu-to-rocdl
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=valid stock=valid
+//
+// The buffer is allocated in the private space, whatever its type says.
+gpu.module @device {
+  gpu.func @f() private(%p: memref<8xi8, 1>) {
+    gpu.return
+  }
+}

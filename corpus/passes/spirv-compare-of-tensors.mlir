@@ -1,0 +1,9 @@
+// RUN: mlir-opt %s --convert-arith-to-spirv
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=valid stock=valid
+//
+// A tensor converts to an array, which no SPIR-V comparison takes.
+func.func @f(%a: tensor<4xf32>) {
+  %r = arith.cmpf uno, %a, %a : tensor<4xf32>
+  return
+}
