@@ -65,17 +65,18 @@ file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/BuildFacts.h" CONTENT [[
 ]] @ONLY)
 # What works on text alone, apart so that it can be tested alone.
 plumb_add_part(plumb-text LLVM
-  FlagEdits.cpp cases/RunLine.cpp cases/Shell.cpp tool/ActionLog.cpp)
+  Files.cpp FlagEdits.cpp cases/CaseFile.cpp cases/RunLine.cpp cases/Shell.cpp tool/ActionLog.cpp)
 plumb_add_part(plumb-supervisor LLVM
   Jobs.cpp
   Reducer.cpp
   Supervisor.cpp
-  cases/CaseFile.cpp
   commands/Check.cpp
+  commands/Corpus.cpp
   commands/Explain.cpp
   commands/Fuzz.cpp
   commands/FuzzPasses.cpp
   commands/Migrate.cpp
+  commands/Nightly.cpp
   commands/Profile.cpp
   commands/Reduce.cpp
   commands/Selftest.cpp
@@ -84,7 +85,11 @@ plumb_add_part(plumb-supervisor LLVM
   findings/Fault.cpp
   findings/KnownList.cpp
   findings/Tally.cpp
+  history/History.cpp
+  history/HistoryFile.cpp
+  report/Html.cpp
   report/JsonReport.cpp
+  report/Pages.cpp
   report/Presentation.cpp
   report/Report.cpp
   sources/GuidedSearch.cpp

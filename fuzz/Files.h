@@ -1,38 +1,34 @@
 // Whole files, in and out.
 #pragma once
 
-#include "llvm/Support/Error.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 
 namespace plumb {
 
 /// Without the byte-order mark that some editors put in front.
-inline llvm::ErrorOr<std::string> readFile(const llvm::Twine &path) {
-  auto buffer = llvm::MemoryBuffer::getFile(path);
-  if (!buffer)
-    return buffer.getError();
-  llvm::StringRef text = (*buffer)->getBuffer();
-  text.consume_front("\xef\xbb\xbf");
-  return text.str();
-}
+llvm::ErrorOr<std::string> readFile(const llvm::Twine &path);
 
-/// Replaces the file at once, so that a failure loses nothing.
-inline llvm::Error writeFile(llvm::StringRef path, llvm::StringRef text) {
-  return llvm::writeToOutput(path, [&](llvm::raw_ostream &os) {
-    os << text;
-    return llvm::Error::success();
-  });
-}
+/// How the name of a file ends while it is being written.
+inline constexpr llvm::StringLiteral unfinishedSuffix = ".unfinished-";
 
+/// Replaces the file at once, so that a failure loses nothing. "-" is standard
+/// output.
+llvm::Error writeFile(llvm::StringRef path, llvm::StringRef text);
 /// The same, and makes the folder if need be.
-inline llvm::Error writeFileInFolder(llvm::StringRef path,
-                                     llvm::StringRef text) {
-  if (std::error_code error =
-          llvm::sys::fs::create_directories(llvm::sys::path::parent_path(path)))
-    return llvm::errorCodeToError(error);
-  return writeFile(path, text);
+llvm::Error writeFileInFolder(llvm::StringRef path, llvm::StringRef text);
+
+/// Parsers recurse, and so must not be given more than this.
+inline constexpr unsigned deepestNesting = 1000;
+/// Where brackets get deeper than that, outside of strings and comments.
+std::optional<size_t> findTooDeepBracket(llvm::StringRef text);
+
+template <typename T>
+llvm::Expected<T> parseJson(llvm::StringRef text, const char *rootName) {
+  if (findTooDeepBracket(text))
+    return llvm::createStringError("it is nested too deeply");
+  return llvm::json::parse<T>(text, rootName);
 }
 
 } // namespace plumb

@@ -8,12 +8,12 @@ namespace plumb {
 
 // Both ends come from one build, so a message is its fields' bytes, in order.
 // One list of the fields serves for writing and for reading.
-template <typename T, typename Wanted>
-concept Is = std::same_as<std::remove_const_t<T>, Wanted>;
+static void transfer(auto &wire, Is<Position> auto &position) {
+  wire(position.file, position.line, position.column);
+}
 
 static void transfer(auto &wire, Is<Remark> auto &remark) {
-  wire(remark.position.file, remark.position.line, remark.position.column,
-       remark.text);
+  wire(remark.position, remark.text);
 }
 
 static void transfer(auto &wire, Is<Finding> auto &finding) {
@@ -30,7 +30,7 @@ static void transfer(auto &wire, Is<Request> auto &request) {
        conditions.insight, request.cpuSeconds, request.reuseContext,
        request.wantsDigest, request.repeat, request.firstEdit,
        request.printsGeneric, request.wantsOutput, request.mutationSeed,
-       request.secondText, conditions.sameResult);
+       request.secondText, request.marks, conditions.sameResult);
 }
 
 static void transfer(auto &wire, Is<ExplanationLine> auto &line) {

@@ -57,6 +57,8 @@ struct Request {
   bool wantsOutput = false;
   /// Do not run the case, but give a mutant of it as `text`, if that verifies.
   std::optional<uint64_t> mutationSeed = {};
+  /// Do not run the case, but draw it with these places marked.
+  std::vector<Position> marks = {};
   /// More IR, for the mutant to take parts from, or to be executed.
   std::string secondText = {};
 };
@@ -132,6 +134,9 @@ struct Outcome {
       findings.push_back(*finding);
   }
 };
+
+template <typename T, typename Wanted>
+concept Is = std::same_as<std::remove_const_t<T>, Wanted>;
 
 /// JSON must be UTF-8, and paths and diagnostics need not be.
 inline std::string asUtf8(llvm::StringRef text) {

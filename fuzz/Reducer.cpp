@@ -70,8 +70,9 @@ public:
           accepted[accepted.size() - std::min(back, accepted.size())];
       tester.refresh();
       if (std::optional<Finding> finding = showsFault(best, limits.timeout))
-        return Reduction{best, *finding, back == 1 ? ops : countOps(best),
-                         opsBefore, tries};
+        return Reduction{
+            best,      *finding, back == 1 ? ops : countOps(best),
+            opsBefore, tries,    editor.draw(forEditor(best), *finding)};
       if (back >= accepted.size())
         return std::nullopt;
     }
@@ -106,10 +107,14 @@ private:
       accepted.push_back(reprinted);
   }
 
-  Outcome shrink(Case testCase, uint64_t edit) {
+  Case forEditor(Case testCase) const {
     if (isBlackBox)
       testCase.flags = {"--allow-unregistered-dialect"};
-    return editor.shrink(testCase, edit, limits.timeout, isBlackBox);
+    return testCase;
+  }
+
+  Outcome shrink(const Case &testCase, uint64_t edit) {
+    return editor.shrink(forEditor(testCase), edit, limits.timeout, isBlackBox);
   }
 
   /// Makes `edit` to the best case so far, and keeps it if the fault stays.

@@ -20,6 +20,7 @@ struct Reduction {
   uint64_t ops, opsBefore;
   /// How many cases were run.
   uint64_t tries;
+  std::string picture;
 };
 
 /// Gives nothing if the fault does not show in the first place. The result has

@@ -16,6 +16,9 @@ struct RunSettings {
   /// Hold each case to its recorded outcome.
   bool replay = false;
   Way way = Way::Preloaded;
+  /// This run takes the cases whose index leaves `shard` over `shards`.
+  uint64_t shard = 0, shards = 1;
+  bool reducesKnown = true;
 
   /// What a corpus entry records for a driver, if that counts in this run.
   llvm::StringRef expectationFor(const Case &testCase, Driver driver) const {

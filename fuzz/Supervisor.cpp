@@ -1,6 +1,7 @@
 #include "fuzz/Supervisor.h"
 
 #include "fuzz/Reducer.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace plumb {
@@ -36,7 +37,8 @@ void Supervisor::runJob(Source source) {
   Worker feeder(toolbox, settings.drivers.back());
   while (!wasInterrupted() && !givenUp &&
          (!settings.duration || clock.seconds() < *settings.duration)) {
-    std::optional<Case> testCase = source(nextIndex++, workers.back());
+    std::optional<Case> testCase = source(
+        (nextIndex++ * settings.shards) + settings.shard, workers.back());
     if (!testCase)
       break;
     if (feeder.runEarlierStages(*testCase, settings.timeout))
@@ -91,9 +93,7 @@ void Supervisor::compareConfirmed(const Case &testCase, Workers &workers,
   Case alone = testCase;
   alone.generated = false;
   alone.conditions.repeats = 2;
-  for (auto [worker, outcome] : llvm::zip(workers, outcomes))
-    outcome = worker.run(alone, settings.timeout, /*wantsDigest=*/true);
-  compareDrivers(outcomes[0], outcomes[1]);
+  outcomes = runAlone(alone, workers, settings.timeout);
 }
 
 double Supervisor::firstCpuLimit(const Case &testCase, Driver driver) const {
@@ -125,7 +125,12 @@ Outcome Supervisor::runConfirmed(const Case &testCase, Worker &worker) {
 
   // An earlier case may have damaged the worker, and a slow case is no hang.
   // Among generated cases, only the first finding of a fault is worth the wait.
-  if (outcome.findings.empty() ||
+  bool isOnRecord = llvm::all_of(outcome.findings, [&](const Finding &finding) {
+    return llvm::is_contained(
+        llvm::split(settings.expectationFor(testCase, worker.driver), ','),
+        finding.property);
+  });
+  if (isOnRecord ||
       (testCase.generated ? areAllConfirmed(outcome.findings, worker.driver)
                           : worker.wasFresh()))
     return outcome;
@@ -147,7 +152,7 @@ Outcome Supervisor::runConfirmed(const Case &testCase, Worker &worker) {
 void Supervisor::reduceExamples() {
   std::vector<std::pair<const FaultId, Fault> *> faults;
   for (auto &entry : tally.summary.faults)
-    if (entry.second.example.isGeneratedScenario() ||
+    if ((entry.second.example.isGeneratedScenario() && settings.reducesKnown) ||
         (!entry.second.known && !settings.replay &&
          (entry.second.example.generated ||
           entry.first.property != property::hang)))
@@ -174,6 +179,7 @@ void Supervisor::reduceExamples() {
     }
     fault.reduced = reduced->testCase.text;
     fault.ops = reduced->ops;
+    fault.picture = reduced->picture;
     tally.saveReproducer(id, fault, reduced->testCase);
   });
 }

@@ -214,7 +214,9 @@ Findings Probe::checkUses(Operation *scope) const {
 
 bool Probe::injectsFailure(const Attempt &attempt) {
   if (options.failAt == 0 || !attempt.rollback || conversions.size() != 1 ||
-      attempt.author.pattern != options.failPattern || --options.failAt != 0)
+      attempt.author.pattern != options.failPattern)
+    return false;
+  if (--options.failAt != 0)
     return false;
   activity.injection = Injection::Undoing;
   return true;

@@ -35,6 +35,12 @@ struct DurationParser : cl::parser<double> {
 
 enum class DriverChoice : uint8_t { Plumb, Stock, Both };
 
+struct Subcommand {
+  cl::SubCommand *name;
+  int (*run)(const Invocation &);
+  const char *example;
+};
+
 struct CommandLine {
   cl::SubCommand fuzz{"fuzz", "Fuzz the drivers, or the passes after '--'"};
   cl::SubCommand check{"check", "Check files under their RUN lines, or under "
@@ -48,18 +54,23 @@ struct CommandLine {
   cl::SubCommand replay{"replay",
                         "Replay a corpus against its recorded outcomes"};
   cl::SubCommand reduce{"reduce", "Shrink a case, and keep its finding"};
+  cl::SubCommand nightly{
+      "nightly", "Replay, fuzz, reduce and report; resumes from --state"};
+  cl::SubCommand report{"report", "Merge runs into one report"};
+  cl::SubCommand add{"add", "Add a case to a corpus, with its outcomes"};
+  cl::SubCommand dedupe{"dedupe", "Set aside the duplicates in a corpus"};
   cl::SubCommand selftest{
       "selftest", "Show that each seeded fault of the engine is caught"};
   cl::SubCommand generate{"generate", "Print one scenario"};
   cl::SubCommand opt{"opt",
                      "Run mlir-opt on the engine, with the scenario dialect"};
   cl::SubCommandGroup running{&fuzz,    &check,  &explain, &profile,
-                              &migrate, &replay, &reduce};
+                              &migrate, &replay, &reduce,  &nightly};
   cl::SubCommandGroup reporting{&fuzz,    &check,   &explain,
                                 &profile, &migrate, &replay};
-  cl::SubCommandGroup reading{&check,   &explain, &profile,
-                              &migrate, &replay,  &reduce};
-  cl::SubCommandGroup generating{&fuzz, &generate, &selftest};
+  cl::SubCommandGroup reading{&check,  &explain, &profile, &migrate, &replay,
+                              &reduce, &nightly, &report,  &add,     &dedupe};
+  cl::SubCommandGroup generating{&fuzz, &generate, &selftest, &nightly};
   cl::OptionCategory ours{"Options"};
 
   cl::list<std::string> paths{cl::Positional, cl::desc("PATH..."),
@@ -73,6 +84,8 @@ struct CommandLine {
                  clEnumValN(DriverChoice::Both, "both", "each in turn")),
       cl::sub(running),
       cl::sub(opt),
+      cl::sub(add),
+      cl::sub(dedupe),
       cl::cat(ours)};
   cl::opt<RollbackChoice> rollback{
       "rollback",
@@ -101,8 +114,12 @@ struct CommandLine {
       cl::sub(generating),
       cl::cat(ours)};
   cl::list<std::string> from{
-      "from", cl::desc("Mutate these files, or those in this folder"),
-      cl::value_desc("PATH"), cl::sub(fuzz), cl::cat(ours)};
+      "from",
+      cl::desc("Mutate these files, or those in this folder"),
+      cl::value_desc("PATH"),
+      cl::sub(fuzz),
+      cl::sub(nightly),
+      cl::cat(ours)};
   cl::opt<uint64_t> seed{"seed", cl::desc("The seed (default: a fresh one)"),
                          cl::value_desc("N"), cl::sub(generating),
                          cl::cat(ours)};
@@ -120,6 +137,7 @@ struct CommandLine {
       cl::sub(fuzz),
       cl::sub(reduce),
       cl::sub(selftest),
+      cl::sub(nightly),
       cl::cat(ours)};
   cl::opt<double, false, DurationParser> timeout{
       "timeout",
@@ -127,18 +145,23 @@ struct CommandLine {
       cl::value_desc("10s"),
       cl::init(10),
       cl::sub(running),
+      cl::sub(add),
+      cl::sub(dedupe),
       cl::cat(ours)};
   cl::opt<unsigned> jobs{"jobs",
                          cl::desc("Cases at a time (default: one per core)"),
                          cl::value_desc("N"),
                          cl::sub(reporting),
                          cl::sub(selftest),
+                         cl::sub(nightly),
                          cl::cat(ours)};
   cl::opt<std::string> tool{"opt",
                             cl::desc("The opt tool that holds the passes"),
                             cl::value_desc("TOOL"),
                             cl::sub(running),
                             cl::sub(opt),
+                            cl::sub(add),
+                            cl::sub(dedupe),
                             cl::cat(ours)};
   cl::opt<Way> way{
       "way", cl::desc("How to get at the tool (default: the first that works)"),
@@ -163,6 +186,7 @@ struct CommandLine {
       cl::value_desc("DIR"),
       cl::init("plumb-out"),
       cl::sub(reporting),
+      cl::sub(report),
       cl::cat(ours)};
   cl::opt<std::string> known{
       "known", cl::desc("Faults that do not fail the run (default: stock's)"),
@@ -177,9 +201,30 @@ struct CommandLine {
       cl::sub(running),
       cl::sub(opt),
       cl::cat(ours)};
-  cl::opt<bool> json{"json",
-                     cl::desc("Print one JSON object, and nothing else"),
-                     cl::sub(running), cl::sub(selftest), cl::cat(ours)};
+  cl::opt<std::string> state{
+      "state", cl::desc("Where the nights' state is kept"),
+      cl::value_desc("DIR"), cl::sub(nightly), cl::cat(ours)};
+  cl::list<std::string> parts{
+      "only",
+      cl::desc("Any of corpus, scenarios, guided, mutants and programs"),
+      cl::value_desc("PART,..."),
+      cl::CommaSeparated,
+      cl::sub(nightly),
+      cl::cat(ours)};
+  cl::opt<std::string> shard{"shard",
+                             cl::desc("Do only this share of the work"),
+                             cl::value_desc("I/N"),
+                             cl::init("1/1"),
+                             cl::sub(reporting),
+                             cl::sub(nightly),
+                             cl::cat(ours)};
+  cl::opt<std::string> corpus{"corpus", cl::desc("The folder to add to"),
+                              cl::value_desc("DIR"), cl::sub(add),
+                              cl::cat(ours)};
+  cl::opt<bool> json{
+      "json",           cl::desc("Print one JSON object, and nothing else"),
+      cl::sub(running), cl::sub(selftest),
+      cl::sub(report),  cl::cat(ours)};
   cl::opt<bool> guided{
       "guided", cl::desc("Let libFuzzer steer, by the engine's coverage"),
       cl::sub(fuzz), cl::cat(ours)};
@@ -224,6 +269,10 @@ struct CommandLine {
     invocation.families.assign(families.begin(), families.end());
     invocation.opt = tool;
     invocation.outDir = out;
+    invocation.hasOutDir = out.getNumOccurrences() != 0;
+    invocation.state = state;
+    invocation.corpus = corpus;
+    invocation.parts.assign(parts.begin(), parts.end());
     invocation.engineOptions =
         ifGiven(engineOptions)
             .value_or(StringRef(getenv("PLUMB_ENGINE_OPTIONS")).str());
@@ -252,7 +301,7 @@ takePassFlags(std::vector<const char *> &arguments) {
     auto theirs = std::stable_partition(
         arguments.begin() + 2, arguments.end(), [](StringRef argument) {
           return argument.starts_with("--driver=") ||
-                 argument.starts_with("--opt=") ||
+                 argument.starts_with("--opt=") || argument == "--help" ||
                  argument.starts_with("--engine-options=");
         });
     std::vector<std::string> flags(theirs, arguments.end());
@@ -274,6 +323,29 @@ int main(int argc, char **argv) {
   invocation.passFlags = takePassFlags(arguments);
 
   CommandLine line;
+  const std::array<Subcommand, 14> commands{
+      {{&line.fuzz, runFuzz, "--from test --opt=my-opt --time=10m"},
+       {&line.check, runCheck, "input.mlir -- --convert-to-llvm"},
+       {&line.explain, runExplain, "input.mlir --opt=my-opt -- --my-lowering"},
+       {&line.profile, runProfile, "test --opt=my-opt"},
+       {&line.migrate, runMigrate, "test --opt=my-opt"},
+       {&line.replay, runReplay, "my-corpus --opt=my-opt"},
+       {&line.reduce, runReduce, "big.mlir -o small.mlir -- --convert-to-llvm"},
+       {&line.nightly, runNightly, "--state=nights --time=8h --from test"},
+       {&line.report, runReport, "shard-1 shard-2 --out=report"},
+       {&line.add, runAdd,
+        "plumb-out/crash-stock-0a1b2c3d.mlir --corpus=my-corpus"},
+       {&line.dedupe, runDedupe, "my-corpus"},
+       {&line.selftest, runSelftest, "--seed=1"},
+       {&line.generate, runGenerate, "--seed=1 --generator=cfg"},
+       {&line.opt, runOpt, "input.mlir --convert-to-llvm"}}};
+  std::string example = "\nExample:\n  mlir-plumb check --help\n";
+  for (const Subcommand &command : commands)
+    if (argc > 1 && command.name->getName() == argv[1])
+      example = (llvm::Twine("\nExample:\n  mlir-plumb ") + argv[1] + " " +
+                 command.example + "\n")
+                    .str();
+  cl::extrahelp help(example);
   cl::HideUnrelatedOptions(line.ours);
   cl::SetVersionPrinter([](llvm::raw_ostream &os) {
     os << "mlir-plumb " PLUMB_VERSION ", for MLIR " LLVM_VERSION_STRING "\n";
@@ -283,18 +355,17 @@ int main(int argc, char **argv) {
           "Finds the bugs in MLIR dialect conversions\n", &llvm::errs()))
     return exitBadInput;
   line.fill(invocation);
+  auto [shard, shards] = StringRef(line.shard).split('/');
+  if (!llvm::to_integer(shard, invocation.shard, 10) ||
+      !llvm::to_integer(shards, invocation.shards, 10) ||
+      invocation.shards == 0 || invocation.shards > 1 << 16 ||
+      invocation.shard > invocation.shards)
+    return refuse("--shard=" + line.shard + " is no share such as 2/4");
+  // So shards may be counted from 0 or from 1.
+  invocation.shard %= invocation.shards;
 
-  for (auto [command, run] : {std::pair(&line.fuzz, &runFuzz),
-                              {&line.check, &runCheck},
-                              {&line.explain, &runExplain},
-                              {&line.profile, &runProfile},
-                              {&line.migrate, &runMigrate},
-                              {&line.replay, &runReplay},
-                              {&line.reduce, &runReduce},
-                              {&line.selftest, &runSelftest},
-                              {&line.generate, &runGenerate},
-                              {&line.opt, &runOpt}})
-    if (*command)
-      return run(invocation);
+  for (const Subcommand &command : commands)
+    if (*command.name)
+      return command.run(invocation);
   return refuse("give a command; --help lists them");
 }

@@ -35,8 +35,8 @@ struct LowerSubtraction : Lowering<SubIOp> {
     Value left = adaptor.getLhs(), right = adaptor.getRhs();
     if (bug == Bug::SwappedOperands)
       std::swap(left, right);
-    Value minusOne =
-        ConstantIntOp::create(rewriter, op.getLoc(), op.getType(), -1);
+    Value minusOne = ConstantOp::create(
+        rewriter, op.getLoc(), rewriter.getIntegerAttr(op.getType(), -1));
     rewriter.replaceOpWithNewOp<AddIOp>(
         op, left, MulIOp::create(rewriter, op.getLoc(), minusOne, right));
     return success();
@@ -82,14 +82,14 @@ struct LowerWideAddition : Lowering<AddIOp> {
 Value join(OpBuilder &builder, Type wide, ValueRange halves, Location loc) {
   Value low = ExtUIOp::create(builder, loc, wide, halves[0]);
   Value high = ExtUIOp::create(builder, loc, wide, halves[1]);
-  Value shift = ConstantIntOp::create(builder, loc, wide, 32);
+  Value shift = ConstantOp::create(builder, loc, builder.getI64IntegerAttr(32));
   return OrIOp::create(builder, loc, low,
                        ShLIOp::create(builder, loc, high, shift));
 }
 
 SmallVector<Value> split(OpBuilder &builder, TypeRange halves, ValueRange wide,
                          Location loc) {
-  Value shift = ConstantIntOp::create(builder, loc, wide[0].getType(), 32);
+  Value shift = ConstantOp::create(builder, loc, builder.getI64IntegerAttr(32));
   Value high = ShRUIOp::create(builder, loc, wide[0], shift);
   return {TruncIOp::create(builder, loc, halves[0], wide[0]),
           TruncIOp::create(builder, loc, halves[1], high)};

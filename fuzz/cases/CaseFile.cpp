@@ -165,13 +165,30 @@ static std::string addRun(const OptRun &run, Case whole,
   return {};
 }
 
-static void loadFile(const std::string &path, bool named,
-                     const std::optional<std::vector<std::string>> &flags,
-                     StringRef tool, LoadedCases &loaded) {
-  llvm::ErrorOr<std::string> read = readFile(path);
-  if (!read)
-    return loaded.errors.push_back({{path}, read.getError().message()});
-  const std::string &text = *read;
+static std::optional<Remark> checkLimits(const std::string &path,
+                                         StringRef text) {
+  auto at = [&](size_t offset, const llvm::Twine &problem) {
+    StringRef before = text.take_front(offset);
+    return Remark{{path, static_cast<unsigned>(before.count('\n')) + 1,
+                   static_cast<unsigned>(offset - before.rfind('\n'))},
+                  problem.str()};
+  };
+  if (text.starts_with(bytecodeMagic))
+    return std::nullopt;
+  if (size_t zero = text.find('\0'); zero != StringRef::npos)
+    return at(zero, "this is neither text in UTF-8 nor MLIR's bytecode");
+  if (std::optional<size_t> bracket = findTooDeepBracket(text))
+    return at(*bracket, "nested too deeply: the limit is " +
+                            llvm::Twine(deepestNesting) + " brackets");
+  return std::nullopt;
+}
+
+static void addFile(const std::string &path, const std::string &text,
+                    bool named,
+                    const std::optional<std::vector<std::string>> &flags,
+                    StringRef tool, LoadedCases &loaded) {
+  if (std::optional<Remark> error = checkLimits(path, text))
+    return loaded.errors.push_back(*error);
   Case whole{path, text, flags.value_or(std::vector<std::string>())};
   if (std::optional<Remark> error = readDirectives(whole))
     return loaded.errors.push_back(*error);
@@ -200,6 +217,28 @@ static void loadFile(const std::string &path, bool named,
                              "and no pass flags after '--'"});
   else if (runs.empty())
     loaded.skipped.push_back({{path}, "skipped: no RUN line"});
+}
+
+static void loadFile(const std::string &path, bool named,
+                     const std::optional<Flags> &flags, StringRef tool,
+                     LoadedCases &loaded) {
+  constexpr uint64_t mostMebibytes = 256;
+  if (uint64_t size = 0;
+      !fs::file_size(path, size) && size > mostMebibytes << 20)
+    return loaded.errors.push_back(
+        {{path},
+         "too large: the limit is " + llvm::utostr(mostMebibytes) + " MiB"});
+  llvm::ErrorOr<std::string> text = readFile(path);
+  if (!text)
+    return loaded.errors.push_back({{path}, text.getError().message()});
+  addFile(path, *text, named, flags, tool, loaded);
+}
+
+LoadedCases loadText(const std::string &name, const std::string &text,
+                     StringRef tool) {
+  LoadedCases loaded;
+  addFile(name, text, /*named=*/true, std::nullopt, tool, loaded);
+  return loaded;
 }
 
 LoadedCases loadCases(llvm::ArrayRef<std::string> paths,

@@ -19,6 +19,10 @@ LoadedCases loadCases(llvm::ArrayRef<std::string> paths,
                       const std::optional<std::vector<std::string>> &flags,
                       llvm::StringRef tool);
 
+/// The same for what a file of this name would hold.
+LoadedCases loadText(const std::string &name, const std::string &text,
+                     llvm::StringRef tool);
+
 bool isBytecode(const Case &testCase);
 /// A file that loads as `testCase` again. Bytecode cannot hold its flags.
 std::string printCase(const Case &testCase);

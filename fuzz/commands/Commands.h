@@ -25,6 +25,12 @@ struct Invocation {
   RollbackChoice rollback = RollbackChoice::Unchanged;
   llvm::SmallVector<gen::Family> families;
   std::string opt, outDir, engineOptions;
+  /// `outDir` was asked for, and is not just the default.
+  bool hasOutDir = false;
+  std::string state, corpus;
+  /// Of a night's work. All, if empty.
+  std::vector<std::string> parts;
+  uint64_t shard = 0, shards = 1;
   std::optional<std::string> known;
   bool updateKnown = false, json = false, guided = false, sanitized = false;
   bool injectFailures = false;
@@ -39,14 +45,16 @@ struct Invocation {
 };
 
 int runFuzz(const Invocation &invocation);
-/// What `runFuzz` does when it is given passes.
-int fuzzPasses(const Invocation &invocation);
 int runCheck(const Invocation &invocation);
 int runReplay(const Invocation &invocation);
 int runExplain(const Invocation &invocation);
 int runProfile(const Invocation &invocation);
 int runMigrate(const Invocation &invocation);
 int runReduce(const Invocation &invocation);
+int runNightly(const Invocation &invocation);
+int runReport(const Invocation &invocation);
+int runAdd(const Invocation &invocation);
+int runDedupe(const Invocation &invocation);
 int runSelftest(const Invocation &invocation);
 int runGenerate(const Invocation &invocation);
 /// Becomes the opt tool, with `passFlags` as its arguments.

@@ -1,72 +1,82 @@
 // mlir-plumb fuzz, generate and opt.
+#include "fuzz/commands/Fuzz.h"
 #include "BuildFacts.h"
-#include "fuzz/commands/Supervise.h"
 #include "fuzz/sources/GuidedSearch.h"
 #include "fuzz/sources/ScenarioSource.h"
 
 namespace plumb {
 using llvm::Expected;
 
-static int runGuided(const Invocation &invocation) {
-  if (invocation.driver == Driver::Stock || !invocation.families.empty() ||
-      !invocation.engineOptions.empty() || !invocation.opt.empty())
-    return refuse(
-        "--guided fuzzes the engine under all generators and options; "
-        "it takes no --driver=stock, --generator, --engine-options or --opt");
-  GuidedSearch search{generatorOptions(invocation).rollback,
-                      pickSeed(invocation), invocation.cases};
-  if (!invocation.duration)
+Summary fuzzGuided(const Invocation &invocation, uint64_t seed,
+                   const Toolbox &toolbox, const RunSettings &given) {
+  GuidedSearch search{generatorOptions(invocation).rollback, seed,
+                      invocation.cases};
+  if (!given.duration)
     search.caseLimit = caseLimitOf(invocation);
-  auto run = [&](const Toolbox &toolbox, RunSettings settings) {
-    llvm::errs() << "fuzzing with libFuzzer from seed " << search.seed << '\n';
-    Stopwatch clock;
-    Expected<GuidedResult> result = searchGuided(toolbox, settings, search);
-    Summary summary;
-    if (!result) {
-      summary.errors.push_back({{}, llvm::toString(result.takeError())});
-      return summary;
-    }
-    settings.duration.reset();
-    summary = runList(toolbox, settings, result->artifacts);
-    DriverTally &tally = summary.drivers[Driver::Plumb];
-    summary.unconfirmed = summary.cases - tally.withFindings;
-    summary.guided = true;
-    summary.cases = tally.conversions = result->cases;
-    summary.seed = search.seed;
-    summary.seconds = clock.seconds();
+  Stopwatch clock;
+  Expected<GuidedResult> result = searchGuided(toolbox, given, search);
+  Summary summary;
+  if (!result) {
+    summary.errors.push_back({{}, llvm::toString(result.takeError())});
     return summary;
-  };
-  return supervise(invocation, /*replay=*/false, run);
+  }
+  RunSettings settings = given;
+  settings.drivers = {Driver::Plumb};
+  settings.duration.reset();
+  settings.shard = 0;
+  settings.shards = 1;
+  summary = runList(toolbox, settings, result->artifacts);
+  DriverTally &tally = summary.drivers[Driver::Plumb];
+  summary.unconfirmed = summary.cases - tally.withFindings;
+  summary.guided = true;
+  summary.cases = tally.conversions = result->cases;
+  summary.seconds = clock.seconds();
+  return summary;
+}
+
+Summary fuzzScenarios(const Invocation &invocation, uint64_t seed,
+                      const Toolbox &toolbox, const RunSettings &settings) {
+  ScenarioSource source(seed, generatorOptions(invocation),
+                        invocation.engineOptions);
+  Summary summary =
+      Supervisor(toolbox, settings).run([&](uint64_t index, Worker &) {
+        return index < caseLimitOf(invocation)
+                   ? std::optional(source.make(index))
+                   : std::nullopt;
+      });
+  summary.shapes = source.shapeCounts();
+  return summary;
 }
 
 int runFuzz(const Invocation &invocation) {
-  if (invocation.passFlags || !invocation.from.empty())
-    return fuzzPasses(invocation);
-  if (!PLUMB_HAS_ENGINE)
+  Fuzzer *fuzzer = invocation.guided ? fuzzGuided : fuzzScenarios;
+  if (invocation.passFlags || !invocation.from.empty()) {
+    if (invocation.guided || !invocation.families.empty())
+      return refuse(
+          "--guided and --generator are for scenarios, not for passes");
+    fuzzer = invocation.from.empty() ? fuzzPrograms : fuzzMutants;
+  } else if (!PLUMB_HAS_ENGINE) {
     return refuse("scenarios need MLIR 22; give pass flags after '--'");
-  if (invocation.guided)
-    return runGuided(invocation);
+  }
+  if (invocation.guided &&
+      (invocation.driver == Driver::Stock || !invocation.families.empty() ||
+       !invocation.engineOptions.empty() || !invocation.opt.empty()))
+    return refuse(
+        "--guided fuzzes the engine under all generators and options; "
+        "it takes no --driver=stock, --generator, --engine-options or --opt");
   // Each change of pass would start a new worker.
   if (llvm::is_contained(invocation.families, gen::Family::Expansion) &&
       !llvm::all_equal(invocation.families))
     return refuse("--generator=expansion cannot be combined with another");
   uint64_t seed = pickSeed(invocation);
-  uint64_t limit = caseLimitOf(invocation);
-  ScenarioSource source(seed, generatorOptions(invocation),
-                        invocation.engineOptions);
-  return supervise(
-      invocation, /*replay=*/false,
-      [&](const Toolbox &toolbox, const RunSettings &settings) {
-        llvm::errs() << "fuzzing from seed " << seed << '\n';
-        Summary summary =
-            Supervisor(toolbox, settings).run([&](uint64_t index, Worker &) {
-              return index < limit ? std::optional(source.make(index))
-                                   : std::nullopt;
-            });
-        summary.seed = seed;
-        summary.shapes = source.shapeCounts();
-        return summary;
-      });
+  return supervise(invocation, /*replay=*/false,
+                   [&](const Toolbox &toolbox, const RunSettings &settings) {
+                     llvm::errs() << "fuzzing from seed " << seed << '\n';
+                     Summary summary =
+                         fuzzer(invocation, seed, toolbox, settings);
+                     summary.seed = seed;
+                     return summary;
+                   });
 }
 
 int runGenerate(const Invocation &invocation) {

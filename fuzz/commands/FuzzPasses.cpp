@@ -1,7 +1,7 @@
 // mlir-plumb fuzz, on a team's own passes.
 #include "fuzz/Files.h"
 #include "fuzz/cases/CaseFile.h"
-#include "fuzz/commands/Supervise.h"
+#include "fuzz/commands/Fuzz.h"
 #include "fuzz/sources/MutationSource.h"
 #include "fuzz/sources/ProgramSource.h"
 #include "llvm/ADT/StringExtras.h"
@@ -21,7 +21,7 @@ public:
   }
 
   void reportUnfired(const std::string &outDir, Summary &summary) const {
-    std::vector<std::string> unfired;
+    std::vector<std::string> &unfired = summary.neverFired;
     for (const std::string &name : names)
       if (!name.empty() && !summary.patterns.contains(name))
         unfired.push_back(asUtf8(name));
@@ -51,9 +51,9 @@ private:
 };
 } // namespace
 
-static Summary mutateFiles(const Invocation &invocation, uint64_t seed,
-                           const Toolbox &toolbox, const RunSettings &settings,
-                           Offered &offered) {
+Summary fuzzMutants(const Invocation &invocation, uint64_t seed,
+                    const Toolbox &toolbox, const RunSettings &settings) {
+  Offered offered;
   Summary summary;
   if (toolbox.way == Way::BlackBox) {
     summary.errors.push_back(
@@ -81,6 +81,7 @@ static Summary mutateFiles(const Invocation &invocation, uint64_t seed,
                   return source.make(index, helper);
                 });
   source.report(summary);
+  offered.reportUnfired(settings.outDir, summary);
   // A seed that fails cleanly is as good as any.
   summary.failures.clear();
   llvm::append_range(summary.skipped, loaded.skipped);
@@ -88,9 +89,9 @@ static Summary mutateFiles(const Invocation &invocation, uint64_t seed,
   return summary;
 }
 
-static Summary generatePrograms(const Invocation &invocation, uint64_t seed,
-                                const Toolbox &toolbox,
-                                const RunSettings &settings, Offered &offered) {
+Summary fuzzPrograms(const Invocation &invocation, uint64_t seed,
+                     const Toolbox &toolbox, const RunSettings &settings) {
+  Offered offered;
   ProgramSource source(toolbox,
                        applyConditions({{"", "", *invocation.passFlags}},
                                        invocation, /*replay=*/false),
@@ -115,24 +116,8 @@ static Summary generatePrograms(const Invocation &invocation, uint64_t seed,
                    : std::nullopt;
       });
   source.report(summary, settings.timeout);
+  offered.reportUnfired(settings.outDir, summary);
   return summary;
-}
-
-int fuzzPasses(const Invocation &invocation) {
-  if (invocation.guided || !invocation.families.empty())
-    return refuse("--guided and --generator are for scenarios, not for passes");
-  uint64_t seed = pickSeed(invocation);
-  auto run = [&](const Toolbox &toolbox, const RunSettings &settings) {
-    llvm::errs() << "fuzzing from seed " << seed << '\n';
-    Offered offered;
-    Summary summary =
-        (invocation.from.empty() ? generatePrograms : mutateFiles)(
-            invocation, seed, toolbox, settings, offered);
-    summary.seed = seed;
-    offered.reportUnfired(settings.outDir, summary);
-    return summary;
-  };
-  return supervise(invocation, /*replay=*/false, run);
 }
 
 } // namespace plumb

@@ -8,8 +8,6 @@
 #include "fuzz/tool/Worker.h"
 #include "llvm/Support/FormatVariadic.h"
 
-#include <deque>
-
 namespace plumb {
 namespace {
 
@@ -36,13 +34,7 @@ static std::vector<Lead> findLeads(const std::vector<Case> &cases,
     workers.emplace_back(toolbox, driver);
   std::vector<Lead> leads;
   for (const Case &testCase : cases) {
-    std::vector<Outcome> outcomes;
-    for (Worker &worker : workers) {
-      worker.refresh();
-      outcomes.push_back(worker.run(testCase, cpuLimit, workers.size() == 2));
-    }
-    if (outcomes.size() == 2)
-      compareDrivers(outcomes[0], outcomes[1]);
+    std::vector<Outcome> outcomes = runAlone(testCase, workers, cpuLimit);
     if (Remark error = outcomes[0].error;
         outcomes[0].status == Status::BadInput) {
       if (error.position.file.empty())

@@ -2,32 +2,57 @@
 
 #include "fuzz/cases/CaseFile.h"
 #include "fuzz/report/Report.h"
+#include "llvm/Support/FileSystem.h"
 
 namespace plumb {
 using llvm::Expected;
+
+Expected<RunSettings> settingsOf(const Invocation &invocation,
+                                 const Toolbox &toolbox, bool replay) {
+  Expected<KnownList> known = loadKnown(invocation, toolbox, replay);
+  if (!known)
+    return known.takeError();
+  return RunSettings{toolbox.drivers,
+                     jobsOf(invocation),
+                     invocation.timeout,
+                     invocation.duration,
+                     invocation.outDir,
+                     *known,
+                     replay,
+                     toolbox.way,
+                     invocation.shard,
+                     invocation.shards};
+}
+
+/// For `mlir-plumb report`.
+static void saveRun(Summary &summary, const Toolbox &toolbox,
+                    const std::string &folder) {
+  History history;
+  history.beginNight();
+  history.add("cases", summary, toolbox);
+  history.finishNight();
+  if (llvm::Error error = history.write(folder))
+    summary.errors.push_back({{}, llvm::toString(std::move(error))});
+}
 
 int supervise(const Invocation &invocation, bool replay, Runner run) {
   Expected<Toolbox> toolbox = openToolbox(invocation);
   if (!toolbox)
     return refuse(toolbox.takeError());
-  Expected<KnownList> known = loadKnown(invocation, *toolbox, replay);
-  if (!known)
-    return refuse(known.takeError());
-  RunSettings settings{toolbox->drivers,
-                       jobsOf(invocation),
-                       invocation.timeout,
-                       invocation.duration,
-                       invocation.outDir,
-                       *known,
-                       replay,
-                       toolbox->way};
-  Summary summary = run(*toolbox, settings);
+  Expected<RunSettings> settings = settingsOf(invocation, *toolbox, replay);
+  if (!settings)
+    return refuse(settings.takeError());
+  if (llvm::sys::fs::exists(invocation.outDir + "/lock"))
+    return refuse(invocation.outDir +
+                  " holds a nightly state; give another --out");
+  KnownList &known = settings->known;
+  Summary summary = run(*toolbox, *settings);
 
   if (invocation.updateKnown && invocation.known) {
     for (const auto &[id, fault] : summary.faults)
-      if (!known->contains(id))
-        known->add(id, fault.finding.message.text);
-    if (llvm::Error error = known->write(*invocation.known))
+      if (!known.contains(id))
+        known.add(id, fault.finding.message.text);
+    if (llvm::Error error = known.write(*invocation.known))
       summary.errors.push_back({{}, llvm::toString(std::move(error))});
     else
       for (auto &[id, fault] : summary.faults)
@@ -46,6 +71,9 @@ int supervise(const Invocation &invocation, bool replay, Runner run) {
       summary.errors.push_back(
           {{toolbox->opt()},
            "'" + name + "' is required, but was not checked"});
+  if (anyRan &&
+      (invocation.hasOutDir || llvm::sys::fs::exists(invocation.outDir)))
+    saveRun(summary, *toolbox, invocation.outDir);
   if (invocation.json)
     printJsonReport(summary, *toolbox, llvm::outs());
   else if (anyRan || summary.errors.empty())

@@ -13,6 +13,9 @@ inline constexpr llvm::StringLiteral needsToGetInside =
 using Runner =
     llvm::function_ref<Summary(const Toolbox &, const RunSettings &)>;
 
+llvm::Expected<RunSettings> settingsOf(const Invocation &invocation,
+                                       const Toolbox &toolbox, bool replay);
+
 /// Returns the exit status.
 int supervise(const Invocation &invocation, bool replay, Runner run);
 

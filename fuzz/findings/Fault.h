@@ -43,6 +43,8 @@ struct Fault {
   /// What the reproducer holds, if the example was reduced, and its size.
   std::string reduced = {};
   std::optional<uint64_t> ops = {};
+  /// Of the reduced case, in Graphviz's language.
+  std::string picture = {};
 };
 
 } // namespace plumb

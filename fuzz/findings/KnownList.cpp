@@ -60,7 +60,7 @@ llvm::Expected<KnownList> KnownList::read(llvm::StringRef path) {
   llvm::ErrorOr<std::string> text = readFile(path);
   if (!text)
     return llvm::createFileError(path, text.getError());
-  llvm::Expected<File> file = json::parse<File>(*text, "list");
+  llvm::Expected<File> file = parseJson<File>(*text, "list");
   if (!file)
     return llvm::createFileError(path, file.takeError());
   KnownList list;
@@ -70,27 +70,26 @@ llvm::Expected<KnownList> KnownList::read(llvm::StringRef path) {
 }
 
 llvm::Error KnownList::write(llvm::StringRef path) const {
-  return llvm::writeToOutput(path, [&](llvm::raw_ostream &os) {
-    json::OStream out(os, /*IndentSize=*/2);
-    auto writeEntry = [&](const FaultId &id, llvm::StringRef note) {
-      out.attribute("property", id.property);
-      out.attribute("driver", id.driver);
-      out.attribute("rollback", id.rollback);
-      out.attribute("kind", id.kind);
-      out.attribute("pass", id.pass);
-      out.attribute("site", id.site);
-      out.attribute("note", note);
-    };
-    out.object([&] {
-      out.attribute("version", formatVersion);
-      out.attributeArray("findings", [&] {
-        for (const auto &entry : notes)
-          out.object([&] { writeEntry(entry.first, entry.second); });
-      });
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  json::OStream out(os, /*IndentSize=*/2);
+  auto writeEntry = [&](const FaultId &id, llvm::StringRef note) {
+    out.attribute("property", id.property);
+    out.attribute("driver", id.driver);
+    out.attribute("rollback", id.rollback);
+    out.attribute("kind", id.kind);
+    out.attribute("pass", id.pass);
+    out.attribute("site", id.site);
+    out.attribute("note", note);
+  };
+  out.object([&] {
+    out.attribute("version", formatVersion);
+    out.attributeArray("findings", [&] {
+      for (const auto &entry : notes)
+        out.object([&] { writeEntry(entry.first, entry.second); });
     });
-    os << '\n';
-    return llvm::Error::success();
   });
+  return writeFile(path, text + "\n");
 }
 
 } // namespace plumb

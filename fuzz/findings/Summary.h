@@ -35,6 +35,7 @@ struct Summary {
   Counts shapes;
   /// How often each pattern succeeded, in the runs that had a listener.
   std::map<std::string, uint64_t> patterns;
+  std::vector<std::string> neverFired;
   /// What was skipped, and the recorded faults that no longer show.
   std::vector<Remark> skipped, fixed;
   /// The first error of each case that failed cleanly, for files only.

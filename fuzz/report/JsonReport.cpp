@@ -33,6 +33,32 @@ static json::Value toJson(const Fault &fault, const Toolbox &toolbox) {
       {"command", orNull(replayCommand(fault, toolbox))}};
 }
 
+json::Value toJsonReport(const History &history) {
+  json::Array findings;
+  for (const Record *record : history.inOrder())
+    findings.push_back(json::Object{{"property", record->id.property},
+                                    {"kind", record->id.kind},
+                                    {"driver", record->id.driver},
+                                    {"rollback", record->id.rollback},
+                                    {"status", nameOf(record->standing)},
+                                    {"known", !record->needsAttention()},
+                                    {"culprit", orNull(record->culprit)},
+                                    {"count", record->count},
+                                    {"message", asUtf8(record->message)},
+                                    {"pass", orNull(record->pass)},
+                                    {"pattern", orNull(record->pattern)},
+                                    {"op", orNull(record->op)},
+                                    {"location", orNull(record->location)},
+                                    {"reproducer", orNull(record->reproducer)},
+                                    {"command", orNull(record->command)}});
+  Night night = history.nights.empty() ? Night() : history.nights.back();
+  return json::Object{{"cases", night.totalCases()},
+                      {"conversions", night.conversions},
+                      {"seconds", night.seconds},
+                      {"nights", history.nights.size()},
+                      {"findings", std::move(findings)}};
+}
+
 void printJsonReport(const Summary &summary, const Toolbox &toolbox,
                      raw_ostream &os) {
   auto list = [](llvm::ArrayRef<Remark> remarks) {

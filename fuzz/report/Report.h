@@ -1,7 +1,7 @@
 // Prints a run's summary, for people or as JSON.
 #pragma once
 
-#include "fuzz/findings/Summary.h"
+#include "fuzz/history/History.h"
 
 namespace plumb {
 
@@ -10,6 +10,8 @@ void printReport(const Summary &summary, const Toolbox &toolbox,
                  llvm::raw_ostream &os);
 void printJsonReport(const Summary &summary, const Toolbox &toolbox,
                      llvm::raw_ostream &os);
+/// With the same fields, as far as a history has them.
+llvm::json::Value toJsonReport(const History &history);
 void printErrors(const Summary &summary, llvm::raw_ostream &os);
 
 } // namespace plumb

@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
@@ -57,6 +58,7 @@ static int runOnce(const Share &share, double secondsUsed, uint64_t casesUsed,
   if (share.cases)
     words.push_back(formatv("-runs={0}", *share.cases - casesUsed));
   std::vector<std::string> environment = toolbox.environmentForGuided();
+  environment.push_back(std::string(workerVariable) + "=guided");
   llvm::sys::ProcessInfo process = llvm::sys::ExecuteNoWait(
       target.program, llvm::to_vector_of<StringRef>(words),
       llvm::to_vector_of<StringRef>(environment), {"", share.log, share.log});
@@ -162,7 +164,7 @@ llvm::Expected<GuidedResult> searchGuided(const Toolbox &toolbox,
     const Target &target = targets[index % targets.size()];
     Share &share = shares.emplace_back(
         Share{target,
-              search.seed + index,
+              search.seed + index + (settings.shard * count),
               {},
               {},
               formatv("{0}/job-{1}.log", target.folder, index)});

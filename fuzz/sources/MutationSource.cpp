@@ -31,7 +31,8 @@ std::string MutationSource::folderOf(const Target &target) const {
 
 MutationSource::MutationSource(std::vector<Case> seeds, uint64_t seed,
                                uint64_t caseLimit, const RunSettings &settings)
-    : settings(settings), caseLimit(caseLimit), random(seed) {
+    : settings(settings), caseLimit(caseLimit),
+      random(seed + (settings.shard << 48)) {
   std::ranges::shuffle(seeds, random);
   for (Case &testCase : seeds) {
     // Mutants have ops that no pass can know.
@@ -96,8 +97,10 @@ MutationSource::Input &MutationSource::pickInput(Target &target) {
 void MutationSource::noteMiss(Target &target, const std::string &parent) {
   std::scoped_lock lock(mutex);
   auto input = std::ranges::find(target.inputs, parent, &Input::text);
-  if (input != target.inputs.end() && ++input->misses >= 8 &&
-      input->misses > input->picks * 3 / 4)
+  if (input == target.inputs.end())
+    return;
+  ++input->misses;
+  if (input->misses >= 8 && input->misses > input->picks * 3 / 4)
     target.inputs.erase(input);
 }
 

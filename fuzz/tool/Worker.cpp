@@ -1,5 +1,7 @@
 #include "fuzz/tool/Worker.h"
 
+#include "fuzz/Jobs.h"
+#include "fuzz/findings/Fault.h"
 #include "fuzz/tool/BlackBox.h"
 #include "fuzz/tool/Death.h"
 #include "llvm/ADT/StringExtras.h"
@@ -196,6 +198,28 @@ Outcome Worker::mutate(const Case &testCase, std::string donor, uint64_t seed) {
                         .secondText = std::move(donor)});
 }
 
+std::string Worker::draw(const Case &testCase, const Finding &finding) {
+  Request request{.name = testCase.name,
+                  .conditions = {},
+                  .cpuSeconds = 2,
+                  .marks = {finding.message.position}};
+  for (const Remark &note : finding.notes)
+    request.marks.push_back(note.position);
+  return ask(testCase, request).text;
+}
+
+std::vector<Outcome> runAlone(const Case &testCase, std::deque<Worker> &workers,
+                              double cpuSeconds) {
+  std::vector<Outcome> outcomes;
+  for (Worker &worker : workers) {
+    worker.refresh();
+    outcomes.push_back(worker.run(testCase, cpuSeconds, workers.size() == 2));
+  }
+  if (outcomes.size() == 2)
+    compareDrivers(outcomes[0], outcomes[1]);
+  return outcomes;
+}
+
 static Outcome refuse(std::string reason) {
   return {Status::BadInput, {}, {{}, std::move(reason)}};
 }
@@ -248,10 +272,18 @@ Outcome Worker::ask(const Case &testCase, const Request &request) {
   ++casesRun;
   new (activity) Activity;
   double cpuSeconds = request.cpuSeconds;
-  bool stalled =
-      send(channel, request, testCase.text) &&
-      !canReadWithin(channel, secondsToStall(cpuSeconds *
-                                             (1 + request.conditions.repeats)));
+  double patience =
+      secondsToStall(cpuSeconds * (1 + request.conditions.repeats));
+  bool stalled = false;
+  if (send(channel, request, testCase.text)) {
+    for (Stopwatch clock; !stalled && !canReadWithin(channel, 1);) {
+      if (wasInterrupted()) {
+        stop();
+        return {Status::Skipped};
+      }
+      stalled = clock.seconds() > patience;
+    }
+  }
   Outcome outcome;
   bool answered = !stalled && receive(channel, outcome);
   if (!answered || outcome.status == Status::Died) {

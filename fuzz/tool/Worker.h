@@ -5,7 +5,7 @@
 #include "fuzz/cases/Case.h"
 #include "properties/Activity.h"
 
-#include <sys/types.h>
+#include <deque>
 
 namespace plumb {
 
@@ -27,6 +27,8 @@ public:
   /// one. If the tool dies of an edit, the outcome says which.
   Outcome shrink(const Case &testCase, uint64_t firstEdit, double cpuSeconds,
                  bool printsGeneric = false);
+  /// In Graphviz's language.
+  std::string draw(const Case &testCase, const Finding &finding);
   /// Gives a mutant as the outcome's text, if it verifies. `donor` may be
   /// empty.
   Outcome mutate(const Case &testCase, std::string donor, uint64_t seed);
@@ -63,5 +65,10 @@ private:
   std::optional<Toolbox> executing;
   std::unique_ptr<Worker> executor;
 };
+
+/// An outcome for each worker, each from a fresh process, with the drivers
+/// compared.
+std::vector<Outcome> runAlone(const Case &testCase, std::deque<Worker> &workers,
+                              double cpuSeconds);
 
 } // namespace plumb

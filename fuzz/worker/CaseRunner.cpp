@@ -5,6 +5,7 @@
 #include "fuzz/worker/Scenarios.h"
 #include "generators/scenario/Step.h"
 #include "insight/Explainer.h"
+#include "insight/Picture.h"
 #include "insight/Profiler.h"
 #include "insight/RollbackNeeds.h"
 #include "mlir/Pass/Pass.h"
@@ -66,7 +67,7 @@ Outcome CaseRunner::run(const Request &request, StringRef text) {
     context->printOpOnDiagnostic(false);
   }
   Run first{request, text};
-  if (request.firstEdit)
+  if (request.firstEdit || !request.marks.empty())
     return shrink(first);
   if (request.mutationSeed)
     return mutate(first);
@@ -112,6 +113,8 @@ Outcome CaseRunner::shrink(Run &run) {
   if (!root)
     return {Status::BadInput, {}, run.outcome.error};
   activity.parsed = true;
+  if (!run.request.marks.empty())
+    return {.text = drawPicture(*root, run.request.marks)};
   activity.edit = *run.request.firstEdit;
   std::optional<shrink::Smaller> smaller = shrink::makeNextEdit(
       *root, activity.edit,

@@ -22,11 +22,10 @@ void ContractChecker::breach(const Author &author, StringRef kind,
 }
 
 void ContractChecker::takeStock(Operation *root) {
-  if (running->author.comesWithDriver)
-    inventory.takeWhole(nullptr);
-  else if (sawEverything())
+  bool isChecked = !running->author.comesWithDriver;
+  if (isChecked && sawEverything())
     inventory.takeWhole(scope);
-  else if (root)
+  else if (isChecked && root)
     inventory.takeAround(root);
   else
     inventory.takeWhole(nullptr);

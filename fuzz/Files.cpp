@@ -1,0 +1,80 @@
+#include "fuzz/Files.h"
+
+#include "llvm/Support/MemoryBuffer.h"
+
+#include <unistd.h>
+
+namespace plumb {
+using llvm::StringRef;
+namespace fs = llvm::sys::fs;
+
+llvm::ErrorOr<std::string> readFile(const llvm::Twine &path) {
+  auto buffer = llvm::MemoryBuffer::getFile(path);
+  if (!buffer)
+    return buffer.getError();
+  StringRef text = (*buffer)->getBuffer();
+  text.consume_front("\xef\xbb\xbf");
+  return text.str();
+}
+
+static std::error_code writeAndClose(int fd, StringRef text, bool syncs) {
+  llvm::raw_fd_ostream os(fd, /*shouldClose=*/true);
+  os << text;
+  os.flush();
+  std::error_code error = os.error();
+  if (!error && syncs && fdatasync(fd) != 0)
+    error = llvm::errnoAsErrorCode();
+  os.clear_error();
+  return error;
+}
+
+// llvm::writeToOutput would put a file in place that a full disk has cut short.
+llvm::Error writeFile(StringRef path, StringRef text) {
+  if (path == "-") {
+    llvm::outs() << text;
+    return llvm::Error::success();
+  }
+  int fd = -1;
+  std::error_code error;
+  // A device or a pipe cannot be replaced.
+  if (bool isDevice = false; !fs::is_other(path, isDevice) && isDevice) {
+    if (error = fs::openFileForWrite(path, fd); !error)
+      error = writeAndClose(fd, text, /*syncs=*/false);
+  } else {
+    std::string temporary =
+        (path + unfinishedSuffix + llvm::Twine(gettid())).str();
+    if (error = fs::openFileForWrite(temporary, fd); !error)
+      error = writeAndClose(fd, text, /*syncs=*/fs::exists(path));
+    if (error || (error = fs::rename(temporary, path)))
+      unlink(temporary.c_str());
+  }
+  return error ? llvm::createFileError(path, error) : llvm::Error::success();
+}
+
+llvm::Error writeFileInFolder(StringRef path, StringRef text) {
+  StringRef folder = llvm::sys::path::parent_path(path);
+  if (std::error_code error = fs::create_directories(folder))
+    return llvm::createFileError(folder, error);
+  return writeFile(path, text);
+}
+
+std::optional<size_t> findTooDeepBracket(StringRef text) {
+  unsigned depth = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    char letter = text[at];
+    if (letter == '"') {
+      for (++at; at < text.size() && text[at] != '"' && text[at] != '\n'; ++at)
+        at += text[at] == '\\';
+    } else if (letter == '/' && text.substr(at).starts_with("//")) {
+      at = std::min(text.find('\n', at), text.size());
+    } else if (letter == '(' || letter == '[' || letter == '{') {
+      if (++depth > deepestNesting)
+        return at;
+    } else if (letter == ')' || letter == ']' || letter == '}') {
+      depth -= depth > 0;
+    }
+  }
+  return std::nullopt;
+}
+
+} // namespace plumb

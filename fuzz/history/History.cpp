@@ -1,0 +1,173 @@
+#include "fuzz/history/History.h"
+
+#include "fuzz/Files.h"
+#include "fuzz/report/Presentation.h"
+#include "llvm/Support/Chrono.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace plumb {
+using llvm::StringRef;
+
+uint64_t Night::totalCases() const {
+  uint64_t total = 0;
+  for (uint64_t count : llvm::make_second_range(cases))
+    total += count;
+  return total;
+}
+
+Record *History::find(const FaultId &id) {
+  auto found = std::ranges::find(records, id, &Record::id);
+  return found == records.end() ? nullptr : &*found;
+}
+
+std::vector<const Record *> History::inOrder() const {
+  std::vector<const Record *> ordered;
+  llvm::append_range(ordered, llvm::make_pointer_range(records));
+  std::ranges::stable_sort(ordered, {}, [](const Record *record) {
+    return std::tie(record->isListed, record->standing, record->id);
+  });
+  return ordered;
+}
+
+size_t History::count(Standing standing) const {
+  return std::ranges::count(records, standing, &Record::standing);
+}
+
+void History::beginNight() {
+  constexpr size_t mostNights = 366;
+  for (Record &record : records)
+    if (record.needsAttention())
+      record.standing = Standing::Known;
+  // Only tonight's are shown.
+  for (Night &night : nights) {
+    night.patterns.clear();
+    night.neverFired.clear();
+  }
+  if (nights.size() >= mostNights)
+    nights.erase(nights.begin());
+  nights.emplace_back().date =
+      llvm::formatv("{0:%F}", std::chrono::system_clock::now());
+}
+
+static Record describe(const FaultId &id, const Fault &fault,
+                       const Toolbox &toolbox) {
+  const Finding &finding = fault.finding;
+  Record record;
+  record.id = id;
+  record.standing = fault.known ? Standing::Known : Standing::New;
+  record.isListed = fault.known;
+  record.culprit = fault.culprit;
+  record.pass = finding.pass;
+  record.pattern = finding.pattern;
+  record.op = finding.op;
+  record.location = spell(locate(finding.message.position, fault));
+  record.message = finding.message.text;
+  for (const Remark &note : finding.notes)
+    record.notes.push_back(spell(locate(note.position, fault)) + ": " +
+                           note.text);
+  record.reproducer = fault.reproducer;
+  record.command = replayCommand(fault, toolbox);
+  record.picture = fault.picture;
+  if (llvm::ErrorOr<std::string> text = readFile(fault.reproducer);
+      text && !fault.known && !StringRef(*text).contains('\0'))
+    record.text = *text;
+  return record;
+}
+
+/// Adds what does not depend on the order.
+static void addCoverage(Night &night, const Night &more) {
+  night.conversions += more.conversions;
+  for (const auto &[part, count] : more.cases)
+    night.cases[part] += count;
+  for (const auto &[pattern, count] : more.patterns)
+    night.patterns[pattern] += count;
+  auto unite = [](std::vector<std::string> &names,
+                  const std::vector<std::string> &others) {
+    llvm::append_range(names, others);
+    llvm::sort(names);
+    names.erase(llvm::unique(names), names.end());
+  };
+  unite(night.checked, more.checked);
+  unite(night.neverFired, more.neverFired);
+  llvm::erase_if(night.neverFired, [&](const std::string &name) {
+    return night.patterns.contains(name);
+  });
+}
+
+void History::add(StringRef part, const Summary &summary,
+                  const Toolbox &toolbox) {
+  Night more;
+  more.cases[part.str()] = summary.cases;
+  more.conversions = summary.conversions();
+  more.patterns = summary.patterns;
+  more.checked.assign(summary.checked.begin(), summary.checked.end());
+  more.neverFired = summary.neverFired;
+  addCoverage(nights.back(), more);
+  nights.back().seconds += summary.seconds;
+
+  for (const auto &[id, fault] : summary.faults) {
+    Record *record = find(id);
+    if (!record) {
+      record = &records.emplace_back(describe(id, fault, toolbox));
+      record->firstSeen = nights.back().date;
+    } else if (!fault.known &&
+               (record->isListed || record->standing == Standing::Fixed)) {
+      // Its old case may well have been mended.
+      Record again = describe(id, fault, toolbox);
+      again.count = record->count;
+      again.firstSeen = record->firstSeen;
+      again.standing = record->isListed ? Standing::New : Standing::Returned;
+      *record = std::move(again);
+    }
+    record->count += fault.count;
+  }
+}
+
+void History::finishNight() {
+  nights.back().isFinished = true;
+  for (auto [index, name] : llvm::enumerate(standingNames))
+    nights.back().standings[name.str()] = count(static_cast<Standing>(index));
+}
+
+void History::merge(const History &shard) {
+  for (const Record &theirs : shard.records) {
+    Record *ours = find(theirs.id);
+    if (!ours) {
+      records.push_back(theirs);
+      continue;
+    }
+    // What one shard has known for long is not new because another meets it.
+    auto rank = [](const Record &record) {
+      return std::array{1, 3, 2, 0}[static_cast<size_t>(record.standing)];
+    };
+    Standing standing =
+        rank(theirs) > rank(*ours) ? theirs.standing : ours->standing;
+    if (std::minmax(theirs.standing, ours->standing) ==
+        std::minmax(Standing::New, Standing::Fixed))
+      standing = Standing::Returned;
+    uint64_t count = ours->count + theirs.count;
+    std::string firstSeen = std::min(ours->firstSeen, theirs.firstSeen);
+    if (ours->text.empty() ||
+        (!theirs.text.empty() && theirs.text.size() < ours->text.size()))
+      *ours = theirs;
+    ours->standing = standing;
+    ours->count = count;
+    ours->firstSeen = firstSeen;
+  }
+
+  // Shards run on the same nights, so the last ones belong together.
+  if (shard.nights.size() > nights.size())
+    nights.insert(nights.begin(), shard.nights.size() - nights.size(), Night());
+  for (auto [ours, theirs] :
+       llvm::zip(llvm::reverse(nights), llvm::reverse(shard.nights))) {
+    addCoverage(ours, theirs);
+    ours.date = std::max(ours.date, theirs.date);
+    ours.seconds += theirs.seconds;
+    for (const auto &[name, count] : theirs.standings)
+      ours.standings[name] = std::max(ours.standings[name], count);
+  }
+  if (!nights.empty())
+    finishNight();
+}
+
+} // namespace plumb

@@ -1,0 +1,117 @@
+// A history to and from its file.
+#include "fuzz/Files.h"
+#include "fuzz/history/History.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace plumb {
+namespace json = llvm::json;
+
+static constexpr int formatVersion = 1;
+
+// One list of the fields serves for writing and for reading.
+static bool visitFields(Is<Record> auto &record, auto visit) {
+  return visit("property", record.id.property) &&
+         visit("driver", record.id.driver) &&
+         visit("rollback", record.id.rollback) &&
+         visit("kind", record.id.kind) && visit("id_pass", record.id.pass) &&
+         visit("site", record.id.site) && visit("status", record.standing) &&
+         visit("listed", record.isListed) && visit("culprit", record.culprit) &&
+         visit("pass", record.pass) && visit("pattern", record.pattern) &&
+         visit("op", record.op) && visit("location", record.location) &&
+         visit("message", record.message) && visit("notes", record.notes) &&
+         visit("case", record.text) && visit("reproducer", record.reproducer) &&
+         visit("command", record.command) && visit("picture", record.picture) &&
+         visit("count", record.count) && visit("first_seen", record.firstSeen);
+}
+
+static bool visitFields(Is<Night> auto &night, auto visit) {
+  return visit("date", night.date) && visit("seconds", night.seconds) &&
+         visit("conversions", night.conversions) &&
+         visit("finished", night.isFinished) && visit("cases", night.cases) &&
+         visit("patterns", night.patterns) && visit("checked", night.checked) &&
+         visit("never_fired", night.neverFired) &&
+         visit("statuses", night.standings);
+}
+
+static bool fromJSON(const json::Value &value, Standing &standing,
+                     json::Path path) {
+  const auto *name =
+      llvm::find(standingNames, value.getAsString().value_or(""));
+  standing = static_cast<Standing>(name - standingNames.begin());
+  if (name == standingNames.end())
+    path.report("expected new, returned, known or fixed");
+  return name != standingNames.end();
+}
+
+template <typename T>
+  requires Is<T, Record> || Is<T, Night>
+static bool fromJSON(const json::Value &value, T &item, json::Path path) {
+  json::ObjectMapper fields(value, path);
+  return fields &&
+         visitFields(item, [&](llvm::StringLiteral name, auto &field) {
+           return fields.map(name, field);
+         });
+}
+
+static bool fromJSON(const json::Value &value, History &history,
+                     json::Path path) {
+  json::ObjectMapper fields(value, path);
+  int version = 0;
+  if (!fields || !fields.map("version", version))
+    return false;
+  if (version != formatVersion) {
+    path.field("version").report("this mlir-plumb reads only version 1");
+    return false;
+  }
+  return fields.map("nights", history.nights) &&
+         fields.map("findings", history.records);
+}
+
+template <typename T>
+static json::Value encodeField(const T &field) {
+  if constexpr (Is<T, Standing>) {
+    return nameOf(field);
+  } else if constexpr (Is<T, std::string>) {
+    return asUtf8(field);
+  } else if constexpr (Is<T, Record> || Is<T, Night>) {
+    json::Object object;
+    visitFields(field, [&](llvm::StringRef name, const auto &part) {
+      return object.try_emplace(name, encodeField(part)).second;
+    });
+    return object;
+  } else if constexpr (requires { typename T::mapped_type; }) {
+    json::Object object;
+    for (const auto &[name, number] : field)
+      object[asUtf8(name)] = number;
+    return object;
+  } else if constexpr (std::ranges::range<T>) {
+    return json::Array(
+        llvm::map_range(field, encodeField<typename T::value_type>));
+  } else {
+    return field;
+  }
+}
+
+llvm::Expected<History> History::read(llvm::StringRef folder) {
+  std::string path = (folder + "/" + fileName).str();
+  llvm::ErrorOr<std::string> text = readFile(path);
+  if (!text)
+    return llvm::createFileError(path, text.getError());
+  llvm::Expected<History> history = parseJson<History>(*text, "state");
+  if (!history)
+    return llvm::createFileError(path, history.takeError());
+  return history;
+}
+
+json::Value History::toJson() const {
+  return json::Object{{"version", formatVersion},
+                      {"nights", encodeField(nights)},
+                      {"findings", encodeField(records)}};
+}
+
+llvm::Error History::write(llvm::StringRef folder) const {
+  return writeFileInFolder((folder + "/" + fileName).str(),
+                           llvm::formatv("{0:1}\n", toJson()).str());
+}
+
+} // namespace plumb

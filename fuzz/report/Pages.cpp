@@ -1,0 +1,120 @@
+#include "fuzz/report/Pages.h"
+
+#include "fuzz/Files.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace plumb {
+using llvm::formatv;
+using llvm::StringRef;
+
+std::string escapeMarkup(StringRef text) {
+  std::string plain = asUtf8(text), escaped;
+  std::ranges::replace_if(
+      plain,
+      [](unsigned char letter) {
+        return letter < ' ' && letter != '\n' && letter != '\t';
+      },
+      '?');
+  llvm::raw_string_ostream os(escaped);
+  llvm::printHTMLEscaped(plain, os);
+  return escaped;
+}
+
+std::string headlineOf(const History &history) {
+  return formatv(
+      "{0} new, {1} returned, {2} known, {3} fixed",
+      history.count(Standing::New), history.count(Standing::Returned),
+      history.count(Standing::Known), history.count(Standing::Fixed));
+}
+
+std::string blameOf(const Record &record) {
+  std::string text = "driver: " + record.id.driver;
+  if (record.id.rollback)
+    text += *record.id.rollback ? ", rollback on" : ", rollback off";
+  for (const auto &[label, value] : {std::pair("pass", record.pass),
+                                     {"pattern", record.pattern},
+                                     {"op", record.op},
+                                     {"culprit", record.culprit}})
+    if (!value.empty())
+      text += formatv("; {0}: {1}", label, value);
+  return text;
+}
+
+std::string printJUnit(const History &history) {
+  std::string cases;
+  llvm::raw_string_ostream os(cases);
+  size_t tests = history.records.size();
+  if (!history.nights.empty()) {
+    tests += history.nights.back().cases.size();
+    for (const auto &[part, count] : history.nights.back().cases)
+      os << formatv(
+          "  <testcase classname=\"ran\" name=\"{0}\"><system-out>{1} "
+          "cases</system-out></testcase>\n",
+          escapeMarkup(part), count);
+  }
+  for (const Record *record : history.inOrder()) {
+    const FaultId &id = record->id;
+    os << formatv("  <testcase classname=\"{0}\" name=\"{1}\">",
+                  escapeMarkup(id.property),
+                  escapeMarkup(id.kind + " (" + blameOf(*record) + ")"));
+    if (record->needsAttention())
+      os << formatv("<failure type=\"{0}\" message=\"{1}\">{2}</failure>",
+                    nameOf(record->standing), escapeMarkup(record->message),
+                    escapeMarkup(record->location + "\n" + record->command +
+                                 "\n\n" + record->text));
+    else if (record->standing == Standing::Known)
+      os << "<skipped message=\"known\"/>";
+    os << "</testcase>\n";
+  }
+  return formatv(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+      "<testsuite name=\"mlir-plumb\" tests=\"{0}\" failures=\"{1}\" "
+      "skipped=\"{2}\">\n{3}</testsuite>\n",
+      tests, history.count(Standing::New) + history.count(Standing::Returned),
+      history.count(Standing::Known), cases);
+}
+
+/// Nothing in an indented block can end it, and nothing in it is markup.
+static std::string asCodeBlock(StringRef text) {
+  std::string plain = asUtf8(text), block;
+  std::ranges::replace(plain, '\r', '\n');
+  for (StringRef line : llvm::split(StringRef(plain).trim(), '\n'))
+    block += "    " + line.str() + "\n";
+  return block;
+}
+
+std::string printMarkdown(const History &history) {
+  // A job's summary may hold 1 MiB, and nobody reads that much.
+  constexpr size_t mostShown = 20;
+  std::string text = "# mlir-plumb: " + headlineOf(history) + "\n\n";
+  if (!history.nights.empty())
+    text += formatv("{0} cases in {1:f0} s.\n\n",
+                    history.nights.back().totalCases(),
+                    history.nights.back().seconds);
+  for (auto [index, record] : llvm::enumerate(history.inOrder())) {
+    if (!record->needsAttention())
+      break;
+    if (index == mostShown)
+      return text + "The others are in report.html.\n";
+    text += formatv(
+        "## {0}. {1}\n\n{2}\n", index + 1, nameOf(record->standing),
+        asCodeBlock(formatv("{0}: [{1}] {2}\n{3}\n{4}", record->location,
+                            record->id.property, record->message,
+                            blameOf(*record), record->command)
+                        .str()));
+  }
+  return text;
+}
+
+llvm::Error writePages(const History &history, StringRef folder) {
+  for (auto [name, print] : {std::pair("/junit.xml", &printJUnit),
+                             {"/summary.md", &printMarkdown},
+                             {"/report.html", &printHtml}})
+    if (llvm::Error error =
+            writeFileInFolder(folder.str() + name, print(history)))
+      return error;
+  return llvm::Error::success();
+}
+
+} // namespace plumb

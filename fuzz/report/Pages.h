@@ -1,0 +1,23 @@
+// A history for people and for CI. Whatever comes from users' IR stays text.
+#pragma once
+
+#include "fuzz/history/History.h"
+
+namespace plumb {
+
+/// One page that needs no other file.
+std::string printHtml(const History &history);
+std::string printJUnit(const History &history);
+std::string printMarkdown(const History &history);
+
+/// Writes report.html, junit.xml and summary.md.
+llvm::Error writePages(const History &history, llvm::StringRef folder);
+
+/// As in "2 new, 0 returned, 5 known, 1 fixed".
+std::string headlineOf(const History &history);
+/// As in "stock, rollback on; pass: x; pattern: y; culprit: pattern".
+std::string blameOf(const Record &record);
+/// For HTML and for XML, which cannot hold control characters at all.
+std::string escapeMarkup(llvm::StringRef text);
+
+} // namespace plumb
