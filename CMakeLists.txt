@@ -1,11 +1,13 @@
 cmake_minimum_required(VERSION 3.25)
 # LLVM's CMake package needs C.
-project(Plumb VERSION 0.1.0 LANGUAGES C CXX)
+project(Plumb VERSION 0.1.0
+  DESCRIPTION "Finds the bugs in MLIR dialect conversions" LANGUAGES C CXX)
 
 option(PLUMB_WERROR "Treat warnings as errors" OFF)
 option(PLUMB_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(PLUMB_BENCHMARKS "Build plumb-bench" ${PROJECT_IS_TOP_LEVEL})
 set(PLUMB_SANITIZE "" CACHE STRING "What to pass to -fsanitize=, if anything")
+set(PLUMB_FUZZING_ENGINE "" CACHE STRING "How OSS-Fuzz wants the fuzzers linked")
 
 include(cmake/Toolchain.cmake)
 
@@ -23,10 +25,10 @@ if(PLUMB_HAS_ENGINE)
 endif()
 add_subdirectory(fuzz)
 add_subdirectory(tools)
-configure_file(cmake/PlumbConfig.cmake.in PlumbConfig.cmake @ONLY)
 if(PLUMB_BENCHMARKS AND PLUMB_HAS_ENGINE)
   add_subdirectory(bench)
 endif()
+include(cmake/Package.cmake)
 if(PLUMB_TESTS)
   enable_testing()
   add_subdirectory(examples)

@@ -1,5 +1,16 @@
 plumb_add_part(plumb-protocol LLVM Protocol.cpp)
 
+# The parsers, apart so that they can be tested and fuzzed alone.
+plumb_add_part(plumb-text LLVM
+  Files.cpp
+  FlagEdits.cpp
+  cases/CaseFile.cpp
+  cases/RunLine.cpp
+  cases/Shell.cpp
+  findings/KnownList.cpp
+  history/HistoryFile.cpp
+  tool/ActionLog.cpp)
+
 plumb_add_part(plumb-generated-case LLVM sources/GeneratedCase.cpp)
 
 plumb_add_part(plumb-edits MLIR
@@ -33,7 +44,7 @@ if(PLUMB_HAS_ENGINE)
   add_dependencies(plumb-in-process plumb-scenario)
   set(PLUMB_IN_PROCESS_PARTS plumb-in-process plumb-generated-case plumb-generators
     ${PLUMB_CHECK_PARTS} CACHE INTERNAL "")
-  if(PLUMB_ASAN_RUNTIME)
+  if(PLUMB_ASAN_RUNTIME OR PLUMB_FUZZING_ENGINE)
     add_subdirectory(guided)
   endif()
 endif()
@@ -63,9 +74,6 @@ file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/BuildFacts.h" CONTENT [[
 #define PLUMB_ASAN_RUNTIME "@PLUMB_ASAN_RUNTIME@"
 #define PLUMB_SANITIZER_RUNTIME "@PLUMB_SANITIZER_RUNTIME@"
 ]] @ONLY)
-# What works on text alone, apart so that it can be tested alone.
-plumb_add_part(plumb-text LLVM
-  Files.cpp FlagEdits.cpp cases/CaseFile.cpp cases/RunLine.cpp cases/Shell.cpp tool/ActionLog.cpp)
 plumb_add_part(plumb-supervisor LLVM
   Jobs.cpp
   Reducer.cpp
@@ -77,20 +85,21 @@ plumb_add_part(plumb-supervisor LLVM
   commands/FuzzPasses.cpp
   commands/Migrate.cpp
   commands/Nightly.cpp
+  commands/NightlyRun.cpp
   commands/Profile.cpp
+  commands/Recheck.cpp
   commands/Reduce.cpp
   commands/Selftest.cpp
   commands/Setup.cpp
   commands/Supervise.cpp
   findings/Fault.cpp
-  findings/KnownList.cpp
+  findings/Presentation.cpp
   findings/Tally.cpp
   history/History.cpp
-  history/HistoryFile.cpp
+  history/StateFolder.cpp
   report/Html.cpp
   report/JsonReport.cpp
   report/Pages.cpp
-  report/Presentation.cpp
   report/Report.cpp
   sources/GuidedSearch.cpp
   sources/MutationSource.cpp

@@ -77,4 +77,29 @@ std::optional<size_t> findTooDeepBracket(StringRef text) {
   return std::nullopt;
 }
 
+llvm::Error
+readVersionedJson(StringRef path, StringRef rootName,
+                  llvm::function_ref<bool(llvm::json::ObjectMapper &)> map) {
+  auto fail = [&](llvm::Error error) {
+    return llvm::createFileError(path, std::move(error));
+  };
+  llvm::ErrorOr<std::string> text = readFile(path);
+  if (!text)
+    return llvm::createFileError(path, text.getError());
+  if (findTooDeepBracket(*text))
+    return fail(llvm::createStringError("it is nested too deeply"));
+  llvm::Expected<llvm::json::Value> value = llvm::json::parse(*text);
+  if (!value)
+    return fail(value.takeError());
+  llvm::json::Path::Root root(rootName);
+  llvm::json::ObjectMapper fields(*value, root);
+  int version = 0;
+  if (!fields || !fields.map("version", version))
+    return fail(root.getError());
+  if (version != jsonVersion)
+    return fail(llvm::createStringError("this mlir-plumb reads only version " +
+                                        llvm::Twine(jsonVersion)));
+  return map(fields) ? llvm::Error::success() : fail(root.getError());
+}
+
 } // namespace plumb

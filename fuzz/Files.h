@@ -24,11 +24,11 @@ inline constexpr unsigned deepestNesting = 1000;
 /// Where brackets get deeper than that, outside of strings and comments.
 std::optional<size_t> findTooDeepBracket(llvm::StringRef text);
 
-template <typename T>
-llvm::Expected<T> parseJson(llvm::StringRef text, const char *rootName) {
-  if (findTooDeepBracket(text))
-    return llvm::createStringError("it is nested too deeply");
-  return llvm::json::parse<T>(text, rootName);
-}
+/// Of known lists and of states.
+inline constexpr int jsonVersion = 1;
+/// Reads a JSON object with that "version". `map` takes its other fields.
+llvm::Error
+readVersionedJson(llvm::StringRef path, llvm::StringRef rootName,
+                  llvm::function_ref<bool(llvm::json::ObjectMapper &)> map);
 
 } // namespace plumb

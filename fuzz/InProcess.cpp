@@ -7,19 +7,10 @@
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
 
-#include <csignal>
-#include <sys/prctl.h>
-
 /// MLIR is not instrumented, and keeps much until the process ends.
 extern "C" const char *sanitizerDefaults() asm("__asan_default_options");
 const char *sanitizerDefaults() {
   return "allow_user_poisoning=0:detect_leaks=0";
-}
-
-/// A target that mlir-plumb starts must not outlive it.
-[[gnu::constructor]] static void followSupervisor() {
-  if (getenv(plumb::workerVariable))
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
 namespace plumb {

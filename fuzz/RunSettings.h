@@ -10,9 +10,9 @@ struct RunSettings {
   unsigned jobs = 1;
   double timeout = 10;
   /// No case starts after so many seconds.
-  std::optional<double> duration;
-  std::string outDir;
-  KnownList known;
+  std::optional<double> duration = {};
+  std::string outDir = {};
+  KnownList known = {};
   /// Hold each case to its recorded outcome.
   bool replay = false;
   Way way = Way::Preloaded;

@@ -41,7 +41,7 @@ void Supervisor::runJob(Source source) {
         (nextIndex++ * settings.shards) + settings.shard, workers.back());
     if (!testCase)
       break;
-    if (feeder.runEarlierStages(*testCase, settings.timeout))
+    if (feeder.prepare(*testCase, settings.timeout))
       runCase(*testCase, workers);
   }
 }

@@ -1,5 +1,6 @@
 add_executable(mlir-plumb mlir-plumb.cpp)
 target_link_libraries(mlir-plumb PRIVATE ${PLUMB_SUPERVISOR_PARTS})
+add_executable(plumb::mlir-plumb ALIAS mlir-plumb)
 add_dependencies(mlir-plumb plumb-executor plumb-probe)
 if(PLUMB_HAS_ENGINE)
   add_dependencies(mlir-plumb plumb-engine)

@@ -35,6 +35,9 @@ struct Case {
   unsigned runLine = 0;
   /// Where the text begins, if the file is split.
   unsigned firstLine = 1;
+  /// So many empty lines give the text its numbers in that file. They are added
+  /// late, since for all parts at once they would take quadratic memory.
+  unsigned linesToPad = 0;
   /// That line is meant for another tool, which may read other files.
   bool isForeign = false;
   /// The flags of the stages that the text has yet to go through.

@@ -7,6 +7,8 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
+#include <set>
+
 namespace plumb {
 using llvm::StringRef;
 namespace fs = llvm::sys::fs;
@@ -108,7 +110,7 @@ static std::optional<std::string> takeTestFlags(std::vector<std::string> &flags,
   return takeFlag(flags, "split-input-file");
 }
 
-/// Adds a case for each part of the file. Each keeps its line numbers.
+/// Adds a case for each part of the file.
 static void addParts(Case whole, std::vector<Case> &cases) {
   bool verifies = false;
   std::optional<std::string> marker;
@@ -129,7 +131,7 @@ static void addParts(Case whole, std::vector<Case> &cases) {
       // MLIR splits wherever the marker is, unless it merely begins a ruler.
       StringRef rest = line.ltrim();
       if (rest.consume_front(separator) && !rest.starts_with("-"))
-        parts.emplace_back(number + 1, std::string(number, '\n'));
+        parts.emplace_back(number + 1, "");
       else
         parts.back().second += line.str() + "\n";
     }
@@ -141,28 +143,9 @@ static void addParts(Case whole, std::vector<Case> &cases) {
     added.conditions.expectsErrors |=
         verifies && StringRef(part).contains("expected-error");
     added.firstLine = firstLine;
+    added.linesToPad = firstLine - 1;
     added.text = std::move(part);
   }
-}
-
-/// Returns why the run cannot be used, if it cannot.
-static std::string addRun(const OptRun &run, Case whole,
-                          std::vector<Case> &cases) {
-  if (!run.problem.empty())
-    return run.problem;
-  if (!run.file.empty()) {
-    llvm::ErrorOr<std::string> text = readFile(run.file);
-    if (!text)
-      return run.file + ": " + text.getError().message();
-    whole = {run.file, *text, {}};
-  }
-  whole.flags = run.stages.back();
-  whole.earlierStages = llvm::ArrayRef(run.stages).drop_back();
-  whole.conditions.expectsErrors = run.expectsFailure;
-  whole.runLine = run.line;
-  whole.isForeign = run.isForeign;
-  addParts(std::move(whole), cases);
-  return {};
 }
 
 static std::optional<Remark> checkLimits(const std::string &path,
@@ -183,12 +166,44 @@ static std::optional<Remark> checkLimits(const std::string &path,
   return std::nullopt;
 }
 
+static std::optional<Remark> readInput(const std::string &path,
+                                       std::string &text) {
+  constexpr uint64_t mostMebibytes = 256;
+  if (uint64_t size = 0;
+      !fs::file_size(path, size) && size > mostMebibytes << 20)
+    return Remark{{path},
+                  "too large: the limit is " + llvm::utostr(mostMebibytes) +
+                      " MiB"};
+  llvm::ErrorOr<std::string> read = readFile(path);
+  if (!read)
+    return Remark{{path}, read.getError().message()};
+  text = std::move(*read);
+  return checkLimits(path, text);
+}
+
+/// Returns why the run cannot be used, if it cannot.
+static std::string addRun(const OptRun &run, Case whole,
+                          std::vector<Case> &cases) {
+  if (!run.problem.empty())
+    return run.problem;
+  if (!run.file.empty()) {
+    whole = {run.file, "", {}};
+    if (std::optional<Remark> error = readInput(run.file, whole.text))
+      return run.file + ": " + error->text;
+  }
+  whole.flags = run.stages.back();
+  whole.earlierStages = llvm::ArrayRef(run.stages).drop_back();
+  whole.conditions.expectsErrors = run.expectsFailure;
+  whole.runLine = run.line;
+  whole.isForeign = run.isForeign;
+  addParts(std::move(whole), cases);
+  return {};
+}
+
 static void addFile(const std::string &path, const std::string &text,
                     bool named,
                     const std::optional<std::vector<std::string>> &flags,
                     StringRef tool, LoadedCases &loaded) {
-  if (std::optional<Remark> error = checkLimits(path, text))
-    return loaded.errors.push_back(*error);
   Case whole{path, text, flags.value_or(std::vector<std::string>())};
   if (std::optional<Remark> error = readDirectives(whole))
     return loaded.errors.push_back(*error);
@@ -198,18 +213,15 @@ static void addFile(const std::string &path, const std::string &text,
   size_t before = loaded.cases.size();
   std::vector<OptRun> runs =
       parseRunLines(text, path, llvm::sys::path::filename(tool));
-  for (auto run = runs.begin(); run != runs.end(); ++run) {
-    // Lines often differ only in what they check.
-    if (run->problem.empty() &&
-        std::any_of(runs.begin(), run, [&](const OptRun &earlier) {
-          return earlier.problem.empty() && earlier.file == run->file &&
-                 earlier.stages == run->stages;
-        }))
+  // Lines often differ only in what they check.
+  std::set<std::pair<std::string, std::vector<Flags>>> seen;
+  for (const OptRun &run : runs) {
+    if (run.problem.empty() && !seen.emplace(run.file, run.stages).second)
       continue;
-    if (std::string problem = addRun(*run, whole, loaded.cases);
+    if (std::string problem = addRun(run, whole, loaded.cases);
         !problem.empty())
       loaded.skipped.push_back(
-          {{path, run->line, 1}, "skipped a RUN line: " + problem});
+          {{path, run.line, 1}, "skipped a RUN line: " + problem});
   }
   if (named && loaded.cases.size() == before)
     loaded.errors.push_back({{path},
@@ -222,16 +234,10 @@ static void addFile(const std::string &path, const std::string &text,
 static void loadFile(const std::string &path, bool named,
                      const std::optional<Flags> &flags, StringRef tool,
                      LoadedCases &loaded) {
-  constexpr uint64_t mostMebibytes = 256;
-  if (uint64_t size = 0;
-      !fs::file_size(path, size) && size > mostMebibytes << 20)
-    return loaded.errors.push_back(
-        {{path},
-         "too large: the limit is " + llvm::utostr(mostMebibytes) + " MiB"});
-  llvm::ErrorOr<std::string> text = readFile(path);
-  if (!text)
-    return loaded.errors.push_back({{path}, text.getError().message()});
-  addFile(path, *text, named, flags, tool, loaded);
+  std::string text;
+  if (std::optional<Remark> error = readInput(path, text))
+    return loaded.errors.push_back(*error);
+  addFile(path, text, named, flags, tool, loaded);
 }
 
 LoadedCases loadText(const std::string &name, const std::string &text,

@@ -43,7 +43,7 @@ static std::vector<Observed> observe(const Invocation &invocation,
   std::vector<Observed> all;
   for (Case &testCase :
        applyConditions(loaded.cases, invocation, /*replay=*/true)) {
-    if (!workers.back().runEarlierStages(testCase, invocation.timeout))
+    if (!workers.back().prepare(testCase, invocation.timeout))
       continue;
     std::vector<Outcome> outcomes =
         runAlone(testCase, workers, invocation.timeout);
@@ -89,7 +89,7 @@ int runAdd(const Invocation &invocation) {
       return refuse(std::move(error));
     llvm::outs() << path << ":" << outcomes << '\n';
   }
-  printErrors(summary, llvm::errs());
+  printErrors(summary.errors, llvm::errs());
   return summary.errors.empty() ? exitClean : exitBadInput;
 }
 
@@ -127,7 +127,7 @@ int runDedupe(const Invocation &invocation) {
     llvm::outs() << path << " repeats " << keeper
                  << "; renamed to .duplicate\n";
   }
-  printErrors(summary, llvm::errs());
+  printErrors(summary.errors, llvm::errs());
   return summary.errors.empty() ? exitClean : exitBadInput;
 }
 

@@ -1,6 +1,6 @@
 // mlir-plumb explain.
 #include "fuzz/commands/Supervise.h"
-#include "fuzz/report/Presentation.h"
+#include "fuzz/findings/Presentation.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace plumb {

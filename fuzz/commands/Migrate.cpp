@@ -1,7 +1,7 @@
 // mlir-plumb migrate: runs each case with rollback on, which shows the patterns
 // that need it, and then with it off.
 #include "fuzz/commands/Supervise.h"
-#include "fuzz/report/Presentation.h"
+#include "fuzz/findings/Presentation.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -76,7 +76,7 @@ static void addCases(const Effects &effects, Summary &summary) {
   json::Array cases;
   size_t unchanged = 0;
   for (const auto &[place, effect] : effects) {
-    std::string location = spell({place.first, place.second, 1});
+    std::string location = spell(Position{place.first, place.second, 1});
     cases.push_back(json::Object{{"location", asUtf8(location)},
                                  {"rollback_off", effect.name}});
     if (effect.name == same.name || effect.name == failsAnyway.name)

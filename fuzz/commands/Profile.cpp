@@ -1,7 +1,7 @@
 // mlir-plumb profile.
 #include "fuzz/Files.h"
 #include "fuzz/commands/Supervise.h"
-#include "fuzz/report/Presentation.h"
+#include "fuzz/findings/Presentation.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace plumb {

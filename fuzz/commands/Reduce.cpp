@@ -128,7 +128,7 @@ int runReduce(const Invocation &invocation) {
   catchInterrupts();
   Worker feeder(*toolbox, toolbox->drivers.back());
   llvm::erase_if(cases, [&](Case &testCase) {
-    return !feeder.runEarlierStages(testCase, invocation.timeout);
+    return !feeder.prepare(testCase, invocation.timeout);
   });
   ReductionLimits limits{invocation.duration.value_or(HUGE_VAL),
                          invocation.timeout};
@@ -149,7 +149,7 @@ int runReduce(const Invocation &invocation) {
       break;
   }
   if (leads.empty() && !summary.errors.empty()) {
-    printErrors(summary, llvm::errs());
+    printErrors(summary.errors, llvm::errs());
     return exitBadInput;
   }
   if (leads.empty())

@@ -1,6 +1,7 @@
 #include "fuzz/commands/Supervise.h"
 
 #include "fuzz/cases/CaseFile.h"
+#include "fuzz/history/StateFolder.h"
 #include "fuzz/report/Report.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -25,13 +26,13 @@ Expected<RunSettings> settingsOf(const Invocation &invocation,
 }
 
 /// For `mlir-plumb report`.
-static void saveRun(Summary &summary, const Toolbox &toolbox,
+static void saveRun(Summary &summary, bool replay, const Toolbox &toolbox,
                     const std::string &folder) {
   History history;
   history.beginNight();
-  history.add("cases", summary, toolbox);
+  history.add(replay ? part::corpus : "cases", summary, toolbox);
   history.finishNight();
-  if (llvm::Error error = history.write(folder))
+  if (llvm::Error error = history.write(History::pathIn(folder)))
     summary.errors.push_back({{}, llvm::toString(std::move(error))});
 }
 
@@ -42,7 +43,7 @@ int supervise(const Invocation &invocation, bool replay, Runner run) {
   Expected<RunSettings> settings = settingsOf(invocation, *toolbox, replay);
   if (!settings)
     return refuse(settings.takeError());
-  if (llvm::sys::fs::exists(invocation.outDir + "/lock"))
+  if (StateFolder::isAt(invocation.outDir))
     return refuse(invocation.outDir +
                   " holds a nightly state; give another --out");
   KnownList &known = settings->known;
@@ -58,12 +59,7 @@ int supervise(const Invocation &invocation, bool replay, Runner run) {
       for (auto &[id, fault] : summary.faults)
         fault.known = true;
   }
-  bool anyRan =
-      summary.guided || llvm::any_of(summary.drivers, [](const auto &entry) {
-        return entry.second.succeeded + entry.second.failed +
-                   entry.second.withFindings !=
-               0;
-      });
+  bool anyRan = summary.anyCaseRan();
   if (!anyRan && summary.errors.empty())
     summary.errors = summary.skipped;
   for (const std::string &name : invocation.required)
@@ -73,13 +69,13 @@ int supervise(const Invocation &invocation, bool replay, Runner run) {
            "'" + name + "' is required, but was not checked"});
   if (anyRan &&
       (invocation.hasOutDir || llvm::sys::fs::exists(invocation.outDir)))
-    saveRun(summary, *toolbox, invocation.outDir);
+    saveRun(summary, replay, *toolbox, invocation.outDir);
   if (invocation.json)
     printJsonReport(summary, *toolbox, llvm::outs());
   else if (anyRan || summary.errors.empty())
     printReport(summary, *toolbox, llvm::outs());
   llvm::outs().flush();
-  printErrors(summary, llvm::errs());
+  printErrors(summary.errors, llvm::errs());
   if (!summary.errors.empty())
     return exitBadInput;
   return summary.newFaults() == 0 ? exitClean : exitFindings;

@@ -5,16 +5,10 @@
 namespace plumb {
 namespace json = llvm::json;
 
-static constexpr int formatVersion = 1;
-
 namespace {
 struct Entry {
   FaultId id;
   std::string note;
-};
-
-struct File {
-  std::vector<Entry> entries;
 };
 
 bool fromJSON(const json::Value &value, Entry &entry, json::Path path) {
@@ -26,18 +20,6 @@ bool fromJSON(const json::Value &value, Entry &entry, json::Path path) {
          fields.map("pass", entry.id.pass) &&
          fields.mapOptional("site", entry.id.site) &&
          fields.mapOptional("note", entry.note);
-}
-
-bool fromJSON(const json::Value &value, File &file, json::Path path) {
-  json::ObjectMapper fields(value, path);
-  int version = 0;
-  if (!fields || !fields.map("version", version))
-    return false;
-  if (version != formatVersion) {
-    path.field("version").report("this mlir-plumb reads only version 1");
-    return false;
-  }
-  return fields.map("findings", file.entries);
 }
 } // namespace
 
@@ -57,14 +39,13 @@ bool KnownList::contains(const FaultId &id) const {
 }
 
 llvm::Expected<KnownList> KnownList::read(llvm::StringRef path) {
-  llvm::ErrorOr<std::string> text = readFile(path);
-  if (!text)
-    return llvm::createFileError(path, text.getError());
-  llvm::Expected<File> file = parseJson<File>(*text, "list");
-  if (!file)
-    return llvm::createFileError(path, file.takeError());
+  std::vector<Entry> entries;
+  if (llvm::Error error = readVersionedJson(path, "list", [&](auto &fields) {
+        return fields.map("findings", entries);
+      }))
+    return error;
   KnownList list;
-  for (const Entry &entry : file->entries)
+  for (const Entry &entry : entries)
     list.add(entry.id, entry.note);
   return list;
 }
@@ -83,7 +64,7 @@ llvm::Error KnownList::write(llvm::StringRef path) const {
     out.attribute("note", note);
   };
   out.object([&] {
-    out.attribute("version", formatVersion);
+    out.attribute("version", jsonVersion);
     out.attributeArray("findings", [&] {
       for (const auto &entry : notes)
         out.object([&] { writeEntry(entry.first, entry.second); });

@@ -56,6 +56,14 @@ struct Summary {
       total += tally.conversions;
     return total;
   }
+  bool anyCaseRan() const {
+    return guided || llvm::any_of(llvm::make_second_range(drivers),
+                                  [](const DriverTally &tally) {
+                                    return tally.succeeded + tally.failed +
+                                               tally.withFindings !=
+                                           0;
+                                  });
+  }
   size_t newFaults() const {
     return llvm::count_if(
         faults, [](const auto &entry) { return !entry.second.known; });

@@ -1,22 +1,41 @@
-# The libFuzzer targets. Only the engine is instrumented, so only it guides them.
-# The sanitizers' runtime is shared, so that a worker can load this engine too.
-set(sanitizers -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
-set(runtime -fsanitize=address,undefined -shared-libsan "LINKER:-rpath,${PLUMB_ASAN_DIR}")
+# The libFuzzer targets.
+if(PLUMB_FUZZING_ENGINE)
+  # OSS-Fuzz brings its own sanitizers and instrumentation, in CXXFLAGS.
+  separate_arguments(libfuzzer UNIX_COMMAND "${PLUMB_FUZZING_ENGINE}")
+else()
+  # Only the engine is instrumented, so only it guides them. The sanitizers'
+  # runtime is shared, so that a worker can load this engine too.
+  set(sanitizers -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=vptr
+    -fno-sanitize-recover=all)
+  set(runtime -fsanitize=address,undefined -shared-libsan "LINKER:-rpath,${PLUMB_ASAN_DIR}")
+  # -fsanitize=fuzzer would load libstdc++ ahead of that runtime, which refuses it.
+  set(libfuzzer "${PLUMB_ASAN_DIR}/libclang_rt.fuzzer-${CMAKE_SYSTEM_PROCESSOR}.a")
+endif()
 plumb_add_engine_variant(plumb-engine-sanitized SHARED "${PROJECT_SOURCE_DIR}/engine"
-  ${sanitizers} -fsanitize=fuzzer-no-link -UNDEBUG -gline-tables-only)
+  ${sanitizers} -UNDEBUG -gline-tables-only)
 target_link_options(plumb-engine-sanitized PUBLIC ${runtime})
 
-# -fsanitize=fuzzer would load libstdc++ ahead of that runtime, which refuses it.
-set(libfuzzer "${PLUMB_ASAN_DIR}/libclang_rt.fuzzer-${CMAKE_SYSTEM_PROCESSOR}.a")
 add_custom_target(plumb-guided)
 foreach(mode IN ITEMS On Off)
   string(TOLOWER "plumb-fuzz-rollback-${mode}" name)
   plumb_add_part(${name}-entry LLVM Rollback${mode}.cpp)
   add_executable(${name})
   target_link_libraries(${name} PRIVATE ${name}-entry ${PLUMB_IN_PROCESS_PARTS}
-    plumb-engine-sanitized "${libfuzzer}")
+    plumb-engine-sanitized ${libfuzzer})
   add_dependencies(plumb-guided ${name})
 endforeach()
+
+# The parsers are few and small, so they are compiled once more, instrumented.
+add_executable(plumb-fuzz-parsers Parsers.cpp)
+get_target_property(parsers plumb-text SOURCES)
+list(TRANSFORM parsers PREPEND "../")
+add_library(plumb-parsers OBJECT ${parsers} ../../generators/scenario/Step.cpp)
+set_target_properties(plumb-parsers PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+  EXPORT_COMPILE_COMMANDS OFF)
+target_link_libraries(plumb-parsers PUBLIC plumb-settings)
+target_compile_options(plumb-parsers PUBLIC ${sanitizers} -O1 -UNDEBUG -gline-tables-only)
+target_link_options(plumb-parsers PUBLIC ${runtime})
+target_link_libraries(plumb-fuzz-parsers PRIVATE plumb-parsers LLVM ${libfuzzer})
 
 # For scripts/coverage.
 plumb_add_engine_variant(plumb-engine-coverage SHARED "${PROJECT_SOURCE_DIR}/engine"

@@ -1,7 +1,8 @@
 #include "fuzz/history/History.h"
 
 #include "fuzz/Files.h"
-#include "fuzz/report/Presentation.h"
+#include "fuzz/cases/Shell.h"
+#include "fuzz/findings/Presentation.h"
 #include "llvm/Support/Chrono.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -29,19 +30,44 @@ std::vector<const Record *> History::inOrder() const {
   return ordered;
 }
 
+std::vector<ShownRecord> History::withTwinsMerged() const {
+  auto keyOf = [](const Record &record) {
+    FaultId id = record.id;
+    id.driver.clear();
+    return std::tuple(id, record.standing, record.isListed);
+  };
+  std::vector<const Record *> ordered = inOrder();
+  std::multiset<decltype(keyOf({}))> keys;
+  for (const Record *record : ordered)
+    keys.insert(keyOf(*record));
+  std::vector<ShownRecord> shown;
+  for (const Record *record : ordered) {
+    if (keys.count(keyOf(*record)) == 1)
+      shown.push_back({*record, record->id.driver});
+    else if (record->id.foundOn() == Driver::Stock)
+      shown.push_back({*record, "both"});
+  }
+  return shown;
+}
+
 size_t History::count(Standing standing) const {
-  return std::ranges::count(records, standing, &Record::standing);
+  return llvm::count_if(withTwinsMerged(), [&](const ShownRecord &shown) {
+    return shown.record.standing == standing;
+  });
 }
 
 void History::beginNight() {
   constexpr size_t mostNights = 366;
-  for (Record &record : records)
+  for (Record &record : records) {
+    record.isFixedTonight = false;
     if (record.needsAttention())
       record.standing = Standing::Known;
+  }
   // Only tonight's are shown.
   for (Night &night : nights) {
     night.patterns.clear();
     night.neverFired.clear();
+    night.remarks.clear();
   }
   if (nights.size() >= mostNights)
     nights.erase(nights.begin());
@@ -51,6 +77,7 @@ void History::beginNight() {
 
 static Record describe(const FaultId &id, const Fault &fault,
                        const Toolbox &toolbox) {
+  constexpr size_t largestCase = 1 << 20;
   const Finding &finding = fault.finding;
   Record record;
   record.id = id;
@@ -63,13 +90,13 @@ static Record describe(const FaultId &id, const Fault &fault,
   record.location = spell(locate(finding.message.position, fault));
   record.message = finding.message.text;
   for (const Remark &note : finding.notes)
-    record.notes.push_back(spell(locate(note.position, fault)) + ": " +
-                           note.text);
+    record.notes.push_back(
+        spell(Remark{locate(note.position, fault), note.text}));
   record.reproducer = fault.reproducer;
   record.command = replayCommand(fault, toolbox);
   record.picture = fault.picture;
   if (llvm::ErrorOr<std::string> text = readFile(fault.reproducer);
-      text && !fault.known && !StringRef(*text).contains('\0'))
+      text && text->size() <= largestCase && !StringRef(*text).contains('\0'))
     record.text = *text;
   return record;
 }
@@ -88,6 +115,7 @@ static void addCoverage(Night &night, const Night &more) {
     names.erase(llvm::unique(names), names.end());
   };
   unite(night.checked, more.checked);
+  unite(night.remarks, more.remarks);
   unite(night.neverFired, more.neverFired);
   llvm::erase_if(night.neverFired, [&](const std::string &name) {
     return night.patterns.contains(name);
@@ -102,25 +130,60 @@ void History::add(StringRef part, const Summary &summary,
   more.patterns = summary.patterns;
   more.checked.assign(summary.checked.begin(), summary.checked.end());
   more.neverFired = summary.neverFired;
+  for (const Remark &remark :
+       llvm::concat<const Remark>(summary.errors, summary.fixed))
+    more.remarks.push_back(spell(remark));
   addCoverage(nights.back(), more);
   nights.back().seconds += summary.seconds;
 
   for (const auto &[id, fault] : summary.faults) {
+    Record seen = describe(id, fault, toolbox);
+    seen.part = part;
+    seen.isPartial =
+        seen.reproducer.empty() || (summary.interrupted && !fault.ops);
+    seen.firstSeen = nights.back().date;
     Record *record = find(id);
     if (!record) {
-      record = &records.emplace_back(describe(id, fault, toolbox));
-      record->firstSeen = nights.back().date;
-    } else if (!fault.known &&
-               (record->isListed || record->standing == Standing::Fixed)) {
+      record = &records.emplace_back(std::move(seen));
+    } else if (!fault.known && (record->isListed || record->isPartial ||
+                                record->standing == Standing::Fixed)) {
       // Its old case may well have been mended.
-      Record again = describe(id, fault, toolbox);
-      again.count = record->count;
-      again.firstSeen = record->firstSeen;
-      again.standing = record->isListed ? Standing::New : Standing::Returned;
-      *record = std::move(again);
+      if (record->standing == Standing::Fixed)
+        seen.standing =
+            record->isFixedTonight ? Standing::Known : Standing::Returned;
+      else if (!record->isListed)
+        seen.standing = record->standing;
+      seen.count = record->count;
+      seen.firstSeen = record->firstSeen;
+      *record = std::move(seen);
     }
     record->count += fault.count;
   }
+}
+
+static void replaceLast(std::string &text, StringRef old, StringRef now) {
+  if (size_t at = StringRef(text).rfind(old); at != StringRef::npos)
+    text.replace(at, old.size(), now);
+}
+
+llvm::Error History::placeCases(StringRef folder) {
+  for (Record &record : records) {
+    if (record.text.empty() || record.part == part::corpus)
+      continue;
+    std::string old = record.reproducer,
+                path =
+                    (folder + "/cases/" + llvm::sys::path::filename(old)).str();
+    if (llvm::ErrorOr<std::string> there = readFile(path);
+        !there || *there != record.text)
+      if (llvm::Error error = writeFileInFolder(path, record.text))
+        return error;
+    replaceLast(record.command, joinQuoted(old), joinQuoted(path));
+    replaceLast(record.location, old, path);
+    for (std::string &note : record.notes)
+      replaceLast(note, old, path);
+    record.reproducer = path;
+  }
+  return llvm::Error::success();
 }
 
 void History::finishNight() {

@@ -14,11 +14,25 @@ inline llvm::StringRef nameOf(Standing standing) {
   return standingNames[static_cast<size_t>(standing)];
 }
 
+/// The parts of a night's work. A case of the corpus stays where it is.
+namespace part {
+inline constexpr llvm::StringLiteral corpus = "corpus", scenarios = "scenarios",
+                                     guided = "guided", mutants = "mutants",
+                                     programs = "programs";
+inline constexpr std::array all{corpus, scenarios, guided, mutants, programs};
+} // namespace part
+
 struct Record {
   FaultId id;
   Standing standing = Standing::New;
-  /// A known list excuses it, so it is neither replayed nor shown in full.
+  /// A known list excuses it, so it is neither reduced nor replayed.
   bool isListed = false;
+  /// The run ended before its case was reduced, or even saved.
+  bool isPartial = false;
+  /// No report has called it fixed yet.
+  bool isFixedTonight = false;
+  /// Which part of the work gave its case.
+  std::string part;
   std::string culprit, pass, pattern, op, location, message;
   std::vector<std::string> notes;
   /// The reproducer's text and path, and the command that runs it.
@@ -29,6 +43,13 @@ struct Record {
   std::string firstSeen;
 
   bool needsAttention() const { return standing <= Standing::Returned; }
+};
+
+/// A pattern's fault shows on both drivers, and once is enough to read it.
+struct ShownRecord {
+  const Record &record;
+  /// A driver's name, or "both".
+  llvm::StringRef drivers;
 };
 
 struct Night {
@@ -43,16 +64,18 @@ struct Night {
   std::vector<std::string> checked, neverFired;
   /// How many records had each standing when it ended.
   std::map<std::string, uint64_t> standings;
+  /// Bad input, and faults of the corpus that have gone.
+  std::vector<std::string> remarks;
 
   uint64_t totalCases() const;
 };
 
 struct History {
-  static constexpr llvm::StringLiteral fileName = "state.json";
-
-  static llvm::Expected<History> read(llvm::StringRef folder);
-  llvm::Error write(llvm::StringRef folder) const;
-  llvm::json::Value toJson() const;
+  static std::string pathIn(llvm::StringRef folder) {
+    return folder.str() + "/state.json";
+  }
+  static llvm::Expected<History> read(const std::string &path);
+  llvm::Error write(const std::string &path) const;
 
   /// What the last night had to say is known from now on.
   void beginNight();
@@ -62,10 +85,13 @@ struct History {
   void finishNight();
   /// Takes in a run that went on beside this one.
   void merge(const History &shard);
+  /// Writes each record's case under `folder`, and points the record there.
+  llvm::Error placeCases(llvm::StringRef folder);
 
   Record *find(const FaultId &id);
   /// Those that need attention first.
   std::vector<const Record *> inOrder() const;
+  std::vector<ShownRecord> withTwinsMerged() const;
   size_t count(Standing standing) const;
 
   std::vector<Night> nights;

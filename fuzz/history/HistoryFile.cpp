@@ -6,8 +6,6 @@
 namespace plumb {
 namespace json = llvm::json;
 
-static constexpr int formatVersion = 1;
-
 // One list of the fields serves for writing and for reading.
 static bool visitFields(Is<Record> auto &record, auto visit) {
   return visit("property", record.id.property) &&
@@ -15,7 +13,10 @@ static bool visitFields(Is<Record> auto &record, auto visit) {
          visit("rollback", record.id.rollback) &&
          visit("kind", record.id.kind) && visit("id_pass", record.id.pass) &&
          visit("site", record.id.site) && visit("status", record.standing) &&
-         visit("listed", record.isListed) && visit("culprit", record.culprit) &&
+         visit("listed", record.isListed) &&
+         visit("partial", record.isPartial) &&
+         visit("fixed_tonight", record.isFixedTonight) &&
+         visit("part", record.part) && visit("culprit", record.culprit) &&
          visit("pass", record.pass) && visit("pattern", record.pattern) &&
          visit("op", record.op) && visit("location", record.location) &&
          visit("message", record.message) && visit("notes", record.notes) &&
@@ -30,7 +31,7 @@ static bool visitFields(Is<Night> auto &night, auto visit) {
          visit("finished", night.isFinished) && visit("cases", night.cases) &&
          visit("patterns", night.patterns) && visit("checked", night.checked) &&
          visit("never_fired", night.neverFired) &&
-         visit("statuses", night.standings);
+         visit("statuses", night.standings) && visit("remarks", night.remarks);
 }
 
 static bool fromJSON(const json::Value &value, Standing &standing,
@@ -51,20 +52,6 @@ static bool fromJSON(const json::Value &value, T &item, json::Path path) {
          visitFields(item, [&](llvm::StringLiteral name, auto &field) {
            return fields.map(name, field);
          });
-}
-
-static bool fromJSON(const json::Value &value, History &history,
-                     json::Path path) {
-  json::ObjectMapper fields(value, path);
-  int version = 0;
-  if (!fields || !fields.map("version", version))
-    return false;
-  if (version != formatVersion) {
-    path.field("version").report("this mlir-plumb reads only version 1");
-    return false;
-  }
-  return fields.map("nights", history.nights) &&
-         fields.map("findings", history.records);
 }
 
 template <typename T>
@@ -92,26 +79,21 @@ static json::Value encodeField(const T &field) {
   }
 }
 
-llvm::Expected<History> History::read(llvm::StringRef folder) {
-  std::string path = (folder + "/" + fileName).str();
-  llvm::ErrorOr<std::string> text = readFile(path);
-  if (!text)
-    return llvm::createFileError(path, text.getError());
-  llvm::Expected<History> history = parseJson<History>(*text, "state");
-  if (!history)
-    return llvm::createFileError(path, history.takeError());
+llvm::Expected<History> History::read(const std::string &path) {
+  History history;
+  if (llvm::Error error = readVersionedJson(path, "state", [&](auto &fields) {
+        return fields.map("nights", history.nights) &&
+               fields.map("findings", history.records);
+      }))
+    return error;
   return history;
 }
 
-json::Value History::toJson() const {
-  return json::Object{{"version", formatVersion},
-                      {"nights", encodeField(nights)},
-                      {"findings", encodeField(records)}};
-}
-
-llvm::Error History::write(llvm::StringRef folder) const {
-  return writeFileInFolder((folder + "/" + fileName).str(),
-                           llvm::formatv("{0:1}\n", toJson()).str());
+llvm::Error History::write(const std::string &path) const {
+  json::Value state = json::Object{{"version", jsonVersion},
+                                   {"nights", encodeField(nights)},
+                                   {"findings", encodeField(records)}};
+  return writeFileInFolder(path, llvm::formatv("{0:1}\n", state).str());
 }
 
 } // namespace plumb

@@ -150,7 +150,8 @@ static Form vary(Form form, Builder builder, gen::Choices &choices) {
 
 /// Gives every type with the sample's form one other form, whatever it holds.
 static Rule changeForm(Type sample, gen::Choices &choices) {
-  Form from = formOf(sample), to = vary(from, Builder(sample.getContext()), choices);
+  Form from = formOf(sample),
+       to = vary(from, Builder(sample.getContext()), choices);
   return [=](Type type) -> Type {
     Form form = formOf(type);
     if (form.container == Container::None && from.container == Container::None)

@@ -45,16 +45,16 @@ static std::string draw(const std::string &picture) {
                  llvm::encodeBase64(svg));
 }
 
-static void printRecord(const Record &record, bool withPicture,
+static void printRecord(const ShownRecord &shown, bool withPicture,
                         raw_ostream &os) {
+  const Record &record = shown.record;
   os << formatv(
       "<details class=\"{0}\"{1}><summary><b>{0} [{2}]</b> {3}</summary>\n"
       "<p>{4}<br>{5}<br>Seen {6} time{7} since {8}.</p>\n",
       nameOf(record.standing), record.needsAttention() ? " open" : "",
       escapeMarkup(record.id.property), escapeMarkup(record.message),
-      escapeMarkup(blameOf(record)), escapeMarkup(record.location),
-      record.count, record.count == 1 ? "" : "s",
-      escapeMarkup(record.firstSeen));
+      escapeMarkup(blameOf(shown)), escapeMarkup(record.location), record.count,
+      record.count == 1 ? "" : "s", escapeMarkup(record.firstSeen));
   for (const std::string &note : record.notes)
     os << "<p>Note: " << escapeMarkup(note) << "</p>\n";
   os << "<pre class=\"command\">" << escapeMarkup(record.command) << "</pre>\n";
@@ -74,6 +74,9 @@ static void printCoverage(const Night &night, raw_ostream &os) {
                     escapeMarkup(name));
     os << "</table>\n";
   };
+  if (!night.remarks.empty())
+    os << formatv("<h2>Remarks</h2>\n<pre>{0}</pre>\n",
+                  escapeMarkup(llvm::join(night.remarks, "\n")));
   os << "<h2>What was covered</h2>\n<p>Cases:</p>";
   printTable(night.cases);
   os << "<p>Checked: " << escapeMarkup(llvm::join(night.checked, ", "))
@@ -121,20 +124,21 @@ std::string printHtml(const History &history) {
                   escapeMarkup(history.nights.back().date),
                   history.nights.back().totalCases(),
                   history.nights.back().seconds);
-  std::vector<const Record *> records = history.inOrder();
-  auto listed = std::ranges::find_if(records, &Record::isListed);
+  std::vector<ShownRecord> records = history.withTwinsMerged();
+  auto listed = llvm::find_if(
+      records, [](const ShownRecord &shown) { return shown.record.isListed; });
   os << "<h2>Findings</h2>\n";
-  if (records.empty() || !records.front()->needsAttention())
+  if (records.empty() || !records.front().record.needsAttention())
     os << "<p>Nothing is new.</p>\n";
-  for (auto [index, record] :
+  for (auto [index, shown] :
        llvm::enumerate(llvm::make_range(records.begin(), listed)))
-    printRecord(*record, index < mostPictures, os);
+    printRecord(shown, index < mostPictures, os);
   if (listed != records.end()) {
     os << formatv(
         "<details><summary>{0} more are on the known list</summary>\n",
         records.end() - listed);
-    for (const Record *record : llvm::make_range(listed, records.end()))
-      printRecord(*record, /*withPicture=*/false, os);
+    for (const ShownRecord &shown : llvm::make_range(listed, records.end()))
+      printRecord(shown, /*withPicture=*/false, os);
     os << "</details>\n";
   }
   if (!history.nights.empty()) {

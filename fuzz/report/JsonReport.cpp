@@ -1,4 +1,4 @@
-#include "fuzz/report/Presentation.h"
+#include "fuzz/findings/Presentation.h"
 #include "fuzz/report/Report.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -33,7 +33,7 @@ static json::Value toJson(const Fault &fault, const Toolbox &toolbox) {
       {"command", orNull(replayCommand(fault, toolbox))}};
 }
 
-json::Value toJsonReport(const History &history) {
+void printJsonReport(const History &history, raw_ostream &os) {
   json::Array findings;
   for (const Record *record : history.inOrder())
     findings.push_back(json::Object{{"property", record->id.property},
@@ -52,11 +52,14 @@ json::Value toJsonReport(const History &history) {
                                     {"reproducer", orNull(record->reproducer)},
                                     {"command", orNull(record->command)}});
   Night night = history.nights.empty() ? Night() : history.nights.back();
-  return json::Object{{"cases", night.totalCases()},
-                      {"conversions", night.conversions},
-                      {"seconds", night.seconds},
-                      {"nights", history.nights.size()},
-                      {"findings", std::move(findings)}};
+  json::Value report = json::Object{
+      {"cases", night.totalCases()},
+      {"conversions", night.conversions},
+      {"seconds", night.seconds},
+      {"nights", history.nights.size()},
+      {"remarks", json::Array(llvm::map_range(night.remarks, asUtf8))},
+      {"findings", std::move(findings)}};
+  os << formatv("{0:2}\n", report);
 }
 
 void printJsonReport(const Summary &summary, const Toolbox &toolbox,

@@ -1,6 +1,7 @@
 #include "fuzz/report/Pages.h"
 
 #include "fuzz/Files.h"
+#include "fuzz/findings/Presentation.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -10,6 +11,10 @@ using llvm::StringRef;
 
 std::string escapeMarkup(StringRef text) {
   std::string plain = asUtf8(text), escaped;
+  // XML has no way to write these two.
+  for (StringRef banned : {"\xef\xbf\xbe", "\xef\xbf\xbf"})
+    for (size_t at = 0; (at = plain.find(banned, at)) != std::string::npos;)
+      plain.replace(at, banned.size(), "???");
   std::ranges::replace_if(
       plain,
       [](unsigned char letter) {
@@ -28,23 +33,17 @@ std::string headlineOf(const History &history) {
       history.count(Standing::Known), history.count(Standing::Fixed));
 }
 
-std::string blameOf(const Record &record) {
-  std::string text = "driver: " + record.id.driver;
-  if (record.id.rollback)
-    text += *record.id.rollback ? ", rollback on" : ", rollback off";
-  for (const auto &[label, value] : {std::pair("pass", record.pass),
-                                     {"pattern", record.pattern},
-                                     {"op", record.op},
-                                     {"culprit", record.culprit}})
-    if (!value.empty())
-      text += formatv("; {0}: {1}", label, value);
-  return text;
+std::string blameOf(const ShownRecord &shown) {
+  const Record &record = shown.record;
+  return spellBlame(shown.drivers, record.id.rollback, record.pass,
+                    record.pattern, record.culprit);
 }
 
 std::string printJUnit(const History &history) {
   std::string cases;
   llvm::raw_string_ostream os(cases);
-  size_t tests = history.records.size();
+  std::vector<ShownRecord> records = history.withTwinsMerged();
+  size_t tests = records.size();
   if (!history.nights.empty()) {
     tests += history.nights.back().cases.size();
     for (const auto &[part, count] : history.nights.back().cases)
@@ -53,17 +52,18 @@ std::string printJUnit(const History &history) {
           "cases</system-out></testcase>\n",
           escapeMarkup(part), count);
   }
-  for (const Record *record : history.inOrder()) {
-    const FaultId &id = record->id;
+  for (const ShownRecord &shown : records) {
+    const Record &record = shown.record;
+    const FaultId &id = record.id;
     os << formatv("  <testcase classname=\"{0}\" name=\"{1}\">",
                   escapeMarkup(id.property),
-                  escapeMarkup(id.kind + " (" + blameOf(*record) + ")"));
-    if (record->needsAttention())
+                  escapeMarkup(id.kind + " (" + blameOf(shown) + ")"));
+    if (record.needsAttention())
       os << formatv("<failure type=\"{0}\" message=\"{1}\">{2}</failure>",
-                    nameOf(record->standing), escapeMarkup(record->message),
-                    escapeMarkup(record->location + "\n" + record->command +
-                                 "\n\n" + record->text));
-    else if (record->standing == Standing::Known)
+                    nameOf(record.standing), escapeMarkup(record.message),
+                    escapeMarkup(record.location + "\n" + record.command +
+                                 "\n\n" + record.text));
+    else if (record.standing == Standing::Known)
       os << "<skipped message=\"known\"/>";
     os << "</testcase>\n";
   }
@@ -92,17 +92,19 @@ std::string printMarkdown(const History &history) {
     text += formatv("{0} cases in {1:f0} s.\n\n",
                     history.nights.back().totalCases(),
                     history.nights.back().seconds);
-  for (auto [index, record] : llvm::enumerate(history.inOrder())) {
-    if (!record->needsAttention())
+  std::vector<ShownRecord> records = history.withTwinsMerged();
+  for (auto [index, shown] : llvm::enumerate(records)) {
+    const Record &record = shown.record;
+    if (!record.needsAttention())
       break;
     if (index == mostShown)
       return text + "The others are in report.html.\n";
-    text += formatv(
-        "## {0}. {1}\n\n{2}\n", index + 1, nameOf(record->standing),
-        asCodeBlock(formatv("{0}: [{1}] {2}\n{3}\n{4}", record->location,
-                            record->id.property, record->message,
-                            blameOf(*record), record->command)
-                        .str()));
+    text +=
+        formatv("## {0}. {1}\n\n{2}\n", index + 1, nameOf(record.standing),
+                asCodeBlock(formatv("{0}: [{1}] {2}\n{3}\n{4}", record.location,
+                                    record.id.property, record.message,
+                                    blameOf(shown), record.command)
+                                .str()));
   }
   return text;
 }

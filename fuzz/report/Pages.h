@@ -15,8 +15,7 @@ llvm::Error writePages(const History &history, llvm::StringRef folder);
 
 /// As in "2 new, 0 returned, 5 known, 1 fixed".
 std::string headlineOf(const History &history);
-/// As in "stock, rollback on; pass: x; pattern: y; culprit: pattern".
-std::string blameOf(const Record &record);
+std::string blameOf(const ShownRecord &shown);
 /// For HTML and for XML, which cannot hold control characters at all.
 std::string escapeMarkup(llvm::StringRef text);
 

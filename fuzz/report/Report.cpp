@@ -2,7 +2,8 @@
 
 #include "fuzz/Files.h"
 #include "fuzz/cases/CaseFile.h"
-#include "fuzz/report/Presentation.h"
+#include "fuzz/findings/Presentation.h"
+#include "fuzz/report/Pages.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatAdapters.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -63,14 +64,9 @@ static void printFault(const Fault &fault, StringRef drivers,
                 SourceMgr::DK_Error, fault, os);
   for (const Remark &note : finding.notes)
     printInSource(note, SourceMgr::DK_Note, fault, os);
-  os << "  driver: " << drivers;
-  if (finding.rollback)
-    os << ", rollback " << (*finding.rollback ? "on" : "off");
-  for (const auto &[label, value] :
-       {std::pair("pass", finding.pass), std::pair("pattern", finding.pattern),
-        std::pair("culprit", fault.culprit)})
-    if (!value.empty())
-      os << "; " << label << ": " << value;
+  os << "  "
+     << spellBlame(drivers, finding.rollback, finding.pass, finding.pattern,
+                   fault.culprit);
   os << "; count: " << fault.count << '\n';
   if (!fault.reproducer.empty())
     os << "  replay: " << replayCommand(fault, toolbox) << '\n';
@@ -161,8 +157,18 @@ void printReport(const Summary &summary, const Toolbox &toolbox,
                 known);
 }
 
-void printErrors(const Summary &summary, raw_ostream &os) {
-  for (const Remark &error : summary.errors)
+void printReport(const History &history, StringRef folder, raw_ostream &os) {
+  for (const ShownRecord &shown : history.withTwinsMerged())
+    if (const Record &record = shown.record; record.needsAttention())
+      os << formatv("{0}: error: {1} [{2}] {3}\n  {4}\n  replay: {5}\n\n",
+                    record.location, nameOf(record.standing),
+                    record.id.property, record.message, blameOf(shown),
+                    record.command);
+  os << headlineOf(history) << ": " << folder << "/report.html\n";
+}
+
+void printErrors(llvm::ArrayRef<Remark> errors, raw_ostream &os) {
+  for (const Remark &error : errors)
     printRemark(error, SourceMgr::DK_Error, os);
 }
 

@@ -10,8 +10,11 @@ void printReport(const Summary &summary, const Toolbox &toolbox,
                  llvm::raw_ostream &os);
 void printJsonReport(const Summary &summary, const Toolbox &toolbox,
                      llvm::raw_ostream &os);
+/// What needs attention, and where the pages are.
+void printReport(const History &history, llvm::StringRef folder,
+                 llvm::raw_ostream &os);
 /// With the same fields, as far as a history has them.
-llvm::json::Value toJsonReport(const History &history);
-void printErrors(const Summary &summary, llvm::raw_ostream &os);
+void printJsonReport(const History &history, llvm::raw_ostream &os);
+void printErrors(llvm::ArrayRef<Remark> errors, llvm::raw_ostream &os);
 
 } // namespace plumb

@@ -8,11 +8,13 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 
 #include <cmath>
 #include <csignal>
+#include <mutex>
+#include <sys/wait.h>
 #include <thread>
+#include <unistd.h>
 
 namespace plumb {
 using llvm::formatv;
@@ -36,13 +38,26 @@ struct Share {
   uint64_t seed;
   std::optional<double> seconds;
   std::optional<uint64_t> cases;
+};
+
+struct Ending {
+  int waitStatus = -1;
+  /// The end of what the target printed.
   std::string log;
 };
 } // namespace
 
-/// Returns the target's exit status.
-static int runOnce(const Share &share, double secondsUsed, uint64_t casesUsed,
-                   const Toolbox &toolbox, const RunSettings &settings) {
+static std::string spellMode(bool rollback) {
+  return rollback ? "rollback-on" : "rollback-off";
+}
+
+static std::string folderOf(const std::string &outDir, bool rollback) {
+  return outDir + "/guided/" + spellMode(rollback);
+}
+
+static Ending runOnce(const Share &share, double secondsUsed,
+                      uint64_t casesUsed, const Toolbox &toolbox,
+                      const RunSettings &settings) {
   const Target &target = share.target;
   std::vector<std::string> words{
       target.program, target.folder + "/corpus",
@@ -57,40 +72,36 @@ static int runOnce(const Share &share, double secondsUsed, uint64_t casesUsed,
                             std::max(*share.seconds - secondsUsed - 1, 1.0)));
   if (share.cases)
     words.push_back(formatv("-runs={0}", *share.cases - casesUsed));
-  std::vector<std::string> environment = toolbox.environmentForGuided();
-  environment.push_back(std::string(workerVariable) + "=guided");
-  llvm::sys::ProcessInfo process = llvm::sys::ExecuteNoWait(
-      target.program, llvm::to_vector_of<StringRef>(words),
-      llvm::to_vector_of<StringRef>(environment), {"", share.log, share.log});
-  while (process.Pid != 0) {
-    if (llvm::sys::ProcessInfo ended = llvm::sys::Wait(process, 0);
-        ended.Pid != 0)
-      return ended.ReturnCode;
+  int logFile = createMemoryFile();
+  llvm::Expected<pid_t> process =
+      spawn({words, toolbox.environmentForGuided()}, {-1, logFile, logFile});
+  Ending ending;
+  while (process && waitpid(*process, &ending.waitStatus, WNOHANG) == 0) {
     if (wasInterrupted())
-      kill(process.Pid, SIGINT);
+      kill(*process, SIGINT);
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
   }
-  return -1;
+  ending.log =
+      process ? readEndOf(logFile) : llvm::toString(process.takeError());
+  close(logFile);
+  return ending;
 }
 
-/// Returns how many cases ran, or nothing if the target could not start.
-static std::optional<uint64_t> runShare(const Share &share,
-                                        const Toolbox &toolbox,
-                                        const RunSettings &settings) {
+/// Returns how many cases ran.
+static llvm::Expected<uint64_t> runShare(const Share &share,
+                                         const Toolbox &toolbox,
+                                         const RunSettings &settings) {
   Stopwatch clock;
   uint64_t cases = 0;
   for (unsigned deaths = 0; deaths < maxDeaths; ++deaths) {
-    // The target would write over the start of an old log, and leave the rest.
-    if (fs::remove(share.log))
-      return std::nullopt;
-    int status = runOnce(share, clock.seconds(), cases, toolbox, settings);
-    llvm::ErrorOr<std::string> log = readFile(share.log);
-    StringRef count = (log ? StringRef(*log) : "")
-                          .split("stat::number_of_executed_units:")
-                          .second.ltrim();
+    auto [status, log] =
+        runOnce(share, clock.seconds(), cases, toolbox, settings);
+    StringRef count =
+        StringRef(log).split("stat::number_of_executed_units:").second.ltrim();
     uint64_t executed = 0;
     if (count.consumeInteger(10, executed) && !wasInterrupted())
-      return std::nullopt;
+      return llvm::createStringError(share.target.program +
+                                     " did not run: " + StringRef(log).trim());
     cases += executed;
     if (status == 0 || wasInterrupted() ||
         clock.seconds() >= share.seconds.value_or(HUGE_VAL) ||
@@ -142,13 +153,12 @@ llvm::Expected<GuidedResult> searchGuided(const Toolbox &toolbox,
   for (bool rollback : {true, false}) {
     if (search.rollback.value_or(rollback) != rollback)
       continue;
-    std::string name = rollback ? "rollback-on" : "rollback-off";
     llvm::Expected<std::string> program =
-        toolbox.build("plumb-guided", "bin/plumb-fuzz-" + name);
+        toolbox.build("plumb-guided", "bin/plumb-fuzz-" + spellMode(rollback));
     if (!program)
       return program.takeError();
     targets.push_back(
-        {rollback, *program, settings.outDir + "/guided/" + name});
+        {rollback, *program, folderOf(settings.outDir, rollback)});
     for (const char *part : {"/corpus", "/artifacts"})
       if (std::error_code error =
               fs::create_directories(targets.back().folder + part))
@@ -163,33 +173,39 @@ llvm::Expected<GuidedResult> searchGuided(const Toolbox &toolbox,
   for (size_t index = 0; index < count; ++index) {
     const Target &target = targets[index % targets.size()];
     Share &share = shares.emplace_back(
-        Share{target,
-              search.seed + index + (settings.shard * count),
-              {},
-              {},
-              formatv("{0}/job-{1}.log", target.folder, index)});
+        Share{target, search.seed + index + (settings.shard * count), {}, {}});
     if (settings.duration)
       share.seconds = *settings.duration * settings.jobs / count;
     if (search.caseLimit)
       share.cases = llvm::divideCeil(*search.caseLimit, count);
   }
   catchInterrupts();
-  std::vector<std::optional<uint64_t>> counts(count, 0);
-  forEachInParallel(count, settings.jobs, [&](size_t index) {
-    counts[index] = runShare(shares[index], toolbox, settings);
-  });
-
   GuidedResult result;
-  for (auto [share, cases] : llvm::zip(shares, counts)) {
-    if (!cases)
-      return llvm::createStringError(share.target.program +
-                                     " did not run; see " + share.log);
-    result.cases += *cases;
-  }
+  std::mutex mutex;
+  std::string problem;
+  forEachInParallel(count, settings.jobs, [&](size_t index) {
+    llvm::Expected<uint64_t> cases = runShare(shares[index], toolbox, settings);
+    std::scoped_lock lock(mutex);
+    if (cases)
+      result.cases += *cases;
+    else
+      problem = llvm::toString(cases.takeError());
+  });
+  if (!problem.empty())
+    return llvm::createStringError(problem);
   for (const Target &target : targets)
     if (llvm::Error error = appendArtifacts(target, result.artifacts))
       return error;
   return result;
+}
+
+llvm::Error dropArtifacts(const std::string &outDir) {
+  for (bool rollback : {true, false}) {
+    std::string folder = folderOf(outDir, rollback) + "/artifacts";
+    if (std::error_code error = fs::remove_directories(folder))
+      return llvm::createFileError(folder, error);
+  }
+  return llvm::Error::success();
 }
 
 } // namespace plumb

@@ -23,5 +23,6 @@ struct GuidedResult {
 llvm::Expected<GuidedResult> searchGuided(const Toolbox &toolbox,
                                           const RunSettings &settings,
                                           const GuidedSearch &search);
+llvm::Error dropArtifacts(const std::string &outDir);
 
 } // namespace plumb

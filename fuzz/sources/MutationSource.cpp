@@ -59,7 +59,7 @@ MutationSource::MutationSource(std::vector<Case> seeds, uint64_t seed,
       old.conditions = target.model.conditions;
       // The dialects may have changed since.
       old.isMutant = true;
-      target.unseen.push_back(std::move(old));
+      target.unseen.push_front(std::move(old));
     }
   }
 }
@@ -113,12 +113,15 @@ std::optional<Case> MutationSource::make(uint64_t index, Worker &helper) {
       break;
     ++casesInTurn;
     // Seeds and mutants alternate, so that a short run has some of each.
-    if (!target->unseen.empty() && (target->inputs.empty() || random() % 2)) {
+    // The old corpus goes first, or what it reaches would be kept once more.
+    if (!target->unseen.empty() &&
+        (target->inputs.empty() || target->unseen.front().isMutant ||
+         random() % 2)) {
       Case seed = std::move(target->unseen.front());
       target->unseen.pop_front();
       ++target->running;
       lock.unlock();
-      if (helper.runEarlierStages(seed, settings.timeout))
+      if (helper.prepare(seed, settings.timeout))
         return seed;
       learn(seed, {Status::Skipped});
       continue;
@@ -163,7 +166,7 @@ void MutationSource::learn(const Case &testCase, const Outcome &outcome) {
       (target.features.size() == before || outcome.status == Status::Died ||
        testCase.text.size() > largestKept))
     return;
-  target.inputs.push_back({testCase.text});
+  target.inputs.push_back({llvm::StringRef(testCase.text).ltrim().str()});
   if (!testCase.generated)
     return;
 

@@ -1,5 +1,6 @@
 #include "fuzz/tool/BlackBox.h"
 
+#include "fuzz/Jobs.h"
 #include "fuzz/tool/ActionLog.h"
 #include "fuzz/tool/Death.h"
 #include "properties/Messages.h"
@@ -124,7 +125,8 @@ Outcome runBlackBox(const Toolbox &toolbox, const Case &testCase,
   if (request.wantsOutput)
     adapted.flags.insert(adapted.flags.begin(), "--mlir-print-debuginfo");
   BlackBox box(toolbox, adapted, std::max(request.cpuSeconds, secondsToStart));
-  return request.wantsOutput ? box.print() : box.check();
+  Outcome outcome = request.wantsOutput ? box.print() : box.check();
+  return wasInterrupted() ? Outcome{Status::Skipped} : outcome;
 }
 
 } // namespace plumb

@@ -5,12 +5,12 @@
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/raw_ostream.h"
 
-#include <cmath>
 #include <csignal>
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
+#include <sched.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -72,28 +72,46 @@ static llvm::Error cannotRun(const Command &command, int error) {
                                  llvm::sys::StrError(error));
 }
 
-llvm::Expected<pid_t> spawn(Command command, llvm::ArrayRef<int> files) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  for (auto [theirs, ours] : llvm::enumerate(files)) {
-    if (ours < 0)
-      posix_spawn_file_actions_addopen(&actions, theirs, "/dev/null", O_RDWR,
-                                       0);
-    else
-      posix_spawn_file_actions_adddup2(&actions, ours, theirs);
-  }
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  pid_t process = -1;
-  int error = posix_spawn(&process, command.arguments.front().c_str(), &actions,
-                          &attributes, asArgv(command.arguments).data(),
-                          asArgv(command.environment).data());
-  posix_spawn_file_actions_destroy(&actions);
-  posix_spawnattr_destroy(&attributes);
-  if (error != 0)
-    return cannotRun(command, error);
-  return process;
+namespace {
+/// The child shares our memory until it has started the program.
+struct Launch {
+  std::vector<char *> arguments, environment;
+  llvm::ArrayRef<int> files;
+  pid_t parent = getpid();
+  int error = 0;
+};
+} // namespace
+
+static int runChild(void *given) {
+  Launch &launch = *static_cast<Launch *>(given);
+  setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != launch.parent)
+    return 1;
+  for (auto [theirs, ours] : llvm::enumerate(launch.files))
+    dup2(ours, theirs);
+  execve(launch.arguments.front(), launch.arguments.data(),
+         launch.environment.data());
+  launch.error = errno;
+  return 1;
+}
+
+// posix_spawn cannot tie the child's life to ours.
+llvm::Expected<pid_t> spawn(Command command, llvm::ArrayRef<int> given) {
+  static const int nothing =
+      moveAside(require(open("/dev/null", O_RDWR | O_CLOEXEC), "/dev/null"));
+  std::vector<int> files = given;
+  std::ranges::replace(files, -1, nothing);
+  Launch launch{asArgv(command.arguments), asArgv(command.environment), files};
+  alignas(16) std::array<char, 64 << 10> stack;
+  pid_t process = clone(runChild, stack.data() + stack.size(),
+                        CLONE_VM | CLONE_VFORK | SIGCHLD, &launch);
+  if (process < 0)
+    return cannotRun(command, errno);
+  if (launch.error == 0)
+    return process;
+  RetryAfterSignal(-1, waitpid, process, nullptr, 0);
+  return cannotRun(command, launch.error);
 }
 
 llvm::Error become(Command command) {
@@ -128,11 +146,9 @@ static bool readLines(int fd, std::string &pending,
   return true;
 }
 
-static Death follow(pid_t process, int output, double cpuSeconds, llvm::function_ref<void(StringRef)> read) {
-  // Should we be killed, a process that spins still ends.
-  auto wholeSeconds = static_cast<rlim_t>(std::ceil(cpuSeconds)) + 1;
-  rlimit cpu{wholeSeconds, wholeSeconds}, noCore{0, 0};
-  prlimit(process, RLIMIT_CPU, &cpu, nullptr);
+static Death follow(pid_t process, int output, double cpuSeconds,
+                    llvm::function_ref<void(StringRef)> read) {
+  rlimit noCore{0, 0};
   prlimit(process, RLIMIT_CORE, &noCore, nullptr);
 
   Death death{0, false, cpuSeconds, {}};
@@ -146,7 +162,8 @@ static Death follow(pid_t process, int output, double cpuSeconds, llvm::function
     else if (canReadWithin(output, 0.02))
       isOpen = readLines(output, pending, read);
     spins = cpuSecondsOf(process) > cpuSeconds;
-    death.stalled = clock.seconds() > secondsToStall(cpuSeconds);
+    death.stalled =
+        clock.seconds() > (wasInterrupted() ? 1 : secondsToStall(cpuSeconds));
   }
   if (spins || death.stalled) {
     // LLVM's handler flushes what the tool has printed so far.

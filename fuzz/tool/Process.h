@@ -28,6 +28,7 @@ bool canReadWithin(int fd, double seconds);
 
 /// The child gets `files` as its descriptors from 0 on; -1 is /dev/null. It has
 /// a process group of its own, so that Ctrl-C does not look like a crash.
+/// It is killed when this thread ends.
 llvm::Expected<pid_t> spawn(Command command, llvm::ArrayRef<int> files);
 /// Returns only if it fails.
 llvm::Error become(Command command);

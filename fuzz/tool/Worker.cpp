@@ -168,7 +168,8 @@ Outcome Worker::transform(const Case &testCase, double cpuSeconds) {
                         .wantsOutput = true});
 }
 
-bool Worker::runEarlierStages(Case &testCase, double cpuSeconds) {
+bool Worker::prepare(Case &testCase, double cpuSeconds) {
+  testCase.text.insert(0, std::exchange(testCase.linesToPad, 0), '\n');
   if (!testCase.earlierStages.empty())
     testCase.source = testCase.text;
   return llvm::all_of(

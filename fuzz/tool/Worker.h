@@ -21,8 +21,9 @@ public:
               bool wantsDigest = false);
   /// Runs the pipeline unwatched, and gives its output as the outcome's text.
   Outcome transform(const Case &testCase, double cpuSeconds);
-  /// Returns false if one fails. Each is a case too, and is reported there.
-  bool runEarlierStages(Case &testCase, double cpuSeconds);
+  /// Makes a loaded case ready to run. Returns false if an earlier stage fails;
+  /// each is a case too, and is reported there.
+  bool prepare(Case &testCase, double cpuSeconds);
   /// Asks for a smaller case, by the first edit from `firstEdit` on that gives
   /// one. If the tool dies of an edit, the outcome says which.
   Outcome shrink(const Case &testCase, uint64_t firstEdit, double cpuSeconds,

@@ -38,8 +38,8 @@ convert(ConversionCall::Kind kind,
   PLUMB_INTERPOSE(LogicalResult, apply##kind, symbol,                          \
                   ArrayRef<Operation *> ops, Target target,                    \
                   const Patterns &patterns, ConversionConfig config) {         \
-    return convert(ConversionCall::Kind::kind, apply##kind##Next(), ops, target, patterns,     \
-                   config);                                                    \
+    return convert(ConversionCall::Kind::kind, apply##kind##Next(), ops,       \
+                   target, patterns, config);                                  \
   }                                                                            \
   PLUMB_INTERPOSE(LogicalResult, apply##kind##ToOp, symbol##_ON_OP,            \
                   Operation *op, Target target, const Patterns &patterns,      \

@@ -1,4 +1,4 @@
-#include "fuzz/report/Presentation.h"
+#include "fuzz/findings/Presentation.h"
 
 #include "fuzz/cases/Shell.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -10,6 +10,24 @@ std::string spell(const Position &position) {
   if (position.line == 0)
     return position.file;
   return formatv("{0}:{1}:{2}", position.file, position.line, position.column);
+}
+
+std::string spell(const Remark &remark) {
+  std::string place = spell(remark.position);
+  return place.empty() ? remark.text : place + ": " + remark.text;
+}
+
+std::string spellBlame(llvm::StringRef drivers, std::optional<bool> rollback,
+                       llvm::StringRef pass, llvm::StringRef pattern,
+                       llvm::StringRef culprit) {
+  std::string text = "driver: " + drivers.str();
+  if (rollback)
+    text += *rollback ? ", rollback on" : ", rollback off";
+  for (const auto &[label, value] :
+       {std::pair("pass", pass), {"pattern", pattern}, {"culprit", culprit}})
+    if (!value.empty())
+      text += formatv("; {0}: {1}", label, value);
+  return text;
 }
 
 bool isInExample(const Position &position, const Fault &fault) {

@@ -7,6 +7,11 @@ namespace plumb {
 
 /// As in "a.mlir:7:3".
 std::string spell(const Position &position);
+std::string spell(const Remark &remark);
+/// As in "driver: stock, rollback on; pass: a; pattern: B; culprit: pattern".
+std::string spellBlame(llvm::StringRef drivers, std::optional<bool> rollback,
+                       llvm::StringRef pass, llvm::StringRef pattern,
+                       llvm::StringRef culprit);
 bool isInExample(const Position &position, const Fault &fault);
 /// A generated case has no file but its reproducer.
 Position locate(Position position, const Fault &fault);
