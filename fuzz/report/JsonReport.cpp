@@ -44,6 +44,7 @@ void printJsonReport(const History &history, raw_ostream &os) {
                                     {"known", !record->needsAttention()},
                                     {"culprit", orNull(record->culprit)},
                                     {"count", record->count},
+                                    {"first_seen", record->firstSeen},
                                     {"message", asUtf8(record->message)},
                                     {"pass", orNull(record->pass)},
                                     {"pattern", orNull(record->pattern)},

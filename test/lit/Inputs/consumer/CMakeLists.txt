@@ -1,0 +1,12 @@
+# A project that takes mlir-plumb from an installation, or from a git URL.
+cmake_minimum_required(VERSION 3.25)
+project(Consumer LANGUAGES C CXX)
+find_package(MLIR REQUIRED CONFIG)
+if(PLUMB_URL)
+  include(FetchContent)
+  FetchContent_Declare(Plumb GIT_REPOSITORY "${PLUMB_URL}" GIT_TAG main)
+  FetchContent_MakeAvailable(Plumb)
+else()
+  find_package(Plumb REQUIRED CONFIG)
+endif()
+add_custom_target(fuzz COMMAND plumb::mlir-plumb fuzz --cases=50 --seed=1)
