@@ -15,6 +15,7 @@ Summary Supervisor::run(Source source) {
   catchInterrupts();
   runJobs(settings.jobs, [&] { runJob(source); }, [&] { showProgress(); });
   reduceExamples();
+  drawUnreduced();
   tally.summary.seconds = clock.seconds();
   tally.summary.interrupted = wasInterrupted();
   return std::move(tally.summary);
@@ -182,6 +183,15 @@ void Supervisor::reduceExamples() {
     fault.picture = reduced->picture;
     tally.saveReproducer(id, fault, reduced->testCase);
   });
+}
+
+void Supervisor::drawUnreduced() {
+  if (settings.outDir.empty() || toolbox.way == Way::BlackBox)
+    return;
+  Worker painter(toolbox, settings.drivers.back());
+  for (Fault &fault : llvm::make_second_range(tally.summary.faults))
+    if (!fault.known && !fault.ops && !wasInterrupted())
+      fault.picture = painter.draw(fault.example, fault.finding);
 }
 
 } // namespace plumb

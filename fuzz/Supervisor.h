@@ -41,6 +41,7 @@ private:
   double firstCpuLimit(const Case &testCase, Driver driver) const;
   bool areAllConfirmed(const Findings &findings, Driver driver);
   void reduceExamples();
+  void drawUnreduced();
   void showProgress();
 
   const Toolbox &toolbox;

@@ -7,6 +7,7 @@ plumb_add_part(plumb-properties MLIR
   Legality.cpp
   Listener.cpp
   Probe.cpp
+  ProbeErasures.cpp
   Recorder.cpp
   Rollback.cpp
   Snapshot.cpp

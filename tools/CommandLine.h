@@ -1,0 +1,287 @@
+// The commands and options of mlir-plumb, as --help shows them.
+#pragma once
+
+#include "fuzz/commands/Commands.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
+
+namespace plumb {
+using llvm::StringRef;
+namespace cl = llvm::cl;
+
+/// Reads "90s", "1.5m" or "8h" as seconds.
+struct DurationParser : cl::parser<double> {
+  using parser::parser;
+  static bool parse(cl::Option &option, StringRef, StringRef text,
+                    double &seconds) {
+    StringRef number = text;
+    double unit = 1;
+    if (number.consume_back("ms"))
+      unit = 0.001;
+    else if (number.consume_back("m"))
+      unit = 60;
+    else if (number.consume_back("h"))
+      unit = 3600;
+    else
+      number.consume_back("s");
+    if (!llvm::to_float(number, seconds) || !(seconds > 0 && seconds < 1e9))
+      return option.error("'" + text + "' is not a duration such as 90s or 8h");
+    seconds *= unit;
+    return false;
+  }
+};
+
+enum class DriverChoice : uint8_t { Plumb, Stock, Both };
+
+struct CommandLine {
+  cl::SubCommand fuzz{"fuzz", "Fuzz the drivers, or the passes after '--'"};
+  cl::SubCommand check{"check", "Check files under their RUN lines, or under "
+                                "the pass flags after '--'"};
+  cl::SubCommand explain{"explain",
+                         "Show why a conversion fails, or leaves a cast"};
+  cl::SubCommand profile{"profile",
+                         "Show where the time goes, by pass and pattern"};
+  cl::SubCommand migrate{"migrate",
+                         "List the patterns that still need rollback"};
+  cl::SubCommand replay{"replay",
+                        "Replay a corpus against its recorded outcomes"};
+  cl::SubCommand reduce{"reduce", "Shrink a case, and keep its finding"};
+  cl::SubCommand nightly{
+      "nightly", "Replay, fuzz, reduce and report; resumes from --state"};
+  cl::SubCommand report{"report", "Merge runs into one report"};
+  cl::SubCommand add{"add", "Add a case to a corpus, with its outcomes"};
+  cl::SubCommand dedupe{"dedupe", "Set aside the duplicates in a corpus"};
+  cl::SubCommand selftest{
+      "selftest", "Show that each seeded fault of the engine is caught"};
+  cl::SubCommand generate{"generate", "Print one scenario"};
+  cl::SubCommand opt{"opt",
+                     "Run mlir-opt on the engine, with the scenario dialect"};
+  cl::SubCommandGroup running{&fuzz,    &check,  &explain, &profile,
+                              &migrate, &replay, &reduce,  &nightly};
+  cl::SubCommandGroup reporting{&fuzz,    &check,   &explain,
+                                &profile, &migrate, &replay};
+  cl::SubCommandGroup reading{&check,  &explain, &profile, &migrate, &replay,
+                              &reduce, &nightly, &report,  &add,     &dedupe};
+  cl::SubCommandGroup generating{&fuzz, &generate, &selftest, &nightly};
+  cl::OptionCategory ours{"Options"};
+
+  cl::list<std::string> paths{cl::Positional, cl::desc("PATH..."),
+                              cl::sub(reading), cl::cat(ours)};
+  cl::opt<DriverChoice> driver{
+      "driver",
+      cl::desc("Which driver converts (default: all that the tool can run)"),
+      cl::init(DriverChoice::Both),
+      cl::values(clEnumValN(DriverChoice::Plumb, "plumb", "our engine"),
+                 clEnumValN(DriverChoice::Stock, "stock", "MLIR's own"),
+                 clEnumValN(DriverChoice::Both, "both", "each in turn")),
+      cl::sub(running),
+      cl::sub(opt),
+      cl::sub(add),
+      cl::sub(dedupe),
+      cl::cat(ours)};
+  cl::opt<RollbackChoice> rollback{
+      "rollback",
+      cl::desc("Override allowPatternRollback, or constrain scenarios"),
+      cl::init(RollbackChoice::Unchanged),
+      cl::values(clEnumValN(RollbackChoice::On, "on", "allow it"),
+                 clEnumValN(RollbackChoice::Off, "off", "forbid it"),
+                 clEnumValN(RollbackChoice::Both, "both", "try both")),
+      cl::sub(generating),
+      cl::sub(check),
+      cl::sub(explain),
+      cl::sub(profile),
+      cl::sub(reduce),
+      cl::cat(ours)};
+  cl::list<gen::Family> families{
+      "generator",
+      cl::desc("Which shapes to generate (default: all but expansion)"),
+      cl::CommaSeparated,
+      cl::values(
+          clEnumValN(gen::Family::Cfg, "cfg", "control flow"),
+          clEnumValN(gen::Family::Graph, "graph", "graph regions"),
+          clEnumValN(gen::Family::Chain, "chain", "transitive replacements"),
+          clEnumValN(gen::Family::Nested, "nested", "all, inside one another"),
+          clEnumValN(gen::Family::Expansion, "expansion",
+                     "type expansion without a driver")),
+      cl::sub(generating),
+      cl::cat(ours)};
+  cl::list<std::string> from{
+      "from",
+      cl::desc("Mutate these files, or those in this folder"),
+      cl::value_desc("PATH"),
+      cl::sub(fuzz),
+      cl::sub(nightly),
+      cl::cat(ours)};
+  cl::opt<uint64_t> seed{"seed", cl::desc("The seed (default: a fresh one)"),
+                         cl::value_desc("N"), cl::sub(generating),
+                         cl::cat(ours)};
+  cl::opt<uint64_t> cases{
+      "cases",
+      cl::desc("How many cases (default: 10000, unless --time is given)"),
+      cl::value_desc("N"),
+      cl::sub(fuzz),
+      cl::sub(selftest),
+      cl::cat(ours)};
+  cl::opt<double, false, DurationParser> time{
+      "time",
+      cl::desc("Start no case after this long"),
+      cl::value_desc("90s"),
+      cl::sub(fuzz),
+      cl::sub(reduce),
+      cl::sub(selftest),
+      cl::sub(nightly),
+      cl::cat(ours)};
+  cl::opt<double, false, DurationParser> timeout{
+      "timeout",
+      cl::desc("CPU time after which a case is a hang (default: 10s)"),
+      cl::value_desc("10s"),
+      cl::init(10),
+      cl::sub(running),
+      cl::sub(add),
+      cl::sub(dedupe),
+      cl::cat(ours)};
+  cl::opt<unsigned> jobs{"jobs",
+                         cl::desc("Cases at a time (default: one per core)"),
+                         cl::value_desc("N"),
+                         cl::sub(reporting),
+                         cl::sub(selftest),
+                         cl::sub(nightly),
+                         cl::cat(ours)};
+  cl::opt<std::string> tool{"opt",
+                            cl::desc("The opt tool that holds the passes"),
+                            cl::value_desc("TOOL"),
+                            cl::sub(running),
+                            cl::sub(opt),
+                            cl::sub(add),
+                            cl::sub(dedupe),
+                            cl::cat(ours)};
+  cl::opt<Way> way{
+      "way", cl::desc("How to get at the tool (default: the first that works)"),
+      cl::values(clEnumValN(Way::Preloaded, "preloaded", "it links libMLIR.so"),
+                 clEnumValN(Way::Linked, "linked", "it has plumb_add_harness"),
+                 clEnumValN(Way::BlackBox, "black-box", "run it from outside")),
+      cl::sub(running), cl::cat(ours)};
+  cl::list<std::string> required{
+      "require",
+      cl::desc("Fail unless these properties were checked"),
+      cl::value_desc("PROPERTY,..."),
+      cl::CommaSeparated,
+      cl::sub(reporting),
+      cl::cat(ours)};
+  cl::opt<bool> injectFailures{
+      "inject-failures",
+      cl::desc("Fail each pattern after it ran, and check that it is undone"),
+      cl::sub(check), cl::cat(ours)};
+  cl::opt<std::string> out{
+      "out",
+      cl::desc("Where reproducers go (default: plumb-out)"),
+      cl::value_desc("DIR"),
+      cl::init("plumb-out"),
+      cl::sub(reporting),
+      cl::sub(report),
+      cl::cat(ours)};
+  cl::opt<std::string> known{
+      "known", cl::desc("Faults that do not fail the run (default: stock's)"),
+      cl::value_desc("FILE|none"), cl::sub(running), cl::cat(ours)};
+  cl::opt<bool> updateKnown{"update-known",
+                            cl::desc("Add this run's faults to --known=FILE"),
+                            cl::sub(reporting), cl::cat(ours)};
+  cl::opt<std::string> engineOptions{
+      "engine-options",
+      cl::desc("Such as inverse=lazy,placement=dominance"),
+      cl::value_desc("LIST"),
+      cl::sub(running),
+      cl::sub(opt),
+      cl::cat(ours)};
+  cl::opt<std::string> state{
+      "state", cl::desc("Where the nights' state is kept"),
+      cl::value_desc("DIR"), cl::sub(nightly), cl::cat(ours)};
+  cl::list<std::string> parts{
+      "only",
+      cl::desc("Any of corpus, scenarios, guided, mutants and programs"),
+      cl::value_desc("PART,..."),
+      cl::CommaSeparated,
+      cl::sub(nightly),
+      cl::cat(ours)};
+  cl::opt<std::string> shard{"shard",
+                             cl::desc("Do only this share of the work"),
+                             cl::value_desc("I/N"),
+                             cl::init("1/1"),
+                             cl::sub(reporting),
+                             cl::sub(nightly),
+                             cl::cat(ours)};
+  cl::opt<std::string> corpus{"corpus", cl::desc("The folder to add to"),
+                              cl::value_desc("DIR"), cl::sub(add),
+                              cl::cat(ours)};
+  cl::opt<bool> json{
+      "json",           cl::desc("Print one JSON object, and nothing else"),
+      cl::sub(running), cl::sub(selftest),
+      cl::sub(report),  cl::cat(ours)};
+  cl::opt<bool> guided{
+      "guided", cl::desc("Let libFuzzer steer, by the engine's coverage"),
+      cl::sub(fuzz), cl::cat(ours)};
+  cl::opt<bool> sanitized{
+      "sanitized", cl::desc("Use the engine with ASan, UBSan and assertions"),
+      cl::sub(running), cl::cat(ours)};
+  cl::opt<std::string> seededFault{
+      "seeded-fault",
+      cl::desc("Use the engine with this fault of selftest's"),
+      cl::value_desc("NAME"),
+      cl::sub(running),
+      cl::sub(selftest),
+      cl::cat(ours)};
+  cl::opt<std::string> output{
+      "o", cl::desc("Where the result goes (default: standard output)"),
+      cl::value_desc("FILE"), cl::sub(reduce), cl::cat(ours)};
+  cl::opt<std::string> property{
+      "property", cl::desc("Keep a finding of this property"),
+      cl::value_desc("NAME"), cl::sub(reduce), cl::cat(ours)};
+  cl::opt<std::string> error{
+      "error", cl::desc("Keep a clean failure with an error that matches this"),
+      cl::value_desc("REGEX"), cl::sub(reduce), cl::cat(ours)};
+
+  template <typename Option>
+  static auto ifGiven(const Option &option) {
+    return option.getNumOccurrences() ? std::optional(option.getValue())
+                                      : std::nullopt;
+  }
+
+  void fill(Invocation &invocation) const {
+    invocation.paths.assign(paths.begin(), paths.end());
+    if (driver != DriverChoice::Both)
+      invocation.driver =
+          driver == DriverChoice::Plumb ? Driver::Plumb : Driver::Stock;
+    invocation.wantsBoth = ifGiven(driver) == DriverChoice::Both;
+    invocation.from.assign(from.begin(), from.end());
+    invocation.way = ifGiven(way);
+    invocation.required.assign(required.begin(), required.end());
+    invocation.injectFailures = injectFailures;
+    invocation.error = error;
+    invocation.rollback = rollback;
+    invocation.families.assign(families.begin(), families.end());
+    invocation.opt = tool;
+    invocation.outDir = out;
+    invocation.hasOutDir = out.getNumOccurrences() != 0;
+    invocation.state = state;
+    invocation.corpus = corpus;
+    invocation.parts.assign(parts.begin(), parts.end());
+    invocation.engineOptions =
+        ifGiven(engineOptions)
+            .value_or(StringRef(getenv("PLUMB_ENGINE_OPTIONS")).str());
+    invocation.known = ifGiven(known);
+    invocation.updateKnown = updateKnown;
+    invocation.json = json;
+    invocation.guided = guided;
+    invocation.sanitized = sanitized;
+    invocation.seededFault = seededFault;
+    invocation.output = output;
+    invocation.property = property;
+    invocation.seed = ifGiven(seed);
+    invocation.cases = ifGiven(cases);
+    invocation.duration = ifGiven(time);
+    invocation.timeout = timeout;
+    invocation.jobs = jobs;
+  }
+};
+
+} // namespace plumb
