@@ -14,11 +14,12 @@ namespace {
 struct LowerMake : OpConversionPattern<MakeOp> {
   using OpConversionPattern::OpConversionPattern;
   LogicalResult
-  matchAndRewrite(MakeOp op, OpAdaptor adaptor,
+  matchAndRewrite(MakeOp op, OneToNOpAdaptor adaptor,
                   ConversionPatternRewriter &rewriter) const override {
     if (!op.getFirst().getType().isIntOrFloat())
       return rewriter.notifyMatchFailure(op, "the elements are no numbers");
-    rewriter.replaceOpWithMultiple(op, {adaptor.getOperands()});
+    SmallVector<Value> parts{adaptor.getFirst()[0], adaptor.getSecond()[0]};
+    rewriter.replaceOpWithMultiple(op, {parts});
     return success();
   }
 };

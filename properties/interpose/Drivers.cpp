@@ -4,6 +4,7 @@
 #include "properties/Probe.h"
 #include "properties/interpose/Interpose.h"
 #include "properties/interpose/Interposers.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 /// The engine defines this when it is linked into a program.
 extern "C" [[gnu::weak]] const char plumbEngineIsLinked;
@@ -95,17 +96,43 @@ PLUMB_INTERPOSE(void, plainEraseBlock, PLUMB_PLAIN_ERASE_BLOCK,
   erase(plainEraseBlockNext(), rewriter, block);
 }
 
-// Operation::destroy is inlined into its callers, but the destructors are not.
-PLUMB_INTERPOSE(void, destroyOp, PLUMB_OP_DESTRUCTOR, Operation *op) {
-  if (Probe *probe = Probe::current())
-    probe->willDestroy(op);
-  destroyOpNext()(op);
+// Clang inlines Operation::destroy into its callers, but not the destructors.
+// GCC calls those directly from within their own file. So each way to them is
+// watched, and only the first on a path tells the probe.
+template <typename Unit>
+static void destroy(void (*next)(Unit *), Unit *unit) {
+  [[gnu::tls_model("initial-exec")]] static thread_local Unit *told = nullptr;
+  if (Probe *probe = Probe::current(); probe && unit != told)
+    probe->willDestroy(unit);
+  llvm::SaveAndRestore outer(told, unit);
+  next(unit);
 }
 
-PLUMB_INTERPOSE(void, destroyBlock, PLUMB_BLOCK_DESTRUCTOR, Block *block) {
-  if (Probe *probe = Probe::current())
-    probe->willDestroy(block);
-  destroyBlockNext()(block);
+PLUMB_INTERPOSE(void, destructOp, PLUMB_OP_DESTRUCTOR, Operation *op) {
+  destroy(destructOpNext(), op);
+}
+
+PLUMB_INTERPOSE(void, destroyOp, PLUMB_OP_DESTROY, Operation *op) {
+  destroy(destroyOpNext(), op);
+}
+
+PLUMB_INTERPOSE(void, deleteOp, PLUMB_OP_DELETE, Operation *op) {
+  destroy(deleteOpNext(), op);
+}
+
+PLUMB_INTERPOSE(void, unlinkAndDestroyOp, PLUMB_OP_ERASE, Operation *op) {
+  op->remove();
+  destroy(unlinkAndDestroyOpNext(), op);
+}
+
+PLUMB_INTERPOSE(void, destructBlock, PLUMB_BLOCK_DESTRUCTOR, Block *block) {
+  destroy(destructBlockNext(), block);
+}
+
+PLUMB_INTERPOSE(void, unlinkAndDestroyBlock, PLUMB_BLOCK_ERASE, Block *block) {
+  block->getParent()->getBlocks().remove(block);
+  destructBlock(block);
+  ::operator delete(block);
 }
 
 // Nothing else shows a driver's own casts.

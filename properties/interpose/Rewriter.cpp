@@ -2,10 +2,18 @@
 #include "properties/Probe.h"
 #include "properties/interpose/Interpose.h"
 #include "properties/interpose/Interposers.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/Memory.h"
+
+#include <cstring>
+
+extern "C" void *
+    plumbRewriterTable[] asm("_ZTVN4mlir25ConversionPatternRewriterE");
 
 namespace plumb {
 using Kind = Edit::Kind;
 using Rewriter = ConversionPatternRewriter;
+using Filter = function_ref<bool(OpOperand &)>;
 using Signature = TypeConverter::SignatureConversion;
 
 static PatternWatch *currentWatch() {
@@ -80,8 +88,7 @@ PLUMB_INTERPOSE(void, replaceUses, PLUMB_REPLACE_USES, Rewriter *self,
 }
 
 PLUMB_INTERPOSE(void, replaceUsesIf, PLUMB_REPLACE_USES_IF, Rewriter *self,
-                Value from, ValueRange to,
-                function_ref<bool(OpOperand &)> filter, bool *allReplaced) {
+                Value from, ValueRange to, Filter filter, bool *allReplaced) {
   show(replacementOf(from, to),
        [&] { replaceUsesIfNext()(self, from, to, filter, allReplaced); });
 }
@@ -164,13 +171,61 @@ PLUMB_INTERPOSE(LogicalResult, legalizeRegion, PLUMB_LEGALIZE_REGION,
               [&] { return legalizeRegionNext()(self, region); });
 }
 
+/// Makes the virtual `method` of the conversion's rewriter call `ours`.
+template <typename... Parameters>
+static bool
+redirect(std::type_identity_t<void (RewriterBase::*)(Parameters...)> method,
+         void (*ours)(Rewriter *, Parameters...)) {
+  // By the Itanium ABI such a pointer starts with its offset in the table, and
+  // the table with two other entries.
+  size_t offset = 0;
+  std::memcpy(&offset, &method, sizeof offset);
+  void *&entry = plumbRewriterTable[2 + (offset / sizeof(void *))];
+  if (llvm::sys::Memory::protectMappedMemory(
+          {static_cast<void *>(&entry), sizeof entry},
+          llvm::sys::Memory::MF_READ | llvm::sys::Memory::MF_WRITE))
+    return false;
+  entry = reinterpret_cast<void *>(ours);
+  return true;
+}
+
+/// An MLIR that GCC built fills the table without going through the symbols.
+static bool redirectVirtualCalls() {
+  using Base = RewriterBase;
+  bool redirected =
+      redirect(&Base::replaceOp, replaceOp) &&
+      redirect(&Base::replaceOp, replaceOpByOp) &&
+      redirect(&Base::eraseOp, eraseOp) &&
+      redirect(&Base::eraseBlock, eraseBlock) &&
+      redirect(&Base::inlineBlockBefore, inlineBlock) &&
+      redirect(&Base::startOpModification, startModification) &&
+      redirect(&Base::finalizeOpModification, finishModification) &&
+      redirect(&Base::cancelOpModification, cancelModification);
+#if LLVM_VERSION_MAJOR >= 22
+  redirected =
+      redirected &&
+      redirect(
+          &Base::replaceAllUsesWith,
+          +[](Rewriter *self, Value from, Value to) {
+            replaceUses(self, from, to);
+          }) &&
+      redirect(
+          &Base::replaceUsesWithIf, +[](Rewriter *self, Value from, Value to,
+                                        Filter filter, bool *allReplaced) {
+            replaceUsesIf(self, from, to, filter, allReplaced);
+          });
+#endif
+  return redirected;
+}
+
 bool canSeeRewriterCalls() {
-  return runPatternNext() && replaceOpNext() && replaceOpByOpNext() &&
-         replaceOpByManyNext() &&
-         (replaceUsesNext() || replaceArgumentNext()) && eraseOpNext() &&
-         eraseBlockNext() && inlineBlockNext() && convertBlockNext() &&
-         convertRegionNext() && startModificationNext() &&
-         finishModificationNext();
+  static const bool can =
+      runPatternNext() && replaceOpNext() && replaceOpByOpNext() &&
+      replaceOpByManyNext() && (replaceUsesNext() || replaceArgumentNext()) &&
+      eraseOpNext() && eraseBlockNext() && inlineBlockNext() &&
+      convertBlockNext() && convertRegionNext() && startModificationNext() &&
+      finishModificationNext() && redirectVirtualCalls();
+  return can;
 }
 
 } // namespace plumb

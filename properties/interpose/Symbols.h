@@ -21,6 +21,10 @@
 #define PLUMB_PLAIN_ERASE_BLOCK "_ZN4mlir12RewriterBase10eraseBlockEPNS_5BlockE"
 #define PLUMB_OP_DESTRUCTOR "_ZN4mlir9OperationD1Ev"
 #define PLUMB_BLOCK_DESTRUCTOR "_ZN4mlir5BlockD1Ev"
+#define PLUMB_OP_ERASE "_ZN4mlir9Operation5eraseEv"
+#define PLUMB_OP_DESTROY "_ZN4mlir9Operation7destroyEv"
+#define PLUMB_OP_DELETE "_ZN4llvm12ilist_traitsIN4mlir9OperationEE10deleteNodeEPS2_"
+#define PLUMB_BLOCK_ERASE "_ZN4mlir5Block5eraseEv"
 #define PLUMB_OP_JOINS_BLOCK "_ZN4llvm12ilist_traitsIN4mlir9OperationEE13addNodeToListEPS2_"
 
 #define PLUMB_RUN_PATTERN "_ZNK4mlir17ConversionPattern15matchAndRewriteEPNS_9OperationERNS_15PatternRewriterE"
