@@ -30,6 +30,16 @@ string(COMPARE EQUAL "${LLVM_VERSION_MAJOR}" 22 PLUMB_HAS_ENGINE)
 find_program(PLUMB_MLIR_OPT mlir-opt REQUIRED
   PATHS "${MLIR_INSTALL_PREFIX}/bin" NO_DEFAULT_PATH)
 
+# TraitIds.h says why it matters whether GCC built MLIR. A precompiled header holds it already.
+get_target_property(mlir_library MLIR LOCATION)
+execute_process(COMMAND grep -qF "[with DesiredTypeName" "${mlir_library}" RESULT_VARIABLE not_by_gcc)
+if((not_by_gcc AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU") OR
+   (NOT not_by_gcc AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang"))
+  include_directories(SYSTEM ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
+  set(has_no_pch "$<NOT:$<BOOL:$<TARGET_PROPERTY:PRECOMPILE_HEADERS_REUSE_FROM>>>")
+  add_compile_options("$<${has_no_pch}:-include${CMAKE_CURRENT_LIST_DIR}/TraitIds.h>")
+endif()
+
 # MLIR's own targets carry no include folders.
 add_library(plumb-settings INTERFACE)
 target_include_directories(plumb-settings INTERFACE "${PROJECT_SOURCE_DIR}")

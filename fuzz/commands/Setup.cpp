@@ -2,6 +2,7 @@
 
 #include "BuildFacts.h"
 #include "fuzz/tool/Worker.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/WithColor.h"
@@ -28,15 +29,20 @@ Expected<KnownList> loadKnown(const Invocation &invocation,
   if (path == "none" ||
       (invocation.updateKnown && !llvm::sys::fs::exists(path)))
     return KnownList();
-  Expected<KnownList> known = KnownList::read(path);
-  if (!known || invocation.known || invocation.from.empty())
-    return known;
+  std::vector<std::string> paths{path};
   // Mutants meet these all the time. In a team's own test, one is news.
-  Expected<KnownList> more =
-      KnownList::read(toolbox.bundledCorpus() + "/known-in-mutants.json");
-  if (more)
-    more->add(*known);
-  return more;
+  if (!invocation.known && !invocation.from.empty())
+    paths.push_back(toolbox.bundledCorpus() + "/known-in-mutants.json");
+  if (!invocation.known && LLVM_VERSION_MAJOR == 21)
+    paths.push_back(toolbox.bundledCorpus() + "/known-in-mlir-21.json");
+  KnownList known;
+  for (const std::string &each : paths) {
+    Expected<KnownList> list = KnownList::read(each);
+    if (!list)
+      return list;
+    known.add(*list);
+  }
+  return known;
 }
 
 /// Only the engine knows its options, so an empty scenario puts them to it.
