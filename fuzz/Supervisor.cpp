@@ -37,7 +37,8 @@ void Supervisor::runJob(Source source) {
     workers.emplace_back(toolbox, driver);
   Worker feeder(toolbox, settings.drivers.back());
   while (!wasInterrupted() && !givenUp &&
-         (!settings.duration || clock.seconds() < *settings.duration)) {
+         (nextIndex == 0 || !settings.duration ||
+          clock.seconds() < *settings.duration)) {
     std::optional<Case> testCase = source(
         (nextIndex++ * settings.shards) + settings.shard, workers.back());
     if (!testCase)

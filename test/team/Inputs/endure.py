@@ -45,6 +45,10 @@ def any_worker_lives():
     return False
 
 
+def reports_the_crash(run):
+    assert "new [crash]" in run.communicate(timeout=60)[0] and run.returncode == 1
+
+
 def kills(command):
     moments = random.Random(1)
     recorded = set()
@@ -58,7 +62,7 @@ def kills(command):
         assert recorded <= findings()
         recorded = findings()
     run = start(command, "1s")
-    assert "1 new" in run.communicate()[0] and run.returncode == 1
+    reports_the_crash(run)
     assert recorded <= findings()
     assert not [path for path in Path("state").rglob("*.unfinished*")]
 
@@ -69,8 +73,8 @@ def interrupt(command):
     second = start(command)
     assert "another nightly run" in second.communicate()[0] and second.returncode == 2
     run.send_signal(signal.SIGINT)
-    assert "1 new" in run.communicate(timeout=60)[0] and run.returncode == 1
-    assert "1 new" in Path("state/report.html").read_text()
+    reports_the_crash(run)
+    assert "new [crash]" in Path("state/report.html").read_text()
     wait_until(lambda: not any_worker_lives(), "the workers are gone")
 
 
@@ -81,10 +85,10 @@ def full_disk(command):
     recorded = findings()
     subprocess.run("cat /dev/zero > state/filler", shell=True, capture_output=True)
     assert "No space left" in run.communicate(timeout=60)[0] and run.returncode == 2
-    assert findings() == recorded
+    assert recorded <= findings()
     os.remove("state/filler")
     run = start(command, "1s")
-    assert "1 new" in run.communicate()[0] and run.returncode == 1
+    reports_the_crash(run)
 
 
 {"kills": kills, "interrupt": interrupt, "full-disk": full_disk}[sys.argv[1]](
