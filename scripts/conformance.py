@@ -92,7 +92,8 @@ def read_table(path: Path) -> list[dict[str, str]]:
 def difference(stock: Run, engine: Run, ignored: list[str]) -> list[str]:
     def lines(run: Run) -> list[str]:
         # Stock orders some diagnostics by address.
-        every = run.output.splitlines() + sorted(run.diagnostics.splitlines())
+        diagnostics = sorted("stderr: " + x for x in run.diagnostics.splitlines())
+        every = run.output.splitlines() + diagnostics
         return [x for x in every if not any(re.search(regex, x) for regex in ignored)]
 
     return list(
