@@ -45,7 +45,9 @@ llvm::Error writeFile(StringRef path, StringRef text) {
         (path + unfinishedSuffix + llvm::Twine(gettid())).str();
     if (error = fs::openFileForWrite(temporary, fd); !error)
       error = writeAndClose(fd, text, /*syncs=*/fs::exists(path));
-    if (error || (error = fs::rename(temporary, path)))
+    if (!error)
+      error = fs::rename(temporary, path);
+    if (error)
       unlink(temporary.c_str());
   }
   return error ? llvm::createFileError(path, error) : llvm::Error::success();

@@ -56,6 +56,12 @@ LogicalResult tooFewValues(SplitOp op, ValueRange parts, Rewriter &rewriter) {
   return success();
 }
 
+LogicalResult erasedTwice(SplitOp op, ValueRange parts, Rewriter &rewriter) {
+  rewriter.replaceOp(op, parts);
+  rewriter.eraseOp(op);
+  return success();
+}
+
 LogicalResult failsLate(SplitOp op, ValueRange parts, Rewriter &rewriter) {
   arith::OrIOp::create(rewriter, op.getLoc(), parts[0], parts[1]);
   return rewriter.notifyMatchFailure(op, "on second thoughts");
@@ -115,6 +121,7 @@ LogicalResult addBug(StringRef name, const TypeConverter &converter,
                 .Case("null-type", nullType)
                 .Case("null-value", nullValue)
                 .Case("too-few-values", tooFewValues)
+                .Case("erased-twice", erasedTwice)
                 .Case("fails-late", failsLate)
                 .Case("wrong-place", wrongPlace)
                 .Case("invalid-op", invalidOp)

@@ -8,7 +8,6 @@
 #include "llvm/Support/FormatVariadic.h"
 
 namespace plumb {
-using llvm::StringRef;
 namespace fs = llvm::sys::fs;
 
 namespace {

@@ -99,17 +99,16 @@ Error NightlyRun::fuzzInTurns() {
                   (uint64_t{history.nights.size() - 1} << 32);
   double end = invocation.duration.value_or(8 * 3600);
   // Each part gets a slice, however long the corpus took.
-  for (double slice = std::min(shortestSlice, end);
-       !parts.empty() && slice >= std::min(shortestSlice, end);
-       slice = std::min(
-           {2 * slice, longestSlice,
-            (end - clock.seconds()) / static_cast<double>(parts.size())})) {
+  double shortest = std::min(shortestSlice, end), slice = shortest;
+  while (!parts.empty() && slice >= shortest) {
     for (const Part &part : parts) {
       if (wasInterrupted())
         return Error::success();
       if (Error error = runSlice(part, seed++, slice))
         return error;
     }
+    double share = (end - clock.seconds()) / static_cast<double>(parts.size());
+    slice = std::min({2 * slice, longestSlice, share});
   }
   return Error::success();
 }

@@ -57,6 +57,10 @@ struct Edit {
   Value from = {};
   /// For each result, block argument or `from`, what replaces it.
   ArrayRef<ValueRange> replacements = {};
+
+  bool endsOp() const {
+    return kind == Kind::ReplaceOp || kind == Kind::EraseOp;
+  }
 };
 
 /// One try of one pattern on one op. It lasts until the ops that the pattern

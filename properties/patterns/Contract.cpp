@@ -86,6 +86,10 @@ void ContractChecker::checkArguments(const Attempt &attempt, const Edit &edit) {
                      wanted, what.str()),
              /*isHappeningNow=*/true);
   };
+  if (edit.endsOp() && erasures.isDoomed(edit.op))
+    breach(attempt.author, "erased-twice",
+           "erased or replaced '" + nameOf(edit.op) + "' a second time",
+           /*isHappeningNow=*/true);
   if (edit.kind == Kind::CreateOp) {
     refuseNull(findNull(edit.op->getResultTypes(), edit.op->getOperands()),
                "built '" + nameOf(edit.op) + "' with");

@@ -18,6 +18,8 @@ void LiveErasures::add(const Attempt &attempt, const Edit &edit,
 }
 
 void LiveErasures::edited(const Attempt &attempt, const Edit &edit) {
+  if (edit.endsOp() && attempt.rollback && doomed.insert(edit.op).second)
+    doomedInOrder.push_back(edit.op);
   if (edit.kind == Edit::Kind::FinishModification)
     touched.insert(edit.op);
   else if (edit.kind == Edit::Kind::EraseOp)
@@ -33,9 +35,12 @@ void LiveErasures::edited(const Attempt &attempt, const Edit &edit) {
 }
 
 void LiveErasures::attemptEnds(bool undone) {
-  size_t mark = marks.pop_back_val();
-  if (undone)
-    erasures.erase(erasures.begin() + mark, erasures.end());
+  auto [keptErasures, keptDoomed] = marks.pop_back_val();
+  if (!undone)
+    return;
+  erasures.erase(erasures.begin() + keptErasures, erasures.end());
+  for (; doomedInOrder.size() > keptDoomed; doomedInOrder.pop_back())
+    doomed.erase(doomedInOrder.back());
 }
 
 void LiveErasures::castBuilt(Operation *cast) {

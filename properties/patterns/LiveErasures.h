@@ -13,9 +13,16 @@ namespace plumb {
 class LiveErasures {
 public:
   void edited(const Attempt &attempt, const Edit &edit);
-  void attemptBegins() { marks.push_back(erasures.size()); }
+  void attemptBegins() {
+    marks.emplace_back(erasures.size(), doomedInOrder.size());
+  }
   void attemptEnds(bool undone);
-  void willDestroy(Operation *op) { touched.insert(op); }
+  void willDestroy(Operation *op) {
+    touched.insert(op);
+    doomed.erase(op);
+  }
+  /// Whether it has been erased or replaced, and only waits for the end.
+  bool isDoomed(Operation *op) const { return doomed.contains(op); }
   void castBuilt(Operation *cast);
 
   /// Follows no operand that may dangle.
@@ -41,7 +48,10 @@ private:
   void add(const Attempt &attempt, const Edit &edit, ValueRange lost);
 
   std::vector<Erasure> erasures;
-  SmallVector<size_t> marks;
+  DenseSet<Operation *> doomed;
+  std::vector<Operation *> doomedInOrder;
+  /// How long the two lists were when each attempt under way began.
+  SmallVector<std::pair<size_t, size_t>> marks;
   /// Ops that may no longer use what they did.
   DenseSet<Operation *> touched;
   DenseSet<Operation *> castsFromNothing;
