@@ -92,7 +92,7 @@ function(plumb_add_harness tool)
   cmake_parse_arguments(PARSE_ARGV 1 given "" PASS_FLAGS FUZZ)
   file(STRINGS "${PLUMB_HARNESS_ROOT}/cmake/harness-sources.txt" patterns)
   list(TRANSFORM patterns PREPEND "${PLUMB_HARNESS_ROOT}/")
-  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  file(GLOB sources ${patterns})
   set(harness ${tool}-harness)
   plumb_compile_harness(${harness} ${tool} ${sources})
   set_target_properties(${harness} PROPERTIES

@@ -29,6 +29,11 @@ Summary fuzzGuided(const Invocation &invocation, uint64_t seed,
   DriverTally &tally = summary.drivers[Driver::Plumb];
   summary.unconfirmed = summary.cases - tally.withFindings;
   summary.guided = true;
+  // The targets only say how many cases they ran, so these are a scenario's.
+  for (llvm::StringRef name : property::all)
+    if (result->cases != 0 && name != property::driversAgree &&
+        name != property::sameResult && name != property::contract)
+      summary.checked.insert(name);
   summary.cases = tally.conversions = result->cases;
   summary.seconds = clock.seconds();
   return summary;
