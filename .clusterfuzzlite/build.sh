@@ -10,18 +10,16 @@ fuzzers=(plumb-fuzz-rollback-on plumb-fuzz-rollback-off plumb-fuzz-parsers)
 flags="${CXXFLAGS//-stdlib=libc++/} -fno-sanitize=vptr,function"
 # The fuzzers run on another machine. An old-style path also holds for what they load.
 # shellcheck disable=SC2016
-link='-Wl,--disable-new-dtags,-rpath,$ORIGIN/lib'
-cmake -S . -B "$build" -G Ninja -DCMAKE_BUILD_TYPE=None -DCMAKE_SKIP_RPATH=ON \
-  -DCMAKE_CXX_FLAGS="$flags -DNDEBUG" -DCMAKE_EXE_LINKER_FLAGS="$link" \
+cmake -S . -B "$build" -G Ninja -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="$flags -DNDEBUG" \
+  -DCMAKE_BUILD_RPATH='$ORIGIN/lib' -DCMAKE_EXE_LINKER_FLAGS=-Wl,--disable-new-dtags \
   -DPLUMB_FUZZING_ENGINE="$LIB_FUZZING_ENGINE" -DPLUMB_TESTS=OFF -DPLUMB_BENCHMARKS=OFF
 cmake --build "$build" --target "${fuzzers[@]}"
 
 mkdir -p "$OUT/lib"
-search=$build/lib:$(llvm-config-22 --libdir)
 for fuzzer in "${fuzzers[@]}"; do
   cp "$build/bin/$fuzzer" "$OUT"
   # All but the C library's own parts, which must be those of that machine.
-  LD_LIBRARY_PATH=$search ldd "$build/bin/$fuzzer" |
+  ldd "$build/bin/$fuzzer" |
     sed -nE '/\s(libc|libm|libdl|librt|libpthread|libresolv)\.so/d; s/.* => (.*) \(0x.*/\1/p' |
     xargs -d '\n' cp --update --dereference --target-directory="$OUT/lib"
 done
