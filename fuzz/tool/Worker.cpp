@@ -246,7 +246,10 @@ Outcome Worker::explainDeath(const Death &death, bool mayBeUnreadable) const {
   return outcome;
 }
 
-Outcome Worker::ask(const Case &testCase, const Request &request) {
+Outcome Worker::ask(const Case &testCase, Request request) {
+  // A large input takes longer, and is no hang for that.
+  request.cpuSeconds *=
+      std::max(1.0, static_cast<double>(testCase.text.size()) / (1 << 20));
   if (toolbox.way == Way::BlackBox)
     return runBlackBox(toolbox, testCase, request);
   if (flags != testCase.flags)

@@ -43,7 +43,7 @@ public:
   const Driver driver;
 
 private:
-  Outcome ask(const Case &testCase, const Request &request);
+  Outcome ask(const Case &testCase, Request request);
   Outcome explainDeath(const Death &death, bool mayBeUnreadable) const;
   void compareResults(const Case &testCase, double cpuSeconds,
                       Outcome &outcome);
