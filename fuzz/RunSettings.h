@@ -5,6 +5,9 @@
 
 namespace plumb {
 
+/// A hang that is on record is not worth the whole time-out.
+inline constexpr double secondsForKnownHang = 1;
+
 struct RunSettings {
   std::vector<Driver> drivers;
   unsigned jobs = 1;

@@ -6,8 +6,6 @@
 
 namespace plumb {
 
-/// A hang that is on record is not worth the whole time-out.
-static constexpr double secondsForKnownHang = 1;
 /// A new fault in a generated case has nothing but its reproducer to show.
 static constexpr double secondsToReduceNew = 30, secondsToReduceOther = 5;
 

@@ -59,15 +59,20 @@ static void recheck(std::vector<Record *> records, Night &night,
 
 void recheckRecords(History &history, const Toolbox &toolbox,
                     const RunSettings &settings) {
-  std::vector<Record *> plain, guided;
+  std::vector<Record *> plain, hangs, guided;
   for (Record &record : history.records) {
     if (settings.known.contains(record.id)) {
       record.isListed = true;
       record.standing = Standing::Known;
     }
-    if (!record.isListed && !record.needsAttention() &&
-        !record.reproducer.empty() &&
-        llvm::is_contained(toolbox.drivers, record.id.foundOn()))
+    if (record.isListed || record.needsAttention() ||
+        record.reproducer.empty() ||
+        !llvm::is_contained(toolbox.drivers, record.id.foundOn()))
+      continue;
+    if (record.id.property == property::hang &&
+        record.standing != Standing::Fixed)
+      hangs.push_back(&record);
+    else
       (record.part == part::guided ? guided : plain).push_back(&record);
   }
   RunSettings replaying{.drivers = toolbox.drivers,
@@ -77,6 +82,9 @@ void recheckRecords(History &history, const Toolbox &toolbox,
                         .way = toolbox.way,
                         .reducesKnown = false};
   recheck(plain, history.nights.back(), toolbox, replaying);
+  RunSettings brief = replaying;
+  brief.timeout = std::min(secondsForKnownHang, settings.timeout);
+  recheck(hangs, history.nights.back(), toolbox, brief);
   // Only the sanitizers may notice these.
   if (Toolbox sanitized = toolbox;
       !guided.empty() && !llvm::errorToBool(sanitized.useSanitizedEngine()))
