@@ -35,7 +35,6 @@ build() (
   if [[ ! -f build/build.ninja || $# -gt 0 ]]; then
     cmake --preset release ${MLIR_DIR:+"-DMLIR_DIR=$MLIR_DIR"} "$@" >&2
   fi
-  if [[ $(ninja -C build -n "$target") != *'no work to do'* ]]; then
-    cmake --build --preset release --target "$target" >&2
-  fi
+  cmake --build --preset release --target "$target" |
+    sed -u '/Re-checking globbed directories/d; /no work to do/d' >&2
 )
