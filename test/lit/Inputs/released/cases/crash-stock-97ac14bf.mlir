@@ -1,0 +1,8 @@
+// RUN: mlir-opt %s --convert-func-to-llvm
+//
+// The converter builds a struct from an element type that did not convert.
+func.func @f(%a: complex<tf32>) {
+  return
+}
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=crash stock=crash

@@ -1,0 +1,12 @@
+// RUN: mlir-opt %s --convert-arith-to-llvm
+//
+// An op folds to its own result, and stock folds it for ever. The pattern
+// should get its turn.
+// CHECK: %[[RING:.*]] = llvm.or %[[RING]],
+module {
+  %none = arith.constant 0 : i16
+  %ring = arith.ori %ring, %none : i16
+}
+// PLUMB-FORMAT: 1
+// PLUMB-REPEATS: 2
+// PLUMB-EXPECT: plumb=success stock=hang
