@@ -1,8 +1,8 @@
 find_package(benchmark REQUIRED)
 
 # Preloaded into an opt tool in place of the probe. It watches nothing.
-plumb_add_part(plumb-timer-objects MLIR Timer.cpp)
-plumb_add_preload(plumb-timer timer.map
+plumb_add_part(plumb-timer-objects MLIR timer/Timer.cpp)
+plumb_add_preload(plumb-timer timer/timer.map
   plumb-timer-objects plumb-server ${PLUMB_CHECK_PARTS})
 
 plumb_add_part(plumb-bench-objects LLVM

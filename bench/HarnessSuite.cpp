@@ -1,9 +1,9 @@
 // How many generated cases the harness checks in a second, and where their time
 // goes.
 #include "bench/Suites.h"
-#include "fuzz/Jobs.h"
-#include "fuzz/Supervisor.h"
-#include "fuzz/sources/ScenarioSource.h"
+#include "fuzz/supervisor/run/Supervisor.h"
+#include "fuzz/supervisor/sources/ScenarioSource.h"
+#include "fuzz/supervisor/system/Clock.h"
 
 #include <benchmark/benchmark.h>
 #include <sched.h>
@@ -32,7 +32,7 @@ private:
 } // namespace
 
 /// What `fuzz --driver=plumb` does, with one job for each core.
-static void fuzz(benchmark::State &state, const Toolbox &toolbox) {
+static void fuzz(benchmark::State &state, const Tool &tool) {
   Pinned pinned(static_cast<int>(state.range(0)));
   RunSettings settings;
   settings.drivers = {Driver::Plumb};
@@ -41,7 +41,7 @@ static void fuzz(benchmark::State &state, const Toolbox &toolbox) {
   ScenarioSource source(/*seed=*/1, {}, "");
   for ([[maybe_unused]] auto iteration : state) {
     Summary summary =
-        Supervisor(toolbox, settings).run([&](uint64_t index, Worker &) {
+        Supervisor(tool, settings).run([&](uint64_t index, Worker &) {
           return index < caseCount * settings.jobs
                      ? std::optional(source.make(index))
                      : std::nullopt;
@@ -53,10 +53,10 @@ static void fuzz(benchmark::State &state, const Toolbox &toolbox) {
 }
 
 /// The same cases with no checks. What `fuzz` takes beyond this is checking.
-static void splitTime(benchmark::State &state, Toolbox toolbox) {
+static void splitTime(benchmark::State &state, Tool tool) {
   Pinned pinned(1);
-  toolbox.useProbe("libplumb-timer.so");
-  Worker worker(toolbox, Driver::Plumb);
+  tool.useProbe("libplumb-timer.so");
+  WorkerProcess worker(tool, Driver::Plumb);
   ScenarioSource source(/*seed=*/1, {}, "");
   for ([[maybe_unused]] auto iteration : state) {
     std::map<std::string, double> totals;
@@ -65,7 +65,7 @@ static void splitTime(benchmark::State &state, Toolbox toolbox) {
       Case testCase = source.make(index);
       totals["generate_us"] += clock.seconds() * 1e6;
       testCase.flags.emplace_back("--mlir-disable-threading");
-      Outcome outcome = worker.run(testCase, /*cpuSeconds=*/10);
+      TimeReply outcome = timeCase(worker, testCase);
       totals["parse_us"] +=
           static_cast<double>(outcome.measures["parse_ns"]) / 1e3;
       totals["convert_us"] +=
@@ -80,13 +80,13 @@ static void splitTime(benchmark::State &state, Toolbox toolbox) {
   }
 }
 
-void addHarness(const Toolbox &toolbox) {
-  benchmark::RegisterBenchmark("harness/fuzz/plumb", fuzz, std::cref(toolbox))
+void addHarness(const Tool &tool) {
+  benchmark::RegisterBenchmark("harness/fuzz/plumb", fuzz, std::cref(tool))
       ->Arg(1)
       ->Arg(2)
       ->UseManualTime()
       ->Unit(benchmark::kMillisecond);
-  benchmark::RegisterBenchmark("harness/unchecked/plumb", splitTime, toolbox)
+  benchmark::RegisterBenchmark("harness/unchecked/plumb", splitTime, tool)
       ->Arg(1)
       ->UseManualTime()
       ->Unit(benchmark::kMillisecond);

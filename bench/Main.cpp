@@ -1,6 +1,7 @@
 // plumb-bench: Google Benchmark's command line, with a few options of ours.
 #include "bench/Suites.h"
-#include "fuzz/Files.h"
+#include "fuzz/supervisor/system/Files.h"
+#include "fuzz/supervisor/system/Terminal.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/WithColor.h"
 
@@ -48,16 +49,16 @@ int main(int argc, char **argv) {
   }
   if (file.empty() != flags.empty())
     return refuse("give both a file and, after '--', its pass flags");
-  llvm::Expected<Toolbox> toolbox = Toolbox::locate(argv[0], opt);
-  if (!toolbox)
-    return refuse(llvm::toString(toolbox.takeError()));
+  llvm::Expected<Tool> tool = Tool::locate(argv[0], opt);
+  if (!tool)
+    return refuse(llvm::toString(tool.takeError()));
 
-  bench::PassBench passes(*toolbox, maxOps);
+  bench::PassBench passes(*tool, maxOps);
   if (file.empty()) {
     addRealPasses(passes);
     addInverseMapping(passes);
     addCastPlacement(passes);
-    bench::addHarness(*toolbox);
+    bench::addHarness(*tool);
   } else if (llvm::ErrorOr<std::string> text = readFile(file)) {
     passes.add({"file/" + asUtf8(file),
                 flags,

@@ -1,10 +1,33 @@
 #include "bench/PassBench.h"
 
+#include "properties/findings/Wording.h"
+
 #include <benchmark/benchmark.h>
 
 namespace plumb::bench {
 
 static constexpr double cpuLimit = 600;
+
+TimeReply timeCase(WorkerProcess &worker, const Case &testCase) {
+  auto failure = [&](std::string text) {
+    return TimeReply{Remark{{testCase.name}, std::move(text)}};
+  };
+  return std::visit(
+      llvm::makeVisitor(
+          [](TimeReply reply) { return reply; },
+          [&](const Exit &exit) {
+            return failure(
+                wordingOf(classifyDeath(exit).violation).message.text);
+          },
+          [&](const Refusal &refusal) { return failure(refusal.reason); },
+          [&](Skip skip) { return failure(reasonOf(skip).str()); }),
+      worker.ask(testCase,
+                 TimeRequest{{testCase.name, testCase.text},
+                             testCase.conditions.rollback,
+                             testCase.conditions.engineOptions,
+                             testCase.generated},
+                 cpuLimit));
+}
 
 std::vector<Contender> allDrivers() {
   return {{"stock", Driver::Stock},
@@ -13,10 +36,10 @@ std::vector<Contender> allDrivers() {
           {"plumb-off", Driver::Plumb, false}};
 }
 
-PassBench::PassBench(Toolbox toolbox, int64_t maxOps)
-    : toolbox(std::move(toolbox)), plumb(this->toolbox, Driver::Plumb),
-      stock(this->toolbox, Driver::Stock), maxOps(maxOps) {
-  this->toolbox.useProbe("libplumb-timer.so");
+PassBench::PassBench(Tool tool, int64_t maxOps)
+    : tool(std::move(tool)), plumb(this->tool, Driver::Plumb),
+      stock(this->tool, Driver::Stock), maxOps(maxOps) {
+  this->tool.useProbe("libplumb-timer.so");
 }
 
 struct PassBench::Entry {
@@ -27,15 +50,14 @@ struct PassBench::Entry {
   std::map<int64_t, std::map<std::string, uint64_t>> statistics = {};
 
   /// Each run has a process to itself, as under mlir-opt.
-  std::optional<Outcome> run(const Case &testCase, benchmark::State &state) {
-    Worker &worker = bench.workerFor(contender.driver);
-    Outcome outcome = worker.run(testCase, cpuLimit);
+  std::optional<TimeReply> run(const Case &testCase, benchmark::State &state) {
+    WorkerProcess &worker = bench.workerFor(contender.driver);
+    TimeReply reply = timeCase(worker, testCase);
     worker.refresh();
-    if (outcome.status == Status::Success)
-      return outcome;
+    if (!reply.error)
+      return reply;
     bench.failed = true;
-    const Remark &error =
-        outcome.findings.empty() ? outcome.error : outcome.findings[0].message;
+    const Remark &error = *reply.error;
     state.SkipWithError((error.position.file + ":" +
                          std::to_string(error.position.line) + ": " +
                          error.text)
@@ -50,21 +72,21 @@ struct PassBench::Entry {
                   workload.flags,
                   {contender.rollback, contender.engineOptions}};
     for ([[maybe_unused]] auto iteration : state) {
-      std::optional<Outcome> outcome = run(testCase, state);
-      if (!outcome)
+      std::optional<TimeReply> reply = run(testCase, state);
+      if (!reply)
         return;
-      state.SetIterationTime(static_cast<double>(outcome->measures["pass_ns"]) /
+      state.SetIterationTime(static_cast<double>(reply->measures["pass_ns"]) /
                              1e9);
-      state.counters["ops"] = static_cast<double>(outcome->ops);
+      state.counters["ops"] = static_cast<double>(reply->ops);
       for (const char *name : {"peak_bytes", "casts_in_output"})
-        state.counters[name] = static_cast<double>(outcome->measures[name]);
+        state.counters[name] = static_cast<double>(reply->measures[name]);
     }
     state.SetComplexityN(size);
     if (contender.driver == Driver::Stock)
       return;
     testCase.conditions.engineOptions += ",stats=1";
     if (!statistics.contains(size))
-      statistics[size] = run(testCase, state).value_or(Outcome()).measures;
+      statistics[size] = run(testCase, state).value_or(TimeReply()).measures;
     for (const char *name : {"casts_built", "casts_reused", "casts_kept"})
       state.counters[name] = static_cast<double>(statistics[size][name]);
     for (std::string part : {"inverting", "searching", "casting"})

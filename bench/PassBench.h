@@ -1,11 +1,14 @@
 // Registers benchmarks that time a pass pipeline in a worker.
 #pragma once
 
-#include "fuzz/tool/Worker.h"
+#include "fuzz/supervisor/tool/WorkerProcess.h"
 
 #include <functional>
 
 namespace plumb::bench {
+
+/// The worker must have libplumb-timer.so as its probe.
+TimeReply timeCase(WorkerProcess &worker, const Case &testCase);
 
 /// A way to run a workload. Its name ends the benchmark's.
 struct Contender {
@@ -32,7 +35,7 @@ struct Workload {
 class PassBench {
 public:
   /// Sizes that give more than `maxOps` ops are left out.
-  PassBench(Toolbox toolbox, int64_t maxOps);
+  PassBench(Tool tool, int64_t maxOps);
 
   /// Each is named WORKLOAD/CONTENDER/SIZE.
   void add(const Workload &workload, llvm::ArrayRef<Contender> contenders);
@@ -40,12 +43,12 @@ public:
 
 private:
   struct Entry;
-  Worker &workerFor(Driver driver) {
+  WorkerProcess &workerFor(Driver driver) {
     return driver == Driver::Plumb ? plumb : stock;
   }
 
-  Toolbox toolbox;
-  Worker plumb, stock;
+  Tool tool;
+  WorkerProcess plumb, stock;
   int64_t maxOps;
   bool failed = false;
 };

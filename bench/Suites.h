@@ -8,7 +8,7 @@ namespace plumb::bench {
 void addRealPasses(PassBench &bench);
 void addInverseMapping(PassBench &bench);
 void addCastPlacement(PassBench &bench);
-/// `toolbox` must outlive the benchmarks.
-void addHarness(const Toolbox &toolbox);
+/// `tool` must outlive the benchmarks.
+void addHarness(const Tool &tool);
 
 } // namespace plumb::bench

@@ -11,13 +11,20 @@ cmake_policy(VERSION 3.25)
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH plumb_root)
 set(PLUMB_HARNESS_ROOT "${plumb_root}" CACHE INTERNAL "")
 
-# plumb_read_symbols(VARIABLE): the symbols that the probe stands in front of.
-function(plumb_read_symbols variable)
-  set(header "${PLUMB_HARNESS_ROOT}/properties/interpose/Symbols.h")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header}")
-  file(STRINGS "${header}" symbols REGEX "^#define")
-  list(TRANSFORM symbols REPLACE "^.*\"(.*)\"$" "\\1")
-  set(${variable} ${symbols} PARENT_SCOPE)
+# plumb_name_hooks(NAME OBJECTS FOLDER): runs name-hooks.sh on that object library. What
+# links the target NAME finds PlumbSymbols.h.
+function(plumb_name_hooks name objects folder)
+  set(script "${PLUMB_HARNESS_ROOT}/cmake/name-hooks.sh")
+  set(outputs "${folder}/PlumbSymbols.h" "${folder}/plumb-wrap.rsp" "${folder}/plumb-probe.map")
+  target_compile_options(${objects} PRIVATE -fno-lto)
+  add_custom_command(OUTPUT ${outputs}
+    COMMAND "${CMAKE_COMMAND}" -E env "NM=${CMAKE_NM}" sh "${script}"
+      "$<TARGET_OBJECTS:${objects}>" "${folder}"
+    DEPENDS "${script}" ${objects} "$<TARGET_OBJECTS:${objects}>" VERBATIM)
+  add_custom_target(${name}-files DEPENDS ${outputs})
+  add_library(${name} INTERFACE)
+  target_include_directories(${name} INTERFACE "${folder}")
+  add_dependencies(${name} ${name}-files)
 endfunction()
 
 # plumb_compile_like(NAME MODEL SOURCES...): objects that are compiled as MODEL's are.
@@ -70,7 +77,7 @@ function(plumb_add_fuzzer tool harness flags)
     return()
   endif()
   set(fuzzer ${tool}-fuzzer)
-  plumb_compile_harness(${fuzzer}-main ${tool} "${PLUMB_HARNESS_ROOT}/fuzz/guided/ToolFuzzer.cpp")
+  plumb_compile_harness(${fuzzer}-main ${tool} "${PLUMB_HARNESS_ROOT}/fuzz/libfuzzer/ToolFuzzer.cpp")
   target_compile_definitions(${fuzzer}-main PRIVATE "PLUMB_PASS_FLAGS=\"${flags}\"")
   add_executable(${fuzzer} $<TARGET_OBJECTS:${harness}> $<TARGET_OBJECTS:${fuzzer}-main>)
   foreach(library ${tool} ${ARGN})
@@ -99,12 +106,17 @@ function(plumb_add_harness tool)
     UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 24 EXPORT_COMPILE_COMMANDS OFF)
   target_sources(${tool} PRIVATE $<TARGET_OBJECTS:${harness}>)
 
+  set(symbols "${CMAKE_CURRENT_BINARY_DIR}/${tool}-symbols")
+  plumb_compile_harness(${tool}-hooked ${tool}
+    "${PLUMB_HARNESS_ROOT}/probe/hooks/names/HookedFunctions.cpp")
+  set_target_properties(${tool}-hooked PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  plumb_name_hooks(${tool}-symbols ${tool}-hooked "${symbols}")
+  target_link_libraries(${harness} PRIVATE ${tool}-symbols)
+
   # Only lld also wraps the calls within the object that defines a symbol.
   find_program(PLUMB_LLD ld.lld HINTS "${LLVM_TOOLS_BINARY_DIR}" REQUIRED)
   cmake_path(GET PLUMB_LLD PARENT_PATH lld_folder)
-  plumb_read_symbols(flags)
-  list(TRANSFORM flags PREPEND "LINKER:--wrap=")
-  target_link_options(${tool} PRIVATE "-B${lld_folder}" -fuse-ld=lld ${flags})
+  target_link_options(${tool} PRIVATE "-B${lld_folder}" -fuse-ld=lld "@${symbols}/plumb-wrap.rsp")
   # Either signature of target_link_libraries would rule out the other.
   set_property(TARGET ${tool} APPEND PROPERTY LINK_LIBRARIES
     MLIROptLib MLIRTransformUtils MLIRFunctionInterfaces MLIRControlFlowInterfaces

@@ -37,7 +37,7 @@ endforeach()
 install(FILES "${PROJECT_BINARY_DIR}/lib/plumb-seeded-faults.txt" DESTINATION lib OPTIONAL)
 
 # What plumb_add_harness compiles into a team's tool.
-install(DIRECTORY cmake fuzz generators insight properties DESTINATION share/mlir-plumb/harness
+install(DIRECTORY cmake fuzz generators probe properties scenario DESTINATION share/mlir-plumb/harness
   PATTERN CMakeLists.txt EXCLUDE)
 
 set(CPACK_GENERATOR DEB)

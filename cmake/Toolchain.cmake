@@ -91,13 +91,14 @@ function(plumb_add_part name base)
 endfunction()
 
 # plumb_add_preload(NAME EXPORTS PARTS...): a library that stands in front of
-# MLIR, and exports only what the version script EXPORTS lists.
+# MLIR, and exports only what the version script EXPORTS lists. Its own calls to those go the
+# way of anyone's, or else the canary would prove nothing.
 function(plumb_add_preload name exports)
   cmake_path(ABSOLUTE_PATH exports)
   add_library(${name} SHARED)
   target_link_libraries(${name} PRIVATE ${ARGN} MLIR LLVM)
   target_link_options(${name} PRIVATE "LINKER:--version-script=${exports}"
-    LINKER:-Bsymbolic-functions LINKER:--no-undefined)
+    LINKER:--no-undefined)
   set_target_properties(${name} PROPERTIES LINK_DEPENDS "${exports}")
 endfunction()
 

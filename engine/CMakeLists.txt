@@ -1,37 +1,37 @@
 plumb_add_part(plumb-engine-objects MLIR
-  BlockOrder.cpp
-  BlockRewrites.cpp
-  CastPlacement.cpp
-  CastReconciliation.cpp
-  CastResolution.cpp
-  ClonedRegions.cpp
-  Commit.cpp
-  Conversion.cpp
-  DirectEditor.cpp
-  Editor.cpp
-  Eraser.cpp
-  Explanation.cpp
-  Folder.cpp
-  Graveyard.cpp
-  InverseMapping.cpp
-  Journal.cpp
-  JournalingEditor.cpp
-  Legalizer.cpp
-  Materializer.cpp
-  OpSnapshot.cpp
-  Options.cpp
-  PatternTable.cpp
-  StackExtender.cpp
-  StandIns.cpp
-  ValueMapping.cpp
-  Worklist.cpp
-  Workspace.cpp
   api/ConversionPattern.cpp
   api/ConversionPatternRewriter.cpp
   api/ConversionTarget.cpp
   api/EntryPoints.cpp
   api/Pdl.cpp
-  api/TypeConverter.cpp)
+  api/TypeConverter.cpp
+  casts/CastPlacement.cpp
+  casts/CastReconciliation.cpp
+  casts/Explanation.cpp
+  casts/Materializer.cpp
+  erase/BlockOrder.cpp
+  erase/Eraser.cpp
+  erase/Graveyard.cpp
+  legalize/Conversion.cpp
+  legalize/Folder.cpp
+  legalize/Legalizer.cpp
+  legalize/PatternTable.cpp
+  legalize/Worklist.cpp
+  mapping/InverseMapping.cpp
+  mapping/ValueMapping.cpp
+  rewrite/BlockRewrites.cpp
+  rewrite/CastResolution.cpp
+  rewrite/ClonedRegions.cpp
+  rewrite/Commit.cpp
+  rewrite/DirectEditor.cpp
+  rewrite/Editor.cpp
+  rewrite/FinalValues.cpp
+  rewrite/Journal.cpp
+  rewrite/JournalingEditor.cpp
+  rewrite/OpSnapshot.cpp
+  rewrite/Workspace.cpp
+  support/Options.cpp
+  support/StackExtender.cpp)
 
 # plumb_add_engine_variant(NAME SHARED|OBJECT FOLDER FLAGS...): the engine from
 # the sources in FOLDER, in few units. Unless FLAGS say so, it is little optimized.

@@ -1,29 +1,39 @@
-plumb_add_part(plumb-properties MLIR
-  ConversionWatch.cpp
-  DanglingUse.cpp
-  Digest.cpp
-  Dominance.cpp
-  EraseOrder.cpp
-  Legality.cpp
-  Listener.cpp
-  Probe.cpp
-  ProbeErasures.cpp
-  Recorder.cpp
-  Rollback.cpp
-  Snapshot.cpp
-  Stack.cpp
-  ThroughCasts.cpp
-  Validity.cpp
-  patterns/Authors.cpp
-  patterns/Contract.cpp
-  patterns/Inventory.cpp
-  patterns/LiveErasures.cpp
-  patterns/PatternWatch.cpp
-  patterns/Proxies.cpp)
-# These compare outputs as text, and so the supervisor can run them too.
-plumb_add_part(plumb-comparisons LLVM Agreement.cpp)
+# These need no MLIR, so that the supervisor can use them too.
+plumb_add_part(plumb-findings LLVM
+  blame/Blame.cpp
+  blame/Diagnosis.cpp
+  findings/Verdict.cpp
+  findings/Wording.cpp
+  runs/Agreement.cpp
+  runs/Death.cpp)
 
-plumb_add_part(plumb-poisoned-heap LLVM PoisonedHeap.cpp)
+plumb_add_part(plumb-checkers MLIR
+  contract/Contract.cpp
+  contract/LiveErasures.cpp
+  contract/Shadow.cpp
+  contract/ShadowChecks.cpp
+  ir/DanglingUse.cpp
+  ir/Digest.cpp
+  ir/Dominance.cpp
+  ir/Legality.cpp
+  ir/Rollback.cpp
+  ir/Snapshot.cpp
+  ir/ThroughCasts.cpp
+  ir/Validity.cpp
+  listener/EraseOrder.cpp
+  listener/Listener.cpp)
 
-# Apart, since linking it takes over some of MLIR's symbols.
-plumb_add_part(plumb-interposers MLIR interpose/Drivers.cpp interpose/Rewriter.cpp)
+plumb_add_part(plumb-same-result MLIR results/SameResult.cpp)
+target_link_libraries(plumb-same-result PUBLIC MLIRExecutionEngineShared)
+
+if(PLUMB_HAS_ENGINE)
+  plumb_add_part(plumb-oracle MLIR
+    plan/Casts.cpp
+    plan/Dataflow.cpp
+    plan/Model.cpp
+    plan/Oracle.cpp
+    plan/PlannedOutcome.cpp
+    plan/Rules.cpp
+    plan/Script.cpp)
+  add_dependencies(plumb-oracle plumb-scenario)
+endif()

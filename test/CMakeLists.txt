@@ -36,11 +36,12 @@ plumb_add_part(plumb-unit-objects MLIR
   unit/RunLineTest.cpp
   unit/TypeExpansionTest.cpp
   unit/ValueMappingTest.cpp)
-target_link_libraries(plumb-unit-objects PRIVATE plumb-scenario GTest::gtest)
+target_link_libraries(plumb-unit-objects PRIVATE plumb-expansion GTest::gtest)
 add_dependencies(plumb-unit-objects plumb-scenario)
 add_executable(unit-tests)
 target_link_libraries(unit-tests PRIVATE plumb-unit-objects plumb-engine-objects
-  plumb-edits plumb-interpreter plumb-generators plumb-comparisons plumb-text plumb-oracle plumb-poisoned-heap plumb-properties plumb-scenario plumb-steps MLIR LLVM
+  plumb-checkers plumb-edits plumb-expansion plumb-findings plumb-generators plumb-oracle
+  plumb-protocol plumb-recorder plumb-scenario plumb-semantics plumb-steps plumb-text MLIR LLVM
   GTest::gtest_main)
 add_test(NAME unit COMMAND unit-tests)
 

@@ -4,6 +4,9 @@ add_executable(plumb::mlir-plumb ALIAS mlir-plumb)
 add_dependencies(mlir-plumb plumb-executor plumb-probe)
 if(PLUMB_HAS_ENGINE)
   add_dependencies(mlir-plumb plumb-engine)
+  plumb_add_plugin(scn-plugin scn-plugin/Plugin.cpp)
+  target_link_libraries(scn-plugin PRIVATE plumb-expand-pass plumb-scenario plumb-steps)
+  add_dependencies(scn-plugin plumb-scenario)
 endif()
 
 # The program finds its data relative to itself.

@@ -1,7 +1,7 @@
 // The commands and options of mlir-plumb, as --help shows them.
 #pragma once
 
-#include "fuzz/commands/Commands.h"
+#include "fuzz/supervisor/commands/Commands.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 
@@ -28,6 +28,28 @@ struct DurationParser : cl::parser<double> {
       return option.error("'" + text + "' is not a duration such as 90s or 8h");
     seconds *= unit;
     return false;
+  }
+};
+
+/// An empty one is mostly a variable that was not set.
+struct PathParser : cl::parser<std::string> {
+  using parser::parser;
+  static bool parse(cl::Option &option, StringRef, StringRef text,
+                    std::string &path) {
+    path = text;
+    return text.empty() && option.error("it must not be empty");
+  }
+};
+using PathOption = cl::opt<std::string, false, PathParser>;
+using PathList = cl::list<std::string, bool, PathParser>;
+
+struct PropertyParser : cl::basic_parser<Property> {
+  using basic_parser::basic_parser;
+  static bool parse(cl::Option &option, StringRef, StringRef name,
+                    Property &property) {
+    std::optional<Property> found = parseProperty(name);
+    property = found.value_or(property);
+    return !found && option.error("there is no property '" + name + "'");
   }
 };
 
@@ -65,8 +87,8 @@ struct CommandLine {
   cl::SubCommandGroup generating{&fuzz, &generate, &selftest, &nightly};
   cl::OptionCategory ours{"Options"};
 
-  cl::list<std::string> paths{cl::Positional, cl::desc("PATH..."),
-                              cl::sub(reading), cl::cat(ours)};
+  PathList paths{cl::Positional, cl::desc("PATH..."), cl::sub(reading),
+                 cl::cat(ours)};
   cl::opt<DriverChoice> driver{
       "driver",
       cl::desc("Which driver converts (default: all that the tool can run)"),
@@ -105,13 +127,12 @@ struct CommandLine {
                      "type expansion without a driver")),
       cl::sub(generating),
       cl::cat(ours)};
-  cl::list<std::string> from{
-      "from",
-      cl::desc("Mutate these files, or those in this folder"),
-      cl::value_desc("PATH"),
-      cl::sub(fuzz),
-      cl::sub(nightly),
-      cl::cat(ours)};
+  PathList from{"from",
+                cl::desc("Mutate these files, or those in this folder"),
+                cl::value_desc("PATH"),
+                cl::sub(fuzz),
+                cl::sub(nightly),
+                cl::cat(ours)};
   cl::opt<uint64_t> seed{"seed", cl::desc("The seed (default: a fresh one)"),
                          cl::value_desc("N"), cl::sub(generating),
                          cl::cat(ours)};
@@ -124,7 +145,7 @@ struct CommandLine {
       cl::cat(ours)};
   cl::opt<double, false, DurationParser> time{
       "time",
-      cl::desc("Start no case after this long"),
+      cl::desc("How long the whole run may take"),
       cl::value_desc("90s"),
       cl::sub(fuzz),
       cl::sub(reduce),
@@ -147,23 +168,24 @@ struct CommandLine {
                          cl::sub(selftest),
                          cl::sub(nightly),
                          cl::cat(ours)};
-  cl::opt<std::string> tool{"opt",
-                            cl::desc("The opt tool that holds the passes"),
-                            cl::value_desc("TOOL"),
-                            cl::sub(running),
-                            cl::sub(opt),
-                            cl::sub(add),
-                            cl::sub(dedupe),
-                            cl::cat(ours)};
-  cl::opt<Way> way{
+  PathOption tool{"opt",
+                  cl::desc("The opt tool that holds the passes"),
+                  cl::value_desc("TOOL"),
+                  cl::sub(running),
+                  cl::sub(opt),
+                  cl::sub(add),
+                  cl::sub(dedupe),
+                  cl::cat(ours)};
+  cl::opt<Attachment> way{
       "way", cl::desc("How to get at the tool (default: the first that works)"),
-      cl::values(clEnumValN(Way::Preloaded, "preloaded", "it links libMLIR.so"),
-                 clEnumValN(Way::Linked, "linked", "it has plumb_add_harness"),
-                 clEnumValN(Way::BlackBox, "black-box", "run it from outside")),
+      cl::values(
+          clEnumValN(Attachment::Preloaded, "preloaded", "it links libMLIR.so"),
+          clEnumValN(Attachment::Linked, "linked", "it has plumb_add_harness"),
+          clEnumValN(Attachment::BlackBox, "black-box", "run it from outside")),
       cl::sub(running), cl::cat(ours)};
-  cl::list<std::string> required{
+  cl::list<Property, bool, PropertyParser> required{
       "require",
-      cl::desc("Fail unless these properties were checked"),
+      cl::desc("Fail if these properties were skipped on any case"),
       cl::value_desc("PROPERTY,..."),
       cl::CommaSeparated,
       cl::sub(reporting),
@@ -172,17 +194,18 @@ struct CommandLine {
       "inject-failures",
       cl::desc("Fail each pattern after it ran, and check that it is undone"),
       cl::sub(check), cl::cat(ours)};
-  cl::opt<std::string> out{
-      "out",
-      cl::desc("Where reproducers go (default: plumb-out)"),
-      cl::value_desc("DIR"),
-      cl::init("plumb-out"),
-      cl::sub(reporting),
-      cl::sub(report),
-      cl::cat(ours)};
-  cl::opt<std::string> known{
-      "known", cl::desc("Faults that do not fail the run (default: stock's)"),
-      cl::value_desc("FILE|none"), cl::sub(running), cl::cat(ours)};
+  PathOption out{"out",
+                 cl::desc("Where reproducers go (default: plumb-out)"),
+                 cl::value_desc("DIR"),
+                 cl::init("plumb-out"),
+                 cl::sub(reporting),
+                 cl::sub(report),
+                 cl::cat(ours)};
+  PathList known{"known",
+                 cl::desc("Faults that do not fail the run (default: bundled); "
+                          "may be repeated"),
+                 cl::value_desc("FILE|bundled|none"), cl::sub(running),
+                 cl::cat(ours)};
   cl::opt<bool> updateKnown{"update-known",
                             cl::desc("Add this run's faults to --known=FILE"),
                             cl::sub(reporting), cl::cat(ours)};
@@ -193,9 +216,8 @@ struct CommandLine {
       cl::sub(running),
       cl::sub(opt),
       cl::cat(ours)};
-  cl::opt<std::string> state{
-      "state", cl::desc("Where the nights' state is kept"),
-      cl::value_desc("DIR"), cl::sub(nightly), cl::cat(ours)};
+  PathOption state{"state", cl::desc("Where the nights' state is kept"),
+                   cl::value_desc("DIR"), cl::sub(nightly), cl::cat(ours)};
   cl::list<std::string> parts{
       "only",
       cl::desc("Any of corpus, scenarios, guided, mutants and programs"),
@@ -210,9 +232,8 @@ struct CommandLine {
                              cl::sub(reporting),
                              cl::sub(nightly),
                              cl::cat(ours)};
-  cl::opt<std::string> corpus{"corpus", cl::desc("The folder to add to"),
-                              cl::value_desc("DIR"), cl::sub(add),
-                              cl::cat(ours)};
+  PathOption corpus{"corpus", cl::desc("The folder to add to"),
+                    cl::value_desc("DIR"), cl::sub(add), cl::cat(ours)};
   cl::opt<bool> json{
       "json",           cl::desc("Print one JSON object, and nothing else"),
       cl::sub(running), cl::sub(selftest),
@@ -230,10 +251,10 @@ struct CommandLine {
       cl::sub(running),
       cl::sub(selftest),
       cl::cat(ours)};
-  cl::opt<std::string> output{
+  PathOption output{
       "o", cl::desc("Where the result goes (default: standard output)"),
       cl::value_desc("FILE"), cl::sub(reduce), cl::cat(ours)};
-  cl::opt<std::string> property{
+  cl::list<Property, bool, PropertyParser> property{
       "property", cl::desc("Keep a finding of this property"),
       cl::value_desc("NAME"), cl::sub(reduce), cl::cat(ours)};
   cl::opt<std::string> error{
@@ -253,7 +274,7 @@ struct CommandLine {
           driver == DriverChoice::Plumb ? Driver::Plumb : Driver::Stock;
     invocation.wantsBoth = ifGiven(driver) == DriverChoice::Both;
     invocation.from.assign(from.begin(), from.end());
-    invocation.way = ifGiven(way);
+    invocation.attachment = ifGiven(way);
     invocation.required.assign(required.begin(), required.end());
     invocation.injectFailures = injectFailures;
     invocation.error = error;
@@ -268,18 +289,20 @@ struct CommandLine {
     invocation.engineOptions =
         ifGiven(engineOptions)
             .value_or(StringRef(getenv("PLUMB_ENGINE_OPTIONS")).str());
-    invocation.known = ifGiven(known);
+    invocation.known.assign(known.begin(), known.end());
     invocation.updateKnown = updateKnown;
     invocation.json = json;
     invocation.guided = guided;
     invocation.sanitized = sanitized;
     invocation.seededFault = seededFault;
     invocation.output = output;
-    invocation.property = property;
+    if (!property.empty())
+      invocation.property = *std::prev(property.end());
     invocation.seed = ifGiven(seed);
     invocation.cases = ifGiven(cases);
     invocation.duration = ifGiven(time);
     invocation.timeout = timeout;
+    invocation.hasTimeout = timeout.getNumOccurrences() != 0;
     invocation.jobs = jobs;
   }
 };

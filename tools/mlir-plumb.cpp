@@ -1,7 +1,9 @@
 // Parses the command line, and hands over to fuzz/commands/Commands.h.
 #include "BuildFacts.h"
 #include "tools/CommandLine.h"
+
 #include "llvm/Config/llvm-config.h"
+#include <csignal>
 
 using namespace plumb;
 
@@ -35,7 +37,7 @@ takePassFlags(std::vector<const char *> &arguments) {
   return flags;
 }
 
-int main(int argc, char **argv) {
+static int run(int argc, char **argv) {
   std::vector<const char *> arguments(argv, argv + argc);
   Invocation invocation;
   invocation.argv0 = argv[0];
@@ -87,4 +89,18 @@ int main(int argc, char **argv) {
     if (*command.name)
       return command.run(invocation);
   return refuse("give a command; --help lists them");
+}
+
+int main(int argc, char **argv) {
+  // A write past the limit then fails, and is reported as on a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  int status = run(argc, argv);
+  llvm::outs().flush();
+  if (std::error_code error = llvm::outs().error()) {
+    status = refuse("cannot write to standard output: " + error.message());
+    llvm::outs().clear_error();
+  }
+  // LLVM would end with status 1, which means findings.
+  llvm::errs().clear_error();
+  return status;
 }

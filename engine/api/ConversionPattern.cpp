@@ -2,7 +2,7 @@
 #include "engine/api/RewriterImpl.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
-#include "llvm/Support/SaveAndRestore.h"
+#include "llvm/ADT/ScopeExit.h"
 
 using namespace mlir;
 
@@ -11,7 +11,8 @@ ConversionPattern::matchAndRewrite(Operation *op,
                                    PatternRewriter &rewriter) const {
   auto &conversionRewriter = static_cast<ConversionPatternRewriter &>(rewriter);
   plumb::engine::Editor &editor = conversionRewriter.getImpl().editor;
-  llvm::SaveAndRestore converter(editor.origin.converter, getTypeConverter());
+  const TypeConverter *outer = editor.setConverter(getTypeConverter());
+  llvm::scope_exit restore([&] { editor.setConverter(outer); });
 
   SmallVector<Value, 8> values;
   SmallVector<unsigned, 8> ends;

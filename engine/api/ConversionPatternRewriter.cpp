@@ -2,7 +2,7 @@
 // each request to the editor.
 #include "engine/api/RewriterImpl.h"
 
-#include "engine/BlockRewrites.h"
+#include "engine/rewrite/BlockRewrites.h"
 
 using namespace mlir;
 using SignatureConversion = TypeConverter::SignatureConversion;
@@ -175,7 +175,7 @@ LogicalResult ConversionPatternRewriter::legalize(Region *r) {
     return success();
   // Listed first, to leave out the casts that a new signature brings.
   SmallVector<Operation *> ops(llvm::make_pointer_range(r->getOps()));
-  if (const TypeConverter *converter = impl->editor.origin.converter) {
+  if (const TypeConverter *converter = impl->editor.currentOrigin().converter) {
     std::optional<SignatureConversion> conversion =
         converter->convertBlockSignature(&r->front());
     if (!conversion)

@@ -1,5 +1,5 @@
 // mlir::ConversionTarget.
-#include "engine/Support.h"
+#include "engine/support/Support.h"
 
 using namespace mlir;
 using Callback = ConversionTarget::DynamicLegalityCallbackFn;

@@ -1,7 +1,7 @@
 // The functions that start a conversion or reconcile casts.
 #include "engine/api/RewriterImpl.h"
 
-#include "engine/CastReconciliation.h"
+#include "engine/casts/CastReconciliation.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/IRMapping.h"
 

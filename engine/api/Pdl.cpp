@@ -4,18 +4,16 @@
 #if MLIR_ENABLE_PDL_IN_PATTERNMATCH
 using namespace mlir;
 
-static const TypeConverter *&currentConverter(PatternRewriter &rewriter) {
-  return static_cast<ConversionPatternRewriter &>(rewriter)
-      .getImpl()
-      .editor.origin.converter;
+static plumb::engine::Editor &editorOf(PatternRewriter &rewriter) {
+  return static_cast<ConversionPatternRewriter &>(rewriter).getImpl().editor;
 }
 
 void PDLConversionConfig::notifyRewriteBegin(PatternRewriter &rewriter) {
-  currentConverter(rewriter) = converter;
+  editorOf(rewriter).setConverter(converter);
 }
 
 void PDLConversionConfig::notifyRewriteEnd(PatternRewriter &rewriter) {
-  currentConverter(rewriter) = nullptr;
+  editorOf(rewriter).setConverter(nullptr);
 }
 
 static FailureOr<SmallVector<Value>> convertValues(PatternRewriter &rewriter,
@@ -35,7 +33,7 @@ static FailureOr<Value> convertValue(PatternRewriter &rewriter, Value value) {
 
 static FailureOr<SmallVector<Type>> convertTypes(PatternRewriter &rewriter,
                                                  TypeRange types) {
-  const TypeConverter *converter = currentConverter(rewriter);
+  const TypeConverter *converter = editorOf(rewriter).currentOrigin().converter;
   if (!converter)
     return SmallVector<Type>(types);
   SmallVector<Type> converted;

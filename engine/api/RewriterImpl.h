@@ -1,7 +1,7 @@
 // The types that MLIR's header names but leaves to the driver.
 #pragma once
 
-#include "engine/Conversion.h"
+#include "engine/legalize/Conversion.h"
 #include "llvm/Config/llvm-config.h"
 
 static_assert(LLVM_VERSION_MAJOR == 22,

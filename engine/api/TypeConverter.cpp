@@ -1,5 +1,5 @@
 // mlir::TypeConverter and the classes nested in it.
-#include "engine/Support.h"
+#include "engine/support/Support.h"
 
 #include <mutex>
 #include <shared_mutex>

@@ -1,21 +1,18 @@
 #include "fuzz/worker/CaseRunner.h"
 
-#include "fuzz/mutate/Mutator.h"
-#include "fuzz/shrink/Shrinker.h"
+#include "fuzz/protocol/Channel.h"
 #include "fuzz/worker/Scenarios.h"
-#include "generators/scenario/Step.h"
-#include "insight/Explainer.h"
-#include "insight/Picture.h"
-#include "insight/Profiler.h"
-#include "insight/RollbackNeeds.h"
-#include "mlir/Pass/Pass.h"
+#include "mlir/IR/SymbolTable.h"
 #include "mlir/Pass/PassManager.h"
-#include "mlir/Tools/ParseUtilities.h"
-#include "properties/Digest.h"
-#include "properties/interpose/Interposers.h"
+#include "probe/hooks/Canary.h"
+#include "probe/memory/PoisonedHeap.h"
+#include "probe/observers/Explainer.h"
+#include "probe/observers/Profiler.h"
+#include "probe/observers/RollbackNeeds.h"
+#include "properties/ir/Digest.h"
+#include "scenario/steps/Step.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/SaveAndRestore.h"
-#include "llvm/Support/SourceMgr.h"
 
 #include <random>
 
@@ -23,19 +20,27 @@ namespace plumb {
 
 /// One run of the pipeline.
 struct CaseRunner::Run {
-  Request request;
-  StringRef text;
-  Outcome outcome = {};
+  const Input &input;
+  Conditions conditions;
+  bool wantsDigest;
+  function_ref<void()> startClock;
+  Strays strays = {};
+
+  CheckReply reply = {};
+  std::vector<Remark> errors = {};
   std::unique_ptr<Scenario> scenario = nullptr;
   bool needsNoRollback = false;
-  std::unique_ptr<FallbackAsmResourceMap> resources =
-      std::make_unique<FallbackAsmResourceMap>();
+
+  Run again() const { return {input, conditions, wantsDigest, startClock}; }
 };
 
-CaseRunner::CaseRunner(DialectRegistry &registry, MlirOptMainConfig config,
-                       Activity &activity, void (*startClock)(double))
-    : registry(registry), config(std::move(config)), activity(activity),
-      startClock(startClock), onEngine(isEngineLoaded()) {}
+CaseRunner::CaseRunner(Parser &parser)
+    : parser(parser), activity(parser.host.activity),
+      onEngine(isEngineLoaded()) {
+  // With bad options the engine would not get as far as the canary's pattern.
+  unsetenv("PLUMB_ENGINE_OPTIONS");
+  workingHooks();
+}
 
 /// Makes what is allocated next land at other addresses, and in another order,
 /// for as long as the result is kept.
@@ -50,183 +55,166 @@ static std::vector<std::vector<char>> stirHeap(unsigned seed) {
   return blocks;
 }
 
-Outcome CaseRunner::run(const Request &request, StringRef text) {
+CheckReply CaseRunner::run(const CheckRequest &request,
+                           function_ref<void()> startClock) {
   const Conditions &conditions = request.conditions;
   std::vector<std::vector<char>> ballast;
   if (request.repeat != 0)
     ballast = stirHeap(request.repeat);
   // The probe keeps to one thread. A scenario has no work for others.
-  bool threaded = request.repeat == 1 && !text.contains(scn::planAttrName);
-  if (!context || !request.reuseContext) {
-    context = std::make_unique<MLIRContext>(
-        registry, threaded ? MLIRContext::Threading::ENABLED
-                           : MLIRContext::Threading::DISABLED);
-    context->allowUnregisteredDialects(
-        config.shouldAllowUnregisteredDialects());
-    // Printing an op would follow whatever dangles from it.
-    context->printOpOnDiagnostic(false);
-  }
-  Run first{request, text};
-  if (request.firstEdit || !request.marks.empty())
-    return shrink(first);
-  if (request.mutationSeed)
-    return mutate(first);
-  setenv("PLUMB_ENGINE_OPTIONS", conditions.engineOptions.c_str(), 1);
-  first.request.wantsDigest |= conditions.acrossModes;
-  execute(first);
+  parser.prepareContext(
+      request.reusesContext,
+      request.repeat == 1 &&
+          !StringRef(request.input.text).contains(scn::planAttrName));
 
+  setenv("PLUMB_ENGINE_OPTIONS", conditions.engineOptions.c_str(), 1);
+  Run first{request.input, conditions,
+            request.wantsDigest || conditions.acrossModes, startClock};
+  execute(first);
+  if (request.repeat == 0)
+    traceStrays(first);
   llvm::SaveAndRestore countedOnce(activity.conversions);
   llvm::SaveAndRestore firstMode(activity.rollback);
-  if (request.reuseContext)
+  if (request.reusesContext)
     checkRepeats(first);
   checkAcrossModes(first);
-  return std::move(first.outcome);
-}
-
-static ScopedDiagnosticHandler keepErrors(MLIRContext *context,
-                                          Outcome &outcome) {
-  return {context, [&outcome](Diagnostic &diagnostic) {
-            constexpr size_t mostBytes = 1 << 16;
-            if (diagnostic.getSeverity() != DiagnosticSeverity::Error ||
-                outcome.errors.size() > mostBytes)
-              return;
-            if (outcome.errors.empty())
-              outcome.error = {positionOf(diagnostic.getLocation()),
-                               diagnostic.str()};
-            outcome.errors += diagnostic.str() + "\n";
-          }};
-}
-
-OwningOpRef<Operation *> CaseRunner::parse(Run &run) const {
-  auto sources = std::make_shared<llvm::SourceMgr>();
-  sources->AddNewSourceBuffer(
-      llvm::MemoryBuffer::getMemBuffer(run.text, run.request.name), SMLoc());
-  ParserConfig parsing(context.get(), config.shouldVerifyOnParsing(),
-                       run.resources.get());
-  return parseSourceFileForTool(sources, parsing,
-                                !config.shouldUseExplicitModule());
-}
-
-Outcome CaseRunner::shrink(Run &run) {
-  ScopedDiagnosticHandler errors = keepErrors(context.get(), run.outcome);
-  OwningOpRef<Operation *> root = parse(run);
-  if (!root)
-    return {Status::BadInput, {}, run.outcome.error};
-  activity.parsed = true;
-  if (!run.request.marks.empty())
-    return {.text = drawPicture(*root, run.request.marks)};
-  activity.edit = *run.request.firstEdit;
-  std::optional<shrink::Smaller> smaller = shrink::makeNextEdit(
-      *root, activity.edit,
-      {*run.resources, run.request.printsGeneric, keepsScenarioRules});
-  Outcome outcome{smaller ? Status::Success : Status::Skipped};
-  outcome.text = smaller ? smaller->text : "";
-  outcome.ops = smaller ? smaller->ops : shrink::countOps(*root);
-  outcome.edit = activity.edit;
-  return outcome;
-}
-
-Outcome CaseRunner::mutate(Run &run) {
-  ScopedDiagnosticHandler errors = keepErrors(context.get(), run.outcome);
-  OwningOpRef<Operation *> root = parse(run), donor;
-  if (Run second{run.request, run.request.secondText}; !second.text.empty())
-    donor = parse(second);
-  activity.parsed = true;
-  gen::Choices choices(*run.request.mutationSeed, 0);
-  Outcome outcome;
-  if (root && mutate::mutate(*root, donor.get(), choices))
-    outcome.text = shrink::print(*root, {*run.resources, false, nullptr});
-  return outcome;
+  if (Status status = first.reply.status;
+      status == Status::Success || status == Status::Failure) {
+    Verdicts &verdicts = first.reply.verdicts;
+    verdicts.hold(Property::Crash);
+    verdicts.hold(Property::Hang);
+    if (conditions.repeats == 0)
+      verdicts.skip(Property::Deterministic, Skip::NotRepeated);
+  }
+  return std::move(first.reply);
 }
 
 void CaseRunner::execute(Run &run) {
-  if (startClock)
-    startClock(run.request.cpuSeconds);
-  Outcome &outcome = run.outcome;
-  ScopedDiagnosticHandler errors = keepErrors(context.get(), outcome);
-  OwningOpRef<Operation *> root = parse(run);
-  if (!root) {
-    outcome.status = run.request.conditions.expectsErrors ? Status::Skipped
-                                                          : Status::BadInput;
+  if (run.startClock)
+    run.startClock();
+  activity.conversions = {};
+  activity.injection = Injection::NotYet;
+  CheckReply &reply = run.reply;
+  const Conditions &conditions = run.conditions;
+  ScopedDiagnosticHandler errors = parser.keepErrors(run.errors);
+  FallbackAsmResourceMap resources;
+  OwningOpRef<Operation *> root = parser.parse(run.input, resources);
+  if (root)
+    reply.status = convert(run, root);
+  else
+    reply = conditions.expectsErrors
+                ? CheckReply::skipped(Skip::ExpectsBadInput)
+                : CheckReply{Status::BadInput};
+  if (!run.errors.empty())
+    reply.error = run.errors.front();
+  for (Remark &error : run.errors)
+    reply.allErrors.push_back(std::move(error.text));
+
+  if (!root || (conditions.repeats == 0 && !conditions.sameResult &&
+                conditions.insight != Insight::Migrate))
     return;
-  }
-  outcome.status = convert(run, root);
-  const Conditions &conditions = run.request.conditions;
-  if (run.request.wantsOutput && outcome.status == Status::Success && root &&
-      outcome.errors.empty()) {
-    llvm::raw_string_ostream os(outcome.text);
-    AsmState state(*root, OpPrintingFlags().enableDebugInfo(), nullptr,
-                   run.resources.get());
-    root.get()->print(os, state);
-  }
-  if ((conditions.repeats == 0 && conditions.insight != Insight::Migrate &&
-       !conditions.sameResult) ||
-      !root)
-    return;
-  llvm::raw_string_ostream os(outcome.printed);
+  PrintedOutput &printed = reply.output.printed;
+  llvm::raw_string_ostream os(printed.text);
   // With threads, which error comes first is a matter of luck.
-  if (outcome.status != Status::Success)
+  if (reply.status != Status::Success) {
     os << "a pass failed";
-  else if (outcome.isComparable() || !outcome.text.empty())
+  } else if (reply.isComparable() || reply.output.digest) {
     root.get()->print(os, OpPrintingFlags().printGenericOpForm());
+    if (!run.scenario && parser.host.config.shouldVerifyPasses())
+      printed.hash = hashWithoutCasts(*root);
+  }
 }
 
 Status CaseRunner::convert(Run &run, OwningOpRef<Operation *> &root) {
-  const Conditions &conditions = run.request.conditions;
+  const Conditions &conditions = run.conditions;
+  const MlirOptMainConfig &config = parser.host.config;
   PassManager passes(root.get()->getName(), PassManager::Nesting::Implicit);
-  run.outcome.flagsRefused = failed(config.setupPassPipeline(passes));
-  if (run.outcome.flagsRefused)
-    return Status::BadInput;
+  if (failed(config.setupPassPipeline(passes)))
+    return Status::BadFlags;
+
   if (Status status =
           readScenario(*root, passes, conditions, onEngine, run.scenario);
-      status != Status::Success)
+      status != Status::Success) {
+    if (status == Status::Skipped)
+      run.reply.skip = Skip::BeyondStock;
     return status;
+  }
   activity.parsed = true;
   overrideRollback(conditions.rollback);
-  bool expectValid = !conditions.expectsErrors && config.shouldVerifyPasses() &&
-                     config.shouldVerifyOnParsing();
-  if (context->isMultithreadingEnabled() || run.request.wantsOutput) {
+
+  bool verifies = config.shouldVerifyPasses() && config.shouldVerifyOnParsing();
+  if (parser.context()->isMultithreadingEnabled()) {
     // As under the probe, since a verifier may leave a cache in the IR.
-    passes.enableVerifier(expectValid);
+    passes.enableVerifier(verifies);
     return succeeded(passes.run(*root)) ? Status::Success : Status::Failure;
   }
-
-  if (run.scenario) {
-    run.outcome.brokenRule = run.scenario->brokenRule;
-    activity.keepsRules = run.scenario->brokenRule.text.empty();
-  }
-  if (run.request.wantsDigest && !run.scenario)
-    root.get()->walk([&](Region *region) {
-      run.outcome.hasUnreachableBlock |=
-          !region->empty() && !region->hasOneBlock() &&
-          findReachableBlocks(*region).size() != region->getBlocks().size();
-    });
+  activity.isScenario = run.scenario != nullptr;
+  activity.keepsRules = run.scenario && run.scenario->brokenRule.text.empty();
+  if (run.scenario)
+    run.reply.brokenRule = run.scenario->brokenRule;
   bool isOnlyChecked = conditions.insight == Insight::None;
-  return runWatched(
-      run, passes, root,
-      {.bare = conditions.bare && isOnlyChecked,
-       .expectValid = expectValid,
-       .onEngine = onEngine,
-       .patternsUseRewriter = run.scenario != nullptr,
-       .proxies = (!run.scenario || !isOnlyChecked) && canSeeRewriterCalls(),
-       .checks = conditions.insight != Insight::Profile,
-       .verifiesEachOp = !std::exchange(hasRun, true),
-       .failPattern = conditions.failPattern,
-       .failAt = conditions.failAt,
-       .save = [&](const Findings &findings) {
-         activity.earlyFindings.assign(encode(findings));
-       }});
+  return runWatched(run, passes, root,
+                    {.bare = conditions.bare && isOnlyChecked,
+                     .verifies = verifies,
+                     .expectsErrors = conditions.expectsErrors,
+                     .onEngine = onEngine,
+                     .patternsUseRewriter = run.scenario != nullptr,
+                     .proxies = !run.scenario || !isOnlyChecked,
+                     .checks = conditions.insight != Insight::Profile,
+                     .verifiesEachOp = !std::exchange(hasRun, true),
+                     .failPattern = conditions.failPattern,
+                     .failAt = conditions.failAt,
+                     .watched = run.strays,
+                     .save = [&](const Salvage &salvage) {
+                       activity.salvage.assign(encode(salvage));
+                     }});
+}
+
+/// The names of the symbols, if there is an unreachable block.
+static std::optional<DenseSet<Attribute>>
+findSymbolsIfUnreachable(Operation *root) {
+  DenseSet<Attribute> names;
+  bool isUnreachable = false;
+  root->walk([&](Operation *op) {
+    if (auto symbol = dyn_cast<SymbolOpInterface>(op))
+      names.insert(symbol.getNameAttr());
+    for (Region &region : op->getRegions())
+      isUnreachable |=
+          !region.empty() && !region.hasOneBlock() &&
+          findReachableBlocks(region).size() != region.getBlocks().size();
+  });
+  return isUnreachable ? std::optional(std::move(names)) : std::nullopt;
+}
+
+/// Takes back the verdicts that the run's purpose kept it from reaching.
+static void qualify(Verdicts &verdicts, const ProbeOptions &options,
+                    const Activity &activity) {
+  std::array afterPasses{Property::DanglingUse, Property::Valid};
+  if (!options.checks) {
+    verdicts.skip(afterPasses, Skip::OnlyProfiled);
+    if (activity.conversions.all != 0)
+      verdicts.skip(conversionProperties, Skip::OnlyProfiled);
+  }
+  if (options.failAt == 0)
+    return;
+  for (Property property : allProperties)
+    if (property != Property::Rollback && verdicts[property].held)
+      verdicts.skip(property, Skip::OnlyInjected);
+  if (activity.injection == Injection::NotYet)
+    verdicts.skip(Property::Rollback, Skip::NotInjected);
 }
 
 Status CaseRunner::runWatched(Run &run, PassManager &passes,
                               OwningOpRef<Operation *> &root,
                               ProbeOptions options) {
-  Outcome &outcome = run.outcome;
-  Insight insight = run.request.conditions.insight;
+  CheckReply &reply = run.reply;
+  Insight insight = run.conditions.insight;
   std::optional<Probe> probe;
   std::optional<Explainer> explainer;
   Profiler profiler;
-  RollbackNeeds needs([&](Finding need) { probe->keep({std::move(need)}); });
+  RollbackNeeds needs([&](ContractBreach need) {
+    probe->ledger().record(Property::Contract, {{std::move(need)}});
+  });
   if (insight == Insight::Explain)
     options.observers.push_back(&explainer.emplace(*root));
   else if (insight == Insight::Profile)
@@ -235,55 +223,87 @@ Status CaseRunner::runWatched(Run &run, PassManager &passes,
     options.observers.push_back(&needs);
   else if (insight == Insight::Coverage)
     options.observers.push_back(&coverage);
+  std::optional<DenseSet<Attribute>> symbols;
+  if (run.wantsDigest && !run.scenario)
+    symbols = findSymbolsIfUnreachable(*root);
+
   probe.emplace(passes, options, activity);
   bool passed = succeeded(passes.run(*root));
-
-  if (activity.keepsRules)
+  Ledger &ledger = probe->ledger();
+  const Sightings &sightings = probe->sightings();
+  if (sightings.verifierError) {
+    run.errors.push_back(*sightings.verifierError);
+    passed = false;
+  }
+  if (run.scenario && options.checks)
     run.needsNoRollback = run.scenario->check(
-        *probe, *root, passed ? nullptr : &outcome.error, options.expectValid);
+        *probe, *root,
+        passed ? std::nullopt
+               : std::optional(run.errors.empty() ? Remark() : run.errors[0]),
+        options);
+
   // A scenario that breaks the rules may turn into anything.
-  if (run.request.wantsDigest && passed && options.expectValid &&
-      options.checks && !probe->foundDamage() &&
-      (activity.keepsRules || !run.scenario))
-    outcome.text = digestOf(*root, [&](Operation *op) {
-      return run.scenario && run.scenario->hasLooseUse(op);
-    });
-  outcome.findings = probe->observations().findings;
-  outcome.patterns = probe->observations().patterns;
-  outcome.unpromised = probe->observations().unpromised;
-  if (probe->foundDanglingUse())
+  if (run.wantsDigest && passed && options.verifies && options.checks &&
+      !ledger.foundDamage() && (activity.keepsRules || !run.scenario))
+    reply.output.digest = digestOf(
+        *root,
+        [&](Operation *op) {
+          return run.scenario && run.scenario->hasLooseUse(op);
+        },
+        // A pattern in an unreachable block may have declared it.
+        [&](Operation *op) {
+          auto symbol = symbols ? dyn_cast<SymbolOpInterface>(op) : nullptr;
+          return symbol && !symbols->contains(symbol.getNameAttr()) &&
+                 llvm::all_of(op->getRegions(), std::mem_fn(&Region::empty));
+        });
+  reply.output.hadUnreachableBlock = symbols.has_value();
+  reply.verdicts = ledger.verdicts();
+  qualify(reply.verdicts, options, activity);
+  reply.patterns = sightings.patterns;
+  reply.unpromised = sightings.unpromised;
+  run.strays = sightings.strays;
+  if (ledger.foundDanglingUse())
     llvm::BuryPointer(root.release());
   if (explainer)
-    outcome.explanation = explainer->finish(root.get(), passed);
-  outcome.profile = std::move(profiler.profile);
-  outcome.coverage = coverage.take();
+    reply.observations.explanation = explainer->finish(root.get(), passed);
+  reply.observations.profile = std::move(profiler.profile);
+  reply.observations.coverage = coverage.take();
   return passed ? Status::Success : Status::Failure;
 }
 
+void CaseRunner::traceStrays(Run &first) {
+  if (first.strays.empty())
+    return;
+  Run second = first.again();
+  second.strays = std::move(first.strays);
+  execute(second);
+  first.reply.verdicts = std::move(second.reply.verdicts);
+}
+
 void CaseRunner::checkRepeats(Run &first) {
-  for (unsigned left = first.request.conditions.repeats;
-       left > 0 && first.outcome.isComparable(); --left) {
+  for (unsigned left = first.conditions.repeats;
+       left > 0 && first.reply.isComparable(); --left) {
     std::vector<std::vector<char>> ballast = stirHeap(left);
-    Run again{first.request, first.text};
-    again.request.wantsDigest = false;
+    Run again = first.again();
+    again.wantsDigest = false;
     execute(again);
-    first.outcome.compareWithRepeat(again.outcome);
+    first.reply.compareWithRepeat(again.reply);
   }
 }
 
 void CaseRunner::checkAcrossModes(Run &first) {
-  if (!first.needsNoRollback || !first.outcome.isComparable() ||
-      first.outcome.text.empty())
+  const std::optional<Digest> &digest = first.reply.output.digest;
+  if (!first.needsNoRollback || !first.reply.isComparable() || !digest)
     return;
-  Run other{first.request, first.text};
-  other.request.conditions.rollback = false;
-  other.request.conditions.repeats = 0;
+  Run other = first.again();
+  other.conditions.rollback = false;
+  other.conditions.repeats = 0;
   execute(other);
-  if (!other.outcome.text.empty())
-    if (std::optional<Finding> finding =
-            compareDigests(first.outcome.text, other.outcome.text,
-                           "across-modes", "rollback on and off"))
-      first.outcome.findings.push_back(*finding);
+  if (other.reply.output.digest)
+    first.reply.verdicts.add(Property::DriversAgree,
+                             checkDigestsAgree(*digest,
+                                               *other.reply.output.digest,
+                                               OutputsDiffer::Modes));
 }
 
 } // namespace plumb

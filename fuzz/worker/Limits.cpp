@@ -1,6 +1,6 @@
 #include "fuzz/worker/Limits.h"
 
-#include "properties/Stack.h"
+#include "probe/memory/PoisonedHeap.h"
 
 #include <cmath>
 #include <csignal>
@@ -13,24 +13,22 @@ namespace plumb {
 
 static Activity *lastWords = nullptr;
 
-namespace {
-/// The heap may be damaged, so nothing is allocated.
-struct FixedStream : llvm::raw_ostream {
-  explicit FixedStream(decltype(Activity::stack) &text)
-      : raw_ostream(/*unbuffered=*/true), text(text) {}
-  void write_impl(const char *bytes, size_t size) override {
-    text.append({bytes, size});
-  }
-  uint64_t current_pos() const override { return text.view().size(); }
-  decltype(Activity::stack) &text;
-};
-} // namespace
-
 static void recordStackAndDie(int signal, siginfo_t *cause, void *) {
+  lastWords->stackSize = 0;
   if (signal == SIGSEGV)
     lastWords->heapFault = classifyAccess(cause->si_addr);
-  FixedStream stream(lastWords->stack);
-  Stack::capture().print(stream);
+  // The heap may be damaged, so nothing is allocated.
+  std::array<uintptr_t, mostCalls> addresses{};
+  size_t count = captureStack(addresses);
+  // That function, this one, and the system's return from it.
+  constexpr size_t ownCalls = 3;
+  locateCalls(llvm::ArrayRef(addresses).take_front(count).drop_front(
+                  std::min(count, ownCalls)),
+              [](llvm::StringRef file, uint64_t offset) {
+                Activity::Call &call = lastWords->stack[lastWords->stackSize++];
+                call.file.assign(file);
+                call.offset = offset;
+              });
   raise(signal);
 }
 
@@ -42,7 +40,8 @@ void prepareToDie(Activity &activity) {
   setrlimit(RLIMIT_CORE, &noCore);
 
   // The first backtrace loads a library, which a signal handler must not do.
-  Stack::capture();
+  std::array<uintptr_t, mostCalls> addresses{};
+  captureStack(addresses);
   // The crash may be a stack overflow.
   static std::array<char, 256 << 10> spareStack;
   stack_t stack{spareStack.data(), 0, spareStack.size()};
@@ -56,13 +55,14 @@ void prepareToDie(Activity &activity) {
     sigaction(signal, &handler, nullptr);
 }
 
-void guardMemory() {
+bool guardMemory() {
   // AddressSanitizer reserves terabytes, and watches the heap itself.
-  if (!dlsym(RTLD_DEFAULT, "__asan_init")) {
-    poisonHeap();
-    rlimit memory{rlim_t{4} << 30, rlim_t{4} << 30};
-    setrlimit(RLIMIT_DATA, &memory);
-  }
+  if (dlsym(RTLD_DEFAULT, "__asan_init"))
+    return true;
+  poisonHeap();
+  rlimit memory{rlim_t{4} << 30, rlim_t{4} << 30};
+  setrlimit(RLIMIT_DATA, &memory);
+  return isHeapPoisoned();
 }
 
 void limitCpuTime(double seconds) {

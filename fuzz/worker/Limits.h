@@ -2,7 +2,7 @@
 // crashes.
 #pragma once
 
-#include "properties/Activity.h"
+#include "probe/records/Activity.h"
 
 namespace plumb {
 
@@ -11,8 +11,8 @@ void dieWithParent();
 /// Also makes a death write its stack and its cause into `activity`.
 void prepareToDie(Activity &activity);
 
-/// Limits the heap, and poisons it.
-void guardMemory();
+/// Limits the heap, and poisons it. Returns whether anything now watches it.
+bool guardMemory();
 
 /// SIGPROF ends the process after this much more CPU time. Zero lifts the
 /// limit.

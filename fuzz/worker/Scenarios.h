@@ -2,8 +2,8 @@
 // has none, and takes scenarios/Without.cpp in place of With.cpp.
 #pragma once
 
-#include "fuzz/Protocol.h"
-#include "properties/Probe.h"
+#include "fuzz/protocol/Messages.h"
+#include "probe/Probe.h"
 
 namespace plumb {
 
@@ -11,10 +11,11 @@ class Scenario {
 public:
   virtual ~Scenario() = default;
 
-  /// Holds the result to the plan. `error` is null if the pipeline succeeded.
+  /// Holds the result to the plan. `error` is unset if the pipeline succeeded.
   /// Returns whether it is to be compared with a run with rollback off.
-  virtual bool check(Probe &probe, Operation *root, const Remark *error,
-                     bool expectValid) = 0;
+  virtual bool check(Probe &probe, Operation *root,
+                     const std::optional<Remark> &error,
+                     const ProbeOptions &options) = 0;
   /// Whether the plan leaves drivers a choice of the op's operands.
   virtual bool hasLooseUse(Operation *op) const = 0;
 

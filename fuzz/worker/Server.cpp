@@ -1,10 +1,11 @@
 #include "fuzz/worker/Server.h"
 
+#include "fuzz/protocol/Channel.h"
 #include "fuzz/worker/Limits.h"
 #include "fuzz/worker/Scenarios.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
-#include "properties/interpose/Interpose.h"
-#include "properties/interpose/Interposers.h"
+#include "probe/hooks/Hooks.h"
+#include "probe/hooks/Interpose.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -18,13 +19,13 @@ namespace plumb {
 using namespace mlir;
 
 [[noreturn]] static void runCases(const Handler &handle) {
-  bool connected = sendText(channelFd, std::to_string(getpid()));
-  Request request;
-  for (std::string text; connected && receive(channelFd, request, text);) {
-    limitCpuTime(request.cpuSeconds);
-    Outcome outcome = handle(request, text);
+  bool connected = send<Reply>(channelFd, ChildStarted{getpid()});
+  while (std::optional<TimedRequest> timed =
+             connected ? receive<TimedRequest>(channelFd) : std::nullopt) {
+    limitCpuTime(timed->cpuSeconds);
+    Reply reply = handle(*timed);
     limitCpuTime(0);
-    connected = send(channelFd, outcome);
+    connected = send(channelFd, reply);
   }
   _exit(0);
 }
@@ -56,6 +57,11 @@ static LogicalResult serve(DialectRegistry &registry,
   }
   if (&fuzzTool)
     return fuzzTool(registry, config);
+  if (!getenv(handshakeVariable)) {
+    llvm::errs() << "the harness in this tool comes from a later release of "
+                    "mlir-plumb than the one that started it\n";
+    return failure();
+  }
   void *shared = mmap(nullptr, sizeof(Activity), PROT_READ | PROT_WRITE,
                       MAP_SHARED, activityFd, 0);
   if (shared == MAP_FAILED)
@@ -64,21 +70,24 @@ static LogicalResult serve(DialectRegistry &registry,
   // A pass may start other programs.
   unsetenv("LD_PRELOAD");
 
+  Host host{registry, config, *static_cast<Activity *>(shared)};
+  Handler handler = makeHandler(host);
   bool connected =
-      sendText(channelFd, isEngineLoaded() ? "plumb" : "stock") &&
-      sendText(channelFd, llvm::sys::fs::getMainExecutable(nullptr, nullptr));
+      send(channelFd, protocolName()) &&
+      send(channelFd,
+           Greeting{isEngineLoaded(),
+                    llvm::sys::fs::getMainExecutable(nullptr, nullptr)});
   while (connected) {
     pid_t child = fork();
     if (child == 0) {
-      auto &activity = *static_cast<Activity *>(shared);
-      prepareToDie(activity);
-      runCases(makeHandler(registry, config, activity));
+      prepareToDie(host.activity);
+      runCases(handler);
     }
-    Outcome death{Status::Died};
+    ChildEnded ended{};
     connected = child > 0 &&
                 llvm::sys::RetryAfterSignal(-1, waitpid, child,
-                                            &death.waitStatus, 0) == child &&
-                send(channelFd, death);
+                                            &ended.waitStatus, 0) == child &&
+                send<Reply>(channelFd, ended);
   }
   return success();
 }

@@ -1,7 +1,8 @@
-// The worker that checks cases.
+// The worker that checks and edits cases.
+#include "fuzz/worker/CaseEditor.h"
 #include "fuzz/worker/CaseRunner.h"
 #include "fuzz/worker/Limits.h"
-#include "fuzz/worker/Server.h"
+#include "probe/memory/PoisonedHeap.h"
 
 // A sanitizer's runtime is preloaded ahead of these, and then they are unused.
 // A tool with an allocator of its own keeps that.
@@ -17,20 +18,59 @@ free(void *block) noexcept {
 #endif
 
 namespace plumb {
+namespace {
 
-Handler makeHandler(DialectRegistry &registry, const MlirOptMainConfig &config,
-                    Activity &activity) {
-  auto runner =
-      std::make_shared<CaseRunner>(registry, config, activity, limitCpuTime);
-  return [runner, isGuarded = false](const Request &request,
-                                     StringRef text) mutable {
+class Responder {
+public:
+  explicit Responder(const Host &host) : parser(host), runner(parser) {}
+
+  Reply operator()(const CheckRequest &request, double cpuSeconds) {
     // The poison would distort a profile.
-    if (request.conditions.insight != Insight::Profile &&
-        !std::exchange(isGuarded, true))
-      guardMemory();
-    Outcome outcome = runner->run(request, text);
+    bool isProfiled = request.conditions.insight == Insight::Profile;
+    if (!isProfiled)
+      guard();
+    CheckReply reply = runner.run(request, [&] { limitCpuTime(cpuSeconds); });
     flushQuarantine();
-    return outcome;
+    if (reply.status != Status::Success && reply.status != Status::Failure)
+      return reply;
+    if (isProfiled || !*watchesHeap)
+      reply.verdicts.skip(Property::Memory, isProfiled ? Skip::OnlyProfiled
+                                                       : Skip::SilentHeapHook);
+    else
+      reply.verdicts.hold(Property::Memory);
+    return reply;
+  }
+
+  template <typename Other>
+  Reply operator()(const Other &request, double) {
+    guard();
+    if constexpr (requires { answer(parser, request); })
+      return answer(parser, request);
+    else
+      llvm::report_fatal_error("this request is for another kind of worker");
+  }
+
+private:
+  void guard() {
+    if (!watchesHeap)
+      watchesHeap = guardMemory();
+  }
+
+  Parser parser;
+  CaseRunner runner;
+  std::optional<bool> watchesHeap;
+};
+
+} // namespace
+
+Handler makeHandler(const Host &host) {
+  return [responder =
+              std::make_shared<Responder>(host)](const TimedRequest &timed) {
+    return std::visit(
+        [&](const auto &request) {
+          return (*responder)(request, timed.cpuSeconds);
+        },
+        timed.request);
   };
 }
 

@@ -1,6 +1,7 @@
-// The symbols of MLIR's that the probe stands in front of. All that depends on
-// how one version of MLIR spells them is in this file. The build makes the
-// linker's flags from it, so each has one line.
+// For build scripts that follow the recipe of release 0.1.0, which reads the
+// linker's flags from this file. It is what cmake/name-hooks.sh writes for MLIR
+// 21 and 22 without assertions, and a test keeps it so. Our own build and
+// plumb_add_harness do not use it.
 #pragma once
 
 // clang-format off
@@ -27,6 +28,7 @@
 #define PLUMB_BLOCK_ERASE "_ZN4mlir5Block5eraseEv"
 #define PLUMB_OP_JOINS_BLOCK "_ZN4llvm12ilist_traitsIN4mlir9OperationEE13addNodeToListEPS2_"
 
+#define PLUMB_BLOCK_JOINS_REGION "_ZN4llvm12ilist_traitsIN4mlir5BlockEE13addNodeToListEPS2_"
 #define PLUMB_RUN_PATTERN "_ZNK4mlir17ConversionPattern15matchAndRewriteEPNS_9OperationERNS_15PatternRewriterE"
 #define PLUMB_REPLACE_OP "_ZN4mlir25ConversionPatternRewriter9replaceOpEPNS_9OperationENS_10ValueRangeE"
 #define PLUMB_REPLACE_OP_BY_OP "_ZN4mlir25ConversionPatternRewriter9replaceOpEPNS_9OperationES2_"

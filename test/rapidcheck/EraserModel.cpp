@@ -1,6 +1,6 @@
 // The eraser, against the rule that an op goes once it is asked to and all its
 // other users have gone.
-#include "engine/Eraser.h"
+#include "engine/erase/Eraser.h"
 #include "test/rapidcheck/Check.h"
 
 #include <rapidcheck/state.h>

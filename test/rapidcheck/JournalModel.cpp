@@ -1,5 +1,5 @@
 // The journal with its rollback, against a stack of whole copies.
-#include "engine/JournalingEditor.h"
+#include "engine/rewrite/JournalingEditor.h"
 #include "mlir/IR/OwningOpRef.h"
 #include "test/rapidcheck/Check.h"
 

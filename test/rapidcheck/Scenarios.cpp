@@ -1,5 +1,5 @@
 // RapidCheck supplies the stream of choices, and shrinks it.
-#include "fuzz/InProcess.h"
+#include "fuzz/libfuzzer/InProcess.h"
 #include "test/rapidcheck/Check.h"
 
 namespace plumb::test {
@@ -48,7 +48,7 @@ TEST(Scenarios, ShrinkingTheChoicesShrinksTheScenario) {
   std::string first, last;
   testing::internal::CaptureStderr();
   bool neverSplits = holds([&] {
-    std::string text = checkChoices(drawChoices()).testCase.text;
+    std::string text = checkChoices(drawChoices()).text;
     if (!llvm::StringRef(text).contains("\"split"))
       return;
     first = first.empty() ? text : first;

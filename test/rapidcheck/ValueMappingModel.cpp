@@ -1,6 +1,6 @@
 // The value mapping and its inverse, against a list that is searched from the
 // start each time.
-#include "engine/InverseMapping.h"
+#include "engine/mapping/InverseMapping.h"
 #include "test/rapidcheck/Check.h"
 
 #include <rapidcheck/state.h>

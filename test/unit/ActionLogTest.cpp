@@ -1,4 +1,5 @@
-#include "fuzz/tool/ActionLog.h"
+#include "fuzz/supervisor/tool/ActionLog.h"
+#include "properties/blame/Diagnosis.h"
 
 #include <gtest/gtest.h>
 
@@ -13,17 +14,15 @@ const std::string pattern =
              "\"x.y\"(%a) : (i1) -> i1 loc(\"<stdin>\":6:8))`";
 const std::string completed = "[thread t] completed `apply-pattern`";
 
-Finding diesAfter(std::initializer_list<std::string> lines) {
+Diagnosis diesAfter(std::initializer_list<std::string> lines) {
   ActionLog log;
   for (const std::string &line : lines)
     log.read(line);
-  Finding finding;
-  log.blameDeath(finding);
-  return finding;
+  return diagnose({Property::Crash, Death{Death::Crash}, log.atDeath()});
 }
 
 TEST(ActionLog, NamesThePatternThatIsUnderWay) {
-  Finding finding = diesAfter({pass, conversion, pattern});
+  Diagnosis finding = diesAfter({pass, conversion, pattern});
   EXPECT_EQ(finding.pass, "P");
   EXPECT_EQ(finding.pattern, "A<x, (anonymous namespace)::B>");
   EXPECT_EQ(finding.op, "x.y");
@@ -31,9 +30,10 @@ TEST(ActionLog, NamesThePatternThatIsUnderWay) {
 }
 
 TEST(ActionLog, BlamesOthersOnlyIfNoPatternHasRun) {
-  EXPECT_EQ(diesAfter({pass}).culprit, "pass");
-  EXPECT_EQ(diesAfter({pass, conversion}).culprit, "driver");
-  EXPECT_EQ(diesAfter({pass, conversion, pattern, completed}).culprit, "");
+  EXPECT_EQ(diesAfter({pass}).culprit, Culprit::Pass);
+  EXPECT_EQ(diesAfter({pass, conversion}).culprit, Culprit::Driver);
+  EXPECT_EQ(diesAfter({pass, conversion, pattern, completed}).culprit,
+            Culprit::Unknown);
 }
 
 } // namespace

@@ -1,5 +1,5 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "properties/Digest.h"
+#include "properties/ir/Digest.h"
 #include "test/support/ScenarioTest.h"
 
 namespace plumb::test {
@@ -16,12 +16,14 @@ protected:
   }
   /// The line of the first difference from the reference, or 0.
   unsigned differs(StringRef body) {
-    std::optional<Finding> finding = compareDigests(digest(body), digest(R"(
+    Verdict verdict = checkDigestsAgree(digest(body), digest(R"(
       %sum = arith.subi %a, %b : i8
       scn.op(%a) : (i8) -> ()
       scn.yield(%sum) : i8)"),
-                                                    "kind", "both");
-    return finding ? finding->message.position.line : 0;
+                                        OutputsDiffer::Drivers);
+    return verdict.isViolated()
+               ? std::get<OutputsDiffer>(verdict.violations[0]).op.position.line
+               : 0;
   }
 };
 
@@ -58,6 +60,18 @@ TEST_F(AgreementTest, OperandsAttributesAndOrderCount) {
     %sum = arith.subi %a, %b : i8
     scn.yield(%sum) : i8)"),
             4U);
+}
+
+TEST_F(AgreementTest, OnlyCastsAreLeftOutOfTheStrictHash) {
+  auto hash = [&](StringRef body) {
+    digest(body);
+    return hashWithoutCasts(*module);
+  };
+  uint64_t plain = hash("scn.yield(%a) : i8");
+  EXPECT_EQ(plain, hash(R"(%c = builtin.unrealized_conversion_cast %a : i8 to i8
+                           scn.yield(%c) : i8)"));
+  EXPECT_NE(plain, hash(R"(%dead = arith.muli %a, %b : i8
+                           scn.yield(%a) : i8)"));
 }
 
 } // namespace

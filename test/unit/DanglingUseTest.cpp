@@ -1,4 +1,4 @@
-#include "properties/DanglingUse.h"
+#include "properties/ir/DanglingUse.h"
 #include "test/support/ScenarioTest.h"
 
 namespace plumb::test {
@@ -22,11 +22,7 @@ protected:
     checker.willDestroy(op);
     op->erase();
   }
-  Kinds check() {
-    Findings findings;
-    checker.check(*module, findings);
-    return kindsOf(findings);
-  }
+  Kinds check() { return kindsOf(checker.check(*module)); }
 
   DanglingUseChecker checker;
 };

@@ -1,4 +1,4 @@
-#include "properties/Dominance.h"
+#include "properties/ir/Dominance.h"
 #include "mlir/IR/Verifier.h"
 #include "test/support/ScenarioTest.h"
 
@@ -7,11 +7,7 @@ namespace {
 
 class DominanceTest : public ScenarioTest {
 protected:
-  Kinds check() {
-    Findings findings;
-    checkDominance(*module, findings);
-    return kindsOf(findings);
-  }
+  Kinds check() { return kindsOf(checkDominance(*module)); }
   /// Checks `body` as the region of an op.
   Kinds check(StringRef op, StringRef body) {
     parse((op + "() : () -> () {" + body + "}").str());

@@ -1,6 +1,6 @@
-#include "properties/EraseOrder.h"
-#include "engine/Eraser.h"
-#include "properties/Recorder.h"
+#include "properties/listener/EraseOrder.h"
+#include "engine/erase/Eraser.h"
+#include "probe/Recorder.h"
 #include "test/support/ScenarioTest.h"
 
 namespace plumb::test {
@@ -25,10 +25,8 @@ protected:
     return check(recorder);
   }
   static Kinds check(const Recorder &recorder) {
-    Findings findings;
-    checkErasuresAreAnnounced(recorder.trace(), findings);
-    checkErasuresAreOrdered(recorder.trace(), findings);
-    return kindsOf(findings);
+    Verdict verdict = checkErasuresAreAnnounced(recorder.trace());
+    return kindsOf(verdict += checkErasuresAreOrdered(recorder.trace()));
   }
   void parseRoot(StringRef body) {
     parse(("\"x.root\"() ({" + body + "}) : () -> ()").str());

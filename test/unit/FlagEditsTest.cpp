@@ -1,4 +1,4 @@
-#include "fuzz/FlagEdits.h"
+#include "fuzz/supervisor/cases/FlagEdits.h"
 
 #include <gtest/gtest.h>
 

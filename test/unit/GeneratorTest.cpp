@@ -1,5 +1,5 @@
 #include "mlir/IR/Verifier.h"
-#include "oracle/Rules.h"
+#include "properties/plan/Rules.h"
 #include "test/support/ScenarioTest.h"
 
 namespace plumb::test {

@@ -1,4 +1,4 @@
-#include "engine/Journal.h"
+#include "engine/rewrite/Journal.h"
 #include "test/support/IRTest.h"
 
 namespace plumb::test {

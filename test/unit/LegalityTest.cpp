@@ -1,4 +1,4 @@
-#include "properties/Legality.h"
+#include "properties/ir/Legality.h"
 #include "test/support/ScenarioTest.h"
 
 namespace plumb::test {
@@ -14,10 +14,8 @@ protected:
     target.addIllegalOp(OperationName("x.bad", &context));
     target.addLegalOp<scn::GraphOp>();
     target.markOpRecursivelyLegal<scn::GraphOp>();
-    Findings findings;
-    LegalityChecker(module->getOperation(), target, isFull)
-        .check(*module, findings);
-    return kindsOf(findings);
+    return kindsOf(
+        LegalityChecker(module->getOperation(), target, isFull).check(*module));
   }
 };
 

@@ -1,5 +1,5 @@
-#include "properties/Listener.h"
-#include "properties/Recorder.h"
+#include "properties/listener/Listener.h"
+#include "probe/Recorder.h"
 #include "test/support/ScenarioTest.h"
 
 namespace plumb::test {
@@ -18,10 +18,8 @@ protected:
     IRRewriter rewriter(find("x.a"), announced ? &recorder : nullptr);
     edit(rewriter);
     recorder.finish(*module);
-    Findings findings;
-    checkNothingFollowsErasure(recorder.trace(), findings);
-    checkChangesAreAnnounced(recorder.trace(), findings);
-    return kindsOf(findings);
+    Verdict verdict = checkNothingFollowsErasure(recorder.trace());
+    return kindsOf(verdict += checkChangesAreAnnounced(recorder.trace()));
   }
   void expectOnlySilenceFires(StringRef kind,
                               function_ref<void(RewriterBase &)> edit) {

@@ -1,6 +1,6 @@
-#include "fuzz/mutate/Mutator.h"
+#include "generators/mutate/Mutator.h"
 
-#include "fuzz/mutate/Mutation.h"
+#include "generators/mutate/Mutation.h"
 #include "generators/programs/Programs.h"
 #include "test/support/ProgramTest.h"
 

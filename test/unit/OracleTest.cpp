@@ -1,7 +1,7 @@
 // The oracle is shown outputs that no driver made: wrong ones, and lawful ones
 // that look much the same.
-#include "oracle/Oracle.h"
-#include "oracle/Rules.h"
+#include "properties/plan/Oracle.h"
+#include "properties/plan/Rules.h"
 #include "test/support/ScenarioTest.h"
 
 namespace plumb::test {

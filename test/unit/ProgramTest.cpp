@@ -1,6 +1,6 @@
 #include "test/support/ProgramTest.h"
-#include "execution/Interpreter.h"
 #include "generators/programs/Programs.h"
+#include "semantics/Interpreter.h"
 
 namespace plumb::test {
 namespace {
@@ -9,7 +9,7 @@ class Programs : public ProgramTest {
 protected:
   std::optional<int64_t> run(int32_t argument) {
     auto main = module->lookupSymbol<FunctionOpInterface>("main");
-    std::optional<APInt> result = execution::interpret(
+    std::optional<APInt> result = semantics::interpret(
         main, SmallVector<APInt>(main.getNumArguments(),
                                  APInt(32, argument, /*isSigned=*/true)));
     return result ? std::optional(result->getSExtValue()) : std::nullopt;

@@ -1,4 +1,4 @@
-#include "properties/Rollback.h"
+#include "properties/ir/Rollback.h"
 #include "test/support/ScenarioTest.h"
 
 namespace plumb::test {
@@ -20,12 +20,12 @@ protected:
       }) : (i1) -> ())");
     Snapshot before(*module);
     edit();
-    Findings findings;
-    checkNothingChanged(before, Snapshot(*module), "a failed pattern",
-                        findings);
-    return findings.empty()
-               ? ""
-               : StringRef(findings[0].message.text).split(", ").second.str();
+    Verdict verdict = checkNothingChanged(before, Snapshot(*module),
+                                          NotUndone::FailedPattern);
+    if (!verdict.isViolated())
+      return "";
+    std::string text = wordingOf(verdict.violations[0]).message.text;
+    return StringRef(text).split(", ").second.str();
   }
 };
 

@@ -1,6 +1,6 @@
-#include "fuzz/cases/RunLine.h"
+#include "fuzz/supervisor/cases/RunLine.h"
 
-#include "fuzz/cases/Shell.h"
+#include "fuzz/supervisor/cases/Shell.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <gtest/gtest.h>

@@ -1,4 +1,4 @@
-#include "engine/ValueMapping.h"
+#include "engine/mapping/ValueMapping.h"
 #include "test/support/IRTest.h"
 
 namespace plumb::test {

@@ -1,17 +1,23 @@
 #include "fuzz/worker/Scenarios.h"
 
+#include "generators/expansion/ExpandPass.h"
+#include "generators/shrink/scenarios/ScenarioEdits.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
-#include "oracle/Oracle.h"
-#include "oracle/Rules.h"
+#include "properties/plan/Oracle.h"
+#include "properties/plan/Rules.h"
 
 namespace plumb {
 
 /// A tool may parse its flags before it calls MlirOptMain.
-[[gnu::constructor]] static void registerEarly() { scn::registerPasses(); }
+[[gnu::constructor]] static void registerEarly() {
+  registerPass(scn::createConvertPass);
+  registerPass(scn::createExpandPass);
+}
 
 void registerScenarioDialect(DialectRegistry &registry) {
   registry.insert<scn::ScnDialect>();
+  shrink::registerScenarioEdits(registry);
 }
 
 static oracle::Reuse promisedReuse(bool rollback, StringRef engineOptions) {
@@ -39,14 +45,29 @@ public:
       oracle.emplace(root, plan);
   }
 
-  bool check(Probe &probe, Operation *root, const Remark *error,
-             bool expectValid) override {
-    probe.keep(
-        oracle->checkTurns(probe.observations().nestedVisits.getArrayRef()));
-    if (!expectValid || probe.foundDamage())
+  bool check(Probe &probe, Operation *root, const std::optional<Remark> &error,
+             const ProbeOptions &options) override {
+    Ledger &ledger = probe.ledger();
+    std::optional<Skip> skip;
+    if (oracle)
+      ledger.record(
+          Property::Legal,
+          oracle->checkTurns(probe.sightings().nestedVisits.getArrayRef()));
+    if (!oracle)
+      skip = Skip::BrokenRule;
+    else if (ledger.foundDamage())
+      skip = Skip::EarlierFinding;
+    else if (!options.verifies)
+      skip = Skip::VerifierOff;
+    else if (options.expectsErrors)
+      skip = Skip::ExpectsErrors;
+    if (skip) {
+      ledger.skip({Property::Legal, Property::Dataflow, Property::Casts},
+                  *skip);
       return false;
-    probe.keep(error ? oracle->checkFailure(root, *error)
-                     : oracle->checkSuccess(root, reuse));
+    }
+    ledger.record(error ? oracle->checkFailure(root, *error)
+                        : oracle->checkSuccess(root, reuse));
     return acrossModes && oracle->needsNoRollback();
   }
 

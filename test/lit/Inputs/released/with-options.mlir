@@ -1,10 +1,13 @@
-// RUN: mlir-opt %s --convert-cf-to-spirv
+// RUN: mlir-opt %s --convert-arith-to-llvm
 //
-// The successor's arguments are replaced without the rewriter, and would stay
-// so after a rollback.
-func.func @f(%a: index) {
-  cf.br ^next(%a : index)
-^next(%b: index):
-  return
+// An op folds to its own result, and stock folds it for ever. The pattern
+// should get its turn.
+// CHECK: %[[RING:.*]] = llvm.or %[[RING]],
+module {
+  %none = arith.constant 0 : i16
+  %ring = arith.ori %ring, %none : i16
 }
 // PLUMB-FORMAT: 1
+// PLUMB-ENGINE-OPTIONS: placement=always
+// PLUMB-ROLLBACK: off
+// PLUMB-REPEATS: 2

@@ -1,0 +1,145 @@
+#include "engine/casts/Materializer.h"
+
+#include "engine/casts/CastPlacement.h"
+#include "mlir/IR/BuiltinOps.h"
+
+namespace plumb::engine {
+
+Materializer::Materializer(MLIRContext *context, const ConversionConfig &config,
+                           Placement placement, const DoomedSet &doomed,
+                           Statistics &stats)
+    : config(config), doomed(doomed), stats(stats), placement(placement),
+      castName(UnrealizedConversionCastOp::getOperationName(), context) {}
+
+Operation *
+Materializer::findSharedIf(ValueRange inputs,
+                           function_ref<bool(const Cast &)> accept) const {
+  if (inputs.empty() || casts.empty())
+    return nullptr;
+  InputKey key = keyOf(inputs);
+  for (uint32_t index = key.first == key.second
+                            ? newestOfOne.lookup(key.first)
+                            : newestOfSeveral.lookup_or(key, Cast::none);
+       index != Cast::none; index = casts[index].older) {
+    const Cast &cast = casts[index];
+    if (cast.op && cast.key.first && accept(cast) &&
+        llvm::equal(cast.op->getOperands(), inputs) &&
+        !doomed.contains(cast.op))
+      return cast.op;
+  }
+  return nullptr;
+}
+
+Operation *Materializer::findShared(ValueRange inputs, TypeRange types) const {
+  return findSharedIf(inputs, [&](const Cast &cast) {
+    return haveTypes(cast.op->getResults(), types);
+  });
+}
+
+Operation *Materializer::findTargetCast(ValueRange inputs,
+                                        const TypeConverter *converter) const {
+  return findSharedIf(inputs, [&](const Cast &cast) {
+    return cast.reason.kind == CastKind::Target &&
+           cast.reason.origin.converter == converter;
+  });
+}
+
+bool Materializer::standsAtUser(ValueRange inputs, size_t resultCount) const {
+  // Nothing can follow a terminator.
+  if (llvm::any_of(inputs, [](Value input) {
+        Operation *op = input.getDefiningOp();
+        return op && op->getNumSuccessors() != 0;
+      }))
+    return true;
+  switch (placement) {
+  case Placement::Default:
+  case Placement::Dominance:
+    return false;
+  case Placement::Always:
+    return true;
+  case Placement::SameBlock:
+    return !llvm::all_equal(
+        llvm::map_range(inputs, std::mem_fn(&Value::getParentBlock)));
+  case Placement::OneToOne:
+    return inputs.size() != 1 || resultCount != 1;
+  }
+  llvm_unreachable("unknown placement");
+}
+
+Operation *Materializer::build(const CastReason &reason, ValueRange inputs,
+                               TypeRange types, Location loc, Operation *user,
+                               OpBuilder::InsertPoint fallback) {
+  bool atUser = standsAtUser(inputs, types.size());
+  if (atUser && user)
+    return buildAt(pointBefore(user), reason, inputs, types, loc);
+
+  OpBuilder::InsertPoint point;
+  if (!inputs.empty())
+    point = pointAfter(lastDefined(inputs));
+  if (!point.isSet() || doomed.isBuried(point.getBlock()))
+    return buildAt(fallback, reason, inputs, types, loc);
+
+  Operation *op = buildAt(point, reason, inputs, types, loc);
+  if (!atUser &&
+      (placement != Placement::Default || config.allowPatternRollback)) {
+    casts.back().key = keyOf(inputs);
+    casts.back().older = makeNewest(keyOf(inputs), casts.size() - 1);
+  }
+  return op;
+}
+
+Operation *Materializer::buildAt(OpBuilder::InsertPoint point,
+                                 const CastReason &reason, ValueRange inputs,
+                                 TypeRange types, Location loc) {
+  Operation *op = Operation::create(loc, castName, types, inputs,
+                                    NamedAttrList(), /*properties=*/nullptr,
+                                    /*successors=*/{}, /*numRegions=*/0);
+  if (config.attachDebugMaterializationKind)
+    op->setAttr(
+        "__kind__",
+        StringAttr::get(loc.getContext(),
+                        reason.kind == CastKind::Source ? "source" : "target"));
+  if (point.isSet())
+    point.getBlock()->getOperations().insert(point.getPoint(), op);
+  ++stats.castsBuilt;
+  adopt(op, reason);
+  return op;
+}
+
+Value Materializer::valueOfType(ValueRange inputs, Value old,
+                                const CastReason &reason,
+                                OpBuilder::InsertPoint fallback) {
+  Type type = old.getType();
+  if (haveTypes(inputs, ArrayRef(type)))
+    return inputs.front();
+  Operation *cast = reuse(inputs, type);
+  if (!cast)
+    cast = build(reason, inputs, type, old.getLoc(), nullptr, fallback);
+  return cast->getResult(0);
+}
+
+void Materializer::adopt(Operation *op, CastReason reason) {
+  if (find(op))
+    return;
+  indexOf.exchange(op, casts.size());
+  casts.push_back({op, reason});
+}
+
+void Materializer::forget(Operation *op) {
+  if (Cast *cast = find(op)) {
+    cast->op = nullptr;
+    indexOf.erase(op);
+  }
+}
+
+void Materializer::truncate(size_t count, Graveyard &graveyard) {
+  for (; casts.size() > count; casts.pop_back()) {
+    Cast &cast = casts.back();
+    if (cast.key.first)
+      makeNewest(cast.key, cast.older);
+    indexOf.erase(cast.op);
+    graveyard.bury(cast.op);
+  }
+}
+
+} // namespace plumb::engine

@@ -1,0 +1,112 @@
+// What patterns replaced each value by.
+//
+// One replacement is a link, and links form chains: %a by %b, then %b by %c.
+// The casts that the engine builds are not links (see Materializer), so a chain
+// cannot close into a cycle through one.
+#pragma once
+
+#include "engine/support/AddressTable.h"
+
+#include <vector>
+
+namespace plumb::engine {
+
+using LinkId = uint32_t;
+inline constexpr LinkId noLink = AddressTable<Value>::absent;
+
+enum class LinkKind : uint8_t {
+  /// A result of a replaced op.
+  Result,
+  /// A result of an op that was erased with no replacement.
+  Erased,
+  /// An argument of a block that was inlined or given a new signature.
+  Argument,
+  /// Only the uses were replaced; the value itself may stay.
+  Uses,
+};
+
+struct Link {
+  Value from;
+  Origin origin;
+  LinkKind kind;
+  /// `from` was replaced before. Lookups follow that first link, and this one
+  /// gets only the uses that the first leaves behind.
+  bool shadowed = false;
+  /// A shadowed link has values for the uses that this one leaves behind.
+  bool replacedAgain = false;
+  /// Set when a user that stays was redirected; it starts an explanation.
+  bool hadSurvivingUse = false;
+  /// How many values replace `from`. With none it is *dropped*.
+  uint32_t count = 0;
+
+  /// False for a 1:1 replacement by the same type, and only for that.
+  bool changesType() const { return !runEnd; }
+
+private:
+  friend class ValueMapping;
+  Link(Value from, Origin origin, LinkKind kind)
+      : from(from), origin(origin), kind(kind) {}
+
+  /// The replacement if there is one value, else where they start in the pool.
+  Value single;
+  uint32_t poolStart = 0;
+  uint32_t shortcutsAtCreation = 0;
+  /// Shortcuts along 1:1 links that keep the type, and along any 1:1 links.
+  Value runEnd, pathEnd;
+};
+
+class ValueMapping {
+public:
+  LinkId add(Value from, ValueRange to, LinkKind kind, Origin origin);
+  /// Takes back every link but the first `count`.
+  void truncate(LinkId count);
+
+  void reserve(size_t count) { links.reserve(count); }
+  /// For a walk over all links, which is at `id`.
+  void prefetchAhead(LinkId id) const {
+    if (id + (2 * lookAhead) >= links.size())
+      return;
+    __builtin_prefetch(links[id + (2 * lookAhead)].from.getImpl());
+    Value soon = links[id + lookAhead].from;
+    if (!soon.use_empty())
+      __builtin_prefetch(soon.use_begin().getOperand());
+  }
+
+  LinkId size() const { return links.size(); }
+  bool anyTypeChanged() const { return typeChanges != 0; }
+  Link &operator[](LinkId id) { return links[id]; }
+  const Link &operator[](LinkId id) const { return links[id]; }
+  /// Valid until the next `add`.
+  ArrayRef<Value> replacements(LinkId id) const;
+  /// The link that lookups follow from `value`, or `noLink`.
+  LinkId find(Value value) const { return linkOf.lookup(value); }
+
+  /// Appends the values at the end of the chain. A dropped value ends its own.
+  void appendLeaves(Value value, SmallVectorImpl<Value> &leaves);
+  void appendLeaves(ValueRange values, SmallVectorImpl<Value> &leaves);
+  /// Follows the chain for as long as it is 1:1 and keeps the type.
+  Value endOfRun(Value value) { return follow(value, &Link::runEnd); }
+  /// Appends the last stage of the chain from `values` that has these types.
+  bool appendLastStageWithTypes(ValueRange values, TypeRange types,
+                                SmallVectorImpl<Value> &stage);
+  /// Appends the last stage of the chain from `value` that `accept`s.
+  void appendLastStageIf(Value value, function_ref<bool(ValueRange)> accept,
+                         SmallVectorImpl<Value> &stage) const;
+  /// Whether replacing `from` by `to` would make a chain return to `from`.
+  bool wouldCloseCycle(Value from, ValueRange to);
+
+private:
+  Value follow(Value value, Value Link::*shortcut);
+  /// Moves each value one link on. Returns false at the end of the chain.
+  bool advance(SmallVectorImpl<Value> &stage) const;
+  static void resetShortcuts(Link &link);
+
+  std::vector<Link> links;
+  std::vector<Value> pool;
+  AddressTable<Value> linkOf;
+  /// The links whose shortcuts moved, so that `truncate` can reset them.
+  std::vector<LinkId> shortcuts;
+  unsigned typeChanges = 0;
+};
+
+} // namespace plumb::engine

@@ -1,0 +1,210 @@
+// What a supervisor and its worker say to each other. Not a public format: both
+// ends must come from one release, and the handshake sees to that.
+#pragma once
+
+#include "probe/records/Activity.h"
+#include "probe/records/Observations.h"
+#include "properties/runs/Agreement.h"
+
+namespace plumb {
+
+/// How to run a case, apart from the pass flags that the worker started with.
+struct Conditions {
+  /// Overrides `allowPatternRollback`.
+  std::optional<bool> rollback = {};
+  std::string engineOptions = {};
+  /// Run without a listener.
+  bool bare = false;
+  /// The case is a test of an error, so it need not parse or stay valid.
+  bool expectsErrors = false;
+  /// How often to run it again, to see that the output stays the same.
+  unsigned repeats = 0;
+  /// Run a scenario with rollback off too, if it needs none, and compare.
+  bool acrossModes = false;
+  /// Fail this pattern after it has succeeded for the `failAt`th time.
+  std::string failPattern = {};
+  unsigned failAt = 0;
+  Insight insight = Insight::None;
+  /// Compare what @main computes before and after the pipeline.
+  bool sameResult = false;
+};
+
+/// IR, and the name of its file.
+struct Input {
+  std::string name, text;
+};
+
+enum class Status : uint8_t {
+  Success,
+  /// A pass failed, as it may.
+  Failure,
+  Skipped,
+  BadInput,
+  BadFlags,
+  Died,
+};
+
+/// What a pipeline gave, in the forms that were asked for.
+struct Output {
+  std::optional<Digest> digest = {};
+  PrintedOutput printed = {};
+  /// The input has a block that a driver may convert or not.
+  bool hadUnreachableBlock = false;
+};
+
+struct CheckReply {
+  Status status = Status::Success;
+  /// The first error, or the details of a skip.
+  Remark error = {};
+  /// Set if the status is `Skipped`.
+  std::optional<Skip> skip = {};
+  Verdicts verdicts = {};
+  std::vector<std::string> allErrors = {};
+  /// As in probe/ProbeState.h.
+  std::map<std::string, uint64_t> patterns = {};
+  uint64_t unpromised = 0;
+  /// The rule that a scenario breaks, and so is not held to its plan.
+  Remark brokenRule = {};
+  Output output = {};
+  Observations observations = {};
+
+  static CheckReply skipped(Skip reason) {
+    return {Status::Skipped, {}, reason};
+  }
+  const Findings &findings() const { return verdicts.findings; }
+  bool isRefused() const {
+    return status == Status::BadInput || status == Status::BadFlags;
+  }
+  /// Only a case that went well is worth comparing with another run.
+  bool isComparable() const {
+    return !verdicts.hasFindingInIR() &&
+           (status == Status::Success || status == Status::Failure);
+  }
+  /// Adds the verdict on `deterministic`, or else what the repeat found.
+  void compareWithRepeat(const CheckReply &again);
+};
+
+/// Runs the pipeline under the probe.
+struct CheckRequest {
+  using Reply = CheckReply;
+  Input input;
+  Conditions conditions;
+  /// Keep the MLIRContext of the last case, and do the repeats in this process.
+  /// It is faster, but a dialect stays loaded and a pass keeps its statics.
+  bool reusesContext = false;
+  bool wantsDigest = false;
+  /// Which repeat this is, counting down to 1, or 0 for the first run.
+  unsigned repeat = 0;
+};
+
+struct TextReply {
+  /// Empty if there is none to give.
+  std::string text = {};
+};
+
+/// Runs the pipeline unwatched. The output has its locations.
+struct TransformRequest {
+  using Reply = TextReply;
+  Input input;
+};
+
+/// Gives a mutant, if that verifies.
+struct MutateRequest {
+  using Reply = TextReply;
+  Input input;
+  /// IR to take parts from. It may be empty.
+  std::string donor;
+  uint64_t seed;
+};
+
+/// Gives a picture in Graphviz's language, with these places marked.
+struct DrawRequest {
+  using Reply = TextReply;
+  Input input;
+  std::vector<Position> marks;
+};
+
+struct ShrinkReply {
+  /// Unset if no edit is left.
+  std::optional<std::string> text = {};
+  uint64_t edit = 0;
+  /// How many ops the case has, after the edit if there was one.
+  uint64_t ops = 0;
+};
+
+/// Makes the first edit from this one on that gives a smaller valid case.
+struct ShrinkRequest {
+  using Reply = ShrinkReply;
+  Input input;
+  uint64_t firstEdit;
+  /// The result is for another tool to read.
+  bool printsGeneric;
+};
+
+struct CompareReply {
+  Verdict verdict = {};
+  /// MLIR's error, if that led to a skip.
+  std::string error = {};
+};
+
+/// For the executor: checks `same-result`.
+struct CompareRequest {
+  using Reply = CompareReply;
+  std::string before, after;
+};
+
+struct TimeReply {
+  /// Unset if the pipeline succeeded.
+  std::optional<Remark> error = {};
+  uint64_t ops = 0;
+  std::map<std::string, uint64_t> measures = {};
+};
+
+/// For the benchmarks' worker: times the pipeline.
+struct TimeRequest {
+  using Reply = TimeReply;
+  Input input;
+  std::optional<bool> rollback;
+  std::string engineOptions;
+  /// The process has more to do, and so must free the IR.
+  bool freesIR;
+};
+
+using Request =
+    std::variant<CheckRequest, TransformRequest, MutateRequest, DrawRequest,
+                 ShrinkRequest, CompareRequest, TimeRequest>;
+
+struct TimedRequest {
+  double cpuSeconds;
+  Request request;
+};
+
+/// A worker's first message, after the name of its protocol.
+struct Greeting {
+  bool hasEngine;
+  /// What the tool runs, which may not be the tool's own file.
+  std::string program;
+};
+
+/// Requests go to a child of the worker. These two tell of its life.
+struct ChildStarted {
+  int pid;
+};
+struct ChildEnded {
+  int waitStatus;
+};
+
+using Reply = std::variant<CheckReply, TextReply, ShrinkReply, CompareReply,
+                           TimeReply, ChildStarted, ChildEnded>;
+
+/// A worker inherits these descriptors. The first variable says which probe is
+/// to serve them, the "preloaded" or the "linked" one. A supervisor that does
+/// not set the second is older than the handshake.
+inline constexpr int channelFd = 3, activityFd = 4;
+inline constexpr const char *workerVariable = "PLUMB_WORKER",
+                            *handshakeVariable = "PLUMB_HANDSHAKE";
+
+/// It holds a version, and a hash of the messages' layout.
+const std::string &protocolName();
+
+} // namespace plumb

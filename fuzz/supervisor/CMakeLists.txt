@@ -1,0 +1,69 @@
+# The supervisor handles only text, and links no MLIR.
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/BuildFacts.h" CONTENT [[
+#define PLUMB_VERSION "@PROJECT_VERSION@"
+#define PLUMB_MLIR_OPT "@PLUMB_MLIR_OPT@"
+#cmakedefine01 PLUMB_HAS_ENGINE
+#define PLUMB_CMAKE "@CMAKE_COMMAND@"
+#define PLUMB_ASAN_RUNTIME "@PLUMB_ASAN_RUNTIME@"
+#define PLUMB_SANITIZER_RUNTIME "@PLUMB_SANITIZER_RUNTIME@"
+]] @ONLY)
+
+# The parsers, apart so that they can be tested and fuzzed alone.
+plumb_add_part(plumb-text LLVM
+  cases/CaseFile.cpp
+  cases/FileSearch.cpp
+  cases/FlagEdits.cpp
+  cases/RunLine.cpp
+  cases/Shell.cpp
+  faults/KnownList.cpp
+  history/HistoryFile.cpp
+  system/Files.cpp
+  system/Terminal.cpp
+  tool/ActionLog.cpp)
+
+plumb_add_part(plumb-supervisor LLVM
+  commands/Check.cpp
+  commands/Corpus.cpp
+  commands/Explain.cpp
+  commands/Fuzz.cpp
+  commands/FuzzPasses.cpp
+  commands/Migrate.cpp
+  commands/Nightly.cpp
+  commands/NightlyRun.cpp
+  commands/OutputFolder.cpp
+  commands/Profile.cpp
+  commands/Recheck.cpp
+  commands/Reduce.cpp
+  commands/Selftest.cpp
+  commands/Setup.cpp
+  commands/Supervise.cpp
+  faults/Fault.cpp
+  faults/Presentation.cpp
+  history/History.cpp
+  history/StateFolder.cpp
+  report/Html.cpp
+  report/JsonReport.cpp
+  report/Pages.cpp
+  report/Report.cpp
+  run/Reducer.cpp
+  run/Supervisor.cpp
+  run/Tally.cpp
+  sources/GuidedSearch.cpp
+  sources/MutationSource.cpp
+  sources/ProgramSource.cpp
+  sources/ScenarioSource.cpp
+  system/Clock.cpp
+  system/Jobs.cpp
+  system/Process.cpp
+  system/Scratch.cpp
+  tool/BlackBox.cpp
+  tool/Confinement.cpp
+  tool/Installation.cpp
+  tool/Outcome.cpp
+  tool/Postmortem.cpp
+  tool/Symbolizer.cpp
+  tool/Tool.cpp
+  tool/Worker.cpp
+  tool/WorkerProcess.cpp)
+set(PLUMB_SUPERVISOR_PARTS plumb-supervisor plumb-findings plumb-text
+  plumb-generated-case plumb-generators plumb-protocol plumb-steps LLVM CACHE INTERNAL "")

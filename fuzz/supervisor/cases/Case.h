@@ -1,0 +1,66 @@
+// IR plus a pipeline: a generated scenario, a user's test, a corpus entry or a
+// reproducer. docs/formats.md describes the file.
+#pragma once
+
+#include "fuzz/protocol/Messages.h"
+
+#include "scenario/steps/Step.h"
+
+namespace plumb {
+
+enum class Driver : uint8_t { Plumb, Stock };
+
+inline llvm::StringRef nameOf(Driver driver) {
+  return driver == Driver::Plumb ? "plumb" : "stock";
+}
+
+/// What a corpus entry records for one driver.
+namespace expectation {
+inline constexpr llvm::StringLiteral success = "success", failure = "failure",
+                                     skip = "skip";
+} // namespace expectation
+
+using Flags = std::vector<std::string>;
+
+struct Case {
+  /// The file, or a label for a generated case.
+  std::string name;
+  std::string text;
+  std::vector<std::string> flags;
+  Conditions conditions = {};
+  /// One of `expectation`, or the name of the property that fails.
+  std::map<Driver, std::string> expected = {};
+  /// It has no file of its own, and is one of many like it.
+  bool generated = false;
+
+  /// The mutator made it, and so it may not even parse.
+  bool isMutant = false;
+  /// --inject-failures made it from another case.
+  bool isInjected = false;
+  /// The RUN line that gave the flags, if one did.
+  unsigned runLine = 0;
+  /// Where the text begins, if the file is split.
+  unsigned firstLine = 1;
+  /// So many empty lines give the text its numbers in that file. They are added
+  /// late, since for all parts at once they would take quadratic memory.
+  unsigned linesToPad = 0;
+  /// That line is meant for another tool, which may read other files.
+  bool isForeign = false;
+  /// The flags of the stages that the text has yet to go through.
+  std::vector<std::vector<std::string>> earlierStages = {};
+  /// What the text was before those stages. Its locations point there.
+  std::string source = {};
+
+  bool isFromRunLine() const { return runLine != 0; }
+  /// A large input takes longer, and is no hang for that.
+  double scaled(double cpuSeconds) const {
+    return cpuSeconds *
+           std::max(1.0, static_cast<double>(text.size()) / (1 << 20));
+  }
+  /// Its pass is ours, and is quick and keeps no state.
+  bool isGeneratedScenario() const {
+    return generated && conditions.insight == Insight::None;
+  }
+};
+
+} // namespace plumb

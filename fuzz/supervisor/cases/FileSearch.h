@@ -1,0 +1,28 @@
+// Finds the test files under a folder.
+#pragma once
+
+#include "properties/findings/Place.h"
+
+#include <vector>
+
+namespace plumb {
+
+/// The folder of --out. A search passes over the cases that runs have written
+/// there, and in any other such folder, unless it starts from that folder.
+struct OwnOutput {
+  std::string folder = {};
+  /// It was asked for, so it counts even as the start of a search.
+  bool isExplicit = false;
+};
+
+struct FoundFiles {
+  /// Sorted.
+  std::vector<std::string> paths;
+  std::vector<Remark> skipped, errors;
+};
+
+/// It follows symbolic links, and enters no folder twice.
+FoundFiles findFiles(const std::string &root, bool takesBytecode,
+                     const OwnOutput &output);
+
+} // namespace plumb

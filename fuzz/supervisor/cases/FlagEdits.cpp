@@ -1,0 +1,59 @@
+#include "fuzz/supervisor/cases/FlagEdits.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace plumb {
+using llvm::StringRef;
+
+/// Where the item that starts at `at` ends: at a comma, or at the bracket that
+/// closes its list.
+static size_t endOfItem(StringRef text, size_t at) {
+  for (int depth = 0; at < text.size(); ++at) {
+    if (depth == 0 && StringRef(",)}").contains(text[at]))
+      break;
+    depth +=
+        StringRef("({").contains(text[at]) - StringRef(")}").contains(text[at]);
+  }
+  return at;
+}
+
+/// The pipeline without one pass, one nested pipeline or one pass's options.
+static std::vector<std::string> shorterPipelines(StringRef text) {
+  std::vector<std::string> shorter;
+  auto cut = [&](size_t from, size_t to) {
+    shorter.push_back((text.take_front(from) + text.substr(to)).str());
+  };
+  for (size_t at = 0; at < text.size(); ++at) {
+    size_t end = endOfItem(text, at + 1);
+    if (text[at] == '{') {
+      while (end < text.size() && text[end] == ',')
+        end = endOfItem(text, end + 1);
+      cut(std::exchange(at, end), end + 1);
+    } else if (text[at] == ',') {
+      cut(at, end);
+    } else if (text[at] == '(' && end > at + 1) {
+      cut(at + 1, end + text.substr(end).starts_with(","));
+    }
+  }
+  return shorter;
+}
+
+std::vector<Flags> shorterFlags(const Flags &flags) {
+  std::vector<Flags> shorter;
+  // Passes after the one at fault are the likeliest to go.
+  for (size_t index = flags.size(); index-- > 0;) {
+    Flags &without = shorter.emplace_back(flags);
+    without.erase(without.begin() + index);
+    StringRef flag = flags[index];
+    std::vector<std::string> pipelines =
+        shorterPipelines(flag.contains("(") ? flag : "");
+    for (const std::string &pipeline : llvm::reverse(pipelines))
+      shorter.emplace_back(flags)[index] = pipeline;
+    if (pipelines.empty() && flag.contains("="))
+      shorter.emplace_back(flags)[index] = flag.split('=').first;
+  }
+  return shorter;
+}
+
+} // namespace plumb

@@ -1,0 +1,108 @@
+// mlir-plumb nightly and report.
+#include "BuildFacts.h"
+#include "fuzz/supervisor/commands/NightlyRun.h"
+#include "fuzz/supervisor/commands/OutputFolder.h"
+#include "fuzz/supervisor/report/Pages.h"
+#include "fuzz/supervisor/report/Report.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace plumb {
+using llvm::Error;
+using llvm::Expected;
+
+static int conclude(const History &history, const std::string &folder,
+                    bool json) {
+  if (json)
+    printJsonReport(history, llvm::outs());
+  else
+    printReport(history, folder, llvm::outs());
+  llvm::outs().flush();
+  return llvm::any_of(history.records, std::mem_fn(&Record::needsAttention))
+             ? exitFindings
+             : exitClean;
+}
+
+/// Nobody should learn of a slip on the command line only in the morning.
+static std::string findSlip(const Invocation &invocation) {
+  if (invocation.state.empty())
+    return "nightly needs --state=DIR";
+  for (const std::string &name : invocation.parts) {
+    if (!llvm::is_contained(part::all, name))
+      return "--only: there is no part '" + name + "'";
+    if (name == part::mutants && invocation.from.empty())
+      return "--only=mutants needs --from";
+    if (name == part::programs && !invocation.passFlags)
+      return "--only=programs needs pass flags after '--'";
+    if ((name == part::scenarios || name == part::guided) &&
+        (!PLUMB_HAS_ENGINE || !invocation.opt.empty()))
+      return "--only=" + name + " needs MLIR 22's own mlir-opt";
+  }
+  for (const std::string &path :
+       llvm::concat<const std::string>(invocation.paths, invocation.from))
+    if (!llvm::sys::fs::exists(path))
+      return path + ": No such file or directory";
+  return {};
+}
+
+int runNightly(const Invocation &invocation) {
+  if (std::string slip = findSlip(invocation); !slip.empty())
+    return refuse(slip);
+  if (Error error = checkFolderForPages(invocation.state))
+    return refuse(std::move(error));
+  catchInterrupts();
+  setDeadline(invocation.duration.value_or(secondsOfNight));
+  Expected<Tool> tool = openTool(invocation);
+  if (!tool)
+    return refuse(tool.takeError());
+  if (invocation.passFlags)
+    if (Outcome trial =
+            Worker(*tool, tool->drivers.back())
+                .run({"", "", *invocation.passFlags}, invocation.timeout);
+        trial.status == Status::BadFlags)
+      return refuse(trial.error.text);
+  Expected<RunSettings> settings =
+      settingsOf(invocation, *tool, /*replay=*/false);
+  if (!settings)
+    return refuse(settings.takeError());
+  Expected<StateFolder> state = StateFolder::open(invocation.state);
+  if (!state)
+    return refuse(state.takeError());
+
+  NightlyRun night(invocation, *tool, *settings, *state);
+  if (Error error = night.run())
+    return refuse(std::move(error));
+  // The pictures may take a little longer.
+  postponeDeadline(std::min(0.03 * secondsAllowed(), 60.0));
+  // The night is over only once its report is there.
+  Progress progress("writing the report");
+  state->history.finishNight();
+  if (Error error = writePages(state->history, state->path))
+    return refuse(std::move(error));
+  if (Error error = state->save())
+    return refuse(std::move(error));
+  int status = conclude(state->history, state->path, invocation.json);
+  printErrors(night.errors, llvm::errs());
+  return status == exitClean && !night.errors.empty() ? exitBadInput : status;
+}
+
+int runReport(const Invocation &invocation) {
+  if (invocation.paths.empty())
+    return refuse("report needs the folder of a run");
+  if (Error error = checkFolderForPages(invocation.outDir))
+    return refuse(std::move(error));
+  History merged;
+  for (const std::string &folder : invocation.paths) {
+    Expected<History> history = History::read(History::pathIn(folder));
+    if (!history)
+      return refuse(history.takeError());
+    merged.merge(*history);
+  }
+  if (Error error = merged.placeCases(invocation.outDir))
+    return refuse(std::move(error));
+  Progress progress("writing the report");
+  if (Error error = writePages(merged, invocation.outDir))
+    return refuse(std::move(error));
+  return conclude(merged, invocation.outDir, invocation.json);
+}
+
+} // namespace plumb

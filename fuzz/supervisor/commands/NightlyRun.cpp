@@ -1,0 +1,179 @@
+#include "fuzz/supervisor/commands/NightlyRun.h"
+
+#include "BuildFacts.h"
+#include "fuzz/supervisor/commands/Recheck.h"
+#include "fuzz/supervisor/faults/Presentation.h"
+#include "fuzz/supervisor/sources/GuidedSearch.h"
+#include "fuzz/supervisor/sources/ProgramSource.h"
+
+namespace plumb {
+using llvm::Error;
+using llvm::StringRef;
+
+/// Each part should get its turn soon, but each slice has its start-up to pay.
+/// So the first are short, and they double with each round.
+static constexpr double shortestSlice = 1, longestSlice = 300;
+
+NightlyRun::NightlyRun(const Invocation &invocation, const Tool &tool,
+                       RunSettings given, StateFolder &state)
+    : invocation(invocation), tool(tool), settings(std::move(given)),
+      state(state), history(state.history) {
+  settings.outDir = state.workFolder();
+  settings.reducesKnown = false;
+}
+
+Error NightlyRun::run() {
+  // A night that was killed goes on, and what it found is still new.
+  if (history.nights.empty() || history.nights.back().isFinished)
+    history.beginNight();
+  // This also brings the cases back, should a cache have kept only the state.
+  if (Error error = state.save())
+    return error;
+  std::vector<Part> parts = chooseParts();
+  RunSettings rechecking = settings;
+  rechecking.duration = secondsLeft() / 3;
+  recheckRecords(history, tool, rechecking);
+  history.nights.back().seconds += clock.seconds();
+  if (Error error = replayCorpus(parts.empty()))
+    return error;
+  return fuzzInTurns(parts);
+}
+
+RunSettings NightlyRun::settingsFor(StringRef part) const {
+  RunSettings own = settings;
+  own.label = part.str() + ": ";
+  // If this fails, so does the save at the end of the slice, and says why.
+  own.onFault = [this, part](const Summary &summary) {
+    Summary news;
+    llvm::copy_if(summary.faults, std::inserter(news.faults, news.faults.end()),
+                  [](const auto &entry) { return !entry.second.known; });
+    History draft = history;
+    draft.addFaults(part, news, tool);
+    llvm::consumeError(state.save(draft));
+  };
+  return own;
+}
+
+bool NightlyRun::wants(StringRef part) const {
+  return invocation.parts.empty() || llvm::is_contained(invocation.parts, part);
+}
+
+/// They test the driver, which is the same in every tool.
+bool NightlyRun::runsScenarios() const {
+  return PLUMB_HAS_ENGINE && tool.isDefault();
+}
+
+std::vector<NightlyRun::Part> NightlyRun::chooseParts() const {
+  std::vector<Part> parts;
+  // What was asked for by name runs, and says itself why it cannot.
+  auto offer = [&](StringRef name, Fuzzer *fuzz, auto isPossible) {
+    if (wants(name) && (!invocation.parts.empty() || isPossible()))
+      parts.push_back({name, fuzz});
+  };
+  offer(part::mutants, fuzzMutants, [&] { return !invocation.from.empty(); });
+  offer(part::programs, fuzzPrograms, [&] {
+    return invocation.passFlags &&
+           (invocation.from.empty() ||
+            !llvm::errorToBool(
+                ProgramSource(tool, {{"", "", *invocation.passFlags}}, 0)
+                    .findDialects()));
+  });
+  offer(part::scenarios, fuzzScenarios, [&] { return runsScenarios(); });
+  offer(part::guided, fuzzGuided, [&] {
+    return runsScenarios() && invocation.seededFault.empty() &&
+           llvm::is_contained(tool.drivers, Driver::Plumb) &&
+           !llvm::errorToBool(
+               tool.installation()
+                   .build("plumb-guided", "bin/plumb-fuzz-rollback-on")
+                   .takeError());
+  });
+  return parts;
+}
+
+Error NightlyRun::replayCorpus(bool isLastPart) {
+  if (!wants(part::corpus) || wasInterrupted() ||
+      history.nights.back().cases.contains(part::corpus.str()) ||
+      (invocation.paths.empty() && !runsScenarios()))
+    return state.save();
+  Invocation replaying;
+  replaying.paths = invocation.paths;
+  replaying.state = invocation.state;
+  RunSettings whole = settingsFor(part::corpus);
+  whole.duration = secondsLeft() / (isLastPart ? 1 : 2);
+  whole.replay = true;
+  Summary summary = runFiles(replaying, tool, whole);
+  if (summary.unfinished != 0)
+    history.nights.back().remarks.push_back(
+        llvm::formatv("{0} of the corpus's cases were not replayed: {1}",
+                      summary.unfinished, reasonOf(reasonToStop())));
+  // A corpus has its own record of what goes wrong.
+  std::erase_if(summary.faults,
+                [](const auto &entry) { return entry.second.known; });
+  return keep(part::corpus, summary);
+}
+
+Error NightlyRun::fuzzInTurns(llvm::ArrayRef<Part> parts) {
+  const Night &night = history.nights.back();
+  if (parts.empty() && night.cases.empty() && !mustStop())
+    return llvm::createStringError("there is nothing to run on " + tool.opt() +
+                                   ": give --from, a corpus or pass flags");
+  uint64_t seed = pickSeed(invocation) + night.totalCases() +
+                  (uint64_t{history.nights.size() - 1} << 32);
+  // Without a deadline the night is very short, and each part gets one slice.
+  double asked = invocation.duration.value_or(secondsOfNight);
+  for (double slice = std::min(shortestSlice, asked); !parts.empty();
+       slice = std::min(2 * slice, longestSlice)) {
+    for (auto [index, part] : llvm::enumerate(parts)) {
+      constexpr double secondsToStart = 0.4;
+      if (mustStop() || secondsLeft() < secondsToStart)
+        return Error::success();
+      double share = secondsLeft() / static_cast<double>(parts.size() - index);
+      if (Error error = runSlice(part, seed++, std::min(slice, share)))
+        return error;
+    }
+    if (!std::isfinite(secondsAllowed()))
+      break;
+  }
+  return Error::success();
+}
+
+Error NightlyRun::runSlice(const Part &part, uint64_t seed, double seconds) {
+  if (Error error = state.checkRoom())
+    return error;
+  RunSettings slice = settingsFor(part.name);
+  slice.duration = seconds;
+  // What is on record has been reduced before.
+  for (const Record &record : history.records)
+    if (!record.isListed && !record.isPartial &&
+        record.status != FaultStatus::Fixed)
+      slice.known.add(record.id, "");
+  Tool own = tool;
+  if (part.name == part::guided)
+    if (Error error = own.useSanitizedEngine())
+      return error;
+  Invocation timed = invocation;
+  timed.duration = seconds;
+  if (Error error = keep(part.name, part.fuzz(timed, seed, own, slice)))
+    return error;
+  return part.name == part::guided && !mustStop()
+             ? dropArtifacts(settings.outDir)
+             : Error::success();
+}
+
+Error NightlyRun::keep(StringRef part, const Summary &summary) {
+  history.add(part, summary, tool);
+  if (Error error = state.save())
+    return error;
+  if (summary.errors.empty())
+    return Error::success();
+  if (Error error = state.checkRoom())
+    return error;
+  if (!summary.anyCaseRan() && !mustStop())
+    return llvm::createStringError(spell(summary.errors.front()));
+  for (const Remark &error : summary.errors)
+    if (!llvm::is_contained(errors, error))
+      errors.push_back(error);
+  return Error::success();
+}
+
+} // namespace plumb

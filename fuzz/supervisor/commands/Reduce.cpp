@@ -1,0 +1,202 @@
+// mlir-plumb reduce.
+#include "fuzz/supervisor/cases/CaseFile.h"
+#include "fuzz/supervisor/commands/OutputFolder.h"
+#include "fuzz/supervisor/commands/Setup.h"
+#include "fuzz/supervisor/report/Report.h"
+#include "fuzz/supervisor/run/Reducer.h"
+#include "fuzz/supervisor/system/Clock.h"
+#include "fuzz/supervisor/system/Files.h"
+#include "fuzz/supervisor/tool/Worker.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace plumb {
+namespace {
+
+/// A finding, and the case that has it.
+struct Lead {
+  const Case *testCase;
+  FaultId id;
+  OtherDriver otherDriver;
+  /// The smallest is kept. A new fault goes before a known one, and one in the
+  /// IR before one that only a listener notices, and an effect before its
+  /// cause, which comes with it.
+  std::array<bool, 3> rank;
+};
+
+} // namespace
+
+static std::vector<Lead> findLeads(const std::vector<Case> &cases,
+                                   const Invocation &invocation,
+                                   const Tool &tool, const KnownList &known,
+                                   double cpuLimit, Summary &summary) {
+  std::deque<Worker> workers;
+  for (Driver driver : tool.drivers)
+    workers.emplace_back(tool, driver);
+  std::vector<Lead> leads;
+  for (const Case &testCase : cases) {
+    std::vector<Outcome> outcomes = runAlone(testCase, workers, cpuLimit);
+    if (Remark error = outcomes[0].error; outcomes[0].isRefused()) {
+      if (error.position.file.empty())
+        error.position.file = testCase.name;
+      summary.errors.push_back(error);
+    }
+    for (auto [index, worker, outcome] : llvm::enumerate(workers, outcomes))
+      for (const Finding &finding : outcome.findings()) {
+        OtherDriver other = compareWith(
+            finding, outcomes.size() == 2 ? &outcomes[1 - index] : nullptr);
+        Diagnosis found = diagnose(finding, other);
+        FaultId id = FaultId::of(found, worker.driver);
+        if (invocation.property.value_or(found.property) == found.property)
+          leads.push_back({&testCase,
+                           id,
+                           other,
+                           {known.contains(id, found.cause),
+                            concernsListener(found.property),
+                            found.property == Property::Contract}});
+      }
+  }
+  std::ranges::stable_sort(leads, {}, &Lead::rank);
+  return leads;
+}
+
+/// `kept` is as in "[crash] the worker died".
+static int deliver(const Reduction &reduced, Driver driver,
+                   const std::string &kept, Summary summary,
+                   const Invocation &invocation, const Tool &tool,
+                   const Stopwatch &clock) {
+  std::string text = printCase(reduced.testCase, !reduced.isComplete);
+  if (!invocation.output.empty() || !invocation.json)
+    if (llvm::Error error = writeFile(
+            invocation.output.empty() ? "-" : invocation.output, text))
+      return refuse(std::move(error));
+  summary.cases = reduced.tries;
+  summary.seconds = clock.seconds();
+  summary.interrupted = wasInterrupted();
+  summary.details["reduced"] = asUtf8(text);
+  if (invocation.json)
+    printJsonReport(summary, tool, llvm::outs());
+  llvm::errs() << printable(
+      llvm::formatv("{0} ops to {1} in {2:f1} s and {3} tries, keeping on the "
+                    "{4} driver: {5}\n{6}",
+                    reduced.opsBefore, reduced.ops, summary.seconds,
+                    reduced.tries, nameOf(driver), kept,
+                    reduced.isComplete ? ""
+                                       : "the result is not fully reduced\n")
+          .str());
+  return exitClean;
+}
+
+static int keepError(const std::vector<Case> &cases,
+                     const Invocation &invocation, const Tool &tool,
+                     ReductionLimits limits) {
+  llvm::Regex pattern(invocation.error);
+  if (std::string problem; !pattern.isValid(problem))
+    return refuse("--error='" + invocation.error + "': " + problem);
+  Stopwatch clock;
+  for (Driver driver : llvm::reverse(tool.drivers)) {
+    for (Case testCase : cases) {
+      testCase.conditions.repeats = 0;
+      if (std::optional<Reduction> reduced =
+              reduceError(tool, testCase, driver, pattern, limits)) {
+        // For lit, the result is a test of that error.
+        reduced->testCase.conditions.expectsErrors = true;
+        std::string error = *llvm::find_if(
+            reduced->outcome.allErrors,
+            [&](const std::string &text) { return pattern.match(text); });
+        return deliver(*reduced, driver, "[error] " + error, {}, invocation,
+                       tool, clock);
+      }
+    }
+  }
+  if (mustStop())
+    return refuse("no such error was seen before " + reasonOf(reasonToStop()));
+  return refuse("no pass fails on " + invocation.paths.front() +
+                " with an error that matches '" + invocation.error + "'");
+}
+
+int runReduce(const Invocation &invocation) {
+  if (invocation.paths.size() != 1)
+    return refuse("reduce needs one file");
+  if (!invocation.output.empty())
+    if (llvm::Error error = checkCanCreate(invocation.output))
+      return refuse(std::move(error));
+  if (invocation.duration)
+    setDeadline(*invocation.duration);
+  double timeout = timeoutOfGenerated(invocation);
+  llvm::Expected<Tool> tool = openTool(invocation);
+  if (!tool)
+    return refuse(tool.takeError());
+  llvm::Expected<KnownList> known =
+      loadKnown(invocation, *tool, /*replay=*/false);
+  if (!known)
+    return refuse(known.takeError());
+
+  Stopwatch clock;
+  LoadedCases loaded =
+      loadCases(invocation.paths, invocation.passFlags, tool->opt());
+  std::vector<Case> cases =
+      applyConditions(std::move(loaded.cases), invocation, /*replay=*/false);
+  Summary summary;
+  catchInterrupts();
+  Progress progress("reducing " + invocation.paths.front());
+  Worker feeder(*tool, tool->drivers.back());
+  llvm::erase_if(cases, [&](Case &testCase) {
+    return !feeder.prepare(testCase, invocation.timeout);
+  });
+  ReductionLimits limits{invocation.duration.value_or(HUGE_VAL),
+                         invocation.timeout};
+  if (!invocation.error.empty() && loaded.errors.empty())
+    return keepError(cases, invocation, *tool, limits);
+  std::vector<Lead> leads;
+  std::optional<Reduction> reduced;
+  // The result of a hang gets the whole time-out anyway, so the input need not,
+  // unless it turns out to be merely slow.
+  for (double cpuLimit :
+       {std::min(1.0, invocation.timeout), invocation.timeout}) {
+    summary.errors = loaded.errors;
+    leads = findLeads(cases, invocation, *tool, *known, cpuLimit, summary);
+    if (!leads.empty())
+      reduced = reduceCase(
+          *tool, *leads.front().testCase, leads.front().id,
+          {limits.seconds,
+           leads.front().id.isOf(Property::Hang) ? timeout : limits.timeout});
+    if (reduced || mustStop())
+      break;
+  }
+  if (!reduced && mustStop())
+    return refuse("no finding was confirmed before " +
+                  reasonOf(reasonToStop()));
+  if (leads.empty() && !summary.errors.empty()) {
+    printErrors(summary.errors, llvm::errs());
+    return exitBadInput;
+  }
+  if (leads.empty())
+    return refuse(
+        invocation.paths.front() + " has no " +
+        (invocation.property ? nameOf(*invocation.property).str() + " " : "") +
+        "finding to keep");
+  const Lead &lead = leads.front();
+  if (!reduced)
+    return refuse("the " + lead.id.property + " finding of " +
+                  invocation.paths.front() + " does not show every time");
+  // The finding's lines are those of the reduced case, as they are for a
+  // generated one.
+  Fault fault{*lead.id.findIn(reduced->outcome.findings()),
+              lead.otherDriver,
+              lead.id.foundOn(),
+              reduced->testCase,
+              1,
+              lead.rank.front(),
+              invocation.output,
+              reduced->isComplete ? Reduced::Fully : Reduced::Partly,
+              reduced->testCase.text,
+              reduced->ops};
+  fault.example.generated = true;
+  summary.faults.emplace(lead.id, fault);
+  summary.verdicts.add(reduced->outcome.verdicts);
+  return deliver(*reduced, lead.id.foundOn(),
+                 "[" + lead.id.property + "] " + fault.diagnosis().message.text,
+                 std::move(summary), invocation, *tool, clock);
+}
+
+} // namespace plumb

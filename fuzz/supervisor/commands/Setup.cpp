@@ -1,0 +1,228 @@
+#include "fuzz/supervisor/commands/Setup.h"
+
+#include "BuildFacts.h"
+#include "fuzz/supervisor/system/Clock.h"
+#include "fuzz/supervisor/tool/Worker.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Threading.h"
+#include "llvm/Support/WithColor.h"
+
+namespace plumb {
+using llvm::Expected;
+
+int refuse(const llvm::Twine &message) {
+  llvm::WithColor::error(llvm::errs(), "mlir-plumb")
+      << printable(message.str()) << '\n';
+  return exitBadInput;
+}
+
+int refuse(llvm::Error error) {
+  return refuse(llvm::toString(std::move(error)));
+}
+
+std::string ownKnownList(const Invocation &invocation) {
+  for (const std::string &name : llvm::reverse(invocation.known))
+    if (name != "none" && name != "bundled")
+      return name;
+  return {};
+}
+
+Expected<KnownList> loadKnown(const Invocation &invocation, const Tool &tool,
+                              bool replay) {
+  std::string own = ownKnownList(invocation);
+  if (invocation.updateKnown && own.empty())
+    return llvm::createStringError("--update-known needs --known=FILE");
+  std::vector<std::string> paths;
+  for (const std::string &name : invocation.known)
+    if (name != "none" && name != "bundled" &&
+        (!invocation.updateKnown || name != own || llvm::sys::fs::exists(name)))
+      paths.push_back(name);
+  // A corpus records its own outcomes.
+  if (llvm::is_contained(invocation.known, "bundled") ||
+      (invocation.known.empty() && !replay)) {
+    std::string corpus = tool.installation().bundledCorpus();
+    paths.push_back(corpus + "/known.json");
+    // Mutants meet these all the time. In a team's own test, one is news.
+    if (!invocation.from.empty())
+      paths.push_back(corpus + "/known-in-mutants.json");
+    if (LLVM_VERSION_MAJOR == 21)
+      paths.push_back(corpus + "/known-in-mlir-21.json");
+  }
+  KnownList known;
+  for (const std::string &each : paths) {
+    Expected<KnownList> list = KnownList::read(each);
+    if (!list)
+      return list;
+    known.add(*list);
+  }
+  return known;
+}
+
+/// Only the engine knows its options, so an empty scenario puts them to it.
+static llvm::Error checkEngineOptions(const Tool &tool,
+                                      const std::string &options) {
+  Case trial{"",
+             "module attributes {scn.plan = {version = 1}} {}",
+             {"--" + scn::convertPassName.str()},
+             {{}, options}};
+  Outcome outcome = Worker(tool, Driver::Plumb).run(trial, /*cpuSeconds=*/10);
+  if (outcome.status == Status::Success)
+    return llvm::Error::success();
+  return llvm::createStringError(outcome.error.text);
+}
+
+static llvm::Error pickEngine(Tool &tool, const Invocation &invocation) {
+  if (invocation.sanitized && !invocation.seededFault.empty())
+    return llvm::createStringError(
+        "--sanitized and --seeded-fault are two engines");
+  if (invocation.seededFault.empty())
+    return invocation.sanitized || invocation.guided ? tool.useSanitizedEngine()
+                                                     : llvm::Error::success();
+  Expected<std::vector<std::string>> faults =
+      tool.installation().listSeededFaults();
+  if (!faults)
+    return faults.takeError();
+  if (llvm::none_of(*faults, [&](llvm::StringRef line) {
+        return line.split(' ').first == invocation.seededFault;
+      }))
+    return llvm::createStringError("there is no seeded fault '" +
+                                   invocation.seededFault +
+                                   "'; 'mlir-plumb selftest' shows them all");
+  tool.useSeededFault(invocation.seededFault);
+  return llvm::Error::success();
+}
+
+/// Leaves the tool with the drivers that it has when attached as it now is.
+static Expected<bool> tryAttachment(Tool &tool) {
+  if (tool.isBlackBox()) {
+    tool.drivers = {Driver::Stock};
+    return llvm::StringRef(Worker(tool, Driver::Stock)
+                               .transform({"", "", {}}, /*cpuSeconds=*/60))
+        .contains("module");
+  }
+  Expected<std::optional<Driver>> own =
+      WorkerProcess(tool, Driver::Stock).greet();
+  if (!own)
+    return own.takeError();
+  // A tool that links the engine has no other driver.
+  if (*own && (tool.attachment == Attachment::Linked || *own == Driver::Plumb))
+    tool.drivers = {**own};
+  return own->has_value();
+}
+
+static llvm::Error attach(Tool &tool, std::optional<Attachment> wanted) {
+  Progress progress("starting " + tool.opt());
+  for (Attachment attachment :
+       {Attachment::Preloaded, Attachment::Linked, Attachment::BlackBox}) {
+    tool.attachment = attachment;
+    if (wanted.value_or(attachment) != attachment)
+      continue;
+    if (Expected<bool> works = tryAttachment(tool); !works || *works)
+      return works.takeError();
+    if (mustStop())
+      return llvm::createStringError(reasonOf(reasonToStop()) + " before " +
+                                     tool.opt() + " had started");
+  }
+  return llvm::createStringError(
+      "cannot get inside " + tool.opt() +
+      (wanted.value_or(Attachment::BlackBox) == Attachment::BlackBox
+           ? ", and it does not answer as an opt tool does"
+           : " by the way '" + nameOf(*wanted).str() + "'"));
+}
+
+static llvm::Error pickDrivers(Tool &tool, const Invocation &invocation) {
+  std::optional<Driver> wanted =
+      invocation.guided ? Driver::Plumb : invocation.driver;
+  for (Driver driver : {Driver::Plumb, Driver::Stock})
+    if ((invocation.wantsBoth || wanted == driver) &&
+        !llvm::is_contained(tool.drivers, driver))
+      return llvm::createStringError(
+          tool.opt() + " cannot run the " + nameOf(driver) + " driver" +
+          (PLUMB_HAS_ENGINE ? "" : ": the engine needs MLIR 22"));
+  if (wanted)
+    tool.drivers = {*wanted};
+  return llvm::Error::success();
+}
+
+Expected<Tool> openTool(const Invocation &invocation) {
+
+  Expected<Tool> tool = Tool::locate(invocation.argv0, invocation.opt);
+  if (!tool)
+    return tool;
+  if (llvm::Error error = attach(*tool, invocation.attachment))
+    return error;
+  if (tool->isBlackBox() && (invocation.injectFailures ||
+                             invocation.rollback != RollbackChoice::Unchanged))
+    return llvm::createStringError(
+        "--rollback and --inject-failures need to get inside " + tool->opt());
+  if (!invocation.engineOptions.empty() && PLUMB_HAS_ENGINE)
+    if (llvm::Error error = checkEngineOptions(tool->withDefaultOpt(),
+                                               invocation.engineOptions))
+      return error;
+  if (llvm::Error error = pickDrivers(*tool, invocation))
+    return error;
+  if (llvm::Error error = pickEngine(*tool, invocation))
+    return error;
+  return tool;
+}
+
+double timeoutOfGenerated(const Invocation &invocation) {
+  return invocation.hasTimeout
+             ? invocation.timeout
+             : std::clamp(secondsAllowed() / 15, 1.0, invocation.timeout);
+}
+
+OwnOutput outputOf(const Invocation &invocation) {
+  if (!invocation.state.empty())
+    return {invocation.state, /*isExplicit=*/true};
+  return {invocation.outDir, invocation.hasOutDir};
+}
+
+unsigned jobsOf(const Invocation &invocation) {
+  return llvm::hardware_concurrency(invocation.jobs).compute_thread_count();
+}
+
+gen::GeneratorOptions generatorOptions(const Invocation &invocation) {
+  gen::GeneratorOptions options;
+  if (!invocation.families.empty())
+    options.families = invocation.families;
+  if (invocation.rollback == RollbackChoice::On ||
+      invocation.rollback == RollbackChoice::Off)
+    options.rollback = invocation.rollback == RollbackChoice::On;
+  return options;
+}
+
+uint64_t caseLimitOf(const Invocation &invocation) {
+  return invocation.cases.value_or(invocation.duration ? UINT64_MAX : 10000);
+}
+
+uint64_t pickSeed(const Invocation &invocation) {
+  return invocation.seed ? *invocation.seed : std::random_device()();
+}
+
+std::vector<Case> applyConditions(std::vector<Case> loaded,
+                                  const Invocation &invocation, bool replay) {
+  std::vector<Case> cases;
+  for (Case &testCase : loaded) {
+    // Once with other addresses, and once with threads.
+    if (!replay)
+      testCase.conditions.repeats = std::max(testCase.conditions.repeats, 2U);
+    if (!invocation.engineOptions.empty())
+      testCase.conditions.engineOptions = invocation.engineOptions;
+    if (invocation.rollback != RollbackChoice::Unchanged)
+      testCase.conditions.rollback = invocation.rollback != RollbackChoice::Off;
+    if (invocation.rollback == RollbackChoice::Both) {
+      cases.push_back(testCase);
+      testCase.conditions.rollback = false;
+    }
+    cases.push_back(std::move(testCase));
+  }
+  // A worker is started for one set of flags.
+  std::ranges::stable_sort(cases, {}, [](const Case &testCase) {
+    return std::tie(testCase.flags, testCase.earlierStages);
+  });
+  return cases;
+}
+
+} // namespace plumb

@@ -1,0 +1,27 @@
+#include "fuzz/supervisor/faults/Fault.h"
+
+#include "fuzz/supervisor/system/Terminal.h"
+
+namespace plumb {
+
+FaultId FaultId::of(const Diagnosis &found, Driver driver) {
+  // A scenario's patterns keep the rules, so which was running says nothing.
+  // Nor does which of them came upon the memory that a driver had freed.
+  bool isScenario = found.pass == scn::convertPassName;
+  llvm::StringRef site = found.frame;
+  if (!isScenario && !found.pattern.empty())
+    site = found.pattern;
+  else if (isScenario && found.property == Property::Memory)
+    site = "";
+  return {nameOf(found.property).str(), nameOf(driver).str(), found.rollback,
+          asUtf8(found.kind),           asUtf8(found.pass),   asUtf8(site)};
+}
+
+const Finding *FaultId::findIn(const Findings &findings) const {
+  auto found = llvm::find_if(findings, [&](const Finding &finding) {
+    return of(finding, foundOn()) == *this;
+  });
+  return found == findings.end() ? nullptr : &*found;
+}
+
+} // namespace plumb

@@ -1,0 +1,154 @@
+#include "fuzz/supervisor/faults/Presentation.h"
+
+#include "fuzz/supervisor/cases/Shell.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace plumb {
+using llvm::formatv;
+
+std::string spell(const Position &position) {
+  if (position.line == 0)
+    return position.file;
+  return formatv("{0}:{1}:{2}", position.file, position.line, position.column);
+}
+
+std::string spell(const Remark &remark) {
+  std::string place = spell(remark.position);
+  return place.empty() ? remark.text : place + ": " + remark.text;
+}
+
+std::string spellBlame(llvm::StringRef drivers, std::optional<bool> rollback,
+                       llvm::StringRef pass, llvm::StringRef pattern,
+                       llvm::StringRef culprit) {
+  std::string text = "driver: " + drivers.str();
+  if (rollback)
+    text += *rollback ? ", rollback on" : ", rollback off";
+  for (const auto &[label, value] :
+       {std::pair("pass", pass), {"pattern", pattern}, {"culprit", culprit}})
+    if (!value.empty())
+      text += formatv("; {0}: {1}", label, value);
+  return text;
+}
+
+bool isInExample(const Position &position, const Fault &fault) {
+  return position.file.empty() || position.file == "<stdin>" ||
+         position.file == asUtf8(fault.example.name);
+}
+
+Position locate(Position position, const Fault &fault) {
+  if (isInExample(position, fault))
+    position.file = fault.example.generated && !fault.reproducer.empty()
+                        ? fault.reproducer
+                        : fault.example.name;
+  return position;
+}
+
+std::string replayCommand(const Fault &fault, const Tool &tool) {
+  if (fault.reproducer.empty())
+    return {};
+  bool isCorpusEntry =
+      fault.reproducer == fault.example.name && !fault.example.expected.empty();
+  bool migrates = fault.example.conditions.insight == Insight::Migrate;
+  std::vector<std::string> words{
+      tool.installation().program(),
+      isCorpusEntry ? "replay"
+      : migrates    ? "migrate"
+                    : "check",
+      "--driver=" + (fault.finding.property == Property::DriversAgree
+                         ? "both"
+                         : nameOf(fault.driver).str()),
+      "--known=none"};
+  if (!tool.engineFlag().empty())
+    words.push_back(tool.engineFlag());
+  if (!tool.isDefault())
+    words.push_back("--opt=" + tool.opt());
+  if (tool.isBlackBox())
+    words.emplace_back("--way=black-box");
+  words.push_back(fault.reproducer);
+  if (fault.reproducer.ends_with(".mlirbc")) {
+    words.emplace_back("--");
+    llvm::append_range(words, fault.example.flags);
+  }
+  return joinQuoted(words);
+}
+
+std::vector<const Fault *> inOrder(const Summary &summary) {
+  std::vector<const Fault *> faults;
+  for (bool known : {true, false})
+    for (const auto &[id, fault] : summary.faults)
+      if (fault.known == known)
+        faults.push_back(&fault);
+  return faults;
+}
+
+std::vector<ShownFault> withTwinsMerged(const Summary &summary) {
+  std::vector<ShownFault> shown;
+  for (bool known : {true, false}) {
+    for (const auto &[id, fault] : summary.faults) {
+      bool isStock = fault.driver == Driver::Stock;
+      FaultId other = id;
+      other.driver = nameOf(isStock ? Driver::Plumb : Driver::Stock);
+      auto twin = summary.faults.find(other);
+      bool hasTwin =
+          twin != summary.faults.end() && twin->second.known == known;
+      if (fault.known == known && (isStock || !hasTwin))
+        shown.push_back({&fault, hasTwin ? "both" : nameOf(fault.driver)});
+    }
+  }
+  return shown;
+}
+
+VerdictTable tabulate(const VerdictCounts &counts) {
+  VerdictTable table;
+  for (Property property : allProperties) {
+    VerdictRow row{counts[property].held, counts[property].violated, {}};
+    for (auto [reason, count] : llvm::enumerate(counts[property].skipped))
+      if (count != 0)
+        row.skipped[reasonOf(static_cast<Skip>(reason)).str()] = count;
+    if (row.wasChecked() || !row.skipped.empty())
+      table[nameOf(property).str()] = std::move(row);
+  }
+  return table;
+}
+
+std::string spell(const VerdictTable &table) {
+  constexpr const char *layout = "{0,-15} {1,8} {2,8} {3,8}{4}\n";
+  std::string text =
+      formatv(layout, "cases", "held", "violated", "skipped", "");
+  for (llvm::StringRef name : propertyNames) {
+    auto found = table.find(name.str());
+    if (found == table.end())
+      continue;
+    const VerdictRow &row = found->second;
+    std::string label = "  " + name.str();
+    if (row.skipped.empty())
+      text += formatv(layout, label, row.held, row.violated, 0, "");
+    for (const auto &[reason, count] : row.skipped)
+      text += label.empty()
+                  ? formatv(layout, "", "", "", count, "  " + reason).str()
+                  : formatv(layout, std::exchange(label, ""), row.held,
+                            row.violated, count, "  " + reason)
+                        .str();
+  }
+  return text;
+}
+
+std::vector<std::string> checkedIn(const VerdictTable &table) {
+  std::vector<std::string> names;
+  for (const auto &[name, row] : table)
+    if (row.wasChecked())
+      names.push_back(name);
+  return names;
+}
+
+llvm::json::Value orNull(llvm::StringRef text) {
+  return text.empty() ? llvm::json::Value(nullptr)
+                      : llvm::json::Value(asUtf8(text));
+}
+
+llvm::json::Value toJson(const Remark &remark) {
+  return llvm::json::Object{{"location", orNull(spell(remark.position))},
+                            {"message", asUtf8(remark.text)}};
+}
+
+} // namespace plumb

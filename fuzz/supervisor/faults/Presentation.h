@@ -1,0 +1,48 @@
+// What the reports have in common.
+#pragma once
+
+#include "fuzz/supervisor/faults/Summary.h"
+#include "fuzz/supervisor/system/Terminal.h"
+#include "fuzz/supervisor/tool/Tool.h"
+
+namespace plumb {
+
+/// As in "a.mlir:7:3".
+std::string spell(const Position &position);
+std::string spell(const Remark &remark);
+/// As in "driver: stock, rollback on; pass: a; pattern: B; culprit: pattern".
+std::string spellBlame(llvm::StringRef drivers, std::optional<bool> rollback,
+                       llvm::StringRef pass, llvm::StringRef pattern,
+                       llvm::StringRef culprit);
+bool isInExample(const Position &position, const Fault &fault);
+/// A generated case has no file but its reproducer.
+Position locate(Position position, const Fault &fault);
+/// The shell command that shows the fault again. Empty without a reproducer.
+std::string replayCommand(const Fault &fault, const Tool &tool);
+/// Known faults first, so that the new ones end up on the screen.
+std::vector<const Fault *> inOrder(const Summary &summary);
+
+struct ShownFault {
+  const Fault *fault;
+  /// A driver's name, or "both".
+  llvm::StringRef drivers;
+};
+/// A pattern's fault shows on both drivers, and once is enough to read it.
+std::vector<ShownFault> withTwinsMerged(const Summary &summary);
+
+VerdictTable tabulate(const VerdictCounts &counts);
+/// A line for each property, and one for each further reason for skipping it.
+std::string spell(const VerdictTable &table);
+/// The properties on which some case had a verdict other than "skipped".
+std::vector<std::string> checkedIn(const VerdictTable &table);
+uint64_t sumOf(const auto &counts) {
+  uint64_t sum = 0;
+  for (const auto &entry : counts)
+    sum += entry.second;
+  return sum;
+}
+
+llvm::json::Value orNull(llvm::StringRef text);
+llvm::json::Value toJson(const Remark &remark);
+
+} // namespace plumb

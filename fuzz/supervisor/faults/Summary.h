@@ -1,0 +1,88 @@
+// All that a run found and covered.
+#pragma once
+
+#include "fuzz/supervisor/faults/Fault.h"
+
+#include "llvm/Support/JSON.h"
+
+namespace plumb {
+
+/// In the order in which to print them.
+using Counts = std::vector<std::pair<std::string, uint64_t>>;
+
+/// One property's verdicts, as reports and states have them.
+struct VerdictRow {
+  uint64_t held = 0, violated = 0;
+  /// By the reason.
+  std::map<std::string, uint64_t> skipped;
+
+  bool wasChecked() const { return held + violated != 0; }
+};
+
+/// By name, for the properties that apply to some case.
+using VerdictTable = std::map<std::string, VerdictRow>;
+
+struct DriverTally {
+  uint64_t succeeded = 0, failed = 0, withFindings = 0;
+  std::map<Skip, uint64_t> skipped;
+  uint64_t conversions = 0;
+  /// Those whose patterns could not be followed.
+  uint64_t withPdl = 0;
+  uint64_t unpromised = 0;
+  /// Runs that failed a pattern on purpose, and count nowhere else.
+  uint64_t injected = 0;
+};
+
+struct Summary {
+  /// Those that ran to their end, and those that the end of the run cut off.
+  uint64_t cases = 0, unfinished = 0;
+  double seconds = 0;
+  std::optional<uint64_t> seed;
+  bool interrupted = false;
+  /// libFuzzer ran the cases, and only its artifacts have an outcome on record.
+  bool guided = false;
+  std::map<Driver, DriverTally> drivers;
+  std::map<FaultId, Fault> faults;
+  /// Findings that did not come back in a fresh worker.
+  uint64_t unconfirmed = 0;
+  /// In how many scenarios each shape occurred.
+  Counts shapes;
+  /// How often each pattern succeeded, in the runs that had a listener.
+  std::map<std::string, uint64_t> patterns;
+  std::vector<std::string> neverFired;
+  /// What was skipped, and the recorded faults that no longer show.
+  std::vector<Remark> skipped, skippedCases, fixed;
+  /// The first error of each case that failed cleanly, for files only.
+  std::vector<Remark> failures;
+  std::vector<Remark> errors;
+  VerdictCounts verdicts;
+  /// The first case in which each property was skipped for each reason.
+  std::map<std::pair<Property, Skip>, Position> firstSkips;
+  /// Fields of the JSON report that only this command has.
+  llvm::json::Object details;
+  /// The same for people. It goes before the findings.
+  std::string detailText;
+  /// And this after them.
+  std::string closingText;
+
+  uint64_t conversions() const {
+    uint64_t total = 0;
+    for (const auto &[driver, tally] : drivers)
+      total += tally.conversions;
+    return total;
+  }
+  bool anyCaseRan() const {
+    return guided || llvm::any_of(llvm::make_second_range(drivers),
+                                  [](const DriverTally &tally) {
+                                    return tally.succeeded + tally.failed +
+                                               tally.withFindings !=
+                                           0;
+                                  });
+  }
+  size_t newFaults() const {
+    return llvm::count_if(
+        faults, [](const auto &entry) { return !entry.second.known; });
+  }
+};
+
+} // namespace plumb

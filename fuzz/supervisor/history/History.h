@@ -1,0 +1,106 @@
+// What runs have found, over any number of nights. docs/formats.md describes
+// the file.
+#pragma once
+
+#include "fuzz/supervisor/faults/Presentation.h"
+
+namespace plumb {
+
+/// In the order of a report.
+enum class FaultStatus : uint8_t { New, Returned, Known, Fixed };
+inline constexpr std::array<llvm::StringLiteral, 4> statusNames{
+    "new", "returned", "known", "fixed"};
+inline llvm::StringRef nameOf(FaultStatus status) {
+  return statusNames[static_cast<size_t>(status)];
+}
+
+/// The parts of a night's work. A case of the corpus stays where it is.
+namespace part {
+inline constexpr llvm::StringLiteral corpus = "corpus", scenarios = "scenarios",
+                                     guided = "guided", mutants = "mutants",
+                                     programs = "programs";
+inline constexpr std::array all{corpus, scenarios, guided, mutants, programs};
+/// All of a run that is no night.
+inline constexpr llvm::StringLiteral single = "cases";
+} // namespace part
+
+struct Record {
+  FaultId id;
+  FaultStatus status = FaultStatus::New;
+  /// A known list excuses it, so it is neither reduced nor replayed.
+  bool isListed = false;
+  /// The run ended before its case was reduced, or even saved.
+  bool isPartial = false;
+  /// No report has called it fixed yet.
+  bool isFixedTonight = false;
+  /// Which part of the work gave its case.
+  std::string part;
+  std::string culprit, pass, pattern, op, location, message;
+  std::vector<std::string> notes;
+  /// The reproducer's text and path, and the command that runs it.
+  std::string text, reproducer, command;
+  /// In Graphviz's language.
+  std::string picture;
+  uint64_t count = 0;
+  std::string firstSeen;
+
+  bool needsAttention() const { return status <= FaultStatus::Returned; }
+};
+
+/// A pattern's fault shows on both drivers, and once is enough to read it.
+struct ShownRecord {
+  const Record &record;
+  /// A driver's name, or "both".
+  llvm::StringRef drivers;
+};
+
+struct Night {
+  /// As in 2026-01-31.
+  std::string date;
+  double seconds = 0;
+  uint64_t conversions = 0;
+  /// It ended with a report.
+  bool isFinished = false;
+  /// By the part of the work, and by the pattern.
+  std::map<std::string, uint64_t> cases, patterns;
+  std::vector<std::string> checked, neverFired;
+  VerdictTable verdicts;
+  /// How many records had each status when it ended.
+  std::map<std::string, uint64_t> statuses;
+  /// Bad input, and faults of the corpus that have gone.
+  std::vector<std::string> remarks;
+
+  uint64_t totalCases() const;
+};
+
+struct History {
+  static std::string pathIn(llvm::StringRef folder) {
+    return folder.str() + "/state.json";
+  }
+  static llvm::Expected<History> read(const std::string &path);
+  llvm::Error write(const std::string &path) const;
+
+  /// What the last night had to say is known from now on.
+  void beginNight();
+  /// Adds a part of tonight's work.
+  void add(llvm::StringRef part, const Summary &summary, const Tool &tool);
+  /// Only its faults, while it is still under way.
+  void addFaults(llvm::StringRef part, const Summary &summary,
+                 const Tool &tool);
+  void finishNight();
+  /// Takes in a run that went on beside this one.
+  void merge(const History &shard);
+  /// Writes each record's case under `folder`, and points the record there.
+  llvm::Error placeCases(llvm::StringRef folder);
+
+  Record *find(const FaultId &id);
+  /// Those that need attention first.
+  std::vector<const Record *> inOrder() const;
+  std::vector<ShownRecord> withTwinsMerged() const;
+  size_t count(FaultStatus status) const;
+
+  std::vector<Night> nights;
+  std::vector<Record> records;
+};
+
+} // namespace plumb

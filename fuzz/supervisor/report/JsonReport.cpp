@@ -1,0 +1,142 @@
+#include "fuzz/supervisor/faults/Presentation.h"
+#include "fuzz/supervisor/report/Report.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace plumb {
+using llvm::formatv;
+using llvm::raw_ostream;
+namespace json = llvm::json;
+
+static json::Object asObject(const auto &counts) {
+  json::Object object;
+  for (const auto &[name, number] : counts)
+    object[asUtf8(name)] = number;
+  return object;
+}
+
+static json::Value toJson(const VerdictTable &table) {
+  json::Object verdicts;
+  for (const auto &[name, row] : table) {
+    json::Object counts{{"held", row.held},
+                        {"violated", row.violated},
+                        {"skipped", asObject(row.skipped)}};
+    // Results are tested, and no solver proves them.
+    if (name == nameOf(Property::SameResult))
+      counts["proved"] = 0;
+    verdicts[name] = std::move(counts);
+  }
+  return verdicts;
+}
+
+static json::Value toJson(const Fault &fault, const Tool &tool) {
+  Diagnosis finding = fault.diagnosis();
+  json::Array notes;
+  for (const Remark &note : finding.notes)
+    notes.push_back(toJson({locate(note.position, fault), note.text}));
+  bool located = finding.message.position.line != 0;
+  return json::Object{
+      {"property", nameOf(finding.property)},
+      {"kind", asUtf8(finding.kind)},
+      {"driver", nameOf(fault.driver)},
+      {"rollback", finding.rollback},
+      {"culprit", orNull(nameOf(finding.culprit))},
+      {"cause", orNull(finding.cause)},
+      {"known", fault.known},
+      {"count", fault.count},
+      {"message", asUtf8(finding.message.text)},
+      {"notes", std::move(notes)},
+      {"pass", orNull(finding.pass)},
+      {"pattern", orNull(finding.pattern)},
+      {"op", orNull(finding.op)},
+      {"location",
+       orNull(located ? spell(locate(finding.message.position, fault)) : "")},
+      {"reproducer", orNull(fault.reproducer)},
+      {"ops", fault.ops},
+      {"fully_reduced", fault.progress == Reduced::Fully},
+      {"command", orNull(replayCommand(fault, tool))}};
+}
+
+void printJsonReport(const History &history, raw_ostream &os) {
+  json::Array findings;
+  for (const Record *record : history.inOrder())
+    findings.push_back(json::Object{{"property", record->id.property},
+                                    {"kind", record->id.kind},
+                                    {"driver", record->id.driver},
+                                    {"rollback", record->id.rollback},
+                                    {"status", nameOf(record->status)},
+                                    {"known", !record->needsAttention()},
+                                    {"culprit", orNull(record->culprit)},
+                                    {"count", record->count},
+                                    {"first_seen", record->firstSeen},
+                                    {"message", asUtf8(record->message)},
+                                    {"pass", orNull(record->pass)},
+                                    {"pattern", orNull(record->pattern)},
+                                    {"op", orNull(record->op)},
+                                    {"location", orNull(record->location)},
+                                    {"reproducer", orNull(record->reproducer)},
+                                    {"command", orNull(record->command)}});
+  Night night = history.nights.empty() ? Night() : history.nights.back();
+  json::Value report = json::Object{
+      {"cases", night.totalCases()},
+      {"conversions", night.conversions},
+      {"seconds", night.seconds},
+      {"verdicts", toJson(night.verdicts)},
+      {"nights", history.nights.size()},
+      {"remarks", json::Array(llvm::map_range(night.remarks, asUtf8))},
+      {"findings", std::move(findings)}};
+  os << formatv("{0:2}\n", report);
+}
+
+void printJsonReport(const Summary &summary, const Tool &tool,
+                     raw_ostream &os) {
+  auto list = [](llvm::ArrayRef<Remark> remarks) {
+    return json::Array(llvm::map_range(
+        remarks, [](const Remark &remark) { return toJson(remark); }));
+  };
+  VerdictTable verdicts = tabulate(summary.verdicts);
+  std::vector<Remark> skipped = summary.skipped;
+  llvm::append_range(skipped, summary.skippedCases);
+  json::Array findings;
+  for (const Fault *fault : inOrder(summary))
+    findings.push_back(toJson(*fault, tool));
+  json::Object drivers;
+  for (const auto &[driver, tally] : summary.drivers)
+    drivers[nameOf(driver)] = json::Object{
+        {"conversions", tally.conversions},
+        {"with_pdl", tally.withPdl},
+        {"injected", tally.injected},
+        {"succeeded", tally.succeeded},
+        {"failed", tally.failed},
+        {"skipped", sumOf(tally.skipped)},
+        {"skip_reasons", asObject(llvm::map_range(tally.skipped,
+                                                  [](auto entry) {
+                                                    return std::pair(
+                                                        reasonOf(entry.first),
+                                                        entry.second);
+                                                  }))},
+        {"with_findings", tally.withFindings},
+        {"unpromised", tally.unpromised}};
+  json::Value report = json::Object{{"cases", summary.cases},
+                                    {"conversions", summary.conversions()},
+                                    {"seconds", summary.seconds},
+                                    {"seed", summary.seed},
+                                    {"way", nameOf(tool.attachment)},
+                                    {"checked", checkedIn(verdicts)},
+                                    {"verdicts", toJson(verdicts)},
+                                    {"unfinished", summary.unfinished},
+                                    {"interrupted", summary.interrupted},
+                                    {"findings", std::move(findings)},
+                                    {"unconfirmed", summary.unconfirmed},
+                                    {"drivers", std::move(drivers)},
+                                    {"shapes", asObject(summary.shapes)},
+                                    {"patterns", asObject(summary.patterns)},
+                                    {"skipped", list(skipped)},
+                                    {"failures", list(summary.failures)},
+                                    {"fixed", list(summary.fixed)},
+                                    {"errors", list(summary.errors)}};
+  for (const auto &[name, value] : summary.details)
+    (*report.getAsObject())[name] = value;
+  os << formatv("{0:2}\n", report);
+}
+
+} // namespace plumb

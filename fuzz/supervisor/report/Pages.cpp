@@ -1,0 +1,115 @@
+#include "fuzz/supervisor/report/Pages.h"
+
+#include "fuzz/supervisor/faults/Presentation.h"
+#include "fuzz/supervisor/system/Files.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace plumb {
+using llvm::formatv;
+using llvm::StringRef;
+
+std::string escapeMarkup(StringRef text) {
+  std::string plain = printable(asUtf8(text)), escaped;
+  // XML has no way to write these two.
+  for (StringRef banned : {"\xef\xbf\xbe", "\xef\xbf\xbf"})
+    for (size_t at = 0; (at = plain.find(banned, at)) != std::string::npos;)
+      plain.replace(at, banned.size(), "???");
+
+  llvm::raw_string_ostream os(escaped);
+  llvm::printHTMLEscaped(plain, os);
+  return escaped;
+}
+
+std::string headlineOf(const History &history) {
+  return formatv(
+      "{0} new, {1} returned, {2} known, {3} fixed",
+      history.count(FaultStatus::New), history.count(FaultStatus::Returned),
+      history.count(FaultStatus::Known), history.count(FaultStatus::Fixed));
+}
+
+std::string blameOf(const ShownRecord &shown) {
+  const Record &record = shown.record;
+  return spellBlame(shown.drivers, record.id.rollback, record.pass,
+                    record.pattern, record.culprit);
+}
+
+std::string printJUnit(const History &history) {
+  std::string cases;
+  llvm::raw_string_ostream os(cases);
+  std::vector<ShownRecord> records = history.withTwinsMerged();
+  size_t tests = records.size();
+  if (!history.nights.empty()) {
+    tests += history.nights.back().cases.size();
+    for (const auto &[part, count] : history.nights.back().cases)
+      os << formatv(
+          "  <testcase classname=\"ran\" name=\"{0}\"><system-out>{1} "
+          "cases</system-out></testcase>\n",
+          escapeMarkup(part), count);
+  }
+  for (const ShownRecord &shown : records) {
+    const Record &record = shown.record;
+    const FaultId &id = record.id;
+    os << formatv("  <testcase classname=\"{0}\" name=\"{1}\">",
+                  escapeMarkup(id.property),
+                  escapeMarkup(id.kind + " (" + blameOf(shown) + ")"));
+    if (record.needsAttention())
+      os << formatv("<failure type=\"{0}\" message=\"{1}\">{2}</failure>",
+                    nameOf(record.status), escapeMarkup(record.message),
+                    escapeMarkup(record.location + "\n" + record.command +
+                                 "\n\n" + record.text));
+    else if (record.status == FaultStatus::Known)
+      os << "<skipped message=\"known\"/>";
+    os << "</testcase>\n";
+  }
+  return formatv(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+      "<testsuite name=\"mlir-plumb\" tests=\"{0}\" failures=\"{1}\" "
+      "skipped=\"{2}\">\n{3}</testsuite>\n",
+      tests,
+      history.count(FaultStatus::New) + history.count(FaultStatus::Returned),
+      history.count(FaultStatus::Known), cases);
+}
+
+/// Nothing in an indented block can end it, and nothing in it is markup.
+static std::string asCodeBlock(StringRef text) {
+  std::string plain = printable(asUtf8(text)), block;
+  for (StringRef line : llvm::split(StringRef(plain).trim(), '\n'))
+    block += "    " + line.str() + "\n";
+  return block;
+}
+
+std::string printMarkdown(const History &history) {
+  // A job's summary may hold 1 MiB, and nobody reads that much.
+  constexpr size_t mostShown = 20;
+  std::string text = "# mlir-plumb: " + headlineOf(history) + "\n\n";
+  if (!history.nights.empty())
+    text += formatv("{0} cases in {1:f0} s.\n\n",
+                    history.nights.back().totalCases(),
+                    history.nights.back().seconds);
+  std::vector<ShownRecord> records = history.withTwinsMerged();
+  for (auto [index, shown] : llvm::enumerate(records)) {
+    const Record &record = shown.record;
+    if (!record.needsAttention())
+      break;
+    if (index == mostShown)
+      return text + "The others are in report.html.\n";
+    text +=
+        formatv("## {0}. {1}\n\n{2}\n", index + 1, nameOf(record.status),
+                asCodeBlock(formatv("{0}: [{1}] {2}\n{3}\n{4}", record.location,
+                                    record.id.property, record.message,
+                                    blameOf(shown), record.command)
+                                .str()));
+  }
+  return text;
+}
+
+llvm::Error writePages(const History &history, StringRef folder) {
+  for (const Page &page : pages)
+    if (llvm::Error error = writeFileInFolder(folder.str() + "/" + page.name,
+                                              page.print(history)))
+      return error;
+  return llvm::Error::success();
+}
+
+} // namespace plumb

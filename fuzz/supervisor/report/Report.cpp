@@ -1,0 +1,194 @@
+#include "fuzz/supervisor/report/Report.h"
+
+#include "fuzz/supervisor/cases/CaseFile.h"
+#include "fuzz/supervisor/faults/Presentation.h"
+#include "fuzz/supervisor/report/Pages.h"
+#include "fuzz/supervisor/system/Files.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatAdapters.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace plumb {
+using llvm::formatv;
+using llvm::raw_ostream;
+using llvm::SourceMgr;
+using llvm::StringRef;
+
+static void printRemark(const Remark &remark, SourceMgr::DiagKind kind,
+                        raw_ostream &os) {
+  llvm::SMDiagnostic(spell(remark.position), kind, remark.text).print("", os);
+}
+
+static void printInSource(const Remark &remark, SourceMgr::DiagKind kind,
+                          const Fault &fault, raw_ostream &os) {
+  Position position = locate(remark.position, fault);
+  std::string text =
+      fault.example.source.empty() ? fault.example.text : fault.example.source;
+  if (!isInExample(remark.position, fault)) {
+    llvm::ErrorOr<std::string> other = readFile(position.file);
+    text = other ? *other : "";
+  }
+  SourceMgr sources;
+  unsigned buffer = sources.AddNewSourceBuffer(
+      llvm::MemoryBuffer::getMemBuffer(text, position.file), {});
+  llvm::SMLoc place;
+  if (position.line != 0 && !isBytecode({{}, text, {}}))
+    place =
+        sources.FindLocForLineAndColumn(buffer, position.line, position.column);
+  if (place.isValid())
+    sources.PrintMessage(os, place, kind, remark.text);
+  else
+    printRemark({position, remark.text}, kind, os);
+}
+
+static void printKnownFault(const Fault &fault, StringRef drivers,
+                            raw_ostream &os) {
+  Diagnosis finding = fault.diagnosis();
+  printRemark(
+      {locate(finding.message.position, fault),
+       formatv("[{0}] {1} (known; driver: {2}{3}; count: {4})",
+               nameOf(finding.property), finding.message.text, drivers,
+               finding.pattern.empty() ? "" : "; pattern: " + finding.pattern,
+               fault.count)},
+      SourceMgr::DK_Remark, os);
+}
+
+static void printFault(const Fault &fault, StringRef drivers, const Tool &tool,
+                       raw_ostream &os) {
+  if (fault.known)
+    return printKnownFault(fault, drivers, os);
+  Diagnosis finding = fault.diagnosis();
+  printInSource(
+      {finding.message.position,
+       formatv("[{0}] {1}", nameOf(finding.property), finding.message.text)},
+      SourceMgr::DK_Error, fault, os);
+  for (const Remark &note : finding.notes)
+    printInSource(note, SourceMgr::DK_Note, fault, os);
+  os << "  "
+     << spellBlame(drivers, finding.rollback, finding.pass, finding.pattern,
+                   nameOf(finding.culprit));
+  os << "; count: " << fault.count << '\n';
+  if (!fault.reproducer.empty())
+    os << "  replay: " << replayCommand(fault, tool) << '\n';
+  if (!fault.reproducer.empty() && fault.reproducer != fault.example.name &&
+      fault.progress != Reduced::Fully)
+    os << "  the reproducer is not fully reduced\n";
+  os << '\n';
+}
+
+static void printChecked(const Summary &summary, const Tool &tool,
+                         raw_ostream &os) {
+  static constexpr std::array ways{
+      "with the probe preloaded", "with the harness linked in",
+      "as a black box, since the harness is not inside it"};
+  os << formatv("way in: {0}, {1}\n", tool.opt(),
+                ways[static_cast<size_t>(tool.attachment)]);
+  VerdictTable table = tabulate(summary.verdicts);
+  std::vector<std::string> checked, unchecked;
+  for (StringRef name : propertyNames) {
+    auto row = table.find(name.str());
+    if (row == table.end() || !row->second.wasChecked())
+      unchecked.push_back(name.str());
+    else
+      checked.push_back(name.str() +
+                        (row->second.skipped.empty() ? "" : " (in part)"));
+  }
+  if (!checked.empty())
+    os << "checked: " << llvm::join(checked, ", ") << '\n';
+  if (!unchecked.empty())
+    os << "not checked: " << llvm::join(unchecked, ", ") << '\n';
+  if (!table.empty())
+    os << spell(table);
+}
+
+template <typename Table>
+static void printCounts(StringRef title, const Table &counts, raw_ostream &os) {
+  os << title << ':';
+  for (auto [index, entry] : llvm::enumerate(counts))
+    os << (index % 2 == 0 ? "\n" : "")
+       << formatv("{0,10}  {1}", entry.second,
+                  llvm::fmt_align(entry.first, llvm::AlignStyle::Left,
+                                  index % 2 == 0 ? 28 : 0));
+  os << "\n\n";
+}
+
+static std::string count(uint64_t number, StringRef noun) {
+  return formatv("{0} {1}{2}", number, noun, number == 1 ? "" : "s");
+}
+
+void printReport(const Summary &summary, const Tool &tool,
+                 raw_ostream &terminal) {
+  TerminalStream os(terminal);
+  if (!summary.shapes.empty()) {
+    printCounts("Scenarios with each shape", summary.shapes, os);
+    printCounts("Patterns applied", summary.patterns, os);
+  }
+  for (const Remark &remark : llvm::concat<const Remark>(
+           summary.skipped, summary.failures, summary.fixed))
+    printRemark(remark, SourceMgr::DK_Note, os);
+  os << summary.detailText;
+  std::vector<ShownFault> faults = withTwinsMerged(summary);
+  for (const ShownFault &shown : faults)
+    printFault(*shown.fault, shown.drivers, tool, os);
+
+  os << summary.closingText;
+  printChecked(summary, tool, os);
+  for (const auto &[driver, tally] : summary.drivers) {
+    if (summary.guided)
+      break;
+    os << formatv(
+        "{0}: watched {1}; {2} succeeded, {3} failed cleanly, {4} with "
+        "findings, {5} skipped\n",
+        nameOf(driver), count(tally.conversions, "conversion"), tally.succeeded,
+        tally.failed, tally.withFindings, sumOf(tally.skipped));
+    for (auto [reason, cases] : tally.skipped)
+      os << formatv("{0}: skipped {1}: {2}\n", nameOf(driver),
+                    count(cases, "case"), reasonOf(reason));
+    if (tally.injected != 0)
+      os << formatv("{0}: injected {1}\n", nameOf(driver),
+                    count(tally.injected, "failure"));
+
+    if (tally.unpromised != 0)
+      os << formatv("{0}: {1} out of order with rollback on, which it allows\n",
+                    nameOf(driver), count(tally.unpromised, "erasure"));
+  }
+  if (summary.unconfirmed != 0)
+    os << count(summary.unconfirmed, "finding")
+       << " did not come back in a fresh worker\n";
+  if (!summary.skipped.empty())
+    os << "files and RUN lines skipped: " << summary.skipped.size() << '\n';
+  if (summary.conversions() == 0)
+    os << "warning: no conversion was watched\n";
+  os << (summary.interrupted ? "interrupted after " : "")
+     << formatv("{0} in {1:f1} s", count(summary.cases, "case"),
+                summary.seconds);
+  if (summary.seed)
+    os << " from seed " << *summary.seed;
+  size_t known = llvm::count_if(
+      faults, [](const ShownFault &shown) { return shown.fault->known; });
+  os << formatv(": {0}, {1} known\n", count(faults.size() - known, "new fault"),
+                known);
+}
+
+void printReport(const History &history, StringRef folder,
+                 raw_ostream &terminal) {
+  TerminalStream os(terminal);
+  for (const ShownRecord &shown : history.withTwinsMerged())
+    if (const Record &record = shown.record; record.needsAttention())
+      os << formatv("{0}: error: {1} [{2}] {3}\n  {4}\n  replay: {5}\n\n",
+                    record.location, nameOf(record.status), record.id.property,
+                    record.message, blameOf(shown), record.command);
+  if (!history.nights.empty())
+    for (const std::string &remark : history.nights.back().remarks)
+      os << "note: " << remark << '\n';
+  os << headlineOf(history) << ": " << folder << "/report.html\n";
+}
+
+void printErrors(llvm::ArrayRef<Remark> errors, raw_ostream &terminal) {
+  TerminalStream os(terminal);
+  for (const Remark &error : errors)
+    printRemark(error, SourceMgr::DK_Error, os);
+}
+
+} // namespace plumb

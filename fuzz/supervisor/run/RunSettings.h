@@ -1,0 +1,48 @@
+// How a run treats its cases.
+#pragma once
+
+#include "fuzz/supervisor/faults/KnownList.h"
+#include "fuzz/supervisor/faults/Summary.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace plumb {
+
+/// A hang that is on record is not worth the whole time-out.
+inline constexpr double secondsForKnownHang = 1;
+
+struct RunSettings {
+  std::vector<Driver> drivers;
+  unsigned jobs = 1;
+  /// The CPU time after which a case is a hang, and a generated one.
+  double timeout = 10, timeoutOfGenerated = 10;
+  /// No case starts after so many seconds.
+  std::optional<double> duration = {};
+  std::string outDir = {};
+  KnownList known = {};
+  /// Hold each case to its recorded outcome.
+  bool replay = false;
+  /// This run takes the cases whose index leaves `shard` over `shards`.
+  uint64_t shard = 0, shards = 1;
+  bool reducesKnown = true;
+  /// Names the run in its lines of progress.
+  std::string label = {};
+  /// Called whenever a new fault has been found or reduced.
+  std::function<void(const Summary &)> onFault = {};
+
+  double timeoutFor(const Case &testCase) const {
+    return testCase.generated ? timeoutOfGenerated : timeout;
+  }
+  /// What a corpus entry records for a driver, if that counts in this run.
+  llvm::StringRef expectationFor(const Case &testCase, Driver driver) const {
+    auto found = testCase.expected.find(driver);
+    return !replay || found == testCase.expected.end() ? llvm::StringRef()
+                                                       : found->second;
+  }
+  bool isOnRecord(const Case &testCase, Driver driver,
+                  Property property) const {
+    return llvm::is_contained(
+        llvm::split(expectationFor(testCase, driver), ','), nameOf(property));
+  }
+};
+
+} // namespace plumb

@@ -1,0 +1,298 @@
+#include "fuzz/supervisor/run/Supervisor.h"
+
+#include "fuzz/supervisor/run/Reducer.h"
+#include "fuzz/supervisor/system/Jobs.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace plumb {
+
+/// A new fault in a generated case has nothing but its reproducer to show.
+static constexpr double secondsToReduceNew = 30, secondsToReduceOther = 5;
+
+Summary Supervisor::run(Source source) {
+  search(source);
+  return finish();
+}
+
+Summary Supervisor::run(llvm::ArrayRef<Case> cases) {
+  search([&](uint64_t index, Worker &) {
+    return index < cases.size() ? std::optional(cases[index]) : std::nullopt;
+  });
+  for (uint64_t index = (nextIndex * settings.shards) + settings.shard;
+       index < cases.size() && !givenUp; index += settings.shards)
+    skipCase(cases[index], reasonToStop());
+  return finish();
+}
+
+void Supervisor::search(Source source) {
+  Progress progress([&] {
+    std::scoped_lock lock(mutex);
+    const Summary &summary = tally.summary;
+    return llvm::formatv("{0}{1} cases ({2:f0} a second), {3} faults, {4} of "
+                         "them new",
+                         settings.label, summary.cases,
+                         static_cast<double>(summary.cases) / clock.seconds(),
+                         summary.faults.size(), summary.newFaults())
+        .str();
+  });
+  runJobs(settings.jobs, [&] { runJob(source); });
+}
+
+Summary Supervisor::finish() {
+  reduceExamples();
+  tally.summary.seconds = clock.seconds();
+  tally.summary.interrupted = wasInterrupted();
+  return std::move(tally.summary);
+}
+
+bool Supervisor::mayStartCase() {
+  if (mustStop() || givenUp)
+    return false;
+  if (nextIndex == 0)
+    return true;
+  // Leave time for the cases under way to end, and for reducing.
+  double reserve = 0.25;
+  if (std::isfinite(secondsAllowed())) {
+    std::scoped_lock lock(mutex);
+    for (const Fault &fault : llvm::make_second_range(tally.summary.faults))
+      if (fault.progress == Reduced::Pending)
+        reserve += (fault.known ? 0.5 : secondsToReduceOther) / settings.jobs;
+  }
+  return clock.seconds() < settings.duration.value_or(HUGE_VAL) &&
+         secondsLeft() > std::min(reserve, 0.3 * secondsAllowed());
+}
+
+void Supervisor::runJob(Source source) {
+  Workers workers;
+  for (Driver driver : settings.drivers)
+    workers.emplace_back(tool, driver);
+  Worker feeder(tool, settings.drivers.back());
+  while (mayStartCase()) {
+    std::optional<Case> testCase = source(
+        (nextIndex++ * settings.shards) + settings.shard, workers.back());
+    if (!testCase)
+      break;
+    if (feeder.prepare(*testCase, settings.timeout))
+      runCase(*testCase, workers);
+    else
+      skipCase(*testCase, mustStop() ? reasonToStop() : Skip::StageFailed);
+  }
+}
+
+void Supervisor::skipCase(const Case &testCase, Skip reason) {
+  std::scoped_lock lock(mutex);
+  Outcome outcome{CheckReply::skipped(reason)};
+  for (Driver driver : settings.drivers)
+    tally.record(testCase, driver, outcome, nullptr);
+  tally.recordVerdicts(testCase, outcome.verdicts);
+  tally.summary.unfinished += isCutShort(reason);
+}
+
+void Supervisor::runCase(const Case &testCase, Workers &workers) {
+  std::vector<Outcome> outcomes;
+  for (Worker &worker : workers) {
+    if (!outcomes.empty() && outcomes.back().isRefused())
+      outcomes.push_back(outcomes.back());
+    else if (settings.expectationFor(testCase, worker.driver) ==
+             expectation::skip)
+      outcomes.push_back({CheckReply::skipped(Skip::RecordedSkip)});
+    else
+      outcomes.push_back(runConfirmed(testCase, worker));
+  }
+  bool isBad = outcomes.back().isRefused();
+  // Every other generated case would go the same way.
+  if (isBad && testCase.generated && !testCase.isMutant)
+    givenUp = true;
+  // A corpus entry may record that the drivers differ.
+  if (outcomes.size() == 2 &&
+      settings.expectationFor(testCase, Driver::Plumb) ==
+          settings.expectationFor(testCase, Driver::Stock))
+    compareConfirmed(testCase, workers, outcomes);
+
+  Verdicts all;
+  auto record = [&](const Case &ran, Driver driver, Outcome &outcome,
+                    const Outcome *other) {
+    std::scoped_lock lock(mutex);
+    tally.record(ran, driver, outcome, other);
+    for (Property property : allProperties)
+      if (!ran.isInjected || property == Property::Rollback)
+        all.markOf(property) |= outcome.verdicts[property];
+  };
+  for (auto [index, worker] : llvm::enumerate(workers)) {
+    record(testCase, worker.driver, outcomes[index],
+           outcomes.size() == 2 ? &outcomes[1 - index] : nullptr);
+    if (!followUp)
+      continue;
+    for (const Case &next : followUp(testCase, outcomes[index], worker)) {
+      Outcome outcome = mustStop()
+                            ? Outcome{CheckReply::skipped(reasonToStop())}
+                            : runConfirmed(next, worker);
+      record(next, worker.driver, outcome, nullptr);
+    }
+  }
+  bool isUnfinished = llvm::any_of(all.marks, [](const Verdicts::Mark &mark) {
+    return mark.skip && isCutShort(*mark.skip);
+  });
+  std::scoped_lock lock(mutex);
+  tally.recordVerdicts(testCase, all);
+  tally.summary.unfinished += isUnfinished;
+  tally.summary.cases += !isUnfinished && !(isBad && testCase.isMutant);
+}
+
+void Supervisor::compareConfirmed(const Case &testCase, Workers &workers,
+                                  std::vector<Outcome> &outcomes) {
+  size_t before = outcomes[0].findings().size();
+  compareDrivers(outcomes[0], outcomes[1]);
+  if (outcomes[0].findings().size() == before ||
+      testCase.conditions.insight != Insight::Coverage)
+    return;
+  // A pass may have a static counter, or an output that varies anyway.
+  Case alone = testCase;
+  alone.generated = false;
+  alone.conditions.repeats = 2;
+  outcomes = runAlone(alone, workers, settings.timeoutFor(testCase));
+}
+
+double Supervisor::firstCpuLimit(const Case &testCase, Driver driver) const {
+  double timeout = settings.timeoutFor(testCase);
+  // A real pass has dialects to load first.
+  if (testCase.generated)
+    return std::min(std::max(30 * typicalSeconds,
+                             testCase.isGeneratedScenario() ? 0.02 : 0.5),
+                    timeout);
+  if (settings.expectationFor(testCase, driver) == nameOf(Property::Hang))
+    return std::min(secondsForKnownHang, timeout);
+  return timeout;
+}
+
+bool Supervisor::areAllConfirmed(const Findings &findings, Driver driver) {
+  std::scoped_lock lock(mutex);
+  return llvm::all_of(findings, [&](const Finding &finding) {
+    Diagnosis found = diagnose(finding);
+    auto fault = tally.summary.faults.find(FaultId::of(found, driver));
+    return fault != tally.summary.faults.end() &&
+           (!fault->second.known ||
+            settings.known.contains(fault->first, found.cause));
+  });
+}
+
+Outcome Supervisor::runConfirmed(const Case &testCase, Worker &worker) {
+  bool wantsDigest = settings.drivers.size() == 2 ||
+                     testCase.conditions.insight == Insight::Migrate;
+  double limit = firstCpuLimit(testCase, worker.driver);
+  Stopwatch caseClock;
+  Outcome outcome = worker.run(testCase, limit, wantsDigest);
+  if (outcome.status != Status::Died && !worker.wasFresh())
+    typicalSeconds = (0.99 * typicalSeconds) + (0.01 * caseClock.seconds());
+
+  // An earlier case may have damaged the worker, and a slow case is no hang.
+  // Among generated cases, only the first finding of a fault is worth the wait.
+  const Findings &findings = outcome.findings();
+  bool isOnRecord = llvm::all_of(findings, [&](const Finding &finding) {
+    return settings.isOnRecord(testCase, worker.driver, finding.property);
+  });
+  if (isOnRecord ||
+      (testCase.generated ? areAllConfirmed(findings, worker.driver)
+                          : worker.wasFresh()))
+    return outcome;
+  Diagnosis last = diagnose(findings.back());
+  if (testCase.generated)
+    limit =
+        settings.known.contains(FaultId::of(last, worker.driver), last.cause)
+            ? std::min(secondsForKnownHang, settings.timeoutOfGenerated)
+            : settings.timeoutOfGenerated;
+  Case again = testCase;
+  if (outcome.verdicts[Property::Deterministic].violated)
+    again.conditions.repeats = repeatsToBeSure;
+  worker.refresh();
+  Outcome confirmed = worker.run(again, limit, wantsDigest);
+  if (confirmed.findings().empty() && !confirmed.skip &&
+      last.property != Property::Hang) {
+    std::scoped_lock lock(mutex);
+    ++tally.summary.unconfirmed;
+  }
+  return confirmed;
+}
+
+void Supervisor::reduceExamples() {
+  std::vector<std::pair<const FaultId, Fault> *> faults;
+  for (bool known : {false, true})
+    for (auto &entry : tally.summary.faults)
+      if (entry.second.known == known &&
+          (!known || entry.second.progress == Reduced::Pending))
+        faults.push_back(&entry);
+  std::atomic<size_t> done = 0;
+  Progress progress([&] {
+    return llvm::formatv("{0}reducing; {1} of {2} faults are done",
+                         settings.label, done.load(), faults.size())
+        .str();
+  });
+  size_t newFaults = tally.summary.newFaults();
+  forEachInParallel(faults.size(), settings.jobs, [&](size_t index) {
+    auto &[id, fault] = *faults[index];
+    // The known ones get what the new ones leave.
+    size_t waiting = (index < newFaults ? newFaults : faults.size()) - index;
+    if (fault.progress == Reduced::Pending)
+      reduceExample(id, fault,
+                    secondsLeft() / static_cast<double>(llvm::divideCeil(
+                                        waiting, settings.jobs)));
+    if (!fault.ops)
+      draw(fault, fault.example, fault.finding);
+    ++done;
+  });
+}
+
+void Supervisor::reduceExample(const FaultId &id, Fault &fault, double share) {
+  double timeout = settings.timeoutFor(fault.example);
+  double ownLimit = fault.known || !fault.example.generated
+                        ? secondsToReduceOther
+                        : secondsToReduceNew;
+  if (fault.known)
+    timeout = std::min(secondsForKnownHang, timeout);
+  // The result of a hang has to be confirmed too.
+  share -= id.isOf(Property::Hang) ? timeout : 0;
+  if (share <= 0)
+    return;
+  ReductionLimits limits{std::min(ownLimit, share), timeout};
+  std::optional<Reduction> reduced;
+  if (auto smaller = tally.smallest.find(id); smaller != tally.smallest.end())
+    reduced = reduceCase(tool, smaller->second, id, limits);
+  if (!reduced)
+    reduced = reduceCase(tool, fault.example, id, limits);
+  const Finding *finding =
+      reduced ? id.findIn(reduced->outcome.findings()) : nullptr;
+  if (reduced)
+    draw(fault, reduced->testCase, *finding);
+
+  std::scoped_lock lock(mutex);
+  if (reduced && reduced->isComplete)
+    fault.progress = Reduced::Fully;
+  else if (share >= ownLimit && !mustStop())
+    fault.progress = Reduced::Partly;
+  if (!reduced)
+    return;
+  // A finding in a file goes on pointing there.
+  if (fault.example.generated) {
+    fault.example = reduced->testCase;
+    fault.finding = *finding;
+  }
+  fault.reduced = reduced->testCase.text;
+  fault.ops = reduced->ops;
+  tally.saveReproducer(id, fault, reduced->testCase);
+}
+
+void Supervisor::draw(Fault &fault, const Case &testCase,
+                      const Finding &finding) {
+  if (fault.known || settings.outDir.empty() || tool.isBlackBox() || mustStop())
+    return;
+  Diagnosis found = diagnose(finding);
+  std::vector<Position> marks{found.message.position};
+  for (const Remark &note : found.notes)
+    marks.push_back(note.position);
+  std::string picture =
+      Worker(tool, settings.drivers.back()).draw(testCase, std::move(marks));
+  std::scoped_lock lock(mutex);
+  fault.picture = std::move(picture);
+}
+
+} // namespace plumb

@@ -1,0 +1,64 @@
+// Runs cases on the drivers, confirms what goes wrong, and reduces it.
+#pragma once
+
+#include "fuzz/supervisor/run/Tally.h"
+#include "fuzz/supervisor/system/Clock.h"
+#include "fuzz/supervisor/tool/Worker.h"
+
+#include <atomic>
+#include <mutex>
+
+namespace plumb {
+
+class Supervisor {
+public:
+  /// Gives the case with an index, or nothing after the last. Jobs call it at
+  /// the same time, each with a worker of its own that the source may use.
+  using Source = llvm::function_ref<std::optional<Case>(uint64_t, Worker &)>;
+  /// Sees each outcome, and gives the cases that are to follow on that driver
+  /// alone. Jobs call it at the same time.
+  using FollowUp =
+      std::function<std::vector<Case>(const Case &, const Outcome &, Worker &)>;
+
+  Supervisor(const Tool &tool, const RunSettings &settings,
+             FollowUp followUp = {})
+      : tool(tool), settings(settings), followUp(std::move(followUp)),
+        tally(settings) {}
+
+  /// Ends early, with what it has, when the run must stop.
+  Summary run(Source source);
+  /// The same. The cases that it did not get to count as skipped.
+  Summary run(llvm::ArrayRef<Case> cases);
+
+private:
+  using Workers = std::deque<Worker>;
+
+  void search(Source source);
+  Summary finish();
+  bool mayStartCase();
+  void runJob(Source source);
+  void runCase(const Case &testCase, Workers &workers);
+  void skipCase(const Case &testCase, Skip reason);
+  Outcome runConfirmed(const Case &testCase, Worker &worker);
+  void compareConfirmed(const Case &testCase, Workers &workers,
+                        std::vector<Outcome> &outcomes);
+  double firstCpuLimit(const Case &testCase, Driver driver) const;
+  bool areAllConfirmed(const Findings &findings, Driver driver);
+  void reduceExamples();
+  void reduceExample(const FaultId &id, Fault &fault, double share);
+  void draw(Fault &fault, const Case &testCase, const Finding &finding);
+
+  const Tool &tool;
+  const RunSettings &settings;
+  FollowUp followUp;
+  Stopwatch clock;
+  std::atomic<uint64_t> nextIndex = 0;
+  /// A moving average over the generated cases that ended.
+  std::atomic<double> typicalSeconds = 0.01;
+  std::atomic<bool> givenUp = false;
+
+  std::mutex mutex;
+  Tally tally;
+};
+
+} // namespace plumb

@@ -1,0 +1,201 @@
+#include "fuzz/supervisor/run/Tally.h"
+
+#include "fuzz/supervisor/cases/CaseFile.h"
+#include "fuzz/supervisor/system/Files.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+#include <set>
+
+namespace plumb {
+using llvm::formatv;
+using llvm::StringRef;
+
+Tally::Tally(const RunSettings &settings) : settings(settings) {
+  for (Driver driver : settings.drivers)
+    summary.drivers.try_emplace(driver);
+}
+
+static Remark about(const Case &testCase, Remark remark) {
+  if (remark.position.file.empty())
+    remark.position.file = testCase.name;
+  return remark;
+}
+
+/// Each driver, and each part of a file, may give the same remark.
+void Tally::addOnce(std::vector<Remark> &list, const Case &testCase,
+                    Remark remark) {
+  remark = about(testCase, remark);
+  if (remarksSeen
+          .insert(formatv("{0}:{1}:{2}", remark.position.file,
+                          remark.position.line, remark.text)
+                      .str())
+          .second)
+    list.push_back(remark);
+}
+
+void Tally::recordRefusal(const Case &testCase, const Outcome &outcome) {
+  if (testCase.isMutant)
+    return;
+  if (testCase.runLine == 0 || settings.replay ||
+      (outcome.status != Status::BadFlags && !testCase.isForeign))
+    return addOnce(summary.errors, testCase, outcome.error);
+  addOnce(
+      summary.skipped, testCase,
+      {{testCase.name, testCase.runLine, 1},
+       formatv("skipped a RUN line{0}: {1}",
+               testCase.isForeign ? " for another tool, which --opt can name"
+                                  : "",
+               StringRef(outcome.error.text).split('\n').first)});
+}
+
+void Tally::recordSkip(const Case &testCase, Driver driver, Outcome &outcome) {
+  Skip reason = *outcome.skip;
+  ++summary.drivers[driver].skipped[reason];
+  if (!testCase.generated && !isCutShort(reason))
+    addOnce(summary.skippedCases, testCase,
+            {{testCase.name, testCase.firstLine, 1},
+             "skipped a case: " + reasonOf(reason).str()});
+  // The other reasons mean that no property applies.
+  if (!isCutShort(reason) && reason != Skip::StageFailed)
+    return;
+  outcome.verdicts.skip(conversionProperties, reason);
+  outcome.verdicts.skip({Property::DanglingUse, Property::Valid,
+                         Property::Deterministic, Property::Crash,
+                         Property::Hang, Property::Memory},
+                        reason);
+  if (testCase.conditions.sameResult)
+    outcome.verdicts.skip(Property::SameResult, reason);
+  if (settings.drivers.size() == 2)
+    outcome.verdicts.skip(Property::DriversAgree, reason);
+}
+
+void Tally::recordRun(const Case &testCase, Driver driver, Outcome &outcome) {
+  StringRef expected = settings.expectationFor(testCase, driver);
+  if (!outcome.brokenRule.text.empty() && expected.empty())
+    addOnce(testCase.generated ? summary.errors : summary.skipped, testCase,
+            {outcome.brokenRule.position,
+             outcome.brokenRule.text + "; it is not held to its plan"});
+  if (std::optional<Skip> skip = outcome.verdicts[Property::SameResult].skip;
+      skip && !testCase.generated)
+    addOnce(summary.skipped, testCase,
+            {{testCase.name, testCase.firstLine, 1},
+             formatv("skipped same-result: {0}{1}{2}", reasonOf(*skip),
+                     outcome.whyNotCompared.empty() ? "" : ": ",
+                     outcome.whyNotCompared)});
+
+  bool failed = outcome.status == Status::Failure;
+  if (outcome.findings().empty() && outcome.status != Status::Died &&
+      expected == (failed ? expectation::success : expectation::failure))
+    outcome.verdicts.add(
+        {Property::Legal,
+         UnrecordedOutcome{llvm::sys::path::filename(testCase.name).str(),
+                           failed ? std::optional(outcome.error)
+                                  : std::nullopt},
+         {.keepsRules = outcome.keepsRules}});
+  if (parseProperty(expected.split(',').first) && outcome.findings().empty())
+    summary.fixed.push_back(about(
+        testCase, {{},
+                   formatv("the recorded '{0}' fault of the {1} driver is gone",
+                           expected, nameOf(driver))}));
+
+  DriverTally &tally = summary.drivers[driver];
+  tally.conversions += outcome.conversions.all;
+  tally.withPdl += outcome.conversions.withPdl;
+  tally.unpromised += outcome.unpromised;
+  for (const auto &[name, count] : outcome.patterns)
+    summary.patterns[name] += count;
+  if (!outcome.findings().empty()) {
+    ++tally.withFindings;
+  } else if (outcome.status == Status::Success) {
+    ++tally.succeeded;
+  } else {
+    ++tally.failed;
+    if (!testCase.generated && !testCase.conditions.expectsErrors &&
+        testCase.conditions.failAt == 0 && expected.empty())
+      summary.failures.push_back(
+          about(testCase, {outcome.error.position,
+                           formatv("a pass failed on the {0} driver: {1}",
+                                   nameOf(driver), outcome.error.text)}));
+  }
+}
+
+void Tally::record(const Case &testCase, Driver driver, Outcome &outcome,
+                   const Outcome *other) {
+  if (outcome.isRefused())
+    return recordRefusal(testCase, outcome);
+  if (outcome.skip)
+    return recordSkip(testCase, driver, outcome);
+  if (testCase.isInjected)
+    ++summary.drivers[driver].injected;
+  else
+    recordRun(testCase, driver, outcome);
+
+  std::set<FaultId> counted;
+  for (const Finding &finding : outcome.findings()) {
+    OtherDriver otherDriver = compareWith(finding, other);
+    Diagnosis found = diagnose(finding, otherDriver);
+    FaultId id = FaultId::of(found, driver);
+    bool known = settings.known.contains(id, found.cause) ||
+                 settings.isOnRecord(testCase, driver, finding.property);
+    if (counted.insert(id).second)
+      recordFinding(id, {finding, otherDriver, driver, testCase, 0, known});
+  }
+}
+
+void Tally::recordVerdicts(const Case &testCase, const Verdicts &verdicts) {
+  summary.verdicts.add(verdicts);
+  for (Property property : allProperties)
+    if (std::optional<Skip> skip = verdicts[property].skip)
+      summary.firstSkips.try_emplace(
+          {property, *skip}, Position{testCase.name, testCase.firstLine, 1});
+}
+
+void Tally::recordFinding(const FaultId &id, Fault seen) {
+  auto found = summary.faults.find(id);
+  // One case's record does not excuse the same fault in another.
+  if (found != summary.faults.end() && (!found->second.known || seen.known)) {
+    ++found->second.count;
+    const Case &best =
+        smallest.contains(id) ? smallest[id] : found->second.example;
+    if (seen.example.generated && seen.known == found->second.known &&
+        seen.example.text.size() < best.text.size())
+      smallest.insert_or_assign(id, std::move(seen.example));
+    return;
+  }
+  seen.count = 1 + (found == summary.faults.end() ? 0 : found->second.count);
+  bool isWorthReducing =
+      (seen.example.isGeneratedScenario() && settings.reducesKnown) ||
+      (!seen.known && !settings.replay &&
+       (seen.example.generated || !id.isOf(Property::Hang)));
+  seen.progress = isWorthReducing ? Reduced::Pending : Reduced::Partly;
+  smallest.erase(id);
+  Fault &fault =
+      summary.faults.insert_or_assign(id, std::move(seen)).first->second;
+  saveReproducer(id, fault, fault.example);
+}
+
+void Tally::saveReproducer(const FaultId &id, Fault &fault,
+                           const Case &testCase) {
+  std::string identity =
+      formatv("{0} {1} {2} {3}", id.rollback ? int{*id.rollback} : 2, id.kind,
+              id.pass, id.site);
+  llvm::SmallString<128> path(settings.outDir);
+  llvm::sys::path::append(path,
+                          formatv("{0}-{1}-{2:x-8}.{3}", id.property, id.driver,
+                                  llvm::xxh3_64bits(identity) >> 32,
+                                  isBytecode(testCase) ? "mlirbc" : "mlir"));
+  if (settings.replay)
+    fault.reproducer = fault.example.name;
+  else if (llvm::Error error = writeFileInFolder(
+               path, printCase(testCase, fault.progress != Reduced::Fully)))
+    summary.errors.push_back(
+        {{}, "cannot write a reproducer: " + llvm::toString(std::move(error))});
+  else
+    fault.reproducer = path.str();
+  if (settings.onFault && !fault.known)
+    settings.onFault(summary);
+}
+
+} // namespace plumb

@@ -1,0 +1,37 @@
+// Counts outcomes, tells faults from their repetitions, and writes reproducers.
+#pragma once
+
+#include "fuzz/supervisor/run/RunSettings.h"
+#include "fuzz/supervisor/tool/Outcome.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace plumb {
+
+class Tally {
+public:
+  explicit Tally(const RunSettings &settings);
+
+  /// `other` is the case's outcome on the other driver, if that ran. A corpus
+  /// entry that departs from its record gets a finding.
+  void record(const Case &testCase, Driver driver, Outcome &outcome,
+              const Outcome *other);
+  /// Once for each case, with the verdicts of all its runs.
+  void recordVerdicts(const Case &testCase, const Verdicts &verdicts);
+  void saveReproducer(const FaultId &id, Fault &fault, const Case &testCase);
+
+  Summary summary;
+  /// For each fault, the smallest generated case in which it showed.
+  std::map<FaultId, Case> smallest;
+
+private:
+  void addOnce(std::vector<Remark> &list, const Case &testCase, Remark remark);
+  void recordRefusal(const Case &testCase, const Outcome &outcome);
+  void recordSkip(const Case &testCase, Driver driver, Outcome &outcome);
+  void recordRun(const Case &testCase, Driver driver, Outcome &outcome);
+  void recordFinding(const FaultId &id, Fault seen);
+
+  const RunSettings &settings;
+  llvm::StringSet<> remarksSeen;
+};
+
+} // namespace plumb

@@ -1,0 +1,196 @@
+#include "fuzz/supervisor/sources/MutationSource.h"
+
+#include "fuzz/supervisor/cases/CaseFile.h"
+#include "fuzz/supervisor/cases/Shell.h"
+#include "fuzz/supervisor/system/Files.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/xxhash.h"
+
+#include <thread>
+
+namespace plumb {
+using llvm::formatv;
+namespace fs = llvm::sys::fs;
+
+/// Larger mutants run too slowly to be worth keeping.
+static constexpr size_t largestKept = 16 << 10;
+
+MutationSource::Target *MutationSource::findTarget(const Case &testCase) {
+  auto found = llvm::find_if(targets, [&](const Target &target) {
+    return target.model.flags == testCase.flags &&
+           target.model.conditions.rollback == testCase.conditions.rollback;
+  });
+  return found == targets.end() ? nullptr : &*found;
+}
+
+std::string MutationSource::folderOf(const Target &target) const {
+  return formatv("{0}/corpus/{1:x-16}", settings.outDir,
+                 llvm::xxh3_64bits(joinQuoted(target.model.flags)));
+}
+
+MutationSource::MutationSource(std::vector<Case> seeds, uint64_t seed,
+                               uint64_t caseLimit, const RunSettings &settings)
+    : settings(settings), caseLimit(caseLimit),
+      random(seed + (settings.shard << 48)) {
+  std::ranges::shuffle(seeds, random);
+  for (Case &testCase : seeds) {
+    // Mutants have ops that no pass can know.
+    if (llvm::none_of(testCase.flags, [](llvm::StringRef flag) {
+          return flag.ltrim('-') == "allow-unregistered-dialect";
+        }))
+      testCase.flags.emplace_back("--allow-unregistered-dialect");
+    testCase.conditions.repeats = 0;
+    testCase.conditions.insight = Insight::Coverage;
+    if (!findTarget(testCase)) {
+      Case &model = targets.emplace_back().model;
+      model.flags = testCase.flags;
+      model.conditions = testCase.conditions;
+      model.conditions.expectsErrors = false;
+      model.runLine = testCase.runLine;
+      model.generated = model.isMutant = true;
+    }
+    findTarget(testCase)->unseen.push_back(std::move(testCase));
+  }
+  for (Target &target : targets) {
+    if (!fs::exists(folderOf(target)))
+      continue;
+    for (Case &old : loadCases({folderOf(target)}, Flags(), "").cases) {
+      old.flags = target.model.flags;
+      old.runLine = target.model.runLine;
+      old.conditions = target.model.conditions;
+      // The dialects may have changed since.
+      old.isMutant = true;
+      target.unseen.push_front(std::move(old));
+    }
+  }
+}
+
+MutationSource::Target *MutationSource::pickTarget() {
+  auto share = [&](double whole, double least, double most) {
+    return std::clamp(whole / static_cast<double>(targets.size()), least, most);
+  };
+  bool isOver =
+      turnClock.seconds() > share(settings.duration.value_or(HUGE_VAL), 1, 5) ||
+      static_cast<double>(casesInTurn) >=
+          share(static_cast<double>(caseLimit), 20, HUGE_VAL);
+  for (size_t left = targets.size(); left > 0; --left) {
+    if (!std::exchange(isOver, false) && !targets[turn].isExhausted())
+      break;
+    turn = (turn + 1) % targets.size();
+    turnClock = {};
+    casesInTurn = 0;
+  }
+  return targets.empty() || targets[turn].isExhausted() ? nullptr
+                                                        : &targets[turn];
+}
+
+/// Of two, the one that has had less time so far.
+MutationSource::Input &MutationSource::pickInput(Target &target) {
+  auto pick = [&] { return &target.inputs[random() % target.inputs.size()]; };
+  Input *input = std::min({pick(), pick()}, [](Input *left, Input *right) {
+    return left->picks * left->text.size() < right->picks * right->text.size();
+  });
+  ++input->picks;
+  return *input;
+}
+
+/// Some inputs, such as an empty one, have hardly any valid mutants.
+void MutationSource::noteMiss(Target &target, const std::string &parent) {
+  std::scoped_lock lock(mutex);
+  auto input = std::ranges::find(target.inputs, parent, &Input::text);
+  if (input == target.inputs.end())
+    return;
+  ++input->misses;
+  if (input->misses >= 8 && input->misses > input->picks * 3 / 4)
+    target.inputs.erase(input);
+}
+
+std::optional<Case> MutationSource::make(uint64_t index, Worker &helper) {
+  for (Stopwatch clock; index < caseLimit && !mustStop() &&
+                        clock.seconds() < 60 + (10 * settings.timeout);) {
+    std::unique_lock lock(mutex);
+    Target *target = pickTarget();
+    if (!target)
+      break;
+    ++casesInTurn;
+    // Seeds and mutants alternate, so that a short run has some of each.
+    // The old corpus goes first, or what it reaches would be kept once more.
+    if (!target->unseen.empty() &&
+        (target->inputs.empty() || target->unseen.front().isMutant ||
+         random() % 2)) {
+      Case seed = std::move(target->unseen.front());
+      target->unseen.pop_front();
+      ++target->running;
+      lock.unlock();
+      if (helper.prepare(seed, settings.timeout))
+        return seed;
+      learn(seed, {CheckReply::skipped(Skip::StageFailed)});
+      continue;
+    }
+    if (target->inputs.empty()) {
+      lock.unlock();
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+      continue;
+    }
+
+    Case mutant = target->model;
+    mutant.name = formatv("<mutant {0}>", index);
+    mutant.text = pickInput(*target).text;
+    // Reading a donor takes as long as reading the input.
+    std::string donor = random() % 3 == 0 ? pickInput(*target).text : "";
+    uint64_t seed = random();
+    ++made;
+    lock.unlock();
+    std::string parent = mutant.text;
+    mutant.text =
+        helper.mutate(mutant, donor.size() < largestKept ? donor : "", seed);
+    if (!mutant.text.empty())
+      return mutant;
+    noteMiss(*target, parent);
+  }
+  return std::nullopt;
+}
+
+void MutationSource::learn(const Case &testCase, const Outcome &outcome) {
+  std::scoped_lock lock(mutex);
+  Target &target = *findTarget(testCase);
+  target.running -= !testCase.generated;
+  if (outcome.isRefused() || outcome.skip)
+    return;
+  valid += testCase.generated;
+  size_t before = target.features.size();
+  target.features.insert(outcome.observations.coverage.features.begin(),
+                         outcome.observations.coverage.features.end());
+  // The mutants of one that dies would mostly die the same way.
+  if (testCase.generated &&
+      (target.features.size() == before || outcome.status == Status::Died ||
+       testCase.text.size() > largestKept))
+    return;
+  // The mutants of a seed that hangs would take all the time, so it waits.
+  target.inputs.push_back(
+      {llvm::StringRef(testCase.text).ltrim().str(),
+       outcome.verdicts[Property::Hang].violated ? uint64_t{10'000} : 0});
+  if (!testCase.generated)
+    return;
+
+  ++kept;
+  std::string path = formatv("{0}/{1:x-16}.mlir", folderOf(target),
+                             llvm::xxh3_64bits(testCase.text));
+  if (llvm::Error error = writeFileInFolder(path, printCase(testCase)))
+    errors.assign({{{path}, llvm::toString(std::move(error))}});
+}
+
+void MutationSource::report(Summary &summary) const {
+  size_t features = 0;
+  for (const Target &target : targets)
+    features += target.features.size();
+  summary.details["mutants"] = llvm::json::Object{
+      {"made", made}, {"valid", valid}, {"kept", kept}, {"features", features}};
+  summary.detailText += formatv(
+      "mutants: {0} made, {1} verified and ran, {2} kept in {3}/corpus\n\n",
+      made, valid, kept, settings.outDir);
+  llvm::append_range(summary.errors, errors);
+}
+
+} // namespace plumb

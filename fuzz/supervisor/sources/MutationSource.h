@@ -1,0 +1,68 @@
+// The cases of `fuzz --from`: the seeds, and then mutants of them. A mutant
+// that reaches something new becomes a seed itself.
+#pragma once
+
+#include "fuzz/supervisor/faults/Summary.h"
+#include "fuzz/supervisor/run/RunSettings.h"
+#include "fuzz/supervisor/system/Clock.h"
+#include "fuzz/supervisor/tool/Worker.h"
+
+#include <deque>
+#include <mutex>
+#include <random>
+#include <unordered_set>
+
+namespace plumb {
+
+class MutationSource {
+public:
+  /// Also takes up the corpus that an earlier run left in `settings.outDir`.
+  MutationSource(std::vector<Case> seeds, uint64_t seed, uint64_t caseLimit,
+                 const RunSettings &settings);
+
+  /// `helper` does the mutating. Jobs may call these two at the same time.
+  std::optional<Case> make(uint64_t index, Worker &helper);
+  void learn(const Case &testCase, const Outcome &outcome);
+
+  /// Adds the counts of mutants, and what went wrong with the corpus.
+  void report(Summary &summary) const;
+
+private:
+  struct Input {
+    std::string text;
+    uint64_t picks = 0, misses = 0;
+  };
+  /// One set of pass flags. A tool is started for each, so they take turns.
+  struct Target {
+    /// Has the flags and the conditions, and no text.
+    Case model;
+    std::deque<Case> unseen = {};
+    std::vector<Input> inputs = {};
+    std::unordered_set<uint64_t> features = {};
+    /// Seeds that are running right now.
+    unsigned running = 0;
+
+    bool isExhausted() const {
+      return unseen.empty() && inputs.empty() && running == 0;
+    }
+  };
+
+  std::string folderOf(const Target &target) const;
+  Target *findTarget(const Case &testCase);
+  Target *pickTarget();
+  Input &pickInput(Target &target);
+  void noteMiss(Target &target, const std::string &parent);
+
+  const RunSettings &settings;
+  uint64_t caseLimit;
+  std::mutex mutex;
+  std::mt19937_64 random;
+  std::vector<Target> targets;
+  size_t turn = 0;
+  Stopwatch turnClock;
+  uint64_t casesInTurn = 0;
+  uint64_t made = 0, valid = 0, kept = 0;
+  std::vector<Remark> errors;
+};
+
+} // namespace plumb

@@ -1,0 +1,93 @@
+#include "fuzz/supervisor/sources/ProgramSource.h"
+
+#include "fuzz/supervisor/faults/Presentation.h"
+#include "fuzz/supervisor/tool/BlackBox.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace plumb {
+using llvm::formatv;
+using llvm::StringRef;
+
+llvm::Error ProgramSource::findDialects() {
+  Worker worker(tool, tool.drivers.back());
+  auto reads = [&](StringRef body) {
+    Case trial{"", ("func.func @f(%a: i1) {\n" + body + "\nreturn }").str(),
+               flagsForReading(models.front().flags)};
+    return !worker.transform(trial, /*cpuSeconds=*/60).empty();
+  };
+  if (!reads("%b = arith.ori %a, %a : i1"))
+    return llvm::createStringError(
+        "generated programs need func and arith, which the tool does not have; "
+        "give --from with some of your own files");
+  dialects = {reads("cf.br ^next ^next:"), reads("scf.if %a {}"),
+              reads("%b = memref.alloca() : memref<i1>"),
+              reads("%b = vector.from_elements %a : vector<1xi1>")};
+  return llvm::Error::success();
+}
+
+Case ProgramSource::make(uint64_t index) const {
+  Case testCase = models[index % models.size()];
+  gen::Choices choices(seed, index);
+  testCase.name = formatv("<program {0} of seed {1}>", index, seed);
+  // The blank line keeps the place of the RUN line in a reproducer.
+  testCase.text = "\n" + gen::generateProgram(choices, dialects);
+  testCase.generated = true;
+  testCase.conditions.repeats = 0;
+  testCase.conditions.insight = Insight::Coverage;
+  testCase.conditions.sameResult = true;
+  return testCase;
+}
+
+void ProgramSource::learn(const Outcome &outcome) {
+  std::scoped_lock lock(mutex);
+  const Verdicts::Mark &mark = outcome.verdicts[Property::SameResult];
+  if (whyNotCompared.empty())
+    whyNotCompared = outcome.whyNotCompared;
+  if (!mark.held && !mark.violated)
+    return;
+  for (const std::string &pattern : llvm::make_first_range(outcome.patterns)) {
+    ++records[pattern].programs;
+    records[pattern].wrong += mark.violated;
+  }
+}
+
+/// They are the patterns that the reduced program still needs.
+void ProgramSource::addSuspects(Fault &fault, double cpuSeconds) const {
+  Case reduced = fault.example;
+  reduced.conditions.insight = Insight::Profile;
+  reduced.conditions.sameResult = false;
+  Outcome outcome = Worker(tool, fault.driver).run(reduced, cpuSeconds);
+  Evidence &evidence = fault.finding.evidence;
+  evidence.pass = outcome.onlyPass;
+  std::vector<Suspect> &suspects = std::get<Suspects>(evidence.scene).patterns;
+  for (const Profile::Span &span : outcome.observations.profile.spans) {
+    auto record = records.find(span.name);
+    if (span.ending == Profile::Span::Applied && record != records.end() &&
+        llvm::none_of(suspects, [&](const Suspect &suspect) {
+          return suspect.step.pattern == span.name;
+        }))
+      suspects.push_back({{span.name, span.op},
+                          record->second.programs,
+                          record->second.wrong});
+  }
+  std::ranges::stable_sort(suspects, std::greater(), &Suspect::wrong);
+}
+
+void ProgramSource::report(Summary &summary, double cpuSeconds) const {
+  for (Fault &fault : llvm::make_second_range(summary.faults))
+    if (fault.finding.property == Property::SameResult && !tool.isBlackBox())
+      addSuspects(fault, cpuSeconds);
+  VerdictRow row =
+      tabulate(summary.verdicts)[nameOf(Property::SameResult).str()];
+  uint64_t compared = row.held + row.violated, notCompared = sumOf(row.skipped);
+  summary.details["results"] =
+      llvm::json::Object{{"compared", compared}, {"not_compared", notCompared}};
+  summary.detailText += formatv("results: {0} compared", compared);
+  if (notCompared != 0)
+    summary.detailText += formatv("; {0} could not be", notCompared);
+  if (!whyNotCompared.empty())
+    summary.detailText += ", the first with this error: " + whyNotCompared;
+  summary.detailText += "\n\n";
+}
+
+} // namespace plumb

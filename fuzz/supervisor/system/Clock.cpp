@@ -1,0 +1,77 @@
+#include "fuzz/supervisor/system/Clock.h"
+
+#include "fuzz/supervisor/system/Terminal.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <atomic>
+#include <cmath>
+#include <csignal>
+#include <mutex>
+#include <thread>
+
+namespace plumb {
+
+static const Stopwatch sinceStart;
+static std::atomic<bool> interrupted = false;
+static std::atomic<double> allowed = HUGE_VAL, postponed = 0;
+
+void catchInterrupts() {
+  if (interrupted)
+    return;
+  for (int signal : {SIGINT, SIGTERM})
+    std::signal(signal, [](int received) {
+      interrupted = true;
+      std::signal(received, SIG_DFL);
+    });
+}
+
+bool wasInterrupted() { return interrupted; }
+
+void setDeadline(double seconds) { allowed = seconds < 2 ? HUGE_VAL : seconds; }
+void postponeDeadline(double seconds) { postponed += seconds; }
+double secondsAllowed() { return allowed; }
+double secondsLeft() { return allowed + postponed - sinceStart.seconds(); }
+
+namespace {
+struct Ticker {
+  std::mutex mutex;
+  std::vector<const std::function<std::string()> *> phases;
+
+  void tick() {
+    std::scoped_lock lock(mutex);
+    if (!phases.empty())
+      llvm::errs() << printable(llvm::formatv("[{0,5:f0} s] {1}\n",
+                                              sinceStart.seconds(),
+                                              (*phases.back())())
+                                    .str());
+  }
+
+  /// It is never destroyed, since its thread lasts as long as the process.
+  static Ticker &get() {
+    static Ticker *ticker = [] {
+      auto *made = new Ticker;
+      std::thread([made] {
+        for (;;) {
+          std::this_thread::sleep_for(std::chrono::seconds(5));
+          made->tick();
+        }
+      }).detach();
+      return made;
+    }();
+    return *ticker;
+  }
+};
+} // namespace
+
+Progress::Progress(std::function<std::string()> given)
+    : describe(std::move(given)) {
+  std::scoped_lock lock(Ticker::get().mutex);
+  Ticker::get().phases.push_back(&describe);
+}
+
+Progress::~Progress() {
+  std::scoped_lock lock(Ticker::get().mutex);
+  std::erase(Ticker::get().phases, &describe);
+}
+
+} // namespace plumb

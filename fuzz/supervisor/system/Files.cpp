@@ -1,0 +1,126 @@
+#include "fuzz/supervisor/system/Files.h"
+
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+namespace plumb {
+using llvm::StringRef;
+namespace fs = llvm::sys::fs;
+
+llvm::ErrorOr<std::string> readFile(const llvm::Twine &path) {
+  // Otherwise opening a pipe would wait for a writer, for ever.
+  int fd = open(path.str().c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  if (fd < 0)
+    return llvm::errnoAsErrorCode();
+  llvm::scope_exit closer([&] { close(fd); });
+  fs::file_status status;
+  if (std::error_code error = fs::status(fd, status))
+    return error;
+  bool isPipe = status.type() == fs::file_type::fifo_file;
+  if (fs::is_other(status) && !isPipe && !fs::equivalent(path, "/dev/null"))
+    return std::make_error_code(std::errc::not_supported);
+  pollfd writer{fd, POLLIN, 0};
+  bool hasSpoken = poll(&writer, 1, /*timeout=*/1000) > 0;
+  fcntl(fd, F_SETFL, 0);
+  auto buffer = llvm::MemoryBuffer::getOpenFile(fd, path, /*FileSize=*/-1);
+  if (!buffer)
+    return buffer.getError();
+  if (isPipe && !hasSpoken && (*buffer)->getBufferSize() == 0)
+    return std::make_error_code(std::errc::no_message_available);
+  StringRef text = (*buffer)->getBuffer();
+  text.consume_front("\xef\xbb\xbf");
+  return text.str();
+}
+
+static std::error_code writeAndClose(int fd, StringRef text, bool syncs) {
+  llvm::raw_fd_ostream os(fd, /*shouldClose=*/true);
+  os << text;
+  os.flush();
+  std::error_code error = os.error();
+  if (!error && syncs && fdatasync(fd) != 0)
+    error = llvm::errnoAsErrorCode();
+  os.clear_error();
+  return error;
+}
+
+// llvm::writeToOutput would put a file in place that a full disk has cut short.
+llvm::Error writeFile(StringRef path, StringRef text) {
+  if (path == "-") {
+    llvm::outs() << text;
+    return llvm::Error::success();
+  }
+  int fd = -1;
+  std::error_code error;
+  // A device or a pipe cannot be replaced.
+  if (bool isDevice = false; !fs::is_other(path, isDevice) && isDevice) {
+    if (error = fs::openFileForWrite(path, fd); !error)
+      error = writeAndClose(fd, text, /*syncs=*/false);
+  } else {
+    std::string temporary =
+        (path + unfinishedSuffix + llvm::Twine(gettid())).str();
+    if (error = fs::openFileForWrite(temporary, fd); !error)
+      error = writeAndClose(fd, text, /*syncs=*/fs::exists(path));
+    if (!error)
+      error = fs::rename(temporary, path);
+    if (error)
+      unlink(temporary.c_str());
+  }
+  return error ? llvm::createFileError(path, error) : llvm::Error::success();
+}
+
+llvm::Error writeFileInFolder(StringRef path, StringRef text) {
+  StringRef folder = llvm::sys::path::parent_path(path);
+  if (std::error_code error = fs::create_directories(folder))
+    return llvm::createFileError(folder, error);
+  return writeFile(path, text);
+}
+
+std::optional<size_t> findTooDeepBracket(StringRef text) {
+  unsigned depth = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    char letter = text[at];
+    if (letter == '"') {
+      for (++at; at < text.size() && text[at] != '"' && text[at] != '\n'; ++at)
+        at += text[at] == '\\';
+    } else if (letter == '/' && text.substr(at).starts_with("//")) {
+      at = std::min(text.find('\n', at), text.size());
+    } else if (letter == '(' || letter == '[' || letter == '{') {
+      if (++depth > deepestNesting)
+        return at;
+    } else if (letter == ')' || letter == ']' || letter == '}') {
+      depth -= depth > 0;
+    }
+  }
+  return std::nullopt;
+}
+
+llvm::Error
+readVersionedJson(StringRef path, StringRef rootName,
+                  llvm::function_ref<bool(llvm::json::ObjectMapper &)> map) {
+  auto fail = [&](llvm::Error error) {
+    return llvm::createFileError(path, std::move(error));
+  };
+  llvm::ErrorOr<std::string> text = readFile(path);
+  if (!text)
+    return llvm::createFileError(path, text.getError());
+  if (findTooDeepBracket(*text))
+    return fail(llvm::createStringError("it is nested too deeply"));
+  llvm::Expected<llvm::json::Value> value = llvm::json::parse(*text);
+  if (!value)
+    return fail(value.takeError());
+  llvm::json::Path::Root root(rootName);
+  llvm::json::ObjectMapper fields(*value, root);
+  int version = 0;
+  if (!fields || !fields.map("version", version))
+    return fail(root.getError());
+  if (version != jsonVersion)
+    return fail(llvm::createStringError("this mlir-plumb reads only version " +
+                                        llvm::Twine(jsonVersion)));
+  return map(fields) ? llvm::Error::success() : fail(root.getError());
+}
+
+} // namespace plumb

@@ -1,0 +1,75 @@
+// Starting other programs, and waiting for them.
+#pragma once
+
+#include "properties/runs/Death.h"
+#include "llvm/Support/Error.h"
+
+#include <sys/types.h>
+
+namespace plumb {
+
+struct Command {
+  /// The program's path first.
+  std::vector<std::string> arguments;
+  std::vector<std::string> environment;
+  /// Where it runs. Empty for where we do.
+  std::string folder = {};
+  /// A last resort, for each of its processes. Zero is no limit.
+  unsigned mostCpuSeconds = 0;
+};
+
+/// Ends this process with a message if a call to the system has failed.
+int require(int result, const char *what);
+
+/// Moves a descriptor above those that a child inherits, so that setting up one
+/// of these cannot overwrite another.
+int moveAside(int fd);
+
+/// Every write to it appends.
+int createMemoryFile();
+/// Its last 16 KiB.
+std::string readEndOf(int memoryFile);
+
+bool canReadWithin(int fd, double seconds);
+
+/// A running program, with all that it has started. They are killed when this
+/// object goes, or when we do, however that happens.
+class Child {
+public:
+  /// It gets `files` as its descriptors from 0 on; -1 is /dev/null. It has a
+  /// process group of its own, so that Ctrl-C does not look like a crash.
+  static llvm::Expected<std::unique_ptr<Child>>
+  spawn(Command command, llvm::ArrayRef<int> files);
+  Child(pid_t process, int lifeline) : process(process), lifeline(lifeline) {}
+  Child(const Child &) = delete;
+  ~Child();
+
+  /// As `waitpid` gives it, once the program has ended.
+  std::optional<int> waitStatus();
+  void signal(int number) const;
+  double cpuSeconds() const;
+
+private:
+  pid_t process;
+  int lifeline;
+  std::optional<int> status;
+};
+
+/// Returns only if it fails.
+llvm::Error become(Command command);
+
+/// A process limits its CPU time, or has it limited. This catches one that
+/// sleeps, and must leave room for a busy machine.
+inline double secondsToStall(double cpuSeconds) { return 5 + (5 * cpuSeconds); }
+
+/// Whether to stop waiting for what has taken this long. After Ctrl-C, a quick
+/// case may still finish.
+bool mustGiveUp(double secondsWaited);
+
+/// Runs `command` on `input`, and shows `read` each line that it prints. Gives
+/// nothing if the run must stop first.
+llvm::Expected<std::optional<Exit>>
+runToEnd(Command command, llvm::StringRef input, double cpuSeconds,
+         llvm::function_ref<void(llvm::StringRef)> read);
+
+} // namespace plumb

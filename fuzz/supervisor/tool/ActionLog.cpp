@@ -1,0 +1,98 @@
+#include "fuzz/supervisor/tool/ActionLog.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
+
+namespace plumb {
+using llvm::StringRef;
+
+/// `text` is an op as the log prints it, with its location last.
+static void readOp(StringRef text, std::string &name, Position &position) {
+  if (text.starts_with("%"))
+    text = text.split(" = ").second;
+  name = text.ltrim('"').take_until([](char letter) {
+    return !llvm::isAlnum(letter) && !StringRef("._$").contains(letter);
+  });
+  static const llvm::Regex place(R"re("([^"]*)":([0-9]+):([0-9]+))re");
+  if (llvm::SmallVector<StringRef> parts;
+      place.match(text.substr(text.rfind(" loc(")), &parts)) {
+    position.file = parts[1] == "<stdin>" ? "" : parts[1];
+    llvm::to_integer(parts[2], position.line);
+    llvm::to_integer(parts[3], position.column);
+  }
+}
+
+void ActionLog::read(StringRef line) {
+  if (!line.starts_with("[thread "))
+    return;
+  auto [event, text] = line.split("] ").second.split(" Action ");
+  if (event.starts_with("completed") && !open.empty())
+    open.pop_back();
+  if (!event.starts_with("begins"))
+    return;
+  Action action{Action::Kind::Other, {}, {}, {}};
+  if (text.consume_front("`pass-execution` running `")) {
+    action = {Action::Kind::Pass, text.split('`').first.str(), {}, {}};
+    if (!StringRef(action.name).contains("OpToOpPassAdaptor") &&
+        std::exchange(lastPass, action.name) != action.name)
+      patternAt.clear();
+  } else if (text.contains("apply-conversion (")) {
+    action.kind = Action::Kind::Conversion;
+    ++conversions;
+  } else if (text.consume_front("`apply-pattern pattern: ")) {
+    // The name may have spaces and brackets of its own.
+    size_t end = text.find(" (");
+    while (text.substr(end).starts_with(" (anonymous namespace)"))
+      end = text.find(" (", end + 1);
+    action = {Action::Kind::Pattern, text.take_front(end).str(), {}, {}};
+    readOp(text.substr(end).substr(2), action.op, action.position);
+    patternAt.insert_or_assign(action.position.line, action);
+  }
+  open.push_back(std::move(action));
+}
+
+const ActionLog::Action *ActionLog::innermost(Action::Kind kind) const {
+  for (const Action &action : llvm::reverse(open))
+    if (action.kind == kind)
+      return &action;
+  return nullptr;
+}
+
+Evidence ActionLog::evidenceFor(const Action *pattern) const {
+  LoggedActions actions{.anyPatternRan = !patternAt.empty(),
+                        .anyConversionRan = conversions != 0,
+                        .isInConversion =
+                            innermost(Action::Kind::Conversion) != nullptr};
+  if (pattern)
+    actions.step = {pattern->name, {pattern->op, pattern->position}};
+  return {.pass = lastPass, .scene = actions};
+}
+
+Evidence ActionLog::atDeath() const {
+  return evidenceFor(innermost(Action::Kind::Pattern));
+}
+
+Evidence ActionLog::atLine(unsigned line) const {
+  auto found = patternAt.find(line);
+  return evidenceFor(found == patternAt.end() || line == 0 ? nullptr
+                                                           : &found->second);
+}
+
+std::vector<Remark> readErrors(StringRef output, StringRef name) {
+  std::vector<Remark> errors;
+  for (StringRef line : llvm::split(output, '\n')) {
+    auto [place, text] = line.split("error: ");
+    if (text.empty() || !(place.empty() || place.ends_with(": ")))
+      continue;
+    Remark &error = errors.emplace_back(Remark{{}, text.str()});
+    auto [rest, column] = place.rtrim(": ").rsplit(':');
+    auto [file, number] = rest.rsplit(':');
+    if (llvm::to_integer(number, error.position.line) &&
+        llvm::to_integer(column, error.position.column))
+      error.position.file = file == "<stdin>" ? name : file;
+  }
+  return errors;
+}
+
+} // namespace plumb

@@ -1,0 +1,40 @@
+// Follows what a tool prints under --log-actions-to.
+#pragma once
+
+#include "properties/findings/Finding.h"
+
+#include <map>
+
+namespace plumb {
+
+class ActionLog {
+public:
+  void read(llvm::StringRef line);
+
+  /// What was under way when the log ended.
+  Evidence atDeath() const;
+  /// Which pass ran last, and which of its patterns ran last at this line.
+  Evidence atLine(unsigned line) const;
+
+  uint64_t conversions = 0;
+
+private:
+  struct Action {
+    enum class Kind : uint8_t { Pass, Conversion, Pattern, Other } kind;
+    std::string name, op;
+    Position position;
+  };
+
+  Evidence evidenceFor(const Action *pattern) const;
+  const Action *innermost(Action::Kind kind) const;
+
+  std::vector<Action> open;
+  std::string lastPass;
+  /// The last of that pass's patterns at each line.
+  std::map<unsigned, Action> patternAt;
+};
+
+/// The errors in what a tool wrote to standard error, for input `name`.
+std::vector<Remark> readErrors(llvm::StringRef output, llvm::StringRef name);
+
+} // namespace plumb

@@ -1,0 +1,73 @@
+#include "fuzz/supervisor/tool/Installation.h"
+
+#include "BuildFacts.h"
+#include "fuzz/supervisor/system/Clock.h"
+#include "fuzz/supervisor/system/Files.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+
+namespace plumb {
+using llvm::StringRef;
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+llvm::Expected<Installation> Installation::locate(const char *argv0) {
+  Installation found;
+  found.programPath = fs::getMainExecutable(argv0, nullptr);
+  found.prefix = path::parent_path(path::parent_path(found.programPath));
+  for (StringRef library : {probe, engine})
+    if (std::string file = found.libraryFolder() + "/" + library.str();
+        !fs::exists(file) && (library == probe || PLUMB_HAS_ENGINE))
+      return llvm::createStringError(file + ": no such file");
+  return found;
+}
+
+std::string Installation::bundledCorpus() const {
+  std::string link = prefix + "/share/mlir-plumb/corpus";
+  llvm::SmallString<128> real;
+  return fs::real_path(link, real) ? link : real.str().str();
+}
+
+llvm::Expected<std::string> Installation::build(StringRef target,
+                                                StringRef file) const {
+  if (!PLUMB_HAS_ENGINE)
+    return llvm::createStringError("the engine needs MLIR 22");
+  if (fs::exists(prefix + "/CMakeCache.txt")) {
+    // Standard output may be for JSON alone. scripts/setup.sh takes this lock
+    // too.
+    llvm::ErrorOr<std::string> flock = llvm::sys::findProgramByName("flock");
+    std::string log = prefix + "/" + target.str() + ".log",
+                lock = prefix + "/.lock";
+    Progress progress("building " + target.str());
+    Stopwatch clock;
+    bool isBuilt = flock && llvm::sys::ExecuteAndWait(
+                                *flock,
+                                {*flock, lock, PLUMB_CMAKE, "--build", prefix,
+                                 "--target", target},
+                                std::nullopt, {"", log, log}) == 0;
+    postponeDeadline(clock.seconds());
+    if (!isBuilt)
+      return llvm::createStringError("cannot build " + target + "; see " + log);
+  }
+  std::string built = prefix + "/" + file.str();
+  if (!fs::exists(built))
+    return llvm::createStringError(built + ": no such file");
+  return built;
+}
+
+llvm::Expected<std::vector<std::string>>
+Installation::listSeededFaults() const {
+  llvm::Expected<std::string> listing =
+      build("plumb-engine-seeded", "lib/plumb-seeded-faults.txt");
+  if (!listing)
+    return listing.takeError();
+  llvm::ErrorOr<std::string> text = readFile(*listing);
+  if (!text)
+    return llvm::createFileError(*listing, text.getError());
+  auto lines = llvm::split(StringRef(*text).trim(), '\n');
+  return std::vector<std::string>(lines.begin(), lines.end());
+}
+
+} // namespace plumb

@@ -1,0 +1,33 @@
+// Where the pieces of this installation, or of this build folder, are.
+#pragma once
+
+#include "llvm/Support/Error.h"
+
+#include <vector>
+
+namespace plumb {
+
+class Installation {
+public:
+  static llvm::Expected<Installation> locate(const char *argv0);
+
+  const std::string &program() const { return programPath; }
+  std::string libraryFolder() const { return prefix + "/lib"; }
+  std::string bundledCorpus() const;
+
+  /// Brings a target up to date, if this is a build folder, and gives the path
+  /// of `file` under that folder.
+  llvm::Expected<std::string> build(llvm::StringRef target,
+                                    llvm::StringRef file) const;
+
+  /// Each is a name, a space and a description.
+  llvm::Expected<std::vector<std::string>> listSeededFaults() const;
+
+  static constexpr llvm::StringLiteral probe = "libplumb-probe.so",
+                                       engine = "libplumb-engine.so";
+
+private:
+  std::string programPath, prefix;
+};
+
+} // namespace plumb

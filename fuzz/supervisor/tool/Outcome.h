@@ -1,0 +1,33 @@
+// What came of running a case on one driver, and how two drivers' compare.
+#pragma once
+
+#include "fuzz/protocol/Messages.h"
+#include "properties/blame/Blame.h"
+
+namespace plumb {
+
+struct Outcome : CheckReply {
+  Conversions conversions = {};
+  /// It is a scenario that keeps the rules.
+  bool keepsRules = false;
+  /// The pass and the mode of its last conversion, if only one pass ran.
+  std::string onlyPass = {};
+  std::optional<bool> rollback = {};
+  /// MLIR's error, if that kept `same-result` from being checked.
+  std::string whyNotCompared = {};
+
+  /// For a finding from a comparison of outputs, which cannot tell which of
+  /// several passes is at fault.
+  Evidence wholeRun() const {
+    return {.pass = onlyPass, .rollback = rollback, .keepsRules = keepsRules};
+  }
+};
+
+/// drivers-agree, for two outcomes that were asked for their digests. The
+/// verdict goes to the engine's, since that is meant as a drop-in.
+void compareDrivers(Outcome &engine, const Outcome &stock);
+
+/// `other` is the case's outcome on the other driver, or null.
+OtherDriver compareWith(const Finding &finding, const Outcome *other);
+
+} // namespace plumb

@@ -1,0 +1,108 @@
+#include "fuzz/supervisor/tool/Symbolizer.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/DebugInfo/Symbolize/Symbolize.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/Support/Path.h"
+
+#include <mutex>
+
+namespace plumb {
+using llvm::StringRef;
+
+static std::string nameOfFunction(const std::string &symbol) {
+
+  llvm::ItaniumPartialDemangler demangler;
+  if (demangler.partialDemangle(symbol.c_str()) || !demangler.isFunction())
+    return symbol == llvm::DILineInfo::BadString ? "" : symbol;
+  using Text = std::unique_ptr<char, decltype(&free)>;
+  Text scope(demangler.getFunctionDeclContextName(nullptr, nullptr), free),
+      name(demangler.getFunctionBaseName(nullptr, nullptr), free);
+  return (StringRef(scope.get()) + "::" + StringRef(name.get())).str();
+}
+
+/// Several, where functions were inlined.
+static void appendFrames(StringRef file, uint64_t address, Frames &frames) {
+  static std::mutex mutex;
+  std::scoped_lock lock(mutex);
+  static llvm::symbolize::LLVMSymbolizer &symbolizer = *[] {
+    llvm::symbolize::LLVMSymbolizer::Options options;
+    options.Demangle = false;
+    return new llvm::symbolize::LLVMSymbolizer(options);
+  }();
+  std::optional<llvm::DIInliningInfo> calls = llvm::expectedToOptional(
+      symbolizer.symbolizeInlinedCode(file, {address}));
+  for (unsigned index = 0; calls && index < calls->getNumberOfFrames();
+       ++index) {
+    const llvm::DILineInfo &call = calls->getFrame(index);
+    frames.push_back({nameOfFunction(call.FunctionName),
+                      {call.FileName, call.Line, std::max(call.Column, 1U)}});
+  }
+}
+
+Frames symbolize(llvm::ArrayRef<CodeAddress> stack, StringRef program,
+                 bool isFromSignal) {
+  Frames frames;
+  for (auto [index, call] : llvm::enumerate(stack)) {
+    // Every other address is the one after its call.
+    bool isExact = isFromSignal && index == 0;
+    appendFrames(call.file.empty() ? program : call.file,
+                 call.offset - !isExact, frames);
+  }
+  return frames;
+}
+
+std::string findMlirsFrame(const Frames &frames) {
+  // A lambda's scope is a function, with its parameters.
+  for (const Frame &frame : frames)
+    if (StringRef name = frame.function; name.starts_with("mlir::") &&
+                                         !name.contains(")::operator()") &&
+                                         !name.contains("'lambda"))
+      return frame.function;
+  return {};
+}
+
+Callee findCallee(const Frames &frames) {
+  Callee callee = Callee::Unknown;
+  for (const Frame &frame : frames) {
+    StringRef name = frame.function;
+    if (name == "plumb::PatternWatch::runPattern" ||
+        name == "plumb::ConversionWatch::runDriver")
+      break;
+    if (name.starts_with("mlir::TypeConverter::") &&
+        !name.contains("SignatureConversion::"))
+      return Callee::Converter;
+    if (name.starts_with("mlir::ConversionTarget::"))
+      return Callee::Target;
+    if (name == "mlir::Operation::fold")
+      return Callee::Folder;
+    if (name.contains("ConversionPatternRewriterImpl") ||
+        name.contains("plumb::engine::"))
+      callee = Callee::Driver;
+  }
+  return callee;
+}
+
+std::optional<Position> findUsersCode(const Frames &frames) {
+  for (const Frame &frame : frames) {
+    StringRef file = frame.position.file, function = frame.function;
+    // Further out is only the pass that began the conversion.
+    if (function == "plumb::Probe::runConversion")
+      break;
+    auto isUnder = [&](StringRef folder) { return file.contains(folder); };
+    if (frame.position.line != 0 && !function.contains("plumb::") &&
+        !function.starts_with("__") &&
+        llvm::is_contained({".cpp", ".cc", ".cxx", ".h", ".hpp"},
+                           llvm::sys::path::extension(file)) &&
+        llvm::none_of(std::array{"/include/mlir/", "/include/llvm/",
+                                 "/include/c++/", "/mlir/lib/IR/",
+                                 "/mlir/lib/Transforms/Utils/", "/llvm/lib/",
+                                 "/mlir/lib/Rewrite/", "/probe/hooks/",
+                                 "/sysdeps/"},
+                      isUnder))
+      return frame.position;
+  }
+  return std::nullopt;
+}
+
+} // namespace plumb

@@ -1,0 +1,30 @@
+// Names the calls of a worker's stack, by the symbols and the debug information
+// of its files.
+#pragma once
+
+#include "properties/findings/Finding.h"
+
+namespace plumb {
+
+struct Frame {
+  /// With its scope, but without its parameters or its template's arguments.
+  /// Empty if the file does not say.
+  std::string function;
+  Position position;
+};
+
+using Frames = std::vector<Frame>;
+
+/// `stack` is from a process of `program`.
+Frames symbolize(llvm::ArrayRef<CodeAddress> stack, llvm::StringRef program,
+                 bool isFromSignal);
+
+/// The innermost function of MLIR's. Empty if there is none.
+std::string findMlirsFrame(const Frames &frames);
+
+Callee findCallee(const Frames &frames);
+
+/// The innermost line that is neither LLVM's, the system's nor ours.
+std::optional<Position> findUsersCode(const Frames &frames);
+
+} // namespace plumb

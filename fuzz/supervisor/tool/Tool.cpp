@@ -1,0 +1,110 @@
+#include "fuzz/supervisor/tool/Tool.h"
+
+#include "BuildFacts.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+
+#include "llvm/Support/Program.h"
+
+#include <unistd.h>
+
+namespace plumb {
+using llvm::StringRef;
+namespace fs = llvm::sys::fs;
+
+static constexpr llvm::StringLiteral seededLibrary =
+                                         "libplumb-engine-seeded.so",
+                                     sanitizedLibrary =
+                                         "libplumb-engine-sanitized.so";
+
+llvm::Expected<Tool> Tool::locate(const char *argv0, StringRef opt) {
+  llvm::Expected<Installation> home = Installation::locate(argv0);
+  if (!home)
+    return home.takeError();
+  Tool tool;
+  tool.home = *home;
+  tool.drivers = {Driver::Stock};
+  if (PLUMB_HAS_ENGINE)
+    tool.drivers.insert(tool.drivers.begin(), Driver::Plumb);
+
+  if (opt.empty())
+    opt = PLUMB_MLIR_OPT;
+  llvm::ErrorOr<std::string> found = llvm::sys::findProgramByName(opt);
+  if (!found || !fs::can_execute(*found))
+    return llvm::createStringError(opt + ": no such program");
+  tool.optPath = *found;
+  return tool;
+}
+
+bool Tool::isDefault() const { return optPath == PLUMB_MLIR_OPT; }
+
+Tool Tool::withDefaultOpt() const {
+  Tool other = *this;
+  other.optPath = PLUMB_MLIR_OPT;
+  other.attachment = Attachment::Preloaded;
+  return other;
+}
+
+llvm::Error Tool::useSanitizedEngine() {
+  engine = sanitizedLibrary;
+  flag = "--sanitized";
+  return home.build("plumb-engine-sanitized", "lib/" + engine).takeError();
+}
+
+void Tool::useSeededFault(StringRef name) {
+  engine = seededLibrary;
+  seededFault = name;
+  flag = "--seeded-fault=" + seededFault;
+}
+
+/// The tool may run in another folder.
+static std::string absolute(StringRef path) {
+  llvm::SmallString<128> result(path);
+  return fs::make_absolute(result) ? path.str() : result.str().str();
+}
+
+Command Tool::command(Driver driver, llvm::ArrayRef<std::string> flags) const {
+  std::vector<std::string> arguments{absolute(optPath)};
+  llvm::append_range(arguments, flags);
+  if (attachment != Attachment::Preloaded)
+    return {arguments, environmentWith("")};
+  bool sanitized = driver == Driver::Plumb && engine == sanitizedLibrary;
+  std::string preload =
+      sanitized ? PLUMB_ASAN_RUNTIME : PLUMB_SANITIZER_RUNTIME;
+  preload += " " + probe;
+  if (driver == Driver::Plumb)
+    preload += " " + engine;
+  return {arguments, environmentWith(preload)};
+}
+
+std::vector<std::string> Tool::environmentForGuided() const {
+  return environmentWith(seededFault.empty() ? ""
+                                             : PLUMB_ASAN_RUNTIME " " + engine);
+}
+
+std::vector<std::string> Tool::environmentWith(StringRef preload) const {
+  // LD_PRELOAD is split at spaces, so the folder goes into the search path.
+  std::string searchPath = "LD_LIBRARY_PATH=" + home.libraryFolder();
+  std::vector<std::string> variables;
+  for (char **entry = environ; *entry; ++entry) {
+    auto [name, value] = StringRef(*entry).split('=');
+    if (name == "LD_LIBRARY_PATH" && !value.empty())
+      for (StringRef folder : llvm::split(value, ':'))
+        searchPath +=
+            ":" + (folder.starts_with("$") ? folder.str() : absolute(folder));
+    else if (name != "LD_LIBRARY_PATH" && name != "LD_PRELOAD")
+      variables.emplace_back(*entry);
+  }
+  variables.push_back(searchPath);
+  variables.push_back("LD_PRELOAD=" + preload.str());
+  if (!seededFault.empty())
+    variables.insert(variables.begin(), "PLUMB_SEEDED_FAULT=" + seededFault);
+  // MLIR itself is not instrumented, and keeps much until the process ends.
+  if (!getenv("ASAN_OPTIONS"))
+    variables.emplace_back(
+        "ASAN_OPTIONS=allow_user_poisoning=0:detect_leaks=0");
+  return variables;
+}
+
+} // namespace plumb

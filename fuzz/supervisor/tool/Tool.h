@@ -1,0 +1,59 @@
+// An opt tool, and how to start it with our libraries.
+#pragma once
+
+#include "fuzz/supervisor/cases/Case.h"
+#include "fuzz/supervisor/system/Process.h"
+#include "fuzz/supervisor/tool/Installation.h"
+
+namespace plumb {
+
+/// How the harness gets at a tool's conversions. The option for it is --way.
+enum class Attachment : uint8_t { Preloaded, Linked, BlackBox };
+
+inline llvm::StringRef nameOf(Attachment attachment) {
+  return std::array{"preloaded", "linked",
+                    "black-box"}[static_cast<int>(attachment)];
+}
+
+class Tool {
+public:
+  /// `opt` is a path or a name on the PATH; if empty, MLIR's own mlir-opt.
+  static llvm::Expected<Tool> locate(const char *argv0, llvm::StringRef opt);
+
+  const Installation &installation() const { return home; }
+  const std::string &opt() const { return optPath; }
+  bool isDefault() const;
+  bool isBlackBox() const { return attachment == Attachment::BlackBox; }
+  /// The same, but for MLIR's own mlir-opt, with the probe preloaded.
+  Tool withDefaultOpt() const;
+
+  /// From now on `Driver::Plumb` is the engine with sanitizers and assertions.
+  llvm::Error useSanitizedEngine();
+  /// From now on `Driver::Plumb` is the engine with this fault.
+  void useSeededFault(llvm::StringRef name);
+  /// From now on a worker loads this library of ours in place of the probe.
+  void useProbe(llvm::StringRef library) { probe = library; }
+  /// The option of mlir-plumb that picks this engine, if it is not the usual
+  /// one.
+  const std::string &engineFlag() const { return flag; }
+
+  /// The tool with these flags, and with what it is to load for `driver`.
+  Command command(Driver driver, llvm::ArrayRef<std::string> flags) const;
+  /// This process's environment, changed for a program that has the probe and
+  /// the sanitized engine linked in.
+  std::vector<std::string> environmentForGuided() const;
+
+  Attachment attachment = Attachment::Preloaded;
+  /// Those that the tool can run, with the engine first.
+  std::vector<Driver> drivers;
+
+private:
+  std::vector<std::string> environmentWith(llvm::StringRef preload) const;
+
+  Installation home;
+  std::string optPath;
+  std::string probe{Installation::probe}, engine{Installation::engine};
+  std::string flag, seededFault;
+};
+
+} // namespace plumb

@@ -1,0 +1,193 @@
+#include "fuzz/supervisor/tool/Worker.h"
+
+#include "fuzz/supervisor/tool/BlackBox.h"
+#include "fuzz/supervisor/tool/Postmortem.h"
+#include "fuzz/supervisor/tool/Symbolizer.h"
+#include "properties/findings/Wording.h"
+
+namespace plumb {
+
+static Input inputOf(const Case &testCase) {
+  return {testCase.name, testCase.text};
+}
+
+static std::string textOf(Answer<TextReply> answer) {
+  auto *reply = std::get_if<TextReply>(&answer);
+  return reply ? std::move(reply->text) : "";
+}
+
+Outcome Worker::check(const Case &testCase, const CheckRequest &request,
+                      double cpuSeconds) {
+  Answer<CheckReply> answer = process.ask(testCase, request, cpuSeconds,
+                                          2 + request.conditions.repeats);
+  if (const auto *refusal = std::get_if<Refusal>(&answer))
+    return {{Status::BadFlags, {{}, refusal->reason}}};
+  if (const auto *reason = std::get_if<Skip>(&answer))
+    return {CheckReply::skipped(*reason)};
+
+  const Activity &activity = process.activity();
+  const auto *exit = std::get_if<Exit>(&answer);
+  Outcome outcome{exit ? examineDeath(*exit, activity, process.program())
+                       : std::get<CheckReply>(std::move(answer)),
+                  activity.conversions, activity.keepsRules};
+  if (exit && !activity.parsed &&
+      (testCase.isMutant || (wasFresh() && !testCase.generated)))
+    return {
+        {Status::BadInput,
+         {{},
+          "MLIR cannot read this file, which may be too large or nested "
+          "too deeply: " +
+              wordingOf(outcome.findings().back().violation).message.text}}};
+  if (outcome.status == Status::BadFlags && outcome.error.text.empty())
+    outcome.error.text = llvm::StringRef(process.lastOutput()).trim();
+  for (Finding &finding : outcome.verdicts.findings)
+    if (Evidence &evidence = finding.evidence; !evidence.stack.empty())
+      evidence.usersCode = findUsersCode(
+          symbolize(std::exchange(evidence.stack, {}), process.program(),
+                    /*isFromSignal=*/false));
+  if (!activity.ranSeveralPasses) {
+    outcome.onlyPass = activity.pass.view();
+    outcome.rollback = activity.rollback;
+  }
+  return outcome;
+}
+
+Outcome Worker::run(const Case &testCase, double cpuSeconds, bool wantsDigest) {
+  const Conditions &conditions = testCase.conditions;
+  CheckRequest request{inputOf(testCase), conditions,
+                       testCase.generated ||
+                           conditions.insight == Insight::Coverage,
+                       wantsDigest};
+  // A pass may number things with a static counter. Outputs can be compared
+  // only if each comes from a process of its own.
+  unsigned repeats =
+      testCase.generated || tool.isBlackBox() ? 0 : conditions.repeats;
+  if (repeats != 0)
+    refresh();
+  Outcome outcome = tool.isBlackBox()
+                        ? checkBlackBox(tool, testCase, cpuSeconds)
+                        : check(testCase, request, cpuSeconds);
+  if (outcome.skip || outcome.isRefused())
+    return outcome;
+  request.wantsDigest = false;
+  for (request.repeat = repeats; request.repeat > 0 && outcome.isComparable();
+       --request.repeat) {
+    refresh();
+    outcome.compareWithRepeat(check(testCase, request, cpuSeconds));
+  }
+  if (const Verdicts::Mark &mark = outcome.verdicts[Property::Deterministic];
+      !mark.held && !mark.violated)
+    outcome.verdicts.skip(Property::Deterministic, Skip::EarlierFinding);
+  for (Finding &finding : outcome.verdicts.findings)
+    if (finding.property == Property::Deterministic ||
+        finding.property == Property::DriversAgree)
+      finding.evidence = outcome.wholeRun();
+  if (conditions.sameResult)
+    checkSameResult(testCase, cpuSeconds, outcome);
+  return outcome;
+}
+
+static WrongResult::Kind kindOfDeath(const Exit &exit) {
+  Property property = classifyDeath(exit).property;
+  if (property == Property::Hang)
+    return WrongResult::Hangs;
+  return property == Property::Memory ? WrongResult::MisusesMemory
+                                      : WrongResult::Crashes;
+}
+
+void Worker::checkSameResult(const Case &testCase, double cpuSeconds,
+                             Outcome &outcome) {
+  if (!outcome.isComparable() || outcome.status != Status::Success)
+    return outcome.verdicts.skip(Property::SameResult,
+                                 outcome.isComparable() ? Skip::PassFailed
+                                                        : Skip::EarlierFinding);
+  if (!executor) {
+    executing = tool.withDefaultOpt();
+    executing->useProbe("libplumb-executor.so");
+    executor.emplace(*executing, Driver::Stock);
+  }
+  Case lowering{testCase.name,
+                testCase.text,
+                {"--convert-vector-to-scf", "--expand-strided-metadata",
+                 "--lower-affine", "--convert-scf-to-cf",
+                 "--convert-vector-to-llvm", "--convert-to-llvm",
+                 "--reconcile-unrealized-casts"}};
+  Answer<CompareReply> answer = executor->ask(
+      lowering,
+      CompareRequest{testCase.text, tool.isBlackBox()
+                                        ? transform(testCase, cpuSeconds)
+                                        : outcome.output.printed.text},
+      std::max(cpuSeconds, 1.0));
+  // A death before the program runs says nothing about the passes.
+  Verdict verdict = Verdict::skipped(Skip::NotLowered);
+  if (auto *reply = std::get_if<CompareReply>(&answer)) {
+    verdict = std::move(reply->verdict);
+    outcome.whyNotCompared = std::move(reply->error);
+  } else if (const auto *reason = std::get_if<Skip>(&answer)) {
+    verdict.skip = *reason;
+  } else if (const auto *exit = std::get_if<Exit>(&answer);
+             exit && executor->activity().parsed) {
+    verdict = {{WrongResult{kindOfDeath(*exit)}}};
+  }
+  outcome.verdicts.add(Property::SameResult, std::move(verdict),
+                       {.scene = Suspects{outcome.conversions.all != 0}});
+}
+
+std::string Worker::transform(const Case &testCase, double cpuSeconds) {
+  if (tool.isBlackBox())
+    return transformInBlackBox(tool, testCase, cpuSeconds);
+  return textOf(
+      process.ask(testCase, TransformRequest{inputOf(testCase)}, cpuSeconds));
+}
+
+bool Worker::prepare(Case &testCase, double cpuSeconds) {
+  testCase.text.insert(0, std::exchange(testCase.linesToPad, 0), '\n');
+  if (!testCase.earlierStages.empty())
+    testCase.source = testCase.text;
+  return llvm::all_of(
+      std::exchange(testCase.earlierStages, {}), [&](const Flags &flags) {
+        Case stage{testCase.name, std::move(testCase.text), flags};
+        stage.runLine = testCase.runLine;
+        testCase.text = transform(stage, cpuSeconds);
+        return !testCase.text.empty();
+      });
+}
+
+ShrinkReply Worker::shrink(const Case &testCase, uint64_t firstEdit,
+                           double cpuSeconds, bool printsGeneric) {
+  Answer<ShrinkReply> answer = process.ask(
+      testCase, ShrinkRequest{inputOf(testCase), firstEdit, printsGeneric},
+      cpuSeconds);
+  if (auto *reply = std::get_if<ShrinkReply>(&answer))
+    return std::move(*reply);
+  if (std::holds_alternative<Exit>(answer) && process.activity().parsed)
+    return {"", process.activity().edit};
+  return {};
+}
+
+std::string Worker::mutate(const Case &testCase, std::string donor,
+                           uint64_t seed) {
+  return textOf(process.ask(
+      testCase, MutateRequest{inputOf(testCase), std::move(donor), seed},
+      /*cpuSeconds=*/2));
+}
+
+std::string Worker::draw(const Case &testCase, std::vector<Position> marks) {
+  return textOf(process.ask(testCase,
+                            DrawRequest{inputOf(testCase), std::move(marks)},
+                            /*cpuSeconds=*/2));
+}
+
+std::vector<Outcome> runAlone(const Case &testCase, std::deque<Worker> &workers,
+                              double cpuSeconds) {
+  std::vector<Outcome> outcomes;
+  for (Worker &worker : workers) {
+    worker.refresh();
+    outcomes.push_back(worker.run(testCase, cpuSeconds, workers.size() == 2));
+  }
+  if (outcomes.size() == 2)
+    compareDrivers(outcomes[0], outcomes[1]);
+  return outcomes;
+}
+
+} // namespace plumb

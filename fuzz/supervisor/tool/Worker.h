@@ -1,0 +1,60 @@
+// What the supervisor can have done to a case on one driver, whichever way it
+// gets at the tool.
+#pragma once
+
+#include "fuzz/supervisor/tool/Outcome.h"
+#include "fuzz/supervisor/tool/WorkerProcess.h"
+
+#include <deque>
+
+namespace plumb {
+
+class Worker {
+public:
+  Worker(const Tool &tool, Driver driver)
+      : driver(driver), tool(tool), process(tool, driver) {}
+
+  /// Checks every property but `drivers-agree`. If the case dies, that is a
+  /// finding.
+  Outcome run(const Case &testCase, double cpuSeconds,
+              bool wantsDigest = false);
+  /// Runs the pipeline unwatched. Empty if that fails.
+  std::string transform(const Case &testCase, double cpuSeconds);
+  /// Makes a loaded case ready to run. Returns false if an earlier stage fails;
+  /// each is a case too, and is reported there.
+  bool prepare(Case &testCase, double cpuSeconds);
+  /// Asks for a smaller case, by the first edit from `firstEdit` on that gives
+  /// one. If the tool dies of an edit, the text is empty.
+  ShrinkReply shrink(const Case &testCase, uint64_t firstEdit,
+                     double cpuSeconds, bool printsGeneric);
+  /// In Graphviz's language.
+  std::string draw(const Case &testCase, std::vector<Position> marks);
+  /// Empty unless the mutant verifies. `donor` may be empty.
+  std::string mutate(const Case &testCase, std::string donor, uint64_t seed);
+
+  /// The next case gets a process that no other has touched.
+  void refresh() { process.refresh(); }
+  /// Whether the last case ran in such a process.
+  bool wasFresh() const { return process.wasFresh(); }
+
+  const Driver driver;
+
+private:
+  Outcome check(const Case &testCase, const CheckRequest &request,
+                double cpuSeconds);
+  void checkSameResult(const Case &testCase, double cpuSeconds,
+                       Outcome &outcome);
+
+  const Tool &tool;
+  WorkerProcess process;
+  /// Runs lowered programs. It is started when there is one.
+  std::optional<Tool> executing;
+  std::optional<WorkerProcess> executor;
+};
+
+/// An outcome for each worker, each from a fresh process, with the drivers
+/// compared.
+std::vector<Outcome> runAlone(const Case &testCase, std::deque<Worker> &workers,
+                              double cpuSeconds);
+
+} // namespace plumb

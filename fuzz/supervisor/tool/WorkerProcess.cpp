@@ -1,0 +1,168 @@
+#include "fuzz/supervisor/tool/WorkerProcess.h"
+
+#include "fuzz/protocol/Channel.h"
+#include "fuzz/supervisor/system/Clock.h"
+
+#include <csignal>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+namespace plumb {
+using llvm::StringRef;
+
+/// A process is replaced after so many, since damaged IR is leaked.
+static constexpr unsigned requestsPerProcess = 20000;
+static constexpr double secondsToStart = 60;
+
+Skip reasonToStop() {
+  return wasInterrupted() ? Skip::Interrupted : Skip::OutOfTime;
+}
+
+WorkerProcess::WorkerProcess(const Tool &tool, Driver driver)
+    : tool(tool), driver(driver), activityFile(createMemoryFile()),
+      outputFile(createMemoryFile()) {
+  const char *what = "cannot share a file in memory with the tool";
+  require(ftruncate(activityFile, sizeof(Activity)), what);
+  void *memory = mmap(nullptr, sizeof(Activity), PROT_READ | PROT_WRITE,
+                      MAP_SHARED, activityFile, 0);
+  require(memory == MAP_FAILED ? -1 : 0, what);
+  shared = new (memory) Activity;
+}
+
+WorkerProcess::~WorkerProcess() {
+  stop();
+  munmap(shared, sizeof(Activity));
+  close(activityFile);
+  close(outputFile);
+}
+
+void WorkerProcess::stop() {
+  process.reset();
+  if (channel >= 0)
+    close(std::exchange(channel, -1));
+  child = -1;
+}
+
+void WorkerProcess::refresh() {
+  if (child < 0 || requests == 0)
+    return;
+  kill(std::exchange(child, -1), SIGKILL);
+  if (std::optional<Reply> end = receive<Reply>(channel);
+      !end || !std::holds_alternative<ChildEnded>(*end))
+    stop();
+}
+
+bool WorkerProcess::waitForMessage(double patience) const {
+  for (Stopwatch clock; !canReadWithin(channel, 0.05);)
+    if (clock.seconds() > patience || mustGiveUp(clock.seconds()))
+      return false;
+  return true;
+}
+
+llvm::Expected<WorkerProcess::Start> WorkerProcess::start() {
+  llvm::Expected<Command> command =
+      confinedCommand(tool, driver, flags, isFromRunLine, scratch);
+  if (!command)
+    return command.takeError();
+  command->environment.insert(
+      command->environment.end(),
+      {(llvm::Twine(workerVariable) + "=" + nameOf(tool.attachment)).str(),
+       std::string(handshakeVariable) + "=1",
+       // Otherwise each child would bind the same symbols anew.
+       "LD_BIND_NOW=1"});
+
+  std::array<int, 2> ends{};
+  require(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()),
+          "socketpair");
+  channel = ends[0];
+  int theirs = moveAside(ends[1]);
+  static_assert(channelFd == 3 && activityFd == 4);
+  llvm::Expected<std::unique_ptr<Child>> started = Child::spawn(
+      std::move(*command), {-1, -1, outputFile, theirs, activityFile});
+  close(theirs);
+  if (!started) {
+    stop();
+    return started.takeError();
+  }
+  process = std::move(*started);
+
+  std::optional<std::string> protocol = waitForMessage(secondsToStart)
+                                            ? receive<std::string>(channel)
+                                            : std::nullopt;
+  if (protocol == protocolName()) {
+    greeting = receive<Greeting>(channel).value_or(Greeting());
+    return Start::Greeted;
+  }
+  stop();
+  return protocol ? Start::OtherRelease : Start::Silent;
+}
+
+llvm::Expected<std::optional<Driver>> WorkerProcess::greet() {
+  Start result = llvm::expectedToOptional(start()).value_or(Start::Silent);
+  if (result == Start::OtherRelease)
+    return llvm::createStringError(
+        "the harness in " + tool.opt() +
+        " comes from another release of mlir-plumb; build the tool again with "
+        "this one, or give --way=black-box");
+  if (result == Start::Silent)
+    return std::nullopt;
+  return greeting.hasEngine ? Driver::Plumb : Driver::Stock;
+}
+
+Answer<Reply> WorkerProcess::exchange(const Case &testCase,
+                                      TimedRequest request, unsigned runs) {
+  if (secondsLeft() <= 0)
+    return reasonToStop();
+  if (flags != testCase.flags || isFromRunLine != testCase.isFromRunLine())
+    stop();
+  else if (requests >= requestsPerProcess)
+    refresh();
+  require(ftruncate(outputFile, 0), "ftruncate");
+  if (!process) {
+    flags = testCase.flags;
+    isFromRunLine = testCase.isFromRunLine();
+    llvm::Expected<Start> started = start();
+    if (!started)
+      return Refusal{llvm::toString(started.takeError())};
+    if (*started != Start::Greeted && mustStop())
+      return reasonToStop();
+    if (std::string output = StringRef(lastOutput()).trim().str();
+        *started != Start::Greeted)
+      return Refusal{output.empty() ? "cannot get inside " + tool.opt()
+                                    : output};
+  }
+  if (child < 0) {
+    requests = 0;
+    std::optional<Reply> birth = receive<Reply>(channel);
+    if (!birth || !std::holds_alternative<ChildStarted>(*birth)) {
+      stop();
+      return Refusal{tool.opt() + " could not start a process for the case"};
+    }
+    child = std::get<ChildStarted>(*birth).pid;
+  }
+  // A pass may leave a file for each case.
+  if (requests++ % 256 == 0)
+    scratch.clear();
+  new (shared) Activity;
+
+  double cpuSeconds = request.cpuSeconds = testCase.scaled(request.cpuSeconds);
+  bool stalled = send(channel, request) &&
+                 !waitForMessage(secondsToStall(cpuSeconds * runs));
+  if (stalled && mustStop()) {
+    stop();
+    return reasonToStop();
+  }
+  std::optional<Reply> reply = stalled ? std::nullopt : receive<Reply>(channel);
+  const auto *ended = reply ? std::get_if<ChildEnded>(&*reply) : nullptr;
+  if (reply && !ended)
+    return std::move(*reply);
+  child = -1;
+  // It may have left part of the request unread.
+  if (!ended || !shared->parsed)
+    stop();
+  return Exit{ended ? ended->waitStatus : SIGKILL, stalled, cpuSeconds,
+              lastOutput()};
+}
+
+} // namespace plumb

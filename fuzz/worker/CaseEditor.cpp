@@ -1,0 +1,83 @@
+#include "fuzz/worker/CaseEditor.h"
+
+#include "fuzz/worker/Picture.h"
+#include "fuzz/worker/Scenarios.h"
+#include "generators/mutate/Mutator.h"
+#include "generators/shrink/Shrinker.h"
+#include "mlir/Pass/PassManager.h"
+#include "probe/hooks/Hooks.h"
+
+namespace plumb {
+
+/// Gives `edit` the parsed input, unless that does not parse.
+template <typename Reply>
+static Reply
+withInput(Parser &parser, const Input &input, bool reusesContext,
+          function_ref<Reply(Operation *, FallbackAsmResourceMap &)> edit) {
+  parser.prepareContext(reusesContext);
+  ScopedDiagnosticHandler silence(parser.context(), [](Diagnostic &) {});
+  FallbackAsmResourceMap resources;
+  OwningOpRef<Operation *> root = parser.parse(input, resources);
+  parser.host.activity.parsed = true;
+  return root ? edit(*root, resources) : Reply();
+}
+
+TextReply answer(Parser &parser, const TransformRequest &request) {
+  auto transform = [&](Operation *root, FallbackAsmResourceMap &resources) {
+    const MlirOptMainConfig &config = parser.host.config;
+    std::vector<Remark> errors;
+    ScopedDiagnosticHandler handler = parser.keepErrors(errors);
+    PassManager passes(root->getName(), PassManager::Nesting::Implicit);
+    passes.enableVerifier(config.shouldVerifyPasses() &&
+                          config.shouldVerifyOnParsing());
+    overrideRollback(std::nullopt);
+    setenv("PLUMB_ENGINE_OPTIONS", "", 1);
+    TextReply reply;
+    if (failed(config.setupPassPipeline(passes)) || failed(passes.run(root)) ||
+        !errors.empty())
+      return reply;
+    llvm::raw_string_ostream os(reply.text);
+    AsmState state(root, OpPrintingFlags().enableDebugInfo(), nullptr,
+                   &resources);
+    root->print(os, state);
+    return reply;
+  };
+  return withInput<TextReply>(parser, request.input, false, transform);
+}
+
+TextReply answer(Parser &parser, const MutateRequest &request) {
+  auto mutate = [&](Operation *root, FallbackAsmResourceMap &resources) {
+    FallbackAsmResourceMap donorsResources;
+    OwningOpRef<Operation *> donor;
+    if (!request.donor.empty())
+      donor =
+          parser.parse({request.input.name, request.donor}, donorsResources);
+    gen::Choices choices(request.seed, 0);
+    if (!mutate::mutate(root, donor.get(), choices))
+      return TextReply();
+    return TextReply{shrink::print(root, {resources, false, nullptr})};
+  };
+  return withInput<TextReply>(parser, request.input, true, mutate);
+}
+
+TextReply answer(Parser &parser, const DrawRequest &request) {
+  auto draw = [&](Operation *root, FallbackAsmResourceMap &) {
+    return TextReply{drawPicture(root, request.marks)};
+  };
+  return withInput<TextReply>(parser, request.input, true, draw);
+}
+
+ShrinkReply answer(Parser &parser, const ShrinkRequest &request) {
+  auto shrink = [&](Operation *root, FallbackAsmResourceMap &resources) {
+    // Should the tool die of an edit, the supervisor reads which it was.
+    uint64_t &edit = parser.host.activity.edit = request.firstEdit;
+    std::optional<shrink::Smaller> smaller = shrink::makeNextEdit(
+        root, edit, {resources, request.printsGeneric, keepsScenarioRules});
+    if (!smaller)
+      return ShrinkReply{{}, edit, shrink::countOps(root)};
+    return ShrinkReply{std::move(smaller->text), edit, smaller->ops};
+  };
+  return withInput<ShrinkReply>(parser, request.input, true, shrink);
+}
+
+} // namespace plumb

@@ -1,0 +1,175 @@
+#include "generators/mutate/Mutator.h"
+
+#include "generators/mutate/Mutation.h"
+#include "generators/mutate/TypeChange.h"
+#include "mlir/IR/Diagnostics.h"
+#include "mlir/IR/RegionKindInterface.h"
+#include "mlir/IR/Verifier.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+namespace plumb::mutate {
+
+Subject::Subject(Operation *root, Operation *donor, gen::Choices &choices)
+    : root(root), choices(choices) {
+  root->walk<WalkOrder::PreOrder>([&](Block *block) {
+    blocks.push_back(block);
+    llvm::append_range(ops, llvm::make_pointer_range(*block));
+  });
+  (donor ? donor : root)->walk([&](Block *block) {
+    llvm::append_range(donorOps, llvm::make_pointer_range(*block));
+  });
+}
+
+bool endsBlock(Operation *op) {
+  return op->hasTrait<OpTrait::IsTerminator>() || op->getNumSuccessors() != 0 ||
+         (!op->isRegistered() && !op->getNextNode());
+}
+
+bool isMovable(Operation *op) {
+  return !endsBlock(op) && !isa<SymbolOpInterface>(op);
+}
+
+bool isSimple(Operation *op) {
+  return op->getNumRegions() == 0 && !endsBlock(op) &&
+         !isa<SymbolOpInterface, SymbolUserOpInterface>(op);
+}
+
+Operation *createUnknown(OpBuilder &builder, Location loc, ValueRange operands,
+                         TypeRange types, unsigned regions) {
+  OperationState state(loc, "unknown.op", operands, types);
+  while (state.regions.size() < regions)
+    state.addRegion();
+  return builder.create(state);
+}
+
+Operation *Subject::pickPlace() const {
+  return pickIf(ops, [](Operation *op) { return !isa<SymbolOpInterface>(op); });
+}
+
+Type Subject::pickType() const {
+  Operation *op =
+      pickIf(choices.chance(50) ? ops : donorOps, [](Operation *op) {
+        return op->getNumResults() + op->getNumOperands() != 0;
+      });
+  if (!op || choices.chance(25))
+    return pickBuiltinType(root->getContext(), choices);
+  return op->getNumResults() != 0 ? choices.pick(op->getResults()).getType()
+                                  : choices.pick(op->getOperands()).getType();
+}
+
+SmallVector<Value> Subject::valuesAt(Operation *place) {
+  SmallVector<Value> values;
+  for (Operation *op = place; op->getBlock(); op = op->getParentOp()) {
+    Region *region = op->getParentRegion();
+    bool isGraph = region->hasOneBlock() && mayBeGraphRegion(*region);
+    auto add = [&](Block &block, Operation *end) {
+      llvm::append_range(values, block.getArguments());
+      for (Operation &earlier : block) {
+        if (&earlier == end)
+          break;
+        llvm::append_range(values, earlier.getResults());
+      }
+    };
+    add(*op->getBlock(), isGraph ? nullptr : op);
+    if (!op->getBlock()->isEntryBlock())
+      add(region->front(), nullptr);
+    if (op->getParentOp()->hasTrait<OpTrait::IsIsolatedFromAbove>())
+      break;
+  }
+  return values;
+}
+
+Value Subject::valueAt(Operation *place, Type type) const {
+  SmallVector<Value> values = valuesAt(place);
+  llvm::erase_if(values, [&](Value value) { return value.getType() != type; });
+  return values.empty() ? shrink::substituteAt(place, type)
+                        : choices.pick(values);
+}
+
+/// A test file holds many functions, and one at a time runs far faster.
+static void keepOneFunction(Operation *root, gen::Choices &choices) {
+  constexpr size_t smallEnough = 40;
+  size_t size = 0;
+  SmallVector<Operation *> functions;
+  root->walk([&](Operation *op) {
+    ++size;
+    if (op != root && isa<FunctionOpInterface>(op) &&
+        !op->getParentOfType<FunctionOpInterface>())
+      functions.push_back(op);
+  });
+  if (size <= smallEnough || functions.size() < 2)
+    return;
+  // Whatever else is named may be needed.
+  llvm::SetVector<Operation *> kept;
+  kept.insert(choices.pick(functions));
+  DenseSet<StringAttr> named;
+  for (size_t index = 0; index < kept.size(); ++index) {
+    kept[index]->walk([&](Operation *op) {
+      op->getAttrDictionary().walk([&](SymbolRefAttr reference) {
+        named.insert(reference.getLeafReference());
+      });
+    });
+    for (Operation *function : functions)
+      if (named.contains(SymbolTable::getSymbolName(function)))
+        kept.insert(function);
+  }
+  for (Operation *function : functions)
+    if (!kept.contains(function))
+      function->erase();
+}
+
+namespace {
+struct Weighted {
+  unsigned weight;
+  bool (*apply)(Subject &);
+};
+} // namespace
+
+static constexpr std::array<Weighted, 17> mutations{{{24, retypeOps},
+                                                     {16, retypeEverything},
+                                                     {3, addUnreachableBlock},
+                                                     {3, splitBlock},
+                                                     {1, reorderBlocks},
+                                                     {3, addArgument},
+                                                     {4, addResult},
+                                                     {3, wrapInUnknownRegion},
+                                                     {4, wrapInKnownRegion},
+                                                     {3, addUnknownProducer},
+                                                     {3, addUnknownUser},
+                                                     {5, rewireOperand},
+                                                     {2, duplicateOp},
+                                                     {5, dropOp},
+                                                     {7, spliceOp},
+                                                     {5, renameOp},
+                                                     {9, varyAttribute}}};
+
+static const Weighted &pickMutation(gen::Choices &choices) {
+  unsigned total = 0;
+  for (const Weighted &mutation : mutations)
+    total += mutation.weight;
+  unsigned left = choices.below(total);
+  return *llvm::find_if(mutations, [&](const Weighted &mutation) {
+    return std::exchange(left, left - mutation.weight) < mutation.weight;
+  });
+}
+
+bool mutate(Operation *root, Operation *donor, gen::Choices &choices) {
+  ScopedDiagnosticHandler silence(root->getContext(), [](Diagnostic &) {});
+  keepOneFunction(root, choices);
+  constexpr unsigned mostMisses = 16;
+  unsigned left = 1 + choices.streak(30);
+  for (unsigned misses = 0; misses < mostMisses;) {
+    Subject subject(root, donor, choices);
+    if (!pickMutation(choices).apply(subject)) {
+      ++misses;
+      continue;
+    }
+    if (shrink::hasLooseEnd(root) || failed(verify(root)))
+      return false;
+    if (--left == 0)
+      return true;
+  }
+  return succeeded(verify(root));
+}
+
+} // namespace plumb::mutate

@@ -1,0 +1,10 @@
+// Functions, calls and branches that pass tuples, for the pass --scn-expand.
+#pragma once
+
+#include "generators/scenarios/Generator.h"
+
+namespace plumb::gen {
+
+Scenario generateTupleProgram(Choices &choices);
+
+} // namespace plumb::gen

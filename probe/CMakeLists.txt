@@ -1,0 +1,24 @@
+plumb_add_part(plumb-recorder MLIR Recorder.cpp)
+plumb_add_part(plumb-probe-objects MLIR
+  ChangeLog.cpp
+  ConversionWatch.cpp
+  ErasureWatch.cpp
+  Ledger.cpp
+  PassWatch.cpp
+  PatternWatch.cpp
+  Probe.cpp
+  Proxies.cpp
+  UndoWatch.cpp
+  hooks/Canary.cpp
+  observers/CoverageMeter.cpp
+  observers/Explainer.cpp
+  observers/Profiler.cpp)
+plumb_add_part(plumb-memory LLVM memory/PoisonedHeap.cpp memory/Stack.cpp)
+
+plumb_add_part(plumb-hooked-functions MLIR hooks/names/HookedFunctions.cpp)
+set(PLUMB_SYMBOLS_DIR "${PROJECT_BINARY_DIR}/generated/symbols" CACHE INTERNAL "")
+plumb_name_hooks(plumb-symbols plumb-hooked-functions "${PLUMB_SYMBOLS_DIR}")
+
+# Apart, since linking it takes over some of MLIR's symbols.
+plumb_add_part(plumb-hooks MLIR hooks/Drivers.cpp hooks/Lifetimes.cpp hooks/Rewriter.cpp)
+target_link_libraries(plumb-hooks PRIVATE plumb-symbols)

@@ -1,0 +1,300 @@
+#include "probe/ConversionWatch.h"
+
+#include "probe/hooks/Canary.h"
+#include "properties/ir/Dominance.h"
+#include "properties/ir/Rollback.h"
+#include "properties/ir/ThroughCasts.h"
+#include "properties/listener/EraseOrder.h"
+#include "properties/listener/Listener.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace plumb {
+
+ConversionWatch::ConversionWatch(ProbeState &state, const ConversionCall &call,
+                                 const ConversionConfig &config)
+    : state(state), options(state.options), ledger(state.ledger), call(call),
+      config(config), isAnalysis(call.kind == ConversionCall::Kind::Analysis),
+      number(state.activity.conversions.all), depth(state.activity.depth),
+      scope(options.checks ? findScope(call.ops) : nullptr),
+      errors(call.ops.front()->getContext(), [this](Diagnostic &diagnostic) {
+        failedToLegalize = StringRef(diagnostic.str())
+                               .starts_with("failed to legalize operation");
+        return failure();
+      }) {
+  if (options.checks)
+    prepareChecks();
+  if (options.proxies && !whyUnfollowed())
+    prepareProxies();
+  else
+    ledger.noteMissedPatterns();
+  state.activity.conversions.withPdl +=
+      options.proxies && whyUnfollowed() == Skip::Pdl;
+  if (start && recorder)
+    undo.emplace(scope, *recorder, shadow ? &*shadow : nullptr);
+}
+
+std::optional<Skip> ConversionWatch::whyUnfollowed() const {
+  if (options.bare)
+    return Skip::NoListener;
+  if (!workingHooks().rewriter)
+    return Skip::SilentRewriterHook;
+  if (call.patterns.getPDLByteCode())
+    return Skip::Pdl;
+  return std::nullopt;
+}
+
+void ConversionWatch::prepareChecks() {
+  wasInvalid = state.references.check(scope).isViolated() ||
+               (options.verifies && checkDominance(scope).isViolated());
+  state.activity.inputHasCastCycle =
+      !wasInvalid && !options.patternsUseRewriter && hasCastCycle(scope);
+  if (!wasInvalid && (config.allowPatternRollback || isAnalysis))
+    start.emplace(scope);
+  // An analysis changes nothing of the caller's.
+  if (isAnalysis)
+    return;
+  if (!wasInvalid)
+    legality.emplace(call.ops, call.target,
+                     call.kind == ConversionCall::Kind::Full);
+  if (!options.bare)
+    config.listener = &recorder.emplace(wasInvalid ? call.ops : ArrayRef(scope),
+                                        config.listener);
+}
+
+static CallStack captureCallStack() {
+  std::array<uintptr_t, mostCalls> addresses{};
+  return {addresses.begin(), addresses.begin() + captureStack(addresses)};
+}
+
+void ConversionWatch::prepareProxies() {
+  patterns.emplace(call, config, state.activity,
+                   std::bind_front(&ConversionWatch::injectsFailure, this));
+  if (options.checks) {
+    auto watched = options.watched.find(number);
+    shadow.emplace(scope, watched == options.watched.end()
+                              ? ArrayRef<Shadow::Id>()
+                              : ArrayRef(watched->second));
+    patterns->addObserver(
+        contract.emplace(*shadow, state.activity.phase, captureCallStack,
+                         std::bind_front(&Ledger::recordBreach, &ledger)));
+  }
+  for (PatternObserver *observer : options.observers)
+    patterns->addObserver(*observer);
+}
+
+bool ConversionWatch::injectsFailure(const Attempt &attempt) {
+  if (options.failAt == 0 || !undo || state.conversions != 1 ||
+      attempt.step.pattern != options.failPattern ||
+      --state.options.failAt != 0)
+    return false;
+  state.activity.injection = Injection::Undoing;
+  return true;
+}
+
+LogicalResult ConversionWatch::runDriver(HookTarget::Driver driver) {
+  for (PatternObserver *observer : options.observers)
+    observer->conversionBegins(call);
+  llvm::SaveAndRestore phase(state.activity.phase,
+                             patterns ? Phase::Driver : Phase::Conversion);
+  LogicalResult result =
+      driver(patterns ? patterns->patterns() : call.patterns, config);
+  state.publishInnermost();
+  return result;
+}
+
+UndoScene ConversionWatch::undoScene(std::optional<StepRef> failedStep) const {
+  if (!contract)
+    return {std::move(failedStep)};
+  return {std::move(failedStep), contract->lastUnannounced(),
+          !isAnalysis && shadow->strays().empty() && !shadow->lostTrack()};
+}
+
+void ConversionWatch::runAttempt(function_ref<void()> body, StringRef pattern,
+                                 Operation *op) {
+  auto attempt = [&] { patterns ? patterns->runAttempt(body) : body(); };
+  Activity &activity = state.activity;
+  if (!undo || leftResidue || activity.injection == Injection::Over) {
+    attempt();
+  } else {
+    Step step{pattern, op->getName(), op->getLoc(), false};
+    Verdict verdict = undo->runAttempt(attempt, pattern, op);
+    if (verdict.skip)
+      ledger.skip(Property::Rollback, *verdict.skip);
+    // What is left behind would spoil the next comparisons.
+    if (verdict.isViolated() && !std::exchange(leftResidue, true))
+      ledger.record(Property::Rollback, std::move(verdict),
+                    undoScene(step.ref()));
+  }
+  if (activity.depth != depth + 1)
+    return;
+  if (legality && scope)
+    legality->collectCreated(scope);
+  if (activity.injection == Injection::Undoing)
+    activity.injection = Injection::Over;
+}
+
+void ConversionWatch::folded(Operation *op) {
+  if (shadow)
+    shadow->excuseAll(op);
+}
+
+void ConversionWatch::joined(OpOrBlock unit) {
+  if (shadow)
+    shadow->joined(unit);
+  auto *op = dyn_cast<Operation *>(unit);
+  if (!op)
+    return;
+  if (!isa<UnrealizedConversionCastOp>(op)) {
+    if (legality && state.activity.depth != depth)
+      legality->noteCreated(op);
+    if (contract && state.activity.phase == Phase::Pattern)
+      ledger.changeLog().noteBuilt(op);
+  } else if (patterns && op->getParentOp()) {
+    for (PatternObserver *observer : options.observers)
+      observer->castBuilt(op);
+    if (contract)
+      contract->castBuilt(op);
+  }
+}
+
+void ConversionWatch::willDestroy(OpOrBlock unit) {
+  if (contract)
+    contract->willDestroy(unit);
+  if (recorder)
+    recorder->willDestroy(unit, state.activity.depth != depth);
+  auto *op = dyn_cast<Operation *>(unit);
+  if (!op)
+    return;
+  if (scope == op)
+    scope = nullptr;
+  if (legality)
+    legality->willDestroy(op);
+  if (patterns)
+    patterns->willDestroy(op);
+}
+
+LogicalResult ConversionWatch::finish(LogicalResult result) {
+  if (options.checks) {
+    std::optional<Skip> gap = auditShadow();
+    if (!options.patternsUseRewriter)
+      checkContract(gap);
+    checkUses();
+    checkRollback(result, gap);
+    if (succeeded(result) && !isAnalysis) {
+      if (!scope || !legality)
+        ledger.skip(Property::Legal, whyNoScope());
+      else if (leftResidue || ledger.foundDanglingUse())
+        ledger.skip(Property::Legal, Skip::EarlierFinding);
+      else
+        ledger.recordAboutIR(Property::Legal, legality->check(scope), false);
+    }
+    if (!isAnalysis)
+      checkTrace();
+  }
+  bool isReadable = !wasInvalid && !ledger.foundDanglingUse();
+  for (PatternObserver *observer : options.observers)
+    observer->conversionEnds(call, isReadable ? scope : nullptr);
+  return ledger.foundDanglingUse() ? failure() : result;
+}
+
+std::optional<Skip> ConversionWatch::auditShadow() {
+  if (!shadow || isAnalysis)
+    return std::nullopt;
+  // After a rollback of it all, `rollback` compares the whole IR.
+  if (!failedToLegalize || !config.allowPatternRollback)
+    shadow->audit();
+  // Each one that is watched is compared around every pattern.
+  constexpr size_t mostWatched = 64;
+  auto watched = options.watched.find(number);
+  std::vector<Shadow::Id> untraced;
+  for (Shadow::Id id : shadow->strays())
+    if (untraced.size() < mostWatched &&
+        (watched == options.watched.end() ||
+         !llvm::is_contained(watched->second, id)))
+      untraced.push_back(id);
+  if (!untraced.empty())
+    state.sightings.strays[number] = untraced;
+  if (untraced.empty() && !shadow->lostTrack())
+    return std::nullopt;
+  return Skip::Untraced;
+}
+
+void ConversionWatch::checkContract(std::optional<Skip> gap) {
+  if (!contract)
+    return ledger.skip(Property::Contract, *whyUnfollowed());
+  if (isAnalysis)
+    gap = Skip::Analysis;
+  if (scope && !failedToLegalize && !isAnalysis) {
+    std::optional<SpottedBreach> found = contract->checkErasures(scope);
+    // A test may expect the error that this leads to.
+    if (found && (options.expectsErrors || !options.verifies))
+      gap = options.verifies ? Skip::ExpectsErrors : Skip::VerifierOff;
+    else if (found)
+      ledger.recordBreach(std::move(*found), /*isTolerated=*/false);
+  }
+  ledger.record(Property::Contract, {{}, gap});
+}
+
+void ConversionWatch::checkUses() {
+  if (!scope || wasInvalid)
+    return ledger.skip(Property::Dominance, whyNoScope());
+  ledger.recordAboutIR(Property::DanglingUse, state.references.check(scope),
+                       /*isAfterPass=*/false);
+  if (ledger.foundDanglingUse())
+    return ledger.skip(Property::Dominance, Skip::EarlierFinding);
+  if (!options.verifies)
+    return ledger.skip(Property::Dominance, Skip::VerifierOff);
+  OpVerdict verdict = checkDominance(scope);
+  if (verdict.isViolated() && options.expectsErrors)
+    verdict = OpVerdict::skipped(Skip::ExpectsErrors);
+  ledger.recordAboutIR(Property::Dominance, std::move(verdict),
+                       /*isAfterPass=*/false);
+}
+
+void ConversionWatch::checkRollback(LogicalResult result,
+                                    std::optional<Skip> gap) {
+  if ((!config.allowPatternRollback && !isAnalysis) || leftResidue)
+    return;
+  bool isUndone = isAnalysis || (failed(result) && failedToLegalize);
+  if (!start || (isUndone && !scope))
+    return ledger.skip(Property::Rollback, whyNoScope());
+  Verdict verdict;
+  if (isUndone)
+    verdict = checkNothingChanged(*start, Snapshot(scope),
+                                  isAnalysis ? NotUndone::Analysis
+                                             : NotUndone::FailedConversion);
+  verdict.skip = recorder || isAnalysis ? gap : Skip::NoListener;
+  ledger.record(Property::Rollback, std::move(verdict), undoScene({}));
+}
+
+void ConversionWatch::checkTrace() {
+  if (!recorder)
+    return ledger.skip({Property::EraseOrder, Property::Listener},
+                       Skip::NoListener);
+  std::optional<Skip> gap;
+  if (!scope || wasInvalid)
+    gap = whyNoScope();
+  else if (ledger.foundDamage())
+    gap = Skip::EarlierFinding;
+  else
+    recorder->finish(scope);
+  for (StringRef name : recorder->appliedPatterns())
+    ++state.sightings.patterns[name.empty() ? "(unnamed)" : name.str()];
+
+  const Trace &trace = recorder->trace();
+  Verdict listener = checkNothingFollowsErasure(trace);
+  if (options.patternsUseRewriter)
+    listener += checkChangesAreAnnounced(trace);
+  listener.skip = gap;
+  ledger.record(Property::Listener, std::move(listener));
+
+  Verdict erasures = checkErasuresAreAnnounced(trace),
+          order = checkErasuresAreOrdered(trace);
+  if (options.onEngine || !config.allowPatternRollback)
+    erasures += std::move(order);
+  else
+    state.sightings.unpromised += order.violations.size();
+  ledger.record(Property::EraseOrder, std::move(erasures));
+}
+
+} // namespace plumb

@@ -1,0 +1,80 @@
+// Watches one conversion, and applies the properties that concern it.
+#pragma once
+
+#include "probe/PatternWatch.h"
+#include "probe/ProbeState.h"
+#include "probe/UndoWatch.h"
+#include "probe/hooks/Hooks.h"
+#include "properties/contract/Contract.h"
+#include "properties/ir/Legality.h"
+
+namespace plumb {
+
+class ConversionWatch {
+public:
+  /// `call` has at least one op.
+  ConversionWatch(ProbeState &state, const ConversionCall &call,
+                  const ConversionConfig &config);
+  ConversionWatch(const ConversionWatch &) = delete;
+
+  LogicalResult runDriver(HookTarget::Driver driver);
+  /// Returns what the pass is to be told.
+  LogicalResult finish(LogicalResult result);
+
+  /// `body` is the driver's whole attempt of `pattern` on `op`.
+  void runAttempt(function_ref<void()> body, StringRef pattern, Operation *op);
+  void folded(Operation *op);
+  void joined(OpOrBlock unit);
+  void willDestroy(OpOrBlock unit);
+
+  /// Null if the patterns have no proxies.
+  PatternWatch *patternWatch() { return patterns ? &*patterns : nullptr; }
+
+private:
+  void prepareChecks();
+  void prepareProxies();
+  bool injectsFailure(const Attempt &attempt);
+  UndoScene undoScene(std::optional<StepRef> failedStep) const;
+  /// Why the patterns have no proxies, if they are to have none.
+  std::optional<Skip> whyUnfollowed() const;
+  /// Why a change that a pattern made may have gone unseen.
+  std::optional<Skip> auditShadow();
+
+  void checkContract(std::optional<Skip> gap);
+  void checkUses();
+  void checkRollback(LogicalResult result, std::optional<Skip> gap);
+  void checkTrace();
+  /// Why the properties of the whole IR cannot be checked.
+  Skip whyNoScope() const {
+    return wasInvalid ? Skip::InvalidBefore : Skip::RootReplaced;
+  }
+
+  ProbeState &state;
+  const ProbeOptions &options;
+  Ledger &ledger;
+  const ConversionCall &call;
+  ConversionConfig config;
+  bool isAnalysis;
+  /// Which of its case it is, and how many attempts it runs inside of.
+  uint64_t number;
+  unsigned depth;
+
+  /// It holds all that the conversion can touch. Null once it is destroyed.
+  Operation *scope;
+  /// A pass may convert IR that it has yet to repair. That is no fault.
+  bool wasInvalid = false;
+  /// Only this failure promises the IR back; a cast fails after the commit.
+  bool failedToLegalize = false;
+  ScopedDiagnosticHandler errors;
+
+  std::optional<Snapshot> start;
+  std::optional<LegalityChecker> legality;
+  std::optional<Recorder> recorder;
+  std::optional<Shadow> shadow;
+  std::optional<UndoWatch> undo;
+  std::optional<ContractChecker> contract;
+  std::optional<PatternWatch> patterns;
+  bool leftResidue = false;
+};
+
+} // namespace plumb

@@ -1,0 +1,78 @@
+#include "probe/PassWatch.h"
+
+#include "mlir/Pass/Pass.h"
+#include "properties/ir/Validity.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace plumb {
+
+void PassWatch::runBeforePass(Pass *pass, Operation *op) {
+  StringRef name = pass->getArgument();
+  // The passes that only run others on nested ops have no name.
+  if (name.empty())
+    return;
+  Activity &activity = state.activity;
+  if (StringRef last = activity.pass.view(); last != name) {
+    activity.ranSeveralPasses |= !last.empty();
+    state.ledger.beginPass();
+  }
+  activity.pass.assign(running.emplace_back(name));
+  activity.rollback.reset();
+  for (PatternObserver *observer : state.options.observers)
+    observer->passBegins(name, op);
+  state.anchor = Site(op);
+  state.publishInnermost();
+}
+
+void PassWatch::finish(Pass *pass, Operation *op, bool succeeded) {
+  if (!pass->getArgument().empty()) {
+    running.pop_back();
+    for (PatternObserver *observer : state.options.observers)
+      observer->passEnds();
+  }
+  if (state.options.checks && !state.ledger.foundDamage() &&
+      !state.sightings.verifierError)
+    checkOutput(op, succeeded);
+  // Otherwise the name stays: a fault that shows only in the parent op, such as
+  // a call that no longer fits, belongs to the pass that ran last.
+  if (!running.empty())
+    state.activity.pass.assign(running.back());
+}
+
+void PassWatch::checkOutput(Operation *op, bool succeeded) {
+  Ledger &ledger = state.ledger;
+  ledger.recordAboutIR(Property::DanglingUse,
+                       state.references.check(findScope(op)),
+                       /*isAfterPass=*/true);
+  if (!succeeded || ledger.foundDamage())
+    return;
+  if (!state.options.verifies)
+    return ledger.skip(Property::Valid, Skip::VerifierOff);
+  OpVerdict verdict = verify(op);
+  if (verdict.isViolated() && state.options.expectsErrors) {
+    const auto &error =
+        std::get<VerifierError>(verdict.violations[0].violation);
+    state.sightings.verifierError = {error.op.position, error.text};
+    verdict = OpVerdict::skipped(Skip::ExpectsErrors);
+  }
+  ledger.recordAboutIR(Property::Valid, std::move(verdict),
+                       /*isAfterPass=*/true);
+}
+
+OpVerdict PassWatch::verify(Operation *root) {
+  llvm::SaveAndRestore phase(state.activity.phase, Phase::Verifier);
+  ChangeLog &changes = state.ledger.changeLog();
+  changes.willVerify(root);
+  if (state.options.verifiesEachOp) {
+    ScopedDiagnosticHandler silence(root->getContext(), [](Diagnostic &) {});
+    bool isValid = true;
+    changes.forEachMade(root, [&](Operation *op, const Step &step) {
+      state.publish({step.op, step.location, step.pattern});
+      isValid = isValid && succeeded(op->getName().verifyInvariants(op));
+    });
+    state.publishInnermost();
+  }
+  return checkValidity(root);
+}
+
+} // namespace plumb

@@ -1,0 +1,45 @@
+// How the probe is to watch one run of a pipeline.
+#pragma once
+
+#include "probe/records/Activity.h"
+#include "properties/contract/Shadow.h"
+
+#include <map>
+
+namespace plumb {
+
+/// By the number of the conversion in its case.
+using Strays = std::map<uint64_t, std::vector<Shadow::Id>>;
+
+struct ProbeOptions {
+  /// Attach no listener and no proxies, since they can change what a driver
+  /// does.
+  bool bare = false;
+  bool verifies = true;
+  /// The case is a test of an error, which may well be the verifier's.
+  bool expectsErrors = false;
+  /// The engine promises the whole erase order even with rollback on. MLIR's
+  /// other ways to erase are no business of its, and are then not watched.
+  bool onEngine = false;
+  /// The patterns are a scenario's. They make every change through the
+  /// rewriter, so one that goes unannounced is the driver's omission.
+  bool patternsUseRewriter = false;
+  /// Whether to run each pattern inside a proxy.
+  bool proxies = false;
+  /// Whether to check anything, or only tell the observers.
+  bool checks = true;
+  /// Verify the ops that patterns made one by one first, so that a verifier
+  /// that crashes names the pattern.
+  bool verifiesEachOp = false;
+  /// Fail this pattern after it has succeeded for the `failAt`th time, and
+  /// check only that its changes are undone.
+  std::string failPattern = {};
+  unsigned failAt = 0;
+  /// What an earlier run of the case saw change, with no known author.
+  Strays watched = {};
+  SmallVector<PatternObserver *> observers = {};
+  /// Called whenever a crash may follow.
+  std::function<void(const Salvage &)> save = {};
+};
+
+} // namespace plumb

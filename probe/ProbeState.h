@@ -1,0 +1,78 @@
+// What the parts of the probe share while they watch one run of a pipeline.
+#pragma once
+
+#include "probe/Ledger.h"
+#include "properties/ir/DanglingUse.h"
+
+namespace plumb {
+
+/// What the probe saw beside its verdicts.
+struct Sightings {
+  /// How often each pattern succeeded.
+  std::map<std::string, uint64_t> patterns;
+  /// Departures from the erase order that the driver never promised to keep.
+  uint64_t unpromised = 0;
+  /// The places of two ops, where a pattern was tried on the second while one
+  /// was under way on the first.
+  llvm::SetVector<std::pair<Location, Location>> nestedVisits;
+  /// For a second run to watch.
+  Strays strays;
+  /// The verifier's, if the test may expect it. It has ended the pipeline.
+  std::optional<Remark> verifierError;
+};
+
+/// An op, and the pattern that is being tried on it, if one is.
+struct Site {
+  Site() = default;
+  explicit Site(Operation *op, StringRef pattern = {})
+      : Site(op->getName(), op->getLoc(), pattern) {}
+  Site(OperationName op, Location location, StringRef pattern)
+      : pattern(pattern), op(op.getStringRef()), location(location),
+        place(location->findInstanceOf<FileLineColLoc>()) {}
+
+  StringRef pattern, op;
+  LocationAttr location;
+  FileLineColLoc place;
+};
+
+struct ProbeState {
+  ProbeState(ProbeOptions given, Activity &activity)
+      : options(std::move(given)), activity(activity),
+        ledger(options, activity) {}
+  ProbeState(const ProbeState &) = delete;
+
+  /// Tells the supervisor where the worker is.
+  void publish(const Site &site) const {
+    activity.isFolding = false;
+    activity.pattern.assign(site.pattern);
+    activity.op.assign(site.op);
+    activity.file.assign(site.place ? site.place.getFilename().strref() : "");
+    activity.line = site.place ? site.place.getLine() : 0;
+    activity.column = site.place ? site.place.getColumn() : 0;
+  }
+  void publishInnermost() const { publish(attempt ? *attempt : anchor); }
+
+  ProbeOptions options;
+  Activity &activity;
+  Ledger ledger;
+  DanglingUseChecker references;
+  Sightings sightings;
+  /// The op that the pass runs on, and the innermost attempt.
+  Site anchor;
+  const Site *attempt = nullptr;
+  /// How many are under way. They nest when a pattern starts one.
+  unsigned conversions = 0;
+};
+
+/// The innermost op that holds all of `ops` and every value that they can use.
+inline Operation *findScope(ArrayRef<Operation *> ops) {
+  Operation *scope = ops.front();
+  while (scope->getParentOp() &&
+         !(scope->hasTrait<OpTrait::IsIsolatedFromAbove>() &&
+           llvm::all_of(ops,
+                        [&](Operation *op) { return scope->isAncestor(op); })))
+    scope = scope->getParentOp();
+  return scope;
+}
+
+} // namespace plumb

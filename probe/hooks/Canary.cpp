@@ -1,0 +1,195 @@
+#include "probe/hooks/Canary.h"
+
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+#include "probe/hooks/Hooks.h"
+#include "llvm/Config/llvm-config.h"
+
+namespace plumb {
+namespace {
+
+/// Counts the hooks that fire. Where it can, it keeps a call from the driver,
+/// which may be the very thing that is broken.
+class Canary : public HookTarget {
+public:
+  Canary() { context.allowUnregisteredDialects(); }
+
+  WorkingHooks run() {
+    ScopedDiagnosticHandler silence(&context, [](Diagnostic &) {});
+    module = ModuleOp::create(builder.getUnknownLoc());
+    builder.setInsertionPointToEnd(module->getBody());
+    return {tryConversions(), tryLifetimes(), tryPattern(), tryErasures()};
+  }
+
+private:
+  struct Pattern : ConversionPattern {
+    explicit Pattern(Canary &canary)
+        : ConversionPattern("canary.root", 1, &canary.context), canary(canary) {
+    }
+    using ConversionPattern::matchAndRewrite;
+    LogicalResult
+    matchAndRewrite(Operation *op, ArrayRef<Value>,
+                    ConversionPatternRewriter &rewriter) const override {
+      hookVirtualCalls(rewriter);
+      canary.sawRewriter = canary.tryRewriter(op, rewriter);
+      return failure();
+    }
+    Canary &canary;
+  };
+
+  LogicalResult runConversion(const ConversionCall &call,
+                              ConversionConfig config, Driver driver) override {
+    ++calls;
+    return runsDriver ? driver(call.patterns, config) : success();
+  }
+  LogicalResult runGreedy(Region &, RewriterBase::Listener *,
+                          GreedyDriver) override {
+    ++calls;
+    return success();
+  }
+  LogicalResult runFold(Operation *, function_ref<LogicalResult()>) override {
+    return failure();
+  }
+  void runErasure(RewriterBase &, OpOrBlock, function_ref<void()>) override {
+    ++calls;
+  }
+  bool followsPatterns() const override { return true; }
+  void runEdit(const Edit &edit, function_ref<void()> call) override {
+    using Kind = Edit::Kind;
+    ++calls;
+    if (!edit.endsOp() && !edit.replacesUses() &&
+        edit.kind != Kind::EraseBlock && edit.kind != Kind::InlineBlock)
+      call();
+  }
+  void useConverter(const TypeConverter *) override { sawPattern = true; }
+  void joined(OpOrBlock) override { ++arrivals; }
+  void willDestroy(OpOrBlock) override { ++destructions; }
+
+  bool allFire(std::initializer_list<function_ref<void()>> tries) {
+    return llvm::all_of(tries, [&](function_ref<void()> call) {
+      unsigned before = calls;
+      call();
+      return calls != before;
+    });
+  }
+
+  /// With a region of one block.
+  Operation *create(StringRef name = "canary.op") {
+    OperationState state(builder.getUnknownLoc(), name);
+    state.addRegion()->push_back(new Block);
+    return builder.create(state);
+  }
+  static Block *blockOf(Operation *op) { return &op->getRegion(0).front(); }
+
+  bool tryConversions() {
+    ConversionTarget target(context);
+    FrozenRewritePatternSet none;
+    Operation *op = *module;
+    ArrayRef<Operation *> ops(op);
+    return allFire({[&] { (void)applyPartialConversion(op, target, none); },
+                    [&] { (void)applyPartialConversion(ops, target, none); },
+                    [&] { (void)applyFullConversion(op, target, none); },
+                    [&] { (void)applyFullConversion(ops, target, none); },
+                    [&] { (void)applyAnalysisConversion(op, target, none); },
+                    [&] { (void)applyAnalysisConversion(ops, target, none); }});
+  }
+
+  bool tryLifetimes() {
+    arrivals = destructions = 0;
+    create()->erase();
+    module->getBody()->getOperations().erase(create());
+    Operation *detached = create();
+    blockOf(detached)->erase();
+    detached->remove();
+    detached->destroy();
+    // Here MLIR's own code destroys what is nested.
+    Operation *outer = create(), *inner = create();
+    inner->moveBefore(blockOf(outer), blockOf(outer)->end());
+    outer->erase();
+    constexpr unsigned opsAndBlocks = 10;
+    return arrivals == opsAndBlocks && destructions == opsAndBlocks;
+  }
+
+  bool tryRewriter(Operation *op, ConversionPatternRewriter &rewriter) {
+    Block *block = blockOf(op);
+    Region *region = block->getParent();
+    Operation *other = op->getNextNode();
+    TypeConverter converter;
+    converter.addConversion([](Type type) { return type; });
+    TypeConverter::SignatureConversion signature(0);
+    BlockArgument from = blockOf(other)->getArgument(0),
+                  to = blockOf(other)->getArgument(1);
+    // The class is final, so a call on it is direct. One on its base is not.
+    RewriterBase *volatile base = &rewriter;
+    auto tryVirtual = [&](auto &self) {
+      return allFire({[&] { self.startOpModification(op); },
+                      [&] { self.cancelOpModification(op); },
+                      [&] { self.startOpModification(op); },
+                      [&] { self.finalizeOpModification(op); },
+                      [&] { self.replaceOp(op, ValueRange()); },
+                      [&] { self.replaceOp(op, other); },
+                      [&] { self.eraseOp(op); },
+                      [&] { self.eraseBlock(block); },
+                      [&] { self.inlineBlockBefore(block, other); }});
+    };
+    return sawPattern && tryVirtual(rewriter) && tryVirtual(*base) &&
+           allFire({
+               [&] { rewriter.applySignatureConversion(block, signature); },
+               [&] { (void)rewriter.convertRegionTypes(region, converter); },
+               [&] {
+                 rewriter.replaceOpWithMultiple(
+                     op, SmallVector<SmallVector<Value>>());
+               },
+#if LLVM_VERSION_MAJOR >= 22
+               [&] { rewriter.replaceAllUsesWith(from, to); },
+               [&] { base->replaceAllUsesWith(from, to); },
+               [&] {
+                 rewriter.replaceUsesWithIf(from, to,
+                                            [](OpOperand &) { return true; });
+               },
+               [&] { (void)rewriter.legalize(other); },
+               [&] { (void)rewriter.legalize(&other->getRegion(0)); },
+#else
+               [&] { rewriter.replaceUsesOfBlockArgument(from, to); },
+#endif
+           });
+  }
+
+  bool tryPattern() {
+    create("canary.root");
+    Block *spare = blockOf(create());
+    for (int count = 0; count < 2; ++count)
+      spare->addArgument(builder.getI1Type(), builder.getUnknownLoc());
+    RewritePatternSet patterns(&context);
+    patterns.add(std::make_unique<Pattern>(*this));
+    runsDriver = true;
+    (void)applyPartialConversion(
+        module->getOperation(), ConversionTarget(context), std::move(patterns));
+    return sawRewriter;
+  }
+
+  bool tryErasures() {
+    IRRewriter rewriter(&context);
+    RewriterBase *volatile base = &rewriter;
+    return allFire({[&] { base->eraseOp(create()); },
+                    [&] { base->eraseBlock(blockOf(create())); },
+                    [&] {
+                      (void)applyPatternsGreedily(module->getBodyRegion(),
+                                                  FrozenRewritePatternSet());
+                    }});
+  }
+
+  unsigned calls = 0, arrivals = 0, destructions = 0;
+  bool runsDriver = false, sawPattern = false, sawRewriter = false;
+  MLIRContext context{MLIRContext::Threading::DISABLED};
+  OpBuilder builder{&context};
+  OwningOpRef<ModuleOp> module;
+};
+
+} // namespace
+
+const WorkingHooks &workingHooks() {
+  static const WorkingHooks hooks = Canary().run();
+  return hooks;
+}
+
+} // namespace plumb

@@ -1,0 +1,21 @@
+// Finds out which hooks really fire in this tool, by calling what they stand in
+// front of. A linker flag that is missing, or an MLIR that binds its own calls,
+// silences some.
+#pragma once
+
+namespace plumb {
+
+struct WorkingHooks {
+  bool conversions = false;
+  /// Ops and blocks that come or go.
+  bool lifetimes = false;
+  /// The conversion's rewriter.
+  bool rewriter = false;
+  /// The greedy driver, and RewriterBase's erasures.
+  bool erasures = false;
+};
+
+/// The first call must come before any probe exists.
+const WorkingHooks &workingHooks();
+
+} // namespace plumb

@@ -1,0 +1,80 @@
+// What a worker is doing right now. It lives in memory shared with the
+// supervisor, and so survives a crash.
+#pragma once
+
+#include "probe/memory/Stack.h"
+#include "properties/runs/Death.h"
+
+namespace plumb {
+
+/// Cut short if it does not fit.
+template <size_t Capacity>
+class FixedText {
+public:
+  void assign(llvm::StringRef text) {
+    size = std::min(text.size(), Capacity);
+    std::copy_n(text.begin(), size, letters.begin());
+  }
+  llvm::StringRef view() const {
+    return {letters.data(), std::min(size, Capacity)};
+  }
+
+private:
+  size_t size = 0;
+  std::array<char, Capacity> letters;
+};
+
+/// How far a case is that fails a pattern on purpose.
+enum class Injection : uint8_t { NotYet, Undoing, Over };
+
+/// How many a case has begun.
+struct Conversions {
+  uint64_t all = 0, withRollback = 0, withPdl = 0;
+};
+
+/// What a death would otherwise lose.
+struct Salvage {
+  Findings findings = {};
+  std::optional<ContractBreach> earlierBreach = {};
+};
+
+/// DeathScene says what most of these mean.
+struct Activity {
+  /// False while the input is being read.
+  bool parsed = false;
+  /// The case is a scenario, and it keeps the rules.
+  bool isScenario = false, keepsRules = false;
+  /// The edit that is being tried, while shrinking.
+  uint64_t edit = 0;
+  FixedText<128> pass;
+  bool ranSeveralPasses = false;
+  /// The mode of the pass's last conversion.
+  std::optional<bool> rollback;
+  Conversions conversions;
+  Phase phase = Phase::Pass;
+
+  /// The innermost attempt, which lasts until its new ops are legalized.
+  FixedText<512> pattern;
+  FixedText<128> op;
+  FixedText<1024> file;
+  unsigned line = 0, column = 0;
+  unsigned depth = 0, calls = 0;
+  bool isDriversPattern = false, ranDriver = false;
+  bool isFolding = false, foldedOpUsesItself = false;
+  bool inputHasCastCycle = false;
+  Injection injection = Injection::NotYet;
+
+  /// A `Salvage`, encoded.
+  FixedText<32768> salvage;
+
+  /// After a death, the calls that were under way.
+  struct Call {
+    FixedText<512> file;
+    uint64_t offset;
+  };
+  std::array<Call, mostCalls> stack;
+  size_t stackSize = 0;
+  HeapFault heapFault = HeapFault::None;
+};
+
+} // namespace plumb

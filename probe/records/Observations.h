@@ -1,0 +1,76 @@
+// What a worker can tell about a case beyond its findings. Plain data, so that
+// it can leave the worker.
+#pragma once
+
+#include "properties/findings/Place.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <map>
+#include <vector>
+
+namespace plumb {
+
+/// Which of probe/observers/ a case runs with.
+enum class Insight : uint8_t { None, Explain, Profile, Migrate, Coverage };
+
+/// Trees, in pre-order. Each begins at depth 0.
+struct ExplanationLine {
+  unsigned depth = 0;
+  Remark remark;
+  bool operator==(const ExplanationLine &) const = default;
+};
+using Explanation = std::vector<ExplanationLine>;
+
+struct Profile {
+  struct Row {
+    /// For a pattern, without the time of the attempts that it starts.
+    uint64_t nanoseconds = 0;
+    /// An attempt that does not last is a rollback if it changed the IR, and
+    /// otherwise a failure.
+    uint64_t attempts = 0, failures = 0, rollbacks = 0;
+    uint64_t casts = 0;
+
+    Row &operator+=(const Row &other) {
+      nanoseconds += other.nanoseconds;
+      attempts += other.attempts;
+      failures += other.failures;
+      rollbacks += other.rollbacks;
+      casts += other.casts;
+      return *this;
+    }
+  };
+  struct Span {
+    /// "pass", "conversion" or "pattern".
+    std::string category, name;
+    /// For a pattern, its op and how the attempt ended.
+    OpRef op = {};
+    enum Ending : uint8_t { Applied, Failed, RolledBack } ending = Applied;
+    /// In nanoseconds, from the start of the first pass.
+    uint64_t start = 0, duration = 0;
+  };
+
+  /// Beside its patterns, a pass has these two rows for the rest of its time.
+  static constexpr llvm::StringLiteral driverRow = "(the driver)",
+                                       passRow = "(outside conversions)";
+  static constexpr size_t mostSpans = 200'000;
+
+  /// By pass, and then by pattern.
+  std::map<std::string, std::map<std::string, Row>> rows;
+  std::vector<Span> spans;
+};
+
+struct Coverage {
+  /// A hash for each pattern that applied, each reason for declining and each
+  /// kind of cast.
+  std::vector<uint64_t> features;
+  /// The patterns that a pass offered, unless this worker has listed them.
+  std::vector<std::string> offered;
+};
+
+struct Observations {
+  Explanation explanation = {};
+  Profile profile = {};
+  Coverage coverage = {};
+};
+
+} // namespace plumb

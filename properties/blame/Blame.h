@@ -1,0 +1,51 @@
+// Says whose fault a finding is. This is the only place that does, and it goes
+// by the typed evidence alone.
+#pragma once
+
+#include "properties/findings/Finding.h"
+
+namespace plumb {
+
+enum class Culprit : uint8_t { Unknown, Driver, Pattern, Pass };
+
+/// Empty for `Unknown`.
+inline llvm::StringRef nameOf(Culprit culprit) {
+  return std::array{"", "driver", "pattern",
+                    "pass"}[static_cast<size_t>(culprit)];
+}
+
+/// How the same case went on the other driver, which shares no code.
+enum class OtherDriver : uint8_t { Unknown, SameFault, WentWell };
+
+/// What decided, where a reader should be told or a known list may ask.
+enum class Ground : uint8_t {
+  Plain,
+  EarlierBreach,
+  UnreachableBlock,
+  SignatureNotFollowed,
+  BuiltByConverter,
+  VerifierOnNewOp,
+  VerifierOnOutput,
+  EndlessRewriting,
+  InConverter,
+  InTarget,
+  InFolder,
+  InRewriterCall,
+  AfterPatterns,
+  EndlessFolding,
+  FoldsToItself,
+  CastUsesItself,
+  OnlyCastsVary,
+};
+
+struct Blame {
+  Culprit culprit = Culprit::Unknown;
+  /// The guilty step. With another culprit, the one that was under way.
+  std::optional<StepRef> step = {};
+  Ground ground = Ground::Plain;
+};
+
+/// The step does not depend on `other`.
+Blame blame(const Finding &finding, OtherDriver other = OtherDriver::Unknown);
+
+} // namespace plumb

@@ -1,0 +1,108 @@
+#include "properties/blame/Diagnosis.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+namespace plumb {
+
+static Remark noteFor(const Blame &blamed, const Finding &finding) {
+  switch (blamed.ground) {
+  case Ground::EarlierBreach: {
+    Remark breach = wordingOf(*finding.evidence.earlierBreach).message;
+    return {breach.position, "before that, " + breach.text};
+  }
+  case Ground::UnreachableBlock:
+    return {wordingOf(finding.violation).message.position,
+            "no pattern was applied here, since the block is unreachable"};
+  case Ground::SignatureNotFollowed:
+    return {blamed.step->root.position,
+            "this signature was converted, but the pass has no pattern that "
+            "follows suit"};
+  case Ground::BuiltByConverter:
+    return {{}, "a type converter built this op"};
+  case Ground::VerifierOnNewOp:
+    return {{}, "the verifier was looking at an op that the pattern had made"};
+  case Ground::VerifierOnOutput:
+    return {{}, "the verifier was looking at the output"};
+  case Ground::EndlessRewriting:
+    return {{}, "the rewriting does not come to an end"};
+  case Ground::InConverter:
+    return {{}, "the type converter was running"};
+  case Ground::InTarget:
+    return {{}, "the target's legality callback was running"};
+  case Ground::InFolder:
+    return {{}, "an op's folder was running"};
+  case Ground::InRewriterCall:
+    return {{}, "the pattern had called the rewriter"};
+  case Ground::AfterPatterns:
+    return {{}, "no pattern was running, but some had run"};
+  case Ground::FoldsToItself:
+    return {{}, "the op that was being folded uses its own result"};
+  case Ground::CastUsesItself:
+    return {{}, "the input has a cast that uses its own result"};
+  case Ground::OnlyCastsVary:
+    return {{}, "the outputs differ only in their casts"};
+  default:
+    return {};
+  }
+}
+
+static llvm::StringRef causeOf(const Blame &blamed) {
+  if (blamed.culprit == Culprit::Pattern || blamed.culprit == Culprit::Pass)
+    return {};
+  if (blamed.ground == Ground::FoldsToItself)
+    return "op-folds-to-itself";
+  if (blamed.ground == Ground::CastUsesItself)
+    return "cast-uses-itself";
+  return blamed.ground == Ground::OnlyCastsVary ? "casts-vary" : "";
+}
+
+static void addStep(const Blame &blamed, const Finding &finding,
+                    Diagnosis &diagnosis) {
+  const OpRef &root = blamed.step->root;
+  diagnosis.pattern = blamed.step->pattern;
+  // These have no place but the step's.
+  if (std::holds_alternative<Death>(finding.violation) ||
+      std::holds_alternative<WrongResult>(finding.violation)) {
+    diagnosis.message.position = root.position;
+    diagnosis.op = root.name;
+  } else if (blamed.ground != Ground::EarlierBreach &&
+             root != OpRef{diagnosis.op, diagnosis.message.position}) {
+    diagnosis.notes.push_back(
+        {root.position, "the pattern was converting this '" + root.name + "'"});
+  }
+}
+
+Diagnosis diagnose(const Finding &finding, OtherDriver other) {
+  const Evidence &evidence = finding.evidence;
+  Blame blamed = blame(finding, other);
+  Diagnosis diagnosis{wordingOf(finding.violation),
+                      finding.property,
+                      blamed.culprit,
+                      evidence.pass,
+                      {},
+                      evidence.rollback,
+                      causeOf(blamed).str()};
+  if (blamed.step && blamed.ground != Ground::SignatureNotFollowed)
+    addStep(blamed, finding, diagnosis);
+  if (Remark note = noteFor(blamed, finding); !note.text.empty())
+    diagnosis.notes.push_back(std::move(note));
+  if (evidence.usersCode && blamed.culprit != Culprit::Driver)
+    diagnosis.notes.push_back({*evidence.usersCode, "in this code"});
+  if (const auto *suspects = std::get_if<Suspects>(&evidence.scene))
+    for (const Suspect &each : llvm::ArrayRef(suspects->patterns).take_front(4))
+      diagnosis.notes.push_back(
+          {{},
+           llvm::formatv("{0} of the {1} programs with {2} went wrong",
+                         each.wrong, each.programs, each.step.pattern)});
+
+  // Whatever the verifier finds in such a block, the fault is the same.
+  if (blamed.ground == Ground::UnreachableBlock &&
+      finding.property == Property::Valid)
+    diagnosis.kind = "unreachable-block";
+  if (blamed.ground == Ground::EndlessFolding ||
+      blamed.ground == Ground::FoldsToItself)
+    diagnosis.frame = "folding";
+  return diagnosis;
+}
+
+} // namespace plumb

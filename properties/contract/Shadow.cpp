@@ -1,0 +1,328 @@
+// How the shadow follows the IR. ShadowChecks.cpp compares the two.
+#include "properties/contract/Shadow.h"
+
+#include "properties/ir/Snapshot.h"
+#include "properties/ir/ThroughCasts.h"
+
+namespace plumb {
+
+static Operation *ownerOf(OpOrBlock unit) {
+  auto *block = dyn_cast<Block *>(unit);
+  return block ? block->getParentOp() : cast<Operation *>(unit);
+}
+
+Shadow::Shadow(Operation *scope, ArrayRef<Id> watched)
+    : roots{scope}, watched(watched) {
+  touch(idOf(scope));
+  settle();
+}
+
+Shadow::Id Shadow::idOf(OpOrBlock unit) {
+  auto [found, isNew] = ids.try_emplace(unit, units.size());
+  if (isNew)
+    units.push_back({.address = unit,
+                     .isBlock = isa<Block *>(unit),
+                     .isCast = isUnrealizedCast(dyn_cast<Operation *>(unit))});
+  return found->second;
+}
+
+Shadow::Unit &Shadow::touch(Id id) {
+  if (!std::exchange(units[id].isTouched, true))
+    touched.push_back(id);
+  return units[id];
+}
+
+bool Shadow::isRoot(OpOrBlock unit) const {
+  return roots.contains(dyn_cast<Operation *>(unit));
+}
+
+bool Shadow::isInside(OpOrBlock unit) const {
+  Operation *op = ownerOf(unit);
+  while (op && !roots.contains(op))
+    op = op->getParentOp();
+  return op != nullptr;
+}
+
+static Operation *skipCasts(Operation *op, bool forwards) {
+  while (isUnrealizedCast(op))
+    op = forwards ? op->getNextNode() : op->getPrevNode();
+  return op;
+}
+
+OpOrBlock Shadow::siblingOf(OpOrBlock unit, bool next) const {
+  if (auto *block = dyn_cast<Block *>(unit))
+    return next ? block->getNextNode() : block->getPrevNode();
+  auto *op = cast<Operation *>(unit);
+  if (isRoot(op) || isUnrealizedCast(op))
+    return nullptr;
+  return skipCasts(next ? op->getNextNode() : op->getPrevNode(), next);
+}
+
+/// Its siblings, and its first children.
+void Shadow::forEachAdjacent(OpOrBlock unit,
+                             function_ref<void(OpOrBlock)> visit) const {
+  if (auto *block = dyn_cast<Block *>(unit)) {
+    if (Operation *first =
+            block->empty() ? nullptr : skipCasts(&block->front(), true))
+      visit(first);
+  } else {
+    for (Region &region : cast<Operation *>(unit)->getRegions())
+      if (!region.empty())
+        visit(&region.front());
+  }
+  for (bool next : {false, true})
+    if (OpOrBlock sibling = siblingOf(unit, next))
+      visit(sibling);
+}
+
+/// All but the siblings. It follows no operand, so it is safe on damaged IR.
+Shadow::State Shadow::describe(OpOrBlock unit) const {
+  State state;
+  if (auto *block = dyn_cast<Block *>(unit)) {
+    state.parent = block->getParent();
+    state.contents = hashSignature(block);
+    if (Operation *owner = block->getParentOp())
+      state.location = owner->getLoc();
+    return state;
+  }
+  auto *op = cast<Operation *>(unit);
+  state.parent = isRoot(op) ? static_cast<const void *>(op) : op->getBlock();
+  for (OpOperand &operand : op->getOpOperands())
+    state.references.push_back(operand.get().getAsOpaquePointer());
+  for (BlockOperand &edge : op->getBlockOperands())
+    state.references.push_back(edge.get());
+  state.contents = hashWithoutOperands(op);
+  state.location = op->getLoc();
+  return state;
+}
+
+void Shadow::relink(Id id) {
+  OpOrBlock address = units[id].address;
+  if (!address || !units[id].state.parent)
+    return;
+  auto link = [&](bool next) {
+    OpOrBlock sibling = siblingOf(address, next);
+    return sibling ? ids.lookup_or(sibling, none) : none;
+  };
+  Id previous = link(false), next = link(true);
+  State &state = units[id].state;
+  if (!attempts.empty() && (state.previous != previous || state.next != next))
+    undoLog.emplace_back(id, state);
+  state.previous = previous;
+  state.next = next;
+}
+
+/// Takes what was touched as it is now.
+void Shadow::settle() {
+  SmallVector<Id> siblings;
+  // The list grows as new ops and blocks come into view.
+  // NOLINTNEXTLINE(modernize-loop-convert)
+  for (size_t index = 0; index < touched.size(); ++index) {
+    Id id = touched[index];
+    OpOrBlock address = units[id].address;
+    State now;
+    if (address && isInside(address)) {
+      now = describe(address);
+      units[id].name = ownerOf(address)->getName();
+      forEachAdjacent(address, [&](OpOrBlock other) {
+        if (Id known = idOf(other); !units[known].state.parent)
+          touch(known);
+      });
+      for (auto [link, next] :
+           {std::pair(&now.previous, false), std::pair(&now.next, true)})
+        if (OpOrBlock sibling = siblingOf(address, next))
+          *link = idOf(sibling);
+      if (units[id].isCast)
+        for (Value result : cast<Operation *>(address)->getResults())
+          replaced.insert(result.getAsOpaquePointer());
+    }
+    State &old = units[id].state;
+    if (old == now)
+      continue;
+    if (old.previous != now.previous || old.next != now.next)
+      siblings.append({old.previous, old.next, now.previous, now.next});
+    if (!attempts.empty())
+      undoLog.emplace_back(id, old);
+    old = std::move(now);
+  }
+  for (Id id : siblings)
+    if (id != none && !units[id].isTouched)
+      relink(id);
+  for (Id id : touched) {
+    units[id].excuses = 0;
+    units[id].isTouched = units[id].isWitnessed = false;
+  }
+  touched.clear();
+}
+
+void Shadow::beginAttempt() {
+  settle();
+  attempts.push_back(undoLog.size());
+}
+
+void Shadow::addToFocus(OpOrBlock unit) {
+  if (auto known = ids.find(unit);
+      known != ids.end() && units[known->second].state.parent)
+    touch(known->second);
+}
+
+/// What a pattern can reach from its op in a step or two.
+void Shadow::addNeighbourhood(Operation *root) {
+  // A value may have any number of users, and a region any number of ops.
+  auto addSome = [&](auto &&range, auto add) {
+    unsigned left = 16;
+    for (auto it = range.begin(); it != range.end() && left-- > 0; ++it)
+      add(*it);
+  };
+  auto addOp = [&](Operation *op) { addToFocus(op); };
+  auto addBlock = [&](Block *block) {
+    addToFocus(block);
+    addSome(block->getArguments(),
+            [&](Value argument) { addSome(argument.getUsers(), addOp); });
+  };
+  addToFocus(root);
+  if (!root->getBlock())
+    return;
+  addToFocus(root->getBlock());
+  addToFocus(root->getParentOp());
+  for (bool next : {false, true})
+    addToFocus(siblingOf(root, next));
+  addSome(root->getUsers(), addOp);
+  addSome(root->getOperands(), [&](Value value) {
+    if (value)
+      addToFocus(value.getDefiningOp());
+  });
+  addSome(root->getSuccessors(), [&](Block *block) {
+    if (block)
+      addBlock(block);
+  });
+  for (Region &region : root->getRegions())
+    addSome(region, [&](Block &block) {
+      addBlock(&block);
+      addSome(llvm::make_pointer_range(block), addOp);
+    });
+}
+
+void Shadow::focusOn(Operation *root) {
+  settle();
+  auto addById = [&](Id id) {
+    if (id < units.size() && units[id].address && units[id].state.parent)
+      touch(id);
+  };
+  if (isSmall()) {
+    llvm::for_each(llvm::seq<Id>(units.size()), addById);
+  } else {
+    llvm::for_each(watched, addById);
+    if (root)
+      addNeighbourhood(root);
+  }
+  std::vector<Id> focus = touched;
+  for (Id id : focus)
+    absorbDriversChanges(id);
+  settle();
+  for (Id id : focus)
+    touch(id).isWitnessed = true;
+}
+
+void Shadow::excuse(OpOrBlock unit, uint8_t excuses) {
+  Id id = idOf(unit);
+  units[id].excuses |= excuses & MayMove;
+  // The excuse must not cover what happened before.
+  if (!units[id].isTouched && units[id].state.parent &&
+      compareState(id, /*sinceDriver=*/true))
+    strayIds.insert(id);
+  touch(id).excuses |= excuses;
+}
+
+void Shadow::excuseUsers(ValueRange values) {
+  for (Value value : values) {
+    if (!value)
+      continue;
+    for (Operation *user : value.getUsers())
+      excuse(user, MayRewire);
+    replaced.insert(value.getAsOpaquePointer());
+  }
+}
+
+void Shadow::excuseReplacement(Block *block) {
+  excuse(block, MayVanish);
+  excuseUsers(block->getArguments());
+  for (Operation *branch : block->getUsers())
+    excuse(branch, MayRewire);
+  for (Operation &op : *block)
+    excuse(&op, MayMove);
+}
+
+void Shadow::excuseTree(OpOrBlock unit, uint8_t excuses) {
+  excuse(unit, excuses);
+  if (auto *block = dyn_cast<Block *>(unit)) {
+    excuseReplacement(block);
+    for (Operation &op : *block)
+      excuseTree(&op, excuses);
+    return;
+  }
+  auto *op = cast<Operation *>(unit);
+  excuseUsers(op->getResults());
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      excuseTree(&block, excuses);
+}
+
+void Shadow::excuseAll(Operation *op) {
+  op->walk([&](Operation *nested) { touch(idOf(nested)); });
+  excuseTree(op, Anything);
+}
+
+void Shadow::excuse(const Edit &edit) {
+  using Kind = Edit::Kind;
+  OpOrBlock unit = edit.op ? OpOrBlock(edit.op) : edit.block;
+  switch (edit.kind) {
+  case Kind::CreateOp:
+    if (edit.op->getBlock() && !isInside(edit.op) &&
+        llvm::any_of(roots, [&](Operation *root) {
+          return root->getBlock() == edit.op->getBlock();
+        }))
+      roots.insert(edit.op);
+    [[fallthrough]];
+  case Kind::MoveOp:
+  case Kind::CreateBlock:
+  case Kind::MoveBlock:
+    excuse(unit, MayMove);
+    if (!isInside(unit))
+      excuseTree(unit, MayVanish | MayRewire);
+    return;
+  case Kind::ReplaceOp:
+  case Kind::EraseOp:
+  case Kind::EraseBlock:
+    return excuseTree(unit, MayVanish | MayRewire);
+  case Kind::ReplaceUses:
+  case Kind::ReplaceSomeUses:
+    return excuseUsers(edit.from);
+  case Kind::InlineBlock:
+  case Kind::ConvertBlock:
+    return excuseReplacement(edit.block);
+  case Kind::ConvertRegion:
+    for (Block &block : *edit.region)
+      excuseReplacement(&block);
+    return;
+  case Kind::StartModification:
+    return excuse(edit.op, MayChange | MayRewire);
+  default:
+    return;
+  }
+}
+
+std::optional<Shadow::Difference> Shadow::willDestroy(OpOrBlock doomed) {
+  roots.erase(dyn_cast<Operation *>(doomed));
+  auto known = ids.find(doomed);
+  if (known == ids.end())
+    return std::nullopt;
+  Unit &unit = touch(known->second);
+  ids.erase(known);
+  unit.address = nullptr;
+  if (!unit.state.parent || unit.isCast || (unit.excuses & MayVanish))
+    return std::nullopt;
+  return differenceIn(unit, UnannouncedChange::Erased);
+}
+
+} // namespace plumb

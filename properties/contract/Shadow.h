@@ -1,0 +1,136 @@
+// A copy of the state of each op and block, which follows a conversion. What
+// differs from it, and was not announced, was changed behind the rewriter.
+//
+// Comparing all of it around each pattern would take quadratic time. So in
+// large IR only the *focus* is compared: the ops and blocks near the pattern's
+// op, and those that it creates or names to the rewriter. A change elsewhere
+// shows later, at the latest in the final audit, as a *stray* with no known
+// author. A second run that watches the strays finds the author.
+#pragma once
+
+#include "properties/contract/Attempt.h"
+
+#include <set>
+
+namespace plumb {
+
+class Shadow {
+public:
+  /// Numbers ops and blocks in the order in which they are met, and so alike in
+  /// each run of a case.
+  using Id = unsigned;
+
+  struct Difference {
+    UnannouncedChange change;
+    /// MLIR's own patterns do this as a matter of course, and the rewriter has
+    /// no other way to do some of it. It still cannot be undone.
+    bool isTolerated = false;
+  };
+
+  /// `watched` are in every focus.
+  Shadow(Operation *scope, ArrayRef<Id> watched);
+
+  /// Whether every op and block is in every focus.
+  bool isSmall() const { return units.size() <= 512; }
+
+  void beginAttempt();
+  /// A pattern's code is about to run on `root`, which may be null.
+  void focusOn(Operation *root);
+  void excuse(const Edit &edit);
+  /// The driver may do anything to this op, its contents and its users.
+  void excuseAll(Operation *op);
+  void joined(OpOrBlock unit) { touch(idOf(unit)).isWitnessed = true; }
+  /// Gives a difference if nothing excuses the end of this op or block.
+  std::optional<Difference> willDestroy(OpOrBlock unit);
+  /// Whether the running pattern has changed `op` already.
+  std::optional<Difference> compare(Operation *op);
+  /// The first change that the running pattern has made, if possible one that
+  /// is not tolerated.
+  std::optional<Difference> compareFocus();
+  /// If the attempt was undone, holds the IR to its state before.
+  Verdict endAttempt(bool isUndone);
+  /// Compares everything, once the driver has done.
+  void audit();
+
+  const std::set<Id> &strays() const { return strayIds; }
+  /// Something appeared that not even a second run could trace.
+  bool lostTrack() const { return hasLostTrack; }
+
+private:
+  static constexpr Id none = ~0U;
+  enum Excuse : uint8_t {
+    MayMove = 1,
+    MayVanish = 2,
+    MayChange = 4,
+    /// Its operands and successors.
+    MayRewire = 8,
+    Anything = 15,
+  };
+  struct State {
+    /// Null while the unit is not in the IR.
+    const void *parent = nullptr;
+    /// Casts are passed over, since a driver puts them anywhere.
+    Id previous = none, next = none;
+    /// An op's operands and successors, and a hash of all else.
+    SmallVector<const void *, 2> references = {};
+    uint64_t contents = 0;
+    LocationAttr location = {};
+
+    bool operator==(const State &) const = default;
+  };
+  struct Unit {
+    /// Null once it is destroyed.
+    OpOrBlock address;
+    /// Of the op, or of the op whose block it is.
+    std::optional<OperationName> name = {};
+    State state = {};
+    uint8_t excuses = 0;
+    bool isBlock = false, isTouched = false;
+    /// The driver builds, rewires and removes its casts without a word.
+    bool isCast = false;
+    /// Any difference is the running pattern's doing.
+    bool isWitnessed = false;
+  };
+
+  Id idOf(OpOrBlock unit);
+  Unit &touch(Id id);
+  bool isInside(OpOrBlock unit) const;
+  bool isRoot(OpOrBlock unit) const;
+  OpOrBlock siblingOf(OpOrBlock unit, bool next) const;
+  void forEachAdjacent(OpOrBlock unit,
+                       function_ref<void(OpOrBlock)> visit) const;
+  State describe(OpOrBlock unit) const;
+  void relink(Id id);
+  void settle();
+
+  void addToFocus(OpOrBlock unit);
+  void addNeighbourhood(Operation *root);
+  void excuse(OpOrBlock unit, uint8_t excuses);
+  void excuseUsers(ValueRange values);
+  void excuseReplacement(Block *block);
+  void excuseTree(OpOrBlock unit, uint8_t excuses);
+
+  Difference differenceIn(const Unit &unit, UnannouncedChange::Verb verb) const;
+  std::optional<Difference> compareState(Id id, bool sinceDriver) const;
+  bool hasMoved(Id id) const;
+  std::optional<Difference> compareNew(Id id) const;
+  void absorbDriversChanges(Id id);
+
+  /// The scope, and the ops that patterns have put beside it to replace it.
+  llvm::SmallPtrSet<Operation *, 2> roots;
+  ArrayRef<Id> watched;
+  std::vector<Unit> units;
+  DenseMap<OpOrBlock, Id> ids;
+  /// The focus, and whatever else may differ from its state.
+  std::vector<Id> touched;
+  /// The earlier states of what the attempts under way have touched, and where
+  /// each attempt's begin.
+  std::vector<std::pair<Id, State>> undoLog;
+  SmallVector<size_t> attempts;
+  /// The values whose uses a driver may redirect whenever it likes.
+  DenseSet<const void *> replaced;
+  std::set<Id> strayIds;
+  bool hasLostTrack = false;
+};
+
+} // namespace plumb

@@ -1,0 +1,151 @@
+// A violation, and what was recorded around it. None of this names a culprit:
+// properties/blame/Blame.h does that.
+#pragma once
+
+#include "properties/findings/Property.h"
+#include "properties/findings/Violation.h"
+
+namespace plumb {
+
+/// Whose code is running.
+enum class Phase : uint8_t {
+  Pass,
+  /// The driver or a pattern, in a conversion whose patterns have no proxies.
+  Conversion,
+  Driver,
+  Pattern,
+  /// The driver, on a pattern's call.
+  RewriterCall,
+  /// MLIR's, on what a pass has left.
+  Verifier,
+};
+
+/// What a step did to an op.
+enum class Change : uint8_t {
+  /// Created or modified it, or was applied to it.
+  Made,
+  /// Created an op around it.
+  Carried,
+  /// Created it anywhere but right before the op being converted.
+  Displaced,
+  Moved,
+  /// Changed the blocks of its regions.
+  Reshaped,
+  /// Put ops into its blocks, or took some out.
+  Filled,
+  /// Replaced one of its operands.
+  Fed,
+};
+
+/// How an op relates to the one at fault.
+enum class Relative : uint8_t {
+  Itself,
+  Parent,
+  /// It defines the operand at fault.
+  Definition,
+  /// It defines an input of that definition, which is a cast.
+  CastInput,
+  /// It is a symbol that the op refers to.
+  Symbol,
+};
+
+/// The last step that made this change to this relative.
+struct Clue {
+  Relative relative;
+  Change change;
+  StepRef step;
+};
+
+/// How the op at fault came to be, in a pass whose every step was seen.
+struct Provenance {
+  std::vector<Clue> clues = {};
+  bool isCast = false, isTerminator = false, isUnreachable = false;
+  bool definitionIsCast = false;
+  /// The fault was found after the pass, and not after a conversion.
+  bool isAfterPass = false;
+  /// Then: nothing has touched the op since a conversion ended.
+  bool isAsConversionLeftIt = false;
+};
+
+/// Around IR that did not come back.
+struct UndoScene {
+  /// Unset for a whole conversion.
+  std::optional<StepRef> failedStep = {};
+  /// The last to make a change that the rewriter cannot undo.
+  std::optional<StepRef> unannouncedStep = {};
+  bool sawEveryChange = false;
+};
+
+/// What lies on the stack above the innermost pattern or conversion.
+enum class Callee : uint8_t { Unknown, Driver, Converter, Target, Folder };
+
+/// What a worker was doing when it died.
+struct DeathScene {
+  Phase phase = Phase::Pass;
+  /// The innermost attempt. With no pattern, the op being folded, or else the
+  /// one that the pass runs on.
+  StepRef running = {};
+  Callee callee = Callee::Unknown;
+  /// How many attempts were under way, and how often the innermost pattern had
+  /// called the rewriter.
+  unsigned depth = 0, calls = 0;
+  /// That pattern had had other ops legalized, and so run the driver.
+  bool ranDriver = false;
+  /// The driver was undoing a failure that the probe had injected.
+  bool isInjected = false;
+  bool isFolding = false, foldedOpUsesItself = false;
+  bool inputHasCastCycle = false;
+};
+
+/// What a black box logged of the last pass.
+struct LoggedActions {
+  /// The pattern under way at a death, or the last one at the line of an error.
+  std::optional<StepRef> step = {};
+  bool anyPatternRan = false, anyConversionRan = false, isInConversion = false;
+};
+
+/// A pattern that a miscompiled program needs, and how its other programs went.
+struct Suspect {
+  StepRef step;
+  uint64_t programs, wrong;
+};
+
+struct Suspects {
+  bool anyConversionRan = false;
+  std::vector<Suspect> patterns = {};
+};
+
+using Scene = std::variant<std::monostate, Provenance, UndoScene, DeathScene,
+                           LoggedActions, Suspects>;
+
+/// A call, by its offset in a file. The program's own file has no name.
+struct CodeAddress {
+  std::string file;
+  uint64_t offset;
+};
+
+struct Evidence {
+  /// Empty if unknown.
+  std::string pass = {};
+  /// The mode of the pass's last conversion; unset if it had not begun one.
+  std::optional<bool> rollback = {};
+  Scene scene = {};
+  /// The pass's first breach of contract that damages the IR, or else its last.
+  std::optional<ContractBreach> earlierBreach = {};
+  /// The case is a scenario that keeps the rules.
+  bool keepsRules = false;
+  /// The calls that were under way, innermost first, and the first line of the
+  /// user's among them.
+  std::vector<CodeAddress> stack = {};
+  std::optional<Position> usersCode = {};
+};
+
+struct Finding {
+  Property property;
+  Violation violation;
+  Evidence evidence = {};
+};
+
+using Findings = std::vector<Finding>;
+
+} // namespace plumb

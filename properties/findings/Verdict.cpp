@@ -1,0 +1,141 @@
+#include "properties/findings/Verdict.h"
+
+#include "llvm/Support/ErrorHandling.h"
+
+namespace plumb {
+
+llvm::StringRef reasonOf(Skip skip) {
+  switch (skip) {
+  case Skip::BlackBox:
+    return "the tool is a black box";
+  case Skip::SilentConversionHook:
+    return "the hook on conversions does not fire in this tool";
+  case Skip::SilentDestructionHook:
+    return "the hooks on ops and blocks that come or go do not fire in this "
+           "tool";
+  case Skip::SilentRewriterHook:
+    return "a hook on the conversion's rewriter does not fire in this tool";
+  case Skip::SilentErasureHook:
+    return "a hook on the greedy driver or on erasing does not fire in this "
+           "tool";
+  case Skip::SilentHeapHook:
+    return "the hook on malloc does not fire in this tool";
+  case Skip::ExpectsErrors:
+    return "the test expects an error, and this may be it";
+  case Skip::VerifierOff:
+    return "the flags turn the verifier off";
+  case Skip::NoListener:
+    return "the case runs without a listener";
+  case Skip::NotRepeated:
+    return "the case runs only once";
+  case Skip::OnlyProfiled:
+    return "checking would distort the profile";
+  case Skip::OnlyInjected:
+    return "the case checks only an injected failure";
+  case Skip::BrokenRule:
+    return "the scenario breaks the rules";
+  case Skip::Died:
+    return "the case crashed or hung";
+  case Skip::EarlierFinding:
+    return "another finding ended the case";
+  case Skip::PassFailed:
+    return "a pass failed";
+  case Skip::InvalidBefore:
+    return "the IR was invalid before the conversion";
+  case Skip::RootReplaced:
+    return "the conversion replaced the op that it ran on";
+  case Skip::Pdl:
+    return "the conversion has PDL patterns";
+  case Skip::Analysis:
+    return "an analysis works on a copy of the IR";
+  case Skip::Budget:
+    return "the budget ran out: the IR is too large to compare around each "
+           "pattern";
+  case Skip::Untraced:
+    return "a change far from any pattern's op could not be traced";
+  case Skip::NotInjected:
+    return "the pattern to fail did not succeed that often";
+  case Skip::PlanAllowsFailure:
+    return "one driver failed, as the scenario's plan allows";
+  case Skip::FailsOnUnreachable:
+    return "one driver failed, and the input has an unreachable block";
+  case Skip::NoMain:
+    return "there is no @main that takes integers and returns one";
+  case Skip::NoDefinedResult:
+    return "the interpreter finds no defined result for the input";
+  case Skip::Unreadable:
+    return "mlir-opt cannot read the input";
+  case Skip::NotLowered:
+    return "the output does not lower to LLVM";
+  case Skip::SignatureChanged:
+    return "the lowering changed the signature of @main";
+  case Skip::StageFailed:
+    return "an earlier stage of its RUN line failed";
+  case Skip::Interrupted:
+    return "the run was interrupted";
+  case Skip::OutOfTime:
+    return "the run's time was up";
+  case Skip::ExpectsBadInput:
+    return "its input is invalid, as the test expects, so no pass ran";
+  case Skip::RecordedSkip:
+    return "its record says not to run it";
+  case Skip::BeyondStock:
+    return "the scenario asks for more than the stock driver promises";
+  }
+  llvm_unreachable("each skip has a reason");
+}
+
+void Verdicts::skip(llvm::ArrayRef<Property> properties, Skip reason) {
+  for (Property property : properties)
+    markOf(property).skip = markOf(property).skip.value_or(reason);
+}
+
+void Verdicts::add(Finding finding) {
+  markOf(finding.property).violated = true;
+  findings.push_back(std::move(finding));
+}
+
+void Verdicts::add(Property property, Verdict verdict,
+                   const Evidence &evidence) {
+  if (verdict.skip)
+    skip(property, *verdict.skip);
+  else if (!verdict.isViolated())
+    hold(property);
+  for (Violation &violation : verdict.violations)
+    add({property, std::move(violation), evidence});
+}
+
+void Verdicts::mergeMarks(const Verdicts &other) {
+  for (auto [ours, theirs] : llvm::zip(marks, other.marks))
+    ours |= theirs;
+}
+
+void VerdictCounts::add(const Verdicts &verdicts) {
+  for (auto [row, mark] : llvm::zip(rows, verdicts.marks)) {
+    row.violated += mark.violated;
+    row.held += mark.held && !mark.violated && !mark.skip;
+    if (!mark.skip)
+      continue;
+    ++row.gaps[static_cast<size_t>(*mark.skip)];
+    row.skipped[static_cast<size_t>(*mark.skip)] += !mark.violated;
+  }
+}
+
+void VerdictCounts::add(const VerdictCounts &other) {
+  for (auto [ours, theirs] : llvm::zip(rows, other.rows)) {
+    ours.held += theirs.held;
+    ours.violated += theirs.violated;
+    for (size_t reason = 0; reason < skipCount; ++reason) {
+      ours.skipped[reason] += theirs.skipped[reason];
+      ours.gaps[reason] += theirs.gaps[reason];
+    }
+  }
+}
+
+bool Verdicts::hasFindingInIR() const {
+  return llvm::any_of(findings, [](const Finding &finding) {
+    return !concernsListener(finding.property);
+  });
+}
+
+} // namespace plumb

@@ -1,0 +1,266 @@
+// Each way in which a property can fail, with its evidence. Wording.h makes the
+// prose, and nothing reads that back.
+#pragma once
+
+#include "properties/findings/Place.h"
+
+#include <cstdint>
+#include <optional>
+#include <variant>
+#include <vector>
+
+namespace plumb {
+
+struct UndominatedUse {
+  enum Kind : uint8_t { OutOfScope, OtherBlock, Cycle, DefinedLater };
+  Kind kind;
+  OpRef user;
+  unsigned operand;
+  OpRef definition;
+  /// Their numbers in the region, for `OtherBlock`.
+  unsigned definingBlock = 0, usingBlock = 0;
+};
+
+struct DanglingReference {
+  enum Kind : uint8_t { NullType, Null, Destroyed, Detached };
+  enum Part : uint8_t { Operand, Successor, Result, Argument };
+  Kind kind;
+  Part part;
+  OpRef owner;
+  unsigned index;
+  /// What was destroyed while `owner` referred to it.
+  std::optional<OpRef> lost = {};
+};
+
+struct VerifierError {
+  OpRef op;
+  /// In MLIR's words. Empty if the verifier failed in silence.
+  std::string text = {};
+  std::vector<Remark> notes = {};
+};
+
+struct IllegalOp {
+  OpRef op;
+  bool isFullConversion, isReachable;
+};
+
+/// A scenario succeeded or failed against its plan.
+struct UnplannedOutcome {
+  enum Kind : uint8_t {
+    Fails,
+    FailsOnCast,
+    Succeeds,
+    OutOfTurn,
+    AnalysisMisses,
+    AnalysisOverclaims,
+  };
+  Kind kind;
+  OpRef op;
+  /// The driver's error, or the place of the pattern that was under way.
+  Remark cause = {};
+};
+
+/// A corpus entry succeeded or failed against its record.
+struct UnrecordedOutcome {
+  std::string fileName;
+  /// Unset if it succeeded.
+  std::optional<Remark> error;
+};
+
+struct ValueRef {
+  Position position;
+  bool isArgument;
+  unsigned number;
+};
+
+struct WrongDataflow {
+  enum Kind : uint8_t {
+    WrongOps,
+    OpStays,
+    WrongTypes,
+    CastCycle,
+    LostArgument,
+    WrongValue,
+  };
+  Kind kind;
+  OpRef op;
+  std::optional<ValueRef> wanted = {}, reached = {};
+  size_t plannedOps = 0, foundOps = 0;
+};
+
+struct BadCast {
+  enum Kind : uint8_t {
+    Unbuilt,
+    Unused,
+    RoundTrip,
+    Repeated,
+    WrongConverter,
+    Marker,
+  };
+  Kind kind;
+  OpRef cast;
+  std::string from, to;
+  /// The converter's label, or the marker's name.
+  std::string label = {};
+};
+
+struct NotUndone {
+  enum Event : uint8_t { FailedPattern, FailedConversion, Analysis };
+  enum Residue : uint8_t { Changed, Lost, LeftBehind };
+  Event event;
+  Residue residue;
+  OpRef op;
+  /// It is one of that op's blocks.
+  bool isBlock;
+};
+
+struct BadErasure {
+  enum Kind : uint8_t {
+    Unannounced,
+    AnnouncedTwice,
+    OuterBeforeInner,
+    WhileUsed,
+    FirstOpFirst,
+    BlocksNotInPostOrder,
+  };
+  enum Eraser : uint8_t { Conversion, Greedy, EraseOp, EraseBlock };
+  Kind kind;
+  OpRef erased;
+  std::optional<OpRef> shouldGoFirst = {};
+  Eraser eraser = Conversion;
+};
+
+struct BadAnnouncement {
+  enum Kind : uint8_t {
+    AfterErasure,
+    NotErased,
+    Vanished,
+    Appeared,
+    Moved,
+    Changed,
+  };
+  Kind kind;
+  OpRef subject;
+};
+
+struct OutputVaries {
+  /// The first lines that differ.
+  std::string one, another;
+  bool onlyInCasts;
+};
+
+struct OutputsDiffer {
+  enum Kind : uint8_t { Drivers, Modes, OnlyEngineFails, OnlyStockFails };
+  Kind kind;
+  OpRef op;
+  std::string error = {};
+};
+
+struct WrongResult {
+  enum Kind : uint8_t { WrongValue, Crashes, Hangs, MisusesMemory };
+  Kind kind;
+  std::vector<int64_t> arguments = {};
+  int64_t before = 0, after = 0;
+};
+
+struct Death {
+  enum Cause : uint8_t {
+    Crash,
+    CpuLimit,
+    Stalled,
+    UseAfterFree,
+    WriteAfterFree,
+    Uninitialised,
+    OutOfMemory,
+    Sanitizer,
+    /// Stock aborts by design on a pattern that needs rollback, if that is off.
+    NeedsRollback,
+  };
+  Cause cause;
+  /// The signal or the exit status of a crash, or the sanitizer's name for the
+  /// error.
+  std::string name = {};
+  /// The innermost function of MLIR's on the stack.
+  std::string frame = {};
+  /// What a failed assertion, LLVM or a sanitizer printed.
+  std::string lastWords = {};
+  double cpuLimit = 0;
+};
+
+// The ways to break the rewriter's contract.
+
+struct UnannouncedChange {
+  enum Verb : uint8_t { Created, Changed, Moved, Removed, Erased };
+  Verb verb;
+  OpRef op;
+  /// It is one of that op's blocks.
+  bool isBlock;
+};
+
+/// A block was replaced in a region that belonged to no op yet.
+struct ReplacedInLooseRegion {};
+
+struct NullUse {
+  enum Action : uint8_t { BuiltOp, BuiltBlock, Modified, ReplacedUses };
+  Action action;
+  bool isType;
+  std::string op = {};
+};
+
+struct WrongReplacementCount {
+  size_t given, wanted;
+  /// Empty for an inlined block.
+  std::string op = {};
+};
+
+struct ErasedInUse {
+  OpRef op, user;
+  bool wasReplacedByNull;
+};
+
+struct ErasedTwice {
+  std::string op;
+};
+
+struct ReplacedTwice {
+  /// The op that defines the value, or the argument.
+  OpRef value;
+};
+
+struct UnfinishedModification {
+  std::string op;
+};
+
+struct SuccessWithoutChange {};
+
+struct NeedsRollback {
+  /// Otherwise it failed after a change.
+  bool leftIllegalOp;
+  bool isRollbackOff;
+  /// That op's name, or else the pattern's reason for failing, if known.
+  std::string detail = {};
+};
+
+using Breach =
+    std::variant<UnannouncedChange, ReplacedInLooseRegion, NullUse,
+                 WrongReplacementCount, ErasedInUse, ErasedTwice, ReplacedTwice,
+                 UnfinishedModification, SuccessWithoutChange, NeedsRollback>;
+
+struct ContractBreach {
+  StepRef step;
+  Breach breach;
+
+  /// A change that went unannounced matters only if it has to be undone.
+  bool damagesIR() const {
+    return !std::holds_alternative<UnannouncedChange>(breach) &&
+           !std::holds_alternative<ReplacedInLooseRegion>(breach);
+  }
+};
+
+using Violation =
+    std::variant<UndominatedUse, DanglingReference, VerifierError, IllegalOp,
+                 UnplannedOutcome, UnrecordedOutcome, WrongDataflow, BadCast,
+                 NotUndone, BadErasure, BadAnnouncement, OutputVaries,
+                 OutputsDiffer, WrongResult, Death, ContractBreach>;
+
+} // namespace plumb

@@ -1,0 +1,45 @@
+// What the checkers of live IR share.
+#pragma once
+
+#include "mlir/IR/Operation.h"
+#include "properties/findings/Verdict.h"
+
+namespace plumb {
+using namespace mlir;
+
+using OpOrBlock = llvm::PointerUnion<Operation *, Block *>;
+
+/// A violation, and where it is for as long as the IR does not change.
+struct OpViolation {
+  Violation violation;
+  Operation *op = nullptr;
+  /// The op that defines the operand at fault.
+  Operation *definition = nullptr;
+};
+
+using OpVerdict = VerdictOf<OpViolation>;
+
+inline Position positionOf(LocationAttr location) {
+  auto place = location ? location.findInstanceOf<FileLineColLoc>() : nullptr;
+  if (!place)
+    return {};
+  return {place.getFilename().str(), place.getLine(), place.getColumn()};
+}
+
+inline std::string nameOf(Operation *op) {
+  return op->getName().getStringRef().str();
+}
+
+inline OpRef refTo(OperationName name, Location location) {
+  return {name.getStringRef().str(), positionOf(location)};
+}
+
+inline OpRef refTo(Operation *op) { return refTo(op->getName(), op->getLoc()); }
+
+/// To its op, or else to the block argument.
+inline OpRef refTo(Value value) {
+  Operation *op = value.getDefiningOp();
+  return op ? refTo(op) : OpRef{{}, positionOf(value.getLoc())};
+}
+
+} // namespace plumb

@@ -1,0 +1,64 @@
+#include "properties/runs/Death.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+#include <csignal>
+#include <cstring>
+#include <sys/wait.h>
+
+namespace plumb {
+using llvm::StringRef;
+
+/// The line in which a failed assertion, LLVM or a sanitizer gave its reason.
+static StringRef findLastWords(StringRef output) {
+  for (StringRef line : llvm::split(output, '\n'))
+    for (StringRef marker : {"LLVM ERROR:", "Assertion ", "UNREACHABLE",
+                             "SUMMARY:", "runtime error:", "std::bad_alloc"})
+      if (line.contains(marker))
+        return line.substr(line.find(marker));
+  return {};
+}
+
+/// How the tool misused memory, if that is why it died.
+static std::optional<Death> classifyMemory(StringRef lastWords,
+                                           HeapFault fault) {
+  if (fault == HeapFault::UseAfterFree)
+    return Death{Death::UseAfterFree};
+  if (fault == HeapFault::WriteAfterFree)
+    return Death{Death::WriteAfterFree};
+  if (fault == HeapFault::Uninitialised)
+    return Death{Death::Uninitialised};
+  if (lastWords.contains("bad_alloc") || lastWords.contains("out of memory"))
+    return Death{Death::OutOfMemory};
+  if (lastWords.consume_front("SUMMARY: AddressSanitizer: ") &&
+      !lastWords.starts_with("SEGV") &&
+      !lastWords.starts_with("stack-overflow"))
+    return Death{Death::Sanitizer, lastWords.split(' ').first.str()};
+  return std::nullopt;
+}
+
+Finding classifyDeath(const Exit &exit, HeapFault fault, std::string frame) {
+  int signal = WIFSIGNALED(exit.waitStatus) ? WTERMSIG(exit.waitStatus) : 0;
+  if (exit.stalled || signal == SIGPROF)
+    return {Property::Hang,
+            Death{.cause = exit.stalled ? Death::Stalled : Death::CpuLimit,
+                  .cpuLimit = exit.cpuLimit}};
+
+  StringRef lastWords = findLastWords(exit.lastOutput);
+  if (lastWords.contains("produced IR that could not be legalized"))
+    return {Property::Contract,
+            Death{.cause = Death::NeedsRollback, .lastWords = lastWords.str()}};
+
+  const char *abbreviation = signal ? sigabbrev_np(signal) : nullptr;
+  std::optional<Death> misuse = classifyMemory(lastWords, fault);
+  Death death = misuse.value_or(
+      Death{Death::Crash,
+            abbreviation
+                ? "SIG" + std::string(abbreviation)
+                : "exit status " + llvm::itostr(WEXITSTATUS(exit.waitStatus))});
+  death.frame = std::move(frame);
+  death.lastWords = lastWords;
+  return {misuse ? Property::Memory : Property::Crash, std::move(death)};
+}
+
+} // namespace plumb

@@ -1,0 +1,1 @@
+plumb_add_part(plumb-semantics MLIR Arithmetic.cpp Interpreter.cpp)
