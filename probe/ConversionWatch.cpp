@@ -6,6 +6,7 @@
 #include "properties/ir/ThroughCasts.h"
 #include "properties/listener/EraseOrder.h"
 #include "properties/listener/Listener.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace plumb {
@@ -16,6 +17,7 @@ ConversionWatch::ConversionWatch(ProbeState &state, const ConversionCall &call,
       config(config), isAnalysis(call.kind == ConversionCall::Kind::Analysis),
       number(state.activity.conversions.all), depth(state.activity.depth),
       scope(options.checks ? findScope(call.ops) : nullptr),
+      home(scope ? scope->getBlock() : nullptr),
       errors(call.ops.front()->getContext(), [this](Diagnostic &diagnostic) {
         failedToLegalize = StringRef(diagnostic.str())
                                .starts_with("failed to legalize operation");
@@ -127,8 +129,9 @@ void ConversionWatch::runAttempt(function_ref<void()> body, StringRef pattern,
   }
   if (activity.depth != depth + 1)
     return;
-  if (legality && scope)
-    legality->collectCreated(scope);
+  if (Operation *around = home ? home->getParentOp() : scope;
+      legality && around)
+    legality->collectCreated(around);
   if (activity.injection == Injection::Undoing)
     activity.injection = Injection::Over;
 }
@@ -144,6 +147,8 @@ void ConversionWatch::joined(OpOrBlock unit) {
   auto *op = dyn_cast<Operation *>(unit);
   if (!op)
     return;
+  if (home && op->getBlock() == home)
+    neighbours.insert(op);
   if (!isa<UnrealizedConversionCastOp>(op)) {
     if (legality && state.activity.depth != depth)
       legality->noteCreated(op);
@@ -162,11 +167,16 @@ void ConversionWatch::willDestroy(OpOrBlock unit) {
     contract->willDestroy(unit);
   if (recorder)
     recorder->willDestroy(unit, state.activity.depth != depth);
+  if (unit == OpOrBlock(home)) {
+    home = nullptr;
+    neighbours.clear();
+  }
   auto *op = dyn_cast<Operation *>(unit);
   if (!op)
     return;
   if (scope == op)
     scope = nullptr;
+  neighbours.remove(op);
   if (legality)
     legality->willDestroy(op);
   if (patterns)
@@ -180,14 +190,8 @@ LogicalResult ConversionWatch::finish(LogicalResult result) {
       checkContract(gap);
     checkUses();
     checkRollback(result, gap);
-    if (succeeded(result) && !isAnalysis) {
-      if (!scope || !legality)
-        ledger.skip(Property::Legal, whyNoScope());
-      else if (leftResidue || ledger.foundDanglingUse())
-        ledger.skip(Property::Legal, Skip::EarlierFinding);
-      else
-        ledger.recordAboutIR(Property::Legal, legality->check(scope), false);
-    }
+    if (succeeded(result) && !isAnalysis)
+      checkLegality();
     if (!isAnalysis)
       checkTrace();
   }
@@ -195,6 +199,32 @@ LogicalResult ConversionWatch::finish(LogicalResult result) {
   for (PatternObserver *observer : options.observers)
     observer->conversionEnds(call, isReadable ? scope : nullptr);
   return ledger.foundDanglingUse() ? failure() : result;
+}
+
+SmallVector<Operation *> ConversionWatch::findOutput() const {
+  if (scope)
+    return {scope};
+  return llvm::filter_to_vector(
+      neighbours, [&](Operation *op) { return op->getBlock() == home; });
+}
+
+std::optional<Skip> ConversionWatch::whyNoOutput() const {
+  if (wasInvalid)
+    return Skip::InvalidBefore;
+  // The checkers take what lies under an op for all that it can use.
+  bool isClosed = llvm::all_of(findOutput(), [&](Operation *op) {
+    return op == scope || op->hasTrait<OpTrait::IsIsolatedFromAbove>() ||
+           (op->getNumRegions() == 0 && op->getNumOperands() == 0);
+  });
+  return isClosed ? std::nullopt : std::optional(Skip::RootReplaced);
+}
+
+OpVerdict
+ConversionWatch::checkOutput(function_ref<OpVerdict(Operation *)> check) const {
+  OpVerdict verdict;
+  for (Operation *op : findOutput())
+    verdict += check(op);
+  return verdict;
 }
 
 std::optional<Skip> ConversionWatch::auditShadow() {
@@ -224,8 +254,10 @@ void ConversionWatch::checkContract(std::optional<Skip> gap) {
     return ledger.skip(Property::Contract, *whyUnfollowed());
   if (isAnalysis)
     gap = Skip::Analysis;
-  if (scope && !failedToLegalize && !isAnalysis) {
-    std::optional<SpottedBreach> found = contract->checkErasures(scope);
+  for (Operation *op : findOutput()) {
+    if (failedToLegalize || isAnalysis)
+      break;
+    std::optional<SpottedBreach> found = contract->checkErasures(op);
     // A test may expect the error that this leads to.
     if (found && (options.expectsErrors || !options.verifies))
       gap = options.verifies ? Skip::ExpectsErrors : Skip::VerifierOff;
@@ -236,18 +268,31 @@ void ConversionWatch::checkContract(std::optional<Skip> gap) {
 }
 
 void ConversionWatch::checkUses() {
-  if (!scope || wasInvalid)
-    return ledger.skip(Property::Dominance, whyNoScope());
-  ledger.recordAboutIR(Property::DanglingUse, state.references.check(scope),
+  if (std::optional<Skip> gap = whyNoOutput())
+    return ledger.skip(Property::Dominance, *gap);
+  ledger.recordAboutIR(Property::DanglingUse, checkOutput([&](Operation *op) {
+                         return state.references.check(op);
+                       }),
                        /*isAfterPass=*/false);
   if (ledger.foundDanglingUse())
     return ledger.skip(Property::Dominance, Skip::EarlierFinding);
   if (!options.verifies)
     return ledger.skip(Property::Dominance, Skip::VerifierOff);
-  OpVerdict verdict = checkDominance(scope);
+  OpVerdict verdict = checkOutput(checkDominance);
   if (verdict.isViolated() && options.expectsErrors)
     verdict = OpVerdict::skipped(Skip::ExpectsErrors);
   ledger.recordAboutIR(Property::Dominance, std::move(verdict),
+                       /*isAfterPass=*/false);
+}
+
+void ConversionWatch::checkLegality() {
+  if (std::optional<Skip> gap = whyNoOutput())
+    return ledger.skip(Property::Legal, *gap);
+  if (leftResidue || ledger.foundDanglingUse())
+    return ledger.skip(Property::Legal, Skip::EarlierFinding);
+  ledger.recordAboutIR(Property::Legal, checkOutput([&](Operation *op) {
+                         return legality->check(op);
+                       }),
                        /*isAfterPass=*/false);
 }
 
@@ -257,7 +302,8 @@ void ConversionWatch::checkRollback(LogicalResult result,
     return;
   bool isUndone = isAnalysis || (failed(result) && failedToLegalize);
   if (!start || (isUndone && !scope))
-    return ledger.skip(Property::Rollback, whyNoScope());
+    return ledger.skip(Property::Rollback,
+                       start ? Skip::RootReplaced : Skip::InvalidBefore);
   Verdict verdict;
   if (isUndone)
     verdict = checkNothingChanged(*start, Snapshot(scope),
@@ -271,13 +317,11 @@ void ConversionWatch::checkTrace() {
   if (!recorder)
     return ledger.skip({Property::EraseOrder, Property::Listener},
                        Skip::NoListener);
-  std::optional<Skip> gap;
-  if (!scope || wasInvalid)
-    gap = whyNoScope();
-  else if (ledger.foundDamage())
+  std::optional<Skip> gap = whyNoOutput();
+  if (!gap && ledger.foundDamage())
     gap = Skip::EarlierFinding;
-  else
-    recorder->finish(scope);
+  if (!gap)
+    recorder->finish(findOutput());
   for (StringRef name : recorder->appliedPatterns())
     ++state.sightings.patterns[name.empty() ? "(unnamed)" : name.str()];
 

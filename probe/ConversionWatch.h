@@ -42,12 +42,14 @@ private:
 
   void checkContract(std::optional<Skip> gap);
   void checkUses();
+  void checkLegality();
   void checkRollback(LogicalResult result, std::optional<Skip> gap);
   void checkTrace();
+  /// The scope, or else the ops that have taken its place.
+  SmallVector<Operation *> findOutput() const;
   /// Why the properties of the whole IR cannot be checked.
-  Skip whyNoScope() const {
-    return wasInvalid ? Skip::InvalidBefore : Skip::RootReplaced;
-  }
+  std::optional<Skip> whyNoOutput() const;
+  OpVerdict checkOutput(function_ref<OpVerdict(Operation *)> check) const;
 
   ProbeState &state;
   const ProbeOptions &options;
@@ -61,6 +63,9 @@ private:
 
   /// It holds all that the conversion can touch. Null once it is destroyed.
   Operation *scope;
+  /// The scope's block, and the ops that patterns have put there.
+  Block *home;
+  llvm::SmallSetVector<Operation *, 2> neighbours;
   /// A pass may convert IR that it has yet to repair. That is no fault.
   bool wasInvalid = false;
   /// Only this failure promises the IR back; a cast fails after the commit.

@@ -41,17 +41,18 @@ void Recorder::decideFate(Unit *unit, void *parent, uint64_t contents,
         starts[id].contents == contents ? Fate::Stayed : Fate::Changed;
 }
 
-void Recorder::finish(Operation *root) {
+void Recorder::finish(ArrayRef<Operation *> roots) {
   for (auto [unit, id] : ids)
     if (recorded.entities[id].existedAtStart)
       recorded.entities[id].fate = Fate::Vanished;
-  root->walk([&](Operation *op) {
-    decideFate(op, op->getBlock(), hashContents(op),
-               op != root && !entity(op->getBlock()).isKnown());
-    for (Region &region : op->getRegions())
-      for (Block &block : region)
-        decideFate(&block, &region, 0, !entity(op).existedAtStart);
-  });
+  for (Operation *root : roots)
+    root->walk([&](Operation *op) {
+      decideFate(op, op->getBlock(), hashContents(op),
+                 op != root && !entity(op->getBlock()).isKnown());
+      for (Region &region : op->getRegions())
+        for (Block &block : region)
+          decideFate(&block, &region, 0, !entity(op).existedAtStart);
+    });
 }
 
 EntityId Recorder::idOf(Operation *op) {

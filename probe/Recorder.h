@@ -18,8 +18,8 @@ public:
   /// Whether the last pattern to end has failed. Asking forgets the answer.
   bool takePatternFailure() { return std::exchange(patternFailed, false); }
 
-  /// Looks at what became of the IR. `root` must be the constructor's only one.
-  void finish(Operation *root);
+  /// Looks at what became of the IR, which now lies under `roots`.
+  void finish(ArrayRef<Operation *> roots);
 
   /// A caller, and no driver, chose to erase this with all that is inside.
   void willEraseWhole(OpOrBlock unit) {

@@ -95,4 +95,16 @@ LogicalResult performAction(Action action, Operation *op,
   return success();
 }
 
+LogicalResult PlainOp::fold(FoldAdaptor,
+                            SmallVectorImpl<OpFoldResult> &results) {
+  std::optional<Action> action = actionOfFolder(*this);
+  if (action == Action::Fold)
+    llvm::append_range(results, getInputs().take_front(getNumResults()));
+  else if (action == Action::Constant)
+    results.append(getNumResults(), UnitAttr::get(getContext()));
+  else if (action == Action::FoldInPlace)
+    setSteps(*this, stepsOf(*this).drop_front());
+  return success(action.has_value());
+}
+
 } // namespace plumb::scn

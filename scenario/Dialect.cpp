@@ -1,7 +1,5 @@
 #include "scenario/Dialect.h"
 
-#include "scenario/Plan.h"
-
 using namespace mlir;
 using namespace plumb::scn;
 
@@ -63,16 +61,4 @@ Operation *ScnDialect::materializeConstant(OpBuilder &builder, Attribute,
 
 OpFoldResult ConstantOp::fold(FoldAdaptor) {
   return UnitAttr::get(getContext());
-}
-
-LogicalResult PlainOp::fold(FoldAdaptor,
-                            SmallVectorImpl<OpFoldResult> &results) {
-  std::optional<Action> action = actionOfFolder(*this);
-  if (action == Action::Fold)
-    llvm::append_range(results, getInputs().take_front(getNumResults()));
-  else if (action == Action::Constant)
-    results.append(getNumResults(), UnitAttr::get(getContext()));
-  else if (action == Action::FoldInPlace)
-    setSteps(*this, stepsOf(*this).drop_front());
-  return success(action.has_value());
 }

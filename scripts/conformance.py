@@ -89,12 +89,25 @@ def read_table(path: Path) -> list[dict[str, str]]:
         return list(csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
-def difference(stock: Run, engine: Run, ignored: list[str]) -> list[str]:
+def excuse(lines: list[str], rule: dict[str, str]) -> list[str]:
+    """The lines, without the difference that the rule allows."""
+    regex, treatment = re.compile(rule["lines"]), rule.get("treatment") or "drop"
+    others = [x for x in lines if not regex.search(x)]
+    if treatment == "drop":
+        return others
+    if treatment == "any order":
+        return others + sorted(x for x in lines if regex.search(x))
+    return [regex.sub(treatment, x) for x in lines]
+
+
+def difference(stock: Run, engine: Run, allowed: list[dict[str, str]]) -> list[str]:
     def lines(run: Run) -> list[str]:
         # Stock orders some diagnostics by address.
         diagnostics = sorted("stderr: " + x for x in run.diagnostics.splitlines())
         every = run.output.splitlines() + diagnostics
-        return [x for x in every if not any(re.search(regex, x) for regex in ignored)]
+        for rule in allowed:
+            every = excuse(every, rule)
+        return every
 
     return list(
         difflib.unified_diff(
@@ -112,8 +125,8 @@ def compare(runner: Runner, row: dict[str, str]) -> list[str]:
     report = []
     if stock.status != engine.status:
         report.append(f"status: stock {stock.status}, engine {engine.status}")
-    ignored = [x["lines"] for x in runner.allowed if re.search(x["file"], row["file"])]
-    report += difference(stock, engine, ignored)
+    allowed = [x for x in runner.allowed if re.search(x["file"], row["file"])]
+    report += difference(stock, engine, allowed)
     if row.get("filecheck") == "yes" and not runner.extra_flags:
         report += runner.check_file(row, engine).splitlines()
     return report

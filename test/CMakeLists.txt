@@ -8,6 +8,22 @@ endfunction()
 
 # What a team does with its own tool. This runs on any MLIR.
 plumb_add_lit_suite(test/team)
+
+# pair-opt-static as other build systems link it: with the flags of the released recipe,
+# and with one of them forgotten.
+set(symbols "${PROJECT_SOURCE_DIR}/properties/interpose/Symbols.h")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${symbols}")
+file(STRINGS "${symbols}" defines REGEX "^#define")
+get_target_property(libraries pair-opt-static LINK_LIBRARIES)
+cmake_path(GET PLUMB_LLD PARENT_PATH lld_folder)
+foreach(tool pair-opt-by-recipe pair-opt-unhooked)
+  list(TRANSFORM defines REPLACE ".*\"(.*)\"" "-Wl,--wrap=\\1" OUTPUT_VARIABLE flags)
+  add_executable(${tool} $<TARGET_OBJECTS:pair-opt-static-harness>)
+  target_link_libraries(${tool} PRIVATE ${libraries})
+  target_link_options(${tool} PRIVATE "-B${lld_folder}" -fuse-ld=lld ${flags})
+  list(FILTER defines EXCLUDE REGEX " PLUMB_ERASE_OP ")
+endforeach()
+
 if(NOT PLUMB_HAS_ENGINE)
   return()
 endif()
@@ -21,6 +37,7 @@ add_subdirectory(rapidcheck)
 plumb_add_part(plumb-unit-objects MLIR
   unit/ActionLogTest.cpp
   unit/AgreementTest.cpp
+  unit/BlameTest.cpp
   unit/DanglingUseTest.cpp
   unit/DominanceTest.cpp
   unit/EraseOrderTest.cpp
@@ -32,10 +49,13 @@ plumb_add_part(plumb-unit-objects MLIR
   unit/MutatorTest.cpp
   unit/OracleTest.cpp
   unit/ProgramTest.cpp
+  unit/ProtocolTest.cpp
   unit/RollbackTest.cpp
   unit/RunLineTest.cpp
+  unit/ShadowTest.cpp
   unit/TypeExpansionTest.cpp
-  unit/ValueMappingTest.cpp)
+  unit/ValueMappingTest.cpp
+  unit/VerdictTest.cpp)
 target_link_libraries(plumb-unit-objects PRIVATE plumb-expansion GTest::gtest)
 add_dependencies(plumb-unit-objects plumb-scenario)
 add_executable(unit-tests)

@@ -1,4 +1,4 @@
-// Parses the command line, and hands over to fuzz/commands/Commands.h.
+// Parses the command line, and hands over to a command.
 #include "BuildFacts.h"
 #include "tools/CommandLine.h"
 

@@ -1,5 +1,7 @@
 // Functions and control flow. Each loop counts to a small bound, and a function
 // calls only those before it.
+#include "generators/programs/Programs.h"
+
 #include "generators/programs/Writer.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"

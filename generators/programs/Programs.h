@@ -3,15 +3,11 @@
 #pragma once
 
 #include "generators/Choices.h"
+#include "generators/programs/Dialects.h"
 
 #include <string>
 
 namespace plumb::gen {
-
-/// Those that a program may use beside func and arith.
-struct Dialects {
-  bool cf = true, scf = true, memref = true, vector = true;
-};
 
 std::string generateProgram(Choices &choices, Dialects dialects = {});
 

@@ -1,7 +1,8 @@
 // The text of a program so far, and the values that are in scope.
 #pragma once
 
-#include "generators/programs/Programs.h"
+#include "generators/Choices.h"
+#include "generators/programs/Dialects.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 

@@ -1,7 +1,8 @@
 // Random control-flow graphs.
 #pragma once
 
-#include "generators/scenarios/Generator.h"
+#include "generators/Choices.h"
+#include "generators/scenarios/Scenario.h"
 
 namespace plumb::gen {
 

@@ -1,7 +1,8 @@
 // Gives a block of ops what only a graph region allows.
 #pragma once
 
-#include "generators/scenarios/Generator.h"
+#include "generators/Choices.h"
+#include "generators/scenarios/Scenario.h"
 #include "generators/scenarios/Sketch.h"
 
 namespace plumb::gen {

@@ -5,7 +5,8 @@
 // others.
 #pragma once
 
-#include "generators/scenarios/Generator.h"
+#include "generators/Choices.h"
+#include "generators/scenarios/Scenario.h"
 #include "generators/scenarios/Sketch.h"
 
 namespace plumb::gen {

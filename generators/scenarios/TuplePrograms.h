@@ -1,7 +1,8 @@
 // Functions, calls and branches that pass tuples, for the pass --scn-expand.
 #pragma once
 
-#include "generators/scenarios/Generator.h"
+#include "generators/Choices.h"
+#include "generators/scenarios/Scenario.h"
 
 namespace plumb::gen {
 

@@ -37,7 +37,7 @@ void offerToDropAttributes(Edits &edits);
 
 /// A value of this type that dominates `place`, which is made if there is none.
 Value substituteAt(Operation *place, Type type);
-/// Gives the users of the op's results stand-ins, and erases it.
+/// Gives the users of the op's results substitutes, and erases it.
 void dropOp(Operation *op);
 /// The same for the values of a block, and for the branches to it.
 void dropBlock(Block *block);

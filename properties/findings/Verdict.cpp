@@ -43,7 +43,8 @@ llvm::StringRef reasonOf(Skip skip) {
   case Skip::InvalidBefore:
     return "the IR was invalid before the conversion";
   case Skip::RootReplaced:
-    return "the conversion replaced the op that it ran on";
+    return "the conversion replaced the op that it ran on by one that is not "
+           "isolated from above";
   case Skip::Pdl:
     return "the conversion has PDL patterns";
   case Skip::Analysis:

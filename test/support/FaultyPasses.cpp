@@ -28,6 +28,14 @@ void misuseMemory(Operation *op, StringRef fault) {
   free(block);
 }
 
+/// The first op in the module that has no region.
+Operation *farthestFrom(Operation *op) {
+  Operation *first = op->getParentOfType<ModuleOp>();
+  while (first->getNumRegions() != 0)
+    first = &first->getRegion(0).front().front();
+  return first;
+}
+
 /// Converts "x.bad", and commits the fault on the way.
 struct FaultyPattern : ConversionPattern {
   FaultyPattern(MLIRContext *context, StringRef fault)
@@ -37,6 +45,7 @@ struct FaultyPattern : ConversionPattern {
   LogicalResult
   matchAndRewrite(Operation *op, ArrayRef<Value>,
                   ConversionPatternRewriter &rewriter) const override {
+
     if (fault == "crash")
       raise(SIGSEGV);
     if (fault == "sleep")
@@ -47,11 +56,21 @@ struct FaultyPattern : ConversionPattern {
       misuseMemory(op, fault);
     if (fault == "scribble" || fault == "fail")
       return changeAndFail(op, rewriter);
+    if (fault == "far")
+      farthestFrom(op)->setAttr("changed", rewriter.getUnitAttr());
+    if (fault == "unfinished")
+      rewriter.startOpModification(op->getParentOp());
     if (fault == "late")
       rewriter.setInsertionPoint(op->getBlock()->getTerminator());
-    Operation *replacement =
-        rewriter.create(op->getLoc(), rewriter.getStringAttr("x.good"), {},
-                        op->getResultTypes());
+    OperationState state(op->getLoc(), "x.good", {}, op->getResultTypes());
+    if (fault == "smuggle") {
+      Block *body = new Block;
+      state.addRegion()->push_back(body);
+      body->push_back(Operation::create({op->getLoc(), "x.illegal"}));
+    }
+    Operation *replacement = rewriter.create(state);
+    if (fault == "replace-twice")
+      rewriter.replaceAllUsesWith(op->getResult(0), replacement->getResult(0));
     if (std::optional<int64_t> stamp = makeStamp(op))
       replacement->setAttr("stamp", rewriter.getIndexAttr(*stamp));
     rewriter.replaceOp(op, replacement);
@@ -103,6 +122,7 @@ struct FaultyPass : PassWrapper<FaultyPass, OperationPass<ModuleOp>> {
     RewritePatternSet patterns(&getContext());
     patterns.add<FaultyPattern>(&getContext(), fault);
     ConversionTarget target(getContext());
+    target.addIllegalOp(OperationName("x.illegal", &getContext()));
     if (fault != "stuck")
       target.addLegalOp(OperationName("x.good", &getContext()));
     if (failed(applyPartialConversion(getOperation(), target,

@@ -17,7 +17,7 @@ protected:
     Recorder recorder(module->getOperation(), nullptr);
     IRRewriter rewriter(find("x.a"), announced ? &recorder : nullptr);
     edit(rewriter);
-    recorder.finish(*module);
+    recorder.finish(module->getOperation());
     Verdict verdict = checkNothingFollowsErasure(recorder.trace());
     return kindsOf(verdict += checkChangesAreAnnounced(recorder.trace()));
   }
