@@ -43,9 +43,15 @@ bool Shadow::isInside(OpOrBlock unit) const {
   return op != nullptr;
 }
 
-static Operation *skipCasts(Operation *op, bool forwards) {
+Operation *Shadow::nextTo(Operation *op, bool forwards) const {
+  Block::OpListType &ops =
+      misfiled.lookup_or(op, op->getBlock())->getOperations();
+  return forwards ? ops.getNextNode(*op) : ops.getPrevNode(*op);
+}
+
+Operation *Shadow::skipCasts(Operation *op, bool forwards) const {
   while (isUnrealizedCast(op))
-    op = forwards ? op->getNextNode() : op->getPrevNode();
+    op = nextTo(op, forwards);
   return op;
 }
 
@@ -53,9 +59,9 @@ OpOrBlock Shadow::siblingOf(OpOrBlock unit, bool next) const {
   if (auto *block = dyn_cast<Block *>(unit))
     return next ? block->getNextNode() : block->getPrevNode();
   auto *op = cast<Operation *>(unit);
-  if (isRoot(op) || isUnrealizedCast(op))
+  if (isRoot(op) || isUnrealizedCast(op) || !op->getBlock())
     return nullptr;
-  return skipCasts(next ? op->getNextNode() : op->getPrevNode(), next);
+  return skipCasts(nextTo(op, next), next);
 }
 
 /// Its siblings, and its first children.
@@ -278,6 +284,9 @@ void Shadow::excuse(const Edit &edit) {
   OpOrBlock unit = edit.op ? OpOrBlock(edit.op) : edit.block;
   switch (edit.kind) {
   case Kind::CreateOp:
+    if (Operation *next = edit.op->getNextNode();
+        next && next->getBlock() != edit.op->getBlock())
+      misfiled[edit.op] = next->getBlock();
     if (edit.op->getBlock() && !isInside(edit.op) &&
         llvm::any_of(roots, [&](Operation *root) {
           return root->getBlock() == edit.op->getBlock();
@@ -314,6 +323,7 @@ void Shadow::excuse(const Edit &edit) {
 
 std::optional<Shadow::Difference> Shadow::willDestroy(OpOrBlock doomed) {
   roots.erase(dyn_cast<Operation *>(doomed));
+  misfiled.erase(dyn_cast<Operation *>(doomed));
   auto known = ids.find(doomed);
   if (known == ids.end())
     return std::nullopt;

@@ -96,6 +96,8 @@ private:
   Unit &touch(Id id);
   bool isInside(OpOrBlock unit) const;
   bool isRoot(OpOrBlock unit) const;
+  Operation *nextTo(Operation *op, bool forwards) const;
+  Operation *skipCasts(Operation *op, bool forwards) const;
   OpOrBlock siblingOf(OpOrBlock unit, bool next) const;
   void forEachAdjacent(OpOrBlock unit,
                        function_ref<void(OpOrBlock)> visit) const;
@@ -129,6 +131,9 @@ private:
   SmallVector<size_t> attempts;
   /// The values whose uses a driver may redirect whenever it likes.
   DenseSet<const void *> replaced;
+  /// An op that is created before one that has moved lands in that one's block,
+  /// but takes the builder's old block for its own. These are the true blocks.
+  DenseMap<Operation *, Block *> misfiled;
   std::set<Id> strayIds;
   bool hasLostTrack = false;
 };

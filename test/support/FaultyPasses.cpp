@@ -50,10 +50,18 @@ struct FaultyPattern : ConversionPattern {
       raise(SIGSEGV);
     if (fault == "sleep")
       pause();
-    for (volatile bool spin = fault == "hang"; spin;)
+    bool isAsInTests = op->getNumResults() == 1 && op->getResult(0).hasNUses(2);
+    for (volatile bool spin = fault == "hang" ||
+                              (fault == "hang-on-mutant" && !isAsInTests);
+         spin;)
       continue;
     if (fault.ends_with("-free") || fault == "uninitialised")
       misuseMemory(op, fault);
+    if (fault == "hoist") {
+      rewriter.moveOpBefore(op, op->getParentOp());
+      rewriter.create(op->getLoc(), rewriter.getStringAttr("x.illegal"), {});
+      return success();
+    }
     if (fault == "scribble" || fault == "fail")
       return changeAndFail(op, rewriter);
     if (fault == "far")

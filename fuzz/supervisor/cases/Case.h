@@ -35,6 +35,8 @@ struct Case {
 
   /// The mutator made it, and so it may not even parse.
   bool isMutant = false;
+  /// How long the input of that mutation took to run.
+  double parentSeconds = 0;
   /// --inject-failures made it from another case.
   bool isInjected = false;
   /// The RUN line that gave the flags, if one did.

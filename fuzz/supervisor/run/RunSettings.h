@@ -30,7 +30,10 @@ struct RunSettings {
   std::function<void(const Summary &)> onFault = {};
 
   double timeoutFor(const Case &testCase) const {
-    return testCase.generated ? timeoutOfGenerated : timeout;
+    // The mutant of a slow input is no hang for being slow too.
+    return testCase.generated ? std::clamp(4 * testCase.parentSeconds,
+                                           timeoutOfGenerated, timeout)
+                              : timeout;
   }
   /// What a corpus entry records for a driver, if that counts in this run.
   llvm::StringRef expectationFor(const Case &testCase, Driver driver) const {

@@ -157,9 +157,11 @@ double Supervisor::firstCpuLimit(const Case &testCase, Driver driver) const {
   double timeout = settings.timeoutFor(testCase);
   // A real pass has dialects to load first.
   if (testCase.generated)
-    return std::min(std::max(30 * typicalSeconds,
-                             testCase.isGeneratedScenario() ? 0.02 : 0.5),
-                    timeout);
+    return std::min(
+        std::max(30 * typicalSeconds, testCase.isGeneratedScenario()
+                                          ? 0.02
+                                          : 0.5 + (4 * testCase.parentSeconds)),
+        timeout);
   if (settings.expectationFor(testCase, driver) == nameOf(Property::Hang))
     return std::min(secondsForKnownHang, timeout);
   return timeout;
@@ -180,10 +182,9 @@ Outcome Supervisor::runConfirmed(const Case &testCase, Worker &worker) {
   bool wantsDigest = settings.drivers.size() == 2 ||
                      testCase.conditions.insight == Insight::Migrate;
   double limit = firstCpuLimit(testCase, worker.driver);
-  Stopwatch caseClock;
   Outcome outcome = worker.run(testCase, limit, wantsDigest);
   if (outcome.status != Status::Died && !worker.wasFresh())
-    typicalSeconds = (0.99 * typicalSeconds) + (0.01 * caseClock.seconds());
+    typicalSeconds = (0.99 * typicalSeconds) + (0.01 * outcome.seconds);
 
   // An earlier case may have damaged the worker, and a slow case is no hang.
   // Among generated cases, only the first finding of a fault is worth the wait.
@@ -199,8 +200,8 @@ Outcome Supervisor::runConfirmed(const Case &testCase, Worker &worker) {
   if (testCase.generated)
     limit =
         settings.known.contains(FaultId::of(last, worker.driver), last.cause)
-            ? std::min(secondsForKnownHang, settings.timeoutOfGenerated)
-            : settings.timeoutOfGenerated;
+            ? std::min(secondsForKnownHang, settings.timeoutFor(testCase))
+            : settings.timeoutFor(testCase);
   Case again = testCase;
   if (outcome.verdicts[Property::Deterministic].violated)
     again.conditions.repeats = repeatsToBeSure;

@@ -136,7 +136,9 @@ std::optional<Case> MutationSource::make(uint64_t index, Worker &helper) {
 
     Case mutant = target->model;
     mutant.name = formatv("<mutant {0}>", index);
-    mutant.text = pickInput(*target).text;
+    const Input &input = pickInput(*target);
+    mutant.text = input.text;
+    mutant.parentSeconds = input.seconds;
     // Reading a donor takes as long as reading the input.
     std::string donor = random() % 3 == 0 ? pickInput(*target).text : "";
     uint64_t seed = random();
@@ -170,6 +172,7 @@ void MutationSource::learn(const Case &testCase, const Outcome &outcome) {
   // The mutants of a seed that hangs would take all the time, so it waits.
   target.inputs.push_back(
       {llvm::StringRef(testCase.text).ltrim().str(),
+       outcome.status == Status::Died ? 0 : outcome.seconds,
        outcome.verdicts[Property::Hang].violated ? uint64_t{10'000} : 0});
   if (!testCase.generated)
     return;

@@ -30,6 +30,7 @@ public:
 private:
   struct Input {
     std::string text;
+    double seconds;
     uint64_t picks = 0, misses = 0;
   };
   /// One set of pass flags. A tool is started for each, so they take turns.

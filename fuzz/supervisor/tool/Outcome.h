@@ -8,6 +8,7 @@ namespace plumb {
 
 struct Outcome : CheckReply {
   Conversions conversions = {};
+
   /// It is a scenario that keeps the rules.
   bool keepsRules = false;
   /// The pass and the mode of its last conversion, if only one pass ran.
@@ -15,6 +16,7 @@ struct Outcome : CheckReply {
   std::optional<bool> rollback = {};
   /// MLIR's error, if that kept `same-result` from being checked.
   std::string whyNotCompared = {};
+  double seconds = 0;
 
   /// For a finding from a comparison of outputs, which cannot tell which of
   /// several passes is at fault.

@@ -1,5 +1,6 @@
 #include "fuzz/supervisor/tool/Worker.h"
 
+#include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/tool/BlackBox.h"
 #include "fuzz/supervisor/tool/Postmortem.h"
 #include "fuzz/supervisor/tool/Symbolizer.h"
@@ -64,9 +65,11 @@ Outcome Worker::run(const Case &testCase, double cpuSeconds, bool wantsDigest) {
       testCase.generated || tool.isBlackBox() ? 0 : conditions.repeats;
   if (repeats != 0)
     refresh();
+  Stopwatch clock;
   Outcome outcome = tool.isBlackBox()
                         ? checkBlackBox(tool, testCase, cpuSeconds)
                         : check(testCase, request, cpuSeconds);
+  outcome.seconds = clock.seconds();
   if (outcome.skip || outcome.isRefused())
     return outcome;
   request.wantsDigest = false;
