@@ -104,9 +104,12 @@ def difference(stock: Run, engine: Run, allowed: list[dict[str, str]]) -> list[s
     def lines(run: Run) -> list[str]:
         # Stock orders some diagnostics by address.
         diagnostics = sorted("stderr: " + x for x in run.diagnostics.splitlines())
-        every = run.output.splitlines() + diagnostics
-        for rule in allowed:
-            every = excuse(every, rule)
+        every = []
+        for part in [*map(str.splitlines, run.output.split("// -----")), diagnostics]:
+            for rule in allowed:
+                if re.search(rule.get("part") or "", "\n".join(part)):
+                    part = excuse(part, rule)
+            every += [*part, "// -----"]
         return every
 
     return list(
