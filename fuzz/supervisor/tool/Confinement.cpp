@@ -51,12 +51,13 @@ static llvm::Error copyInto(const fs::path &from, const fs::path &to) {
   std::error_code error, ignored;
   uintmax_t bytes = 0;
   auto copy = [&](const fs::path &source, const fs::path &target) {
-    if (fs::is_directory(source, ignored))
+    if (fs::is_directory(source, ignored)) {
       fs::create_directories(target, error);
-    else if (fs::is_regular_file(source, ignored) &&
-             (bytes += 4096 + fs::file_size(source, ignored)) <= mostMebibytes
-                                                                     << 20)
-      fs::copy_file(source, target, error);
+    } else if (fs::is_regular_file(source, ignored)) {
+      bytes += 4096 + fs::file_size(source, ignored);
+      if (bytes <= mostMebibytes << 20)
+        fs::copy_file(source, target, error);
+    }
     return !error && bytes <= mostMebibytes << 20;
   };
   fs::create_directories(to.parent_path(), error);
