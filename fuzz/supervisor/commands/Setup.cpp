@@ -146,7 +146,6 @@ static llvm::Error pickDrivers(Tool &tool, const Invocation &invocation) {
 }
 
 Expected<Tool> openTool(const Invocation &invocation) {
-
   Expected<Tool> tool = Tool::locate(invocation.argv0, invocation.opt);
   if (!tool)
     return tool;

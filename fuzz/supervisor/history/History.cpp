@@ -150,7 +150,6 @@ void History::add(StringRef part, const Summary &summary, const Tool &tool) {
 
 void History::addFaults(StringRef part, const Summary &summary,
                         const Tool &tool) {
-
   for (const auto &[id, fault] : summary.faults) {
     Record seen = describe(id, fault, tool);
     seen.part = part;

@@ -11,7 +11,6 @@ namespace plumb {
 using llvm::StringRef;
 
 static std::string nameOfFunction(const std::string &symbol) {
-
   llvm::ItaniumPartialDemangler demangler;
   if (demangler.partialDemangle(symbol.c_str()) || !demangler.isFunction())
     return symbol == llvm::DILineInfo::BadString ? "" : symbol;
