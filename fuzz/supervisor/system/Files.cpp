@@ -1,6 +1,5 @@
 #include "fuzz/supervisor/system/Files.h"
 
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <fcntl.h>
@@ -11,12 +10,8 @@ namespace plumb {
 using llvm::StringRef;
 namespace fs = llvm::sys::fs;
 
-llvm::ErrorOr<std::string> readFile(const llvm::Twine &path) {
-  // Otherwise opening a pipe would wait for a writer, for ever.
-  int fd = open(path.str().c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-  if (fd < 0)
-    return llvm::errnoAsErrorCode();
-  llvm::scope_exit closer([&] { close(fd); });
+static llvm::ErrorOr<std::string> readOpenFile(int fd,
+                                               const llvm::Twine &path) {
   fs::file_status status;
   if (std::error_code error = fs::status(fd, status))
     return error;
@@ -34,6 +29,16 @@ llvm::ErrorOr<std::string> readFile(const llvm::Twine &path) {
   StringRef text = (*buffer)->getBuffer();
   text.consume_front("\xef\xbb\xbf");
   return text.str();
+}
+
+llvm::ErrorOr<std::string> readFile(const llvm::Twine &path) {
+  // Otherwise opening a pipe would wait for a writer, for ever.
+  int fd = open(path.str().c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  if (fd < 0)
+    return llvm::errnoAsErrorCode();
+  llvm::ErrorOr<std::string> text = readOpenFile(fd, path);
+  close(fd);
+  return text;
 }
 
 static std::error_code writeAndClose(int fd, StringRef text, bool syncs) {
