@@ -1,5 +1,8 @@
 #include "properties/blame/Blame.h"
 
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLExtras.h"
+
 namespace plumb {
 namespace {
 
@@ -227,11 +230,14 @@ Blame blame(const Finding &finding, OtherDriver other) {
     return opinion;
   // What goes wrong on both drivers is not theirs.
   const Evidence &evidence = finding.evidence;
+  // An output may stay the same by chance. Only casts are a driver's choice.
+  const auto *output = std::get_if<OutputVaries>(&finding.violation);
+  bool mayBeChance = output && !output->onlyInCasts;
   if (other == OtherDriver::SameFault && opinion.culprit != Culprit::Pattern)
     opinion.culprit = evidence.rollback || evidence.pass.empty()
                           ? Culprit::Pattern
                           : Culprit::Pass;
-  else if (other == OtherDriver::WentWell)
+  else if (other == OtherDriver::WentWell && !mayBeChance)
     opinion.culprit = Culprit::Driver;
   return opinion;
 }

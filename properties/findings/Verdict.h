@@ -4,6 +4,8 @@
 
 #include "properties/findings/Finding.h"
 
+#include "llvm/ADT/ArrayRef.h"
+
 namespace plumb {
 
 /// Why a property, or a whole case, was not checked.

@@ -162,6 +162,10 @@ TEST(Blame, TheOtherDriverSettlesOnlyWhatIsInDoubt) {
   using enum Phase;
   Finding breach{Property::Contract, ContractBreach{{"Mine"}, ErasedTwice()}},
       order{Property::EraseOrder, BadErasure()};
+  auto varies = [](bool onlyInCasts) {
+    return Finding{Property::Deterministic,
+                   OutputVaries{"a", "b", onlyInCasts}};
+  };
   expectBlame({
       {"both drivers die", crash({Driver, {"Mine"}}), "pattern Mine",
        SameFault},
@@ -172,6 +176,9 @@ TEST(Blame, TheOtherDriverSettlesOnlyWhatIsInDoubt) {
       {"the pass's own code dies", crash({Pass}), "pass", WentWell},
       {"a breach", breach, "pattern Mine", WentWell},
       {"both erase out of order", order, "driver", SameFault},
+      {"only one varies its casts", varies(true), "driver", WentWell},
+      {"only one happens to vary other ops", varies(false), "unknown",
+       WentWell},
   });
 }
 
