@@ -228,11 +228,11 @@ Blame blame(const Finding &finding, OtherDriver other) {
   if (opinion.isProven || opinion.culprit == Culprit::Pass ||
       finding.property == Property::DriversAgree)
     return opinion;
-  // What goes wrong on both drivers is not theirs.
-  const Evidence &evidence = finding.evidence;
   // An output may stay the same by chance. Only casts are a driver's choice.
   const auto *output = std::get_if<OutputVaries>(&finding.violation);
   bool mayBeChance = output && !output->onlyInCasts;
+  // What goes wrong on both drivers is not theirs.
+  const Evidence &evidence = finding.evidence;
   if (other == OtherDriver::SameFault && opinion.culprit != Culprit::Pattern)
     opinion.culprit = evidence.rollback || evidence.pass.empty()
                           ? Culprit::Pattern
