@@ -7,12 +7,20 @@ plumb_add_part(plumb-probe-objects MLIR
   PassWatch.cpp
   PatternWatch.cpp
   Probe.cpp
+  ProbeState.cpp
   Proxies.cpp
+  RewriteWatch.cpp
   UndoWatch.cpp
   hooks/Canary.cpp
+  memory/Veil.cpp
+  observers/Checkpoints.cpp
   observers/CoverageMeter.cpp
   observers/Explainer.cpp
-  observers/Profiler.cpp)
+  observers/LineExplainer.cpp
+  observers/OriginFinder.cpp
+  observers/Profiler.cpp
+  observers/StepInspector.cpp
+  steps/StepNames.cpp)
 plumb_add_part(plumb-memory LLVM memory/PoisonedHeap.cpp memory/Stack.cpp)
 
 plumb_add_part(plumb-hooked-functions MLIR hooks/names/HookedFunctions.cpp)

@@ -8,12 +8,16 @@ namespace plumb {
 
 void ChangeLog::passBegins(StringRef name, Operation *) {
   // One pass may run on each function, and its fault show only in the module.
-  if (name != pass && open.empty())
+  if (runningPasses == 0 && name != pass) {
     *this = {};
-  pass = name;
+    pass = name;
+  }
+  ++runningPasses;
 }
 
-void ChangeLog::conversionEnds(const ConversionCall &, Operation *scope) {
+void ChangeLog::driverEnds(const DriverCall &call, Operation *scope) {
+  if (!call.isConversion())
+    return;
   if (scope)
     afterConversions.emplace_back(scope);
   lostScope |= !scope;

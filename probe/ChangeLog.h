@@ -10,7 +10,8 @@ namespace plumb {
 class ChangeLog : public PatternObserver {
 public:
   void passBegins(StringRef name, Operation *) override;
-  void conversionEnds(const ConversionCall &, Operation *scope) override;
+  void passEnds() override { --runningPasses; }
+  void driverEnds(const DriverCall &, Operation *scope) override;
   void patternBegins(const Attempt &attempt) override;
   void edited(const Attempt &attempt, const Edit &edit) override;
   void attemptEnds(const Attempt &attempt) override;
@@ -47,7 +48,9 @@ private:
   LastSteps lastStepsOn(Subject subject);
   bool isAsConversionLeftIt(Operation *op) const;
 
+  /// The outermost, which the passes that it runs are part of.
   StringRef pass;
+  unsigned runningPasses = 0;
   std::vector<Step> steps;
   std::vector<Entry> log;
   /// What the first `indexed` entries come to.

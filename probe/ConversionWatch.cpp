@@ -11,11 +11,11 @@
 
 namespace plumb {
 
-ConversionWatch::ConversionWatch(ProbeState &state, const ConversionCall &call,
+ConversionWatch::ConversionWatch(ProbeState &state, const DriverCall &call,
                                  const ConversionConfig &config)
     : state(state), options(state.options), ledger(state.ledger), call(call),
-      config(config), isAnalysis(call.kind == ConversionCall::Kind::Analysis),
-      number(state.activity.conversions.all), depth(state.activity.depth),
+      config(config), isAnalysis(call.kind == DriverCall::Kind::Analysis),
+      number(++state.shadows), depth(state.activity.depth),
       scope(options.checks ? findScope(call.ops) : nullptr),
       home(scope ? scope->getBlock() : nullptr),
       errors(call.ops.front()->getContext(), [this](Diagnostic &diagnostic) {
@@ -25,12 +25,10 @@ ConversionWatch::ConversionWatch(ProbeState &state, const ConversionCall &call,
       }) {
   if (options.checks)
     prepareChecks();
-  if (options.proxies && !whyUnfollowed())
-    prepareProxies();
+  if (options.followsSteps && !whyUnfollowed())
+    prepareToFollow();
   else
     ledger.noteMissedPatterns();
-  state.activity.conversions.withPdl +=
-      options.proxies && whyUnfollowed() == Skip::Pdl;
   if (start && recorder)
     undo.emplace(scope, *recorder, shadow ? &*shadow : nullptr);
 }
@@ -40,8 +38,8 @@ std::optional<Skip> ConversionWatch::whyUnfollowed() const {
     return Skip::NoListener;
   if (!workingHooks().rewriter)
     return Skip::SilentRewriterHook;
-  if (call.patterns.getPDLByteCode())
-    return Skip::Pdl;
+  if (call.patterns.getPDLByteCode() && !workingHooks().rewriting)
+    return Skip::SilentRewriteHook;
   return std::nullopt;
 }
 
@@ -56,26 +54,18 @@ void ConversionWatch::prepareChecks() {
   if (isAnalysis)
     return;
   if (!wasInvalid)
-    legality.emplace(call.ops, call.target,
-                     call.kind == ConversionCall::Kind::Full);
+    legality.emplace(call.ops, *call.target,
+                     call.kind == DriverCall::Kind::Full);
   if (!options.bare)
     config.listener = &recorder.emplace(wasInvalid ? call.ops : ArrayRef(scope),
                                         config.listener);
 }
 
-static CallStack captureCallStack() {
-  std::array<uintptr_t, mostCalls> addresses{};
-  return {addresses.begin(), addresses.begin() + captureStack(addresses)};
-}
-
-void ConversionWatch::prepareProxies() {
-  patterns.emplace(call, config, state.activity,
+void ConversionWatch::prepareToFollow() {
+  patterns.emplace(call, config, state,
                    std::bind_front(&ConversionWatch::injectsFailure, this));
   if (options.checks) {
-    auto watched = options.watched.find(number);
-    shadow.emplace(scope, watched == options.watched.end()
-                              ? ArrayRef<Shadow::Id>()
-                              : ArrayRef(watched->second));
+    shadow.emplace(scope, state.watchedIn(number));
     patterns->addObserver(
         contract.emplace(*shadow, state.activity.phase, captureCallStack,
                          std::bind_front(&Ledger::recordBreach, &ledger)));
@@ -95,7 +85,7 @@ bool ConversionWatch::injectsFailure(const Attempt &attempt) {
 
 LogicalResult ConversionWatch::runDriver(HookTarget::Driver driver) {
   for (PatternObserver *observer : options.observers)
-    observer->conversionBegins(call);
+    observer->driverBegins(call);
   llvm::SaveAndRestore phase(state.activity.phase,
                              patterns ? Phase::Driver : Phase::Conversion);
   LogicalResult result =
@@ -134,11 +124,6 @@ void ConversionWatch::runAttempt(function_ref<void()> body, StringRef pattern,
     legality->collectCreated(around);
   if (activity.injection == Injection::Undoing)
     activity.injection = Injection::Over;
-}
-
-void ConversionWatch::folded(Operation *op) {
-  if (shadow)
-    shadow->excuseAll(op);
 }
 
 void ConversionWatch::joined(OpOrBlock unit) {
@@ -197,7 +182,7 @@ LogicalResult ConversionWatch::finish(LogicalResult result) {
   }
   bool isReadable = !wasInvalid && !ledger.foundDanglingUse();
   for (PatternObserver *observer : options.observers)
-    observer->conversionEnds(call, isReadable ? scope : nullptr);
+    observer->driverEnds(call, isReadable ? scope : nullptr);
   return ledger.foundDanglingUse() ? failure() : result;
 }
 
@@ -233,20 +218,7 @@ std::optional<Skip> ConversionWatch::auditShadow() {
   // After a rollback of it all, `rollback` compares the whole IR.
   if (!failedToLegalize || !config.allowPatternRollback)
     shadow->audit();
-  // Each one that is watched is compared around every pattern.
-  constexpr size_t mostWatched = 64;
-  auto watched = options.watched.find(number);
-  std::vector<Shadow::Id> untraced;
-  for (Shadow::Id id : shadow->strays())
-    if (untraced.size() < mostWatched &&
-        (watched == options.watched.end() ||
-         !llvm::is_contained(watched->second, id)))
-      untraced.push_back(id);
-  if (!untraced.empty())
-    state.sightings.strays[number] = untraced;
-  if (untraced.empty() && !shadow->lostTrack())
-    return std::nullopt;
-  return Skip::Untraced;
+  return state.noteStrays(number, *shadow);
 }
 
 void ConversionWatch::checkContract(std::optional<Skip> gap) {
@@ -322,8 +294,10 @@ void ConversionWatch::checkTrace() {
     gap = Skip::EarlierFinding;
   if (!gap)
     recorder->finish(findOutput());
+  // Steps that are followed count themselves.
   for (StringRef name : recorder->appliedPatterns())
-    ++state.sightings.patterns[name.empty() ? "(unnamed)" : name.str()];
+    if (!patterns)
+      ++state.sightings.patterns[name.empty() ? "(unnamed)" : name.str()];
 
   const Trace &trace = recorder->trace();
   Verdict listener = checkNothingFollowsErasure(trace);

@@ -13,7 +13,7 @@ namespace plumb {
 class ConversionWatch {
 public:
   /// `call` has at least one op.
-  ConversionWatch(ProbeState &state, const ConversionCall &call,
+  ConversionWatch(ProbeState &state, const DriverCall &call,
                   const ConversionConfig &config);
   ConversionWatch(const ConversionWatch &) = delete;
 
@@ -23,19 +23,18 @@ public:
 
   /// `body` is the driver's whole attempt of `pattern` on `op`.
   void runAttempt(function_ref<void()> body, StringRef pattern, Operation *op);
-  void folded(Operation *op);
   void joined(OpOrBlock unit);
   void willDestroy(OpOrBlock unit);
 
-  /// Null if the patterns have no proxies.
+  /// Null if the steps are not followed.
   PatternWatch *patternWatch() { return patterns ? &*patterns : nullptr; }
 
 private:
   void prepareChecks();
-  void prepareProxies();
+  void prepareToFollow();
   bool injectsFailure(const Attempt &attempt);
   UndoScene undoScene(std::optional<StepRef> failedStep) const;
-  /// Why the patterns have no proxies, if they are to have none.
+  /// Why the steps cannot be followed.
   std::optional<Skip> whyUnfollowed() const;
   /// Why a change that a pattern made may have gone unseen.
   std::optional<Skip> auditShadow();
@@ -54,10 +53,10 @@ private:
   ProbeState &state;
   const ProbeOptions &options;
   Ledger &ledger;
-  const ConversionCall &call;
+  const DriverCall &call;
   ConversionConfig config;
   bool isAnalysis;
-  /// Which of its case it is, and how many attempts it runs inside of.
+  /// The number of its shadow, and how many attempts it runs inside of.
   uint64_t number;
   unsigned depth;
 

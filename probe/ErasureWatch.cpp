@@ -25,12 +25,12 @@ void ErasureWatch::record(Recorder &recorder, BadErasure::Eraser eraser,
   state.ledger.record(Property::EraseOrder, std::move(verdict));
 }
 
-LogicalResult ErasureWatch::runGreedy(Region &region,
-                                      RewriterBase::Listener *listener,
-                                      HookTarget::GreedyDriver driver) {
-  if (!isOn || !region.getParentOp())
+LogicalResult ErasureWatch::runGreedy(
+    Operation *root, RewriterBase::Listener *listener,
+    function_ref<LogicalResult(RewriterBase::Listener *)> driver) {
+  if (!isOn)
     return driver(listener);
-  Recorder recorder(region.getParentOp(), listener);
+  Recorder recorder(root, listener);
   LogicalResult result = success();
   record(recorder, BadErasure::Greedy, [&] { result = driver(&recorder); });
   return result;

@@ -4,7 +4,6 @@
 
 #include "probe/ProbeState.h"
 #include "probe/Recorder.h"
-#include "probe/hooks/Hooks.h"
 
 namespace plumb {
 
@@ -12,16 +11,12 @@ class ErasureWatch {
 public:
   explicit ErasureWatch(ProbeState &state);
 
-  LogicalResult runGreedy(Region &region, RewriterBase::Listener *listener,
-                          HookTarget::GreedyDriver driver);
+  LogicalResult
+  runGreedy(Operation *root, RewriterBase::Listener *listener,
+            function_ref<LogicalResult(RewriterBase::Listener *)> driver);
   void runErasure(RewriterBase &rewriter, OpOrBlock unit,
                   function_ref<void()> erase);
   void willDestroy(OpOrBlock unit);
-
-  /// Whether one of these began after the innermost conversion did.
-  bool isInnermost() const {
-    return !open.empty() && open.back().conversions == state.conversions;
-  }
 
 private:
   struct Open {
@@ -30,6 +25,10 @@ private:
     unsigned conversions, depth;
   };
 
+  /// Whether one of these began after the innermost conversion did.
+  bool isInnermost() const {
+    return !open.empty() && open.back().conversions == state.conversions;
+  }
   void record(Recorder &recorder, BadErasure::Eraser eraser,
               function_ref<void()> work);
 

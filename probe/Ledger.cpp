@@ -1,6 +1,12 @@
 #include "probe/Ledger.h"
 
+#include "properties/blame/Blame.h"
 #include "properties/findings/Wording.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+
+#include <dlfcn.h>
 
 namespace plumb {
 
@@ -12,7 +18,12 @@ void Ledger::beginPass() {
 
 void Ledger::save() const {
   if (options.save)
-    options.save({kept.findings, earlierBreach});
+    options.save({kept.findings, earlierBreach, cycle});
+}
+
+void Ledger::noteCycle(std::vector<StepRef> steps) {
+  cycle = std::move(steps);
+  save();
 }
 
 void Ledger::record(Property property, Verdict verdict, const Scene &scene) {
@@ -40,21 +51,42 @@ void Ledger::recordAboutIR(Property property, OpVerdict verdict,
   }
 }
 
+/// The class that has this table, or else where the table is.
+static std::string nameOfClass(const void *table) {
+  // dladdr takes milliseconds.
+  static std::map<const void *, std::string> names;
+  auto [known, isNew] = names.try_emplace(table);
+  std::string &name = known->second;
+  Dl_info found{};
+  if (!isNew || dladdr(table, &found) == 0)
+    return name;
+  std::string symbol = llvm::demangle(found.dli_sname ? found.dli_sname : "");
+  if (StringRef text = symbol; text.consume_front("vtable for "))
+    return name = text;
+  return name = llvm::formatv("the listener class at {0}+{1:x}",
+                              llvm::sys::path::filename(found.dli_fname),
+                              static_cast<const char *>(table) -
+                                  static_cast<const char *>(found.dli_fbase));
+}
+
 void Ledger::recordBreach(SpottedBreach spotted, bool isTolerated) {
   size_t before = kept.findings.size();
-  if (!isTolerated) {
-    Finding finding{Property::Contract, spotted.breach};
-    locateCalls(spotted.stack, [&](StringRef file, uint64_t offset) {
-      finding.evidence.stack.push_back({file.str(), offset});
-    });
-    keep(std::move(finding));
-  }
-  if (earlierBreach && earlierBreach->damagesIR() &&
-      kept.findings.size() == before)
-    return;
-  if (!earlierBreach || !earlierBreach->damagesIR())
+  if (listener && spotted.breach.isUnannounced(UnannouncedChange::Created))
+    std::get<UnannouncedChange>(spotted.breach.breach).listener =
+        nameOfClass(listener);
+  if (!isTolerated)
+    keep({Property::Contract,
+          spotted.breach,
+          {.stack = locateCalls(spotted.stack)}});
+  // Only a conversion holds on to more than the ops that it was told of.
+  bool mayExplainLater =
+      spotted.breach.isInConversion || spotted.breach.endangersDriver();
+  bool isKept =
+      mayExplainLater && (!earlierBreach || !earlierBreach->damagesIR());
+  if (isKept)
     earlierBreach = std::move(spotted.breach);
-  save();
+  if (isKept || kept.findings.size() != before)
+    save();
 }
 
 /// Alike for findings of one kind that have the same patterns around them.
@@ -63,7 +95,7 @@ static std::string keyOf(const Finding &finding) {
   std::string key =
       nameOf(finding.property).str() + wording.kind + wording.frame;
   if (const auto *contract = std::get_if<ContractBreach>(&finding.violation))
-    key += contract->step.pattern;
+    key += contract->step.pattern + nameOf(severityOf(finding)).str();
   if (const auto *op = std::get_if<Provenance>(&finding.evidence.scene)) {
     key += op->isUnreachable ? "-" : "+";
     for (const Clue &clue : op->clues)
@@ -84,7 +116,9 @@ void Ledger::keep(Finding finding) {
   Evidence &evidence = finding.evidence;
   evidence.pass = activity.pass.view();
   const auto *erasure = std::get_if<BadErasure>(&finding.violation);
-  if (!erasure || erasure->eraser == BadErasure::Conversion)
+  const auto *contract = std::get_if<ContractBreach>(&finding.violation);
+  if ((!erasure || erasure->eraser == BadErasure::Conversion) &&
+      (!contract || contract->isInConversion))
     evidence.rollback = activity.rollback;
   evidence.keepsRules = activity.keepsRules;
   if (property != Property::Contract)

@@ -17,7 +17,7 @@ public:
 
   /// A pass other than the last one begins.
   void beginPass();
-  /// The pass has run patterns that had no proxies.
+  /// The pass has run patterns that were not followed.
   void noteMissedPatterns() { missedPatterns = true; }
 
   /// These are all about the pass that ran last.
@@ -27,6 +27,12 @@ public:
   void recordAboutIR(Property property, OpVerdict verdict, bool isAfterPass);
   /// What is tolerated is no finding, but would explain a later one.
   void recordBreach(SpottedBreach spotted, bool isTolerated);
+  /// The steps that a greedy driver keeps repeating, in case it never ends.
+  void noteCycle(std::vector<StepRef> steps);
+  /// The running step has built an op with a builder that has this listener.
+  void noteListener(const OpBuilder::Listener *foreign) {
+    listener = foreign ? classOf(*foreign) : nullptr;
+  }
   void skip(ArrayRef<Property> properties, Skip reason) {
     kept.skip(properties, reason);
   }
@@ -43,6 +49,10 @@ public:
 private:
   void keep(Finding finding);
   void save() const;
+  /// By the Itanium ABI, an object starts with its class's table.
+  static const void *classOf(const OpBuilder::Listener &object) {
+    return *reinterpret_cast<const void *const *>(&object);
+  }
 
   const ProbeOptions &options;
   const Activity &activity;
@@ -51,6 +61,8 @@ private:
   /// What tells the findings so far apart.
   llvm::StringSet<> seen;
   std::optional<ContractBreach> earlierBreach;
+  std::vector<StepRef> cycle;
+  const void *listener = nullptr;
   bool missedPatterns = false, damaged = false, dangling = false;
 };
 

@@ -12,11 +12,13 @@ void PassWatch::runBeforePass(Pass *pass, Operation *op) {
   if (name.empty())
     return;
   Activity &activity = state.activity;
-  if (StringRef last = activity.pass.view(); last != name) {
+  if (StringRef last = activity.pass.view(); running.empty() && last != name) {
     activity.ranSeveralPasses |= !last.empty();
     state.ledger.beginPass();
   }
-  activity.pass.assign(running.emplace_back(name));
+  running.push_back({name, activity.rollback, state.anchor, activity.phase});
+  activity.pass.assign(name);
+  activity.phase = Phase::Pass;
   activity.rollback.reset();
   for (PatternObserver *observer : state.options.observers)
     observer->passBegins(name, op);
@@ -25,18 +27,27 @@ void PassWatch::runBeforePass(Pass *pass, Operation *op) {
 }
 
 void PassWatch::finish(Pass *pass, Operation *op, bool succeeded) {
+  std::optional<Running> ended;
   if (!pass->getArgument().empty()) {
-    running.pop_back();
+    ended = running.pop_back_val();
     for (PatternObserver *observer : state.options.observers)
       observer->passEnds();
   }
   if (state.options.checks && !state.ledger.foundDamage() &&
       !state.sightings.verifierError)
     checkOutput(op, succeeded);
-  // Otherwise the name stays: a fault that shows only in the parent op, such as
-  // a call that no longer fits, belongs to the pass that ran last.
-  if (!running.empty())
-    state.activity.pass.assign(running.back());
+  if (state.ledger.foundDamage())
+    for (PatternObserver *observer : state.options.observers)
+      observer->pipelineStops();
+  // The name may stay: a fault that shows only in the parent op, such as a call
+  // that no longer fits, belongs to the pass that ran last.
+  if (!ended || running.empty())
+    return;
+  state.activity.pass.assign(running.back().name);
+  state.activity.rollback = ended->outerRollback;
+  state.activity.phase = ended->outerPhase;
+  state.anchor = ended->outerAnchor;
+  state.publishInnermost();
 }
 
 void PassWatch::checkOutput(Operation *op, bool succeeded) {

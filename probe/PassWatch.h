@@ -23,8 +23,16 @@ private:
   void checkOutput(Operation *op, bool succeeded);
   OpVerdict verify(Operation *root);
 
+  /// A pass that is running, and how things stood when it began.
+  struct Running {
+    StringRef name;
+    std::optional<bool> outerRollback;
+    Site outerAnchor;
+    Phase outerPhase;
+  };
+
   ProbeState &state;
-  SmallVector<StringRef> running;
+  SmallVector<Running> running;
 };
 
 } // namespace plumb

@@ -6,12 +6,14 @@
 namespace plumb {
 using llvm::SaveAndRestore;
 
-PatternWatch::PatternWatch(const ConversionCall &call, ConversionConfig &config,
-                           Activity &activity, Veto veto)
-    : call(call), rollback(config.allowPatternRollback), activity(activity),
-      veto(std::move(veto)),
-      proxies(call.patterns, std::bind_front(&PatternWatch::runPattern, this)),
+PatternWatch::PatternWatch(const DriverCall &call, ConversionConfig &config,
+                           ProbeState &state, Veto veto)
+    : call(call), rollback(config.allowPatternRollback), state(state),
+      activity(state.activity), veto(std::move(veto)),
       verdicts(config.listener) {
+  if (!call.patterns.getPDLByteCode())
+    proxies.emplace(call.patterns,
+                    std::bind_front(&PatternWatch::runPattern, this));
   config.listener = &verdicts;
 }
 
@@ -34,51 +36,96 @@ void PatternWatch::runAttempt(function_ref<void()> body) {
     return;
   Attempt &attempt = attempts.back();
   attempt.applied = attempt.matched && verdicts.applied;
-  for (PatternObserver *observer : observers)
-    observer->attemptEnds(attempt);
   Operation *legalized = attempt.applied ? attempt.root : nullptr;
-  attempts.pop_back();
+  endAttempt();
   noteLegalized(legalized);
 }
 
-LogicalResult PatternWatch::runPattern(const RewritePattern &pattern,
-                                       Operation *op,
-                                       PatternRewriter &rewriter) {
-  Attempt &attempt =
-      attempts.emplace_back(Attempt{call,
-                                    rollback,
-                                    {pattern.getDebugName(), op->getName(),
-                                     op->getLoc(), comesWithDriver(pattern)},
-                                    op});
+void PatternWatch::endAttempt() {
+  const Attempt &attempt = attempts.back();
+  for (PatternObserver *observer : observers)
+    observer->attemptEnds(attempt);
+  if (attempt.applied)
+    ++(attempt.step.isFold
+           ? state.sightings.otherSteps
+           : state.sightings.patterns)[attempt.step.pattern.str()];
+  attempts.pop_back();
+}
+
+bool PatternWatch::beginPattern(const Pattern &pattern, Operation *op,
+                                PatternRewriter &rewriter) {
+  Attempt &attempt = attempts.emplace_back(
+      Attempt{call,
+              rollback,
+              {nameOfPattern(pattern.getDebugName(), op->getName()),
+               op->getName(), op->getLoc(), comesWithDriver(pattern),
+               /*isFold=*/false, ++activity.steps,
+               findNative(pattern, op, call.patterns)},
+              op});
   for (PatternObserver *observer : observers)
     observer->patternBegins(attempt);
+  outers.push_back(
+      {std::exchange(activity.calls, 0),
+       std::exchange(activity.ranDriver, false),
+       std::exchange(activity.isDriversPattern, attempt.step.comesWithDriver),
+       std::exchange(activity.phase, Phase::Pattern), rewriter.getListener()});
+  if (!tap)
+    tap.emplace(*this, rewriter.getListener());
+  rewriter.setListener(&*tap);
+  state.ledger.noteListener(nullptr);
   // What follows an injected failure shows nothing, so it is cut short.
-  if (activity.injection == Injection::NotYet) {
-    SaveAndRestore calls(activity.calls, 0U);
-    SaveAndRestore ranDriver(activity.ranDriver, false);
-    SaveAndRestore shipped(activity.isDriversPattern,
-                           attempt.step.comesWithDriver);
-    SaveAndRestore phase(activity.phase, Phase::Pattern);
-    OpBuilder::Listener *own = rewriter.getListener();
-    if (!tap)
-      tap.emplace(*this, own);
-    rewriter.setListener(&*tap);
-    poisonStack();
-    attempt.matched = succeeded(pattern.matchAndRewrite(op, rewriter));
-    rewriter.setListener(own);
-  }
+  return activity.injection == Injection::NotYet &&
+         attempt.step.number <= state.options.lastStep;
+}
+
+LogicalResult PatternWatch::endPattern(bool matched,
+                                       PatternRewriter &rewriter) {
+  Outer outer = outers.pop_back_val();
+  outer.erased.lift();
+  activity.calls = outer.calls;
+  activity.ranDriver = outer.ranDriver;
+  activity.isDriversPattern = outer.isDriversPattern;
+  activity.phase = outer.phase;
+  rewriter.setListener(outer.listener);
+
+  Attempt &attempt = attempts.back();
+  attempt.matched = matched;
   attempt.hasReturned = true;
-  if (attempt.matched && wantsReasons)
+  if (matched && wantsReasons)
     noteIllegalOps(attempt);
   for (PatternObserver *observer : observers)
     observer->patternEnds(attempt);
-  return success(attempt.matched && !veto(attempt));
+  return success(matched && !veto(attempt));
+}
+
+// Not inlined, since a stack is read up to here.
+[[gnu::noinline]] LogicalResult
+PatternWatch::runPattern(const RewritePattern &pattern, Operation *op,
+                         PatternRewriter &rewriter) {
+  bool mayRun = beginPattern(pattern, op, rewriter);
+  poisonStack();
+  return endPattern(mayRun && succeeded(pattern.matchAndRewrite(op, rewriter)),
+                    rewriter);
+}
+
+LogicalResult PatternWatch::runFold(const Step &step, Operation *op,
+                                    function_ref<LogicalResult()> fold) {
+  Attempt &attempt = attempts.emplace_back(Attempt{call, rollback, step, op});
+  for (PatternObserver *observer : observers)
+    observer->patternBegins(attempt);
+  bool isFolded = succeeded(fold());
+  attempt.hasReturned = true;
+  attempt.matched = attempt.applied = isFolded;
+  for (PatternObserver *observer : observers)
+    observer->patternEnds(attempt);
+  endAttempt();
+  return success(isFolded);
 }
 
 void PatternWatch::noteIllegalOps(Attempt &attempt) const {
   for (const auto *ops : {&attempt.modified, &attempt.created})
     for (Operation *op : *ops)
-      if (!call.target.isLegal(op))
+      if (!call.target->isLegal(op))
         attempt.illegal.push_back({op, op->getName()});
 }
 
@@ -95,14 +142,17 @@ void PatternWatch::useConverter(const TypeConverter *converter) {
 
 void PatternWatch::runEdit(const Edit &edit,
                            function_ref<void()> rewriterCall) {
-  if (activity.phase != Phase::Pattern) {
+  if (activity.phase != Phase::Pattern || outers.empty()) {
     // The driver is folding, or one of its functions calls another.
     if (activity.phase == Phase::Driver && edit.kind == Edit::Kind::ReplaceOp)
       noteLegalized(edit.op);
     return rewriterCall();
   }
   ++activity.calls;
+  outers.back().erased.lift();
   record(edit);
+  if (edit.endsOp() && !rollback)
+    outers.back().erased.add(edit.op);
   bool runsDriver = edit.kind == Edit::Kind::Legalize;
   activity.ranDriver |= runsDriver;
   {
@@ -113,39 +163,21 @@ void PatternWatch::runEdit(const Edit &edit,
   if (runsDriver)
     for (PatternObserver *observer : observers)
       observer->patternResumes(attempts.back());
+  if (!attempts.back().step.comesWithDriver)
+    outers.back().erased.lower();
 }
 
 void PatternWatch::record(const Edit &edit) {
-  using Kind = Edit::Kind;
-  Attempt &attempt = attempts.back();
+  if (edit.kind == Edit::Kind::CreateOp)
+    touchContents(edit.op);
   for (PatternObserver *observer : observers)
-    observer->edited(attempt, edit);
-  switch (edit.kind) {
-  case Kind::CreateOp:
-    attempt.created.insert(edit.op);
-    break;
-  case Kind::FinishModification:
-    if (!attempt.created.contains(edit.op))
-      attempt.modified.insert(edit.op);
-    break;
-  case Kind::ReplaceOp:
-  case Kind::EraseOp:
-    attempt.modified.remove(edit.op);
-    attempt.otherChanges += !attempt.created.remove(edit.op);
-    break;
-  // These two change something only if the driver then creates a block.
-  case Kind::ConvertBlock:
-  case Kind::ConvertRegion:
-  case Kind::StartModification:
-  case Kind::CancelModification:
-  case Kind::Legalize:
-    break;
-  default:
-    ++attempt.otherChanges;
-  }
+    observer->edited(attempts.back(), edit);
+  attempts.back().add(edit);
 }
 
 void PatternWatch::willDestroy(Operation *op) {
+  for (Outer &outer : outers)
+    outer.erased.forget(op);
   for (Attempt &attempt : attempts) {
     // Once the pattern has ended, these only tell what it did.
     if (attempt.hasReturned)

@@ -6,6 +6,7 @@
 #include "probe/PassWatch.h"
 #include "probe/hooks/Canary.h"
 #include "probe/memory/PoisonedHeap.h"
+#include "properties/contract/Arguments.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -14,7 +15,7 @@ namespace plumb {
 Probe::Probe(PassManager &passes, ProbeOptions options, Activity &activity)
     : context(passes.getContext()), state(std::move(options), activity),
       erasures(state) {
-  if (state.options.proxies && !state.options.bare && state.options.checks)
+  if (state.options.followsSteps && !state.options.bare && state.options.checks)
     state.options.observers.push_back(&state.ledger.changeLog());
   if (!workingHooks().conversions)
     state.ledger.skip(conversionProperties, Skip::SilentConversionHook);
@@ -38,6 +39,8 @@ void Probe::runAction(function_ref<void()> body,
   StringRef tag = action.getTag();
   if (tag == ApplyPatternAction::tag)
     return runPattern(body, action);
+  if (tag == "GreedyPatternRewriteIteration")
+    return runRound(body);
   // The canary cannot try the calls that MLIR's own passes make.
   if (tag == "apply-conversion" && state.conversions == 0)
     state.ledger.skip(conversionProperties, Skip::SilentConversionHook);
@@ -46,43 +49,131 @@ void Probe::runAction(function_ref<void()> body,
   // On damaged IR, a pass would only fail in its turn.
   if (state.ledger.foundDamage())
     state.ledger.skip(conversionProperties, Skip::EarlierFinding);
-  else if (!state.sightings.verifierError)
+  else if (!state.sightings.verifierError &&
+           state.activity.steps <= state.options.lastStep)
     body();
+}
+
+void Probe::runRound(function_ref<void()> body) {
+  RewriteWatch *rewriting = innermostRewriting();
+  if (!rewriting)
+    return body();
+  rewriting->beginRound();
+  body();
+  rewriting->endRound();
 }
 
 void Probe::runPattern(function_ref<void()> body,
                        const tracing::Action &action) {
+  Operation *op = cast<Operation *>(action.getContextIRUnits().front());
+  const Pattern *pattern =
+      application ? std::exchange(application->next, nullptr) : nullptr;
   // The action keeps its pattern private, but prints the name.
   SmallString<128> description;
-  llvm::raw_svector_ostream stream(description);
-  action.print(stream);
-  Operation *op = cast<Operation *>(action.getContextIRUnits().front());
-  Site site(op, description.str().split("pattern: ").second);
-  if (state.attempt && state.attempt->location != site.location)
+  if (!pattern) {
+    llvm::raw_svector_ostream stream(description);
+    action.print(stream);
+  }
+  Site site(op,
+            nameOfPattern(pattern ? pattern->getDebugName()
+                                  : description.str().split("pattern: ").second,
+                          op->getName()));
+  if (RewriteWatch *rewriting = innermostRewriting())
+    site.hasNullOperand |= rewriting->hadNulls();
+  else if (state.attempt && state.attempt->location != site.location)
     state.sightings.nestedVisits.insert(
         {Location(state.attempt->location), op->getLoc()});
   {
     llvm::SaveAndRestore<const Site *> nested(state.attempt, &site);
     llvm::SaveAndRestore depth(state.activity.depth, state.activity.depth + 1);
     state.publishInnermost();
-    if (!state.options.patternsUseRewriter && !followsPatterns())
-      poisonStack();
-    // A pattern may run others that are no part of the conversion.
-    if (conversions.empty() || erasures.isInnermost() ||
-        state.activity.phase == Phase::Pattern)
-      body();
-    else
-      conversions.back()->runAttempt(body, site.pattern, op);
+    runAttempt(body, site.pattern, op, pattern);
   }
   state.publishInnermost();
 }
 
-LogicalResult Probe::runConversion(const ConversionCall &call,
+/// `pattern` is null unless it comes through PatternApplicator.
+void Probe::runAttempt(function_ref<void()> body, StringRef name, Operation *op,
+                       const Pattern *pattern) {
+  Phase &phase = state.activity.phase;
+  RewriteWatch *rewriting = innermostRewriting();
+  if (rewriting && pattern && phase == Phase::Driver) {
+    auto onReturn = [&](bool matched) {
+      rewriting->endPattern(matched);
+      return success(matched);
+    };
+    llvm::SaveAndRestore<decltype(application->onReturn)> told(
+        application->onReturn, onReturn);
+    return rewriting->runPattern(body, *pattern, op);
+  }
+  if (!state.options.patternsUseRewriter && !followsPatterns())
+    poisonStack();
+  // A pass or a pattern may run patterns of its own, with no driver of MLIR's.
+  if (rewriting || conversions.empty() ||
+      (phase != Phase::Driver && phase != Phase::Conversion)) {
+    if (state.options.checks && !state.options.patternsUseRewriter)
+      state.ledger.skip(Property::Contract,
+                        !workingHooks().rewriting ? Skip::SilentRewriteHook
+                        : state.options.bare      ? Skip::NoListener
+                                                  : Skip::OwnDriver);
+    llvm::SaveAndRestore running(phase, Phase::Pattern);
+    return body();
+  }
+  PatternWatch *patterns = conversions.back()->patternWatch();
+  if (!patterns || patterns->hasProxies() || !pattern)
+    return conversions.back()->runAttempt(body, name, op);
+
+  PatternRewriter &rewriter = application->rewriter;
+  auto onReturn = [&](bool matched) {
+    return patterns->endPattern(matched, rewriter);
+  };
+  llvm::SaveAndRestore<decltype(application->onReturn)> told(
+      application->onReturn, onReturn);
+  conversions.back()->runAttempt(
+      [&] {
+        // The driver has to hear how it ended, so it runs in any case.
+        patterns->beginPattern(*pattern, op, rewriter);
+        poisonStack();
+        body();
+      },
+      name, op);
+}
+
+LogicalResult Probe::runApplicator(PatternRewriter &rewriter,
+                                   const Callbacks &callbacks,
+                                   Applicator applicator) {
+  Application current{rewriter};
+  llvm::SaveAndRestore nested(application, &current);
+  auto returned = [&](bool matched) {
+    auto tell = std::exchange(current.onReturn, nullptr);
+    return tell ? tell(matched) : success(matched);
+  };
+  auto canApply = [&](const Pattern &pattern) {
+    bool may = !callbacks.canApply || callbacks.canApply(pattern);
+    current.next = may ? &pattern : nullptr;
+    return may;
+  };
+  auto onFailure = [&](const Pattern &pattern) {
+    (void)returned(/*matched=*/false);
+    if (callbacks.onFailure)
+      callbacks.onFailure(pattern);
+  };
+  auto onSuccess = [&](const Pattern &pattern) {
+    if (failed(returned(/*matched=*/true)))
+      return failure();
+    return callbacks.onSuccess ? callbacks.onSuccess(pattern) : success();
+  };
+  return applicator({canApply, onFailure, onSuccess});
+}
+
+LogicalResult Probe::runConversion(const DriverCall &call,
                                    ConversionConfig config, Driver driver) {
   Activity &activity = state.activity;
   activity.rollback = config.allowPatternRollback;
   ++activity.conversions.all;
   activity.conversions.withRollback += config.allowPatternRollback;
+  activity.conversions.withPdl +=
+      state.options.followsSteps && call.patterns.getPDLByteCode();
   llvm::SaveAndRestore nested(state.conversions, state.conversions + 1);
   // Without word of what is destroyed, the checkers would read freed memory.
   if (call.ops.empty() || !workingHooks().lifetimes) {
@@ -97,37 +188,152 @@ LogicalResult Probe::runConversion(const ConversionCall &call,
   return conversion.finish(result);
 }
 
-LogicalResult Probe::runFold(Operation *op,
-                             function_ref<LogicalResult()> fold) {
-  Activity &activity = state.activity;
-  if (!followsPatterns() || activity.phase != Phase::Driver)
-    return fold();
-  if (!state.attempt) {
-    state.publish(Site(op));
-    activity.isFolding = true;
-    activity.foldedOpUsesItself = llvm::is_contained(op->getUsers(), op);
+LogicalResult Probe::runRewriting(const DriverCall &call,
+                                  RewriterBase::Listener *listener,
+                                  Rewriting driver) {
+  const ProbeOptions &options = state.options;
+  auto run = [&](RewriterBase::Listener *used) {
+    auto rewrite = [&](RewriterBase::Listener *outermost) {
+      return driver(outermost, options.isPatient);
+    };
+    return call.kind == DriverCall::Kind::Greedy
+               ? erasures.runGreedy(call.ops.front(), used, rewrite)
+               : rewrite(used);
+  };
+  if (!options.followsSteps || options.bare || !workingHooks().rewriting ||
+      !workingHooks().lifetimes) {
+    llvm::SaveAndRestore phase(state.activity.phase, Phase::Pass);
+    return run(listener);
   }
-  LogicalResult result = fold();
-  // After a success the driver is still busy with this op.
-  if (succeeded(result))
-    conversions.back()->folded(op);
-  else
-    state.publishInnermost();
+  RewriteWatch rewriting(state, call, listener);
+  llvm::SaveAndRestore phase(state.activity.phase, Phase::Driver);
+  rewritings.push_back(&rewriting);
+  LogicalResult result = run(&rewriting);
+  rewritings.pop_back();
+  rewriting.finish(result);
+  state.publishInnermost();
   return result;
 }
 
+void Probe::willSimplifyRegions() {
+  if (RewriteWatch *rewriting = innermostRewriting())
+    rewriting->endRound();
+}
+
+/// Not inlined, since a stack is read up to here.
+[[gnu::noinline]] LogicalResult
+Probe::runFolder(const Step &step, Operation *op,
+                 const SmallVectorImpl<OpFoldResult> &results,
+                 function_ref<LogicalResult()> fold) {
+  if (step.number > state.options.lastStep)
+    return failure();
+  llvm::SaveAndRestore phase(state.activity.phase, Phase::Folder);
+  llvm::SaveAndRestore innermost(folding, op);
+  size_t before = results.size();
+  if (failed(fold()))
+    return failure();
+  if (state.options.checks)
+    if (std::optional<Breach> found =
+            findBadFoldResult(op, ArrayRef(results).drop_front(before)))
+      state.ledger.recordBreach(
+          {{step.ref(), std::move(*found), /*isInConversion=*/false}},
+          /*isTolerated=*/false);
+  return success();
+}
+
+LogicalResult Probe::runFold(Operation *op,
+                             const SmallVectorImpl<OpFoldResult> &results,
+                             function_ref<LogicalResult()> fold) {
+  // To fold a constant is only to read it, and every matcher does that.
+  if (!state.options.followsSteps || op == folding ||
+      op->hasTrait<OpTrait::ConstantLike>())
+    return fold();
+  Activity &activity = state.activity;
+  RewriteWatch *rewriting = innermostRewriting();
+  bool isStep =
+      activity.phase == Phase::Driver && (rewriting || followsPatterns());
+  Step step{nameOfFolder(op->getName()),
+            op->getName(),
+            op->getLoc(),
+            /*comesWithDriver=*/false,
+            /*isFold=*/true,
+            isStep ? ++activity.steps : 0};
+  Site site(op, step.pattern);
+  site.hasNullOperand |= rewriting && rewriting->hadNulls();
+  auto folder = [&] { return runFolder(step, op, results, fold); };
+  // A conversion may fold one op for ever.
+  bool mayLoop = isStep && !rewriting && !state.attempt;
+  LogicalResult result = success();
+  {
+    llvm::SaveAndRestore<const Site *> nested(state.attempt, &site);
+    state.publishInnermost();
+    if (mayLoop) {
+      activity.isFolding = true;
+      activity.foldedOpUsesItself = llvm::is_contained(op->getUsers(), op);
+    }
+    if (!isStep)
+      result = folder();
+    else if (rewriting)
+      result = rewriting->runFold(step, op, results, folder);
+    else
+      result = conversions.back()->patternWatch()->runFold(step, op, folder);
+  }
+  // After a success the driver is still busy with what the folder gave.
+  if (!isStep || failed(result))
+    state.publishInnermost();
+  else
+    activity.isFolding = true;
+  return result;
+}
+
+void Probe::runErasure(RewriterBase &rewriter, OpOrBlock unit,
+                       function_ref<void()> erase) {
+  if (auto *op = dyn_cast<Operation *>(unit); op && innermostRewriting())
+    innermostRewriting()->willErase(op);
+  erasures.runErasure(rewriter, unit, erase);
+}
+
+Phase Probe::phaseInConversion() const {
+  const auto *first =
+      llvm::find_if(rewritings, std::mem_fn(&RewriteWatch::isInnermost));
+  return first == rewritings.end() ? state.activity.phase
+                                   : (*first)->phaseOutside();
+}
+
 void Probe::joined(OpOrBlock unit) {
-  if (!conversions.empty())
-    conversions.back()->joined(unit);
+  for (RewriteWatch *rewriting : rewritings)
+    rewriting->joined(unit);
+  for (PatternObserver *observer : state.options.observers)
+    observer->joined(unit);
+  if (conversions.empty())
+    return;
+  llvm::SaveAndRestore phase(state.activity.phase, phaseInConversion());
+  conversions.back()->joined(unit);
 }
 
 void Probe::willDestroy(OpOrBlock unit) {
-  for (ConversionWatch *conversion : conversions)
+  for (ConversionWatch *conversion : conversions) {
+    llvm::SaveAndRestore phase(state.activity.phase, phaseInConversion());
     conversion->willDestroy(unit);
+  }
+  for (RewriteWatch *rewriting : rewritings)
+    rewriting->willDestroy(unit);
   for (PatternObserver *observer : state.options.observers)
     observer->willDestroy(unit);
   erasures.willDestroy(unit);
   state.references.willDestroy(unit);
+}
+
+void Probe::willBuild(const OpBuilder::Listener &listener) {
+  if (state.activity.phase == Phase::Pattern &&
+      &listener != rewritersListener())
+    state.ledger.noteListener(&listener);
+}
+
+const OpBuilder::Listener *Probe::rewritersListener() const {
+  if (!innermostRewriting() && followsPatterns())
+    return conversions.back()->patternWatch()->listener();
+  return application ? application->rewriter.getListener() : nullptr;
 }
 
 } // namespace plumb

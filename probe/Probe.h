@@ -4,6 +4,7 @@
 
 #include "probe/ConversionWatch.h"
 #include "probe/ErasureWatch.h"
+#include "probe/RewriteWatch.h"
 
 namespace mlir {
 class PassManager;
@@ -21,18 +22,20 @@ public:
   const Sightings &sightings() const { return state.sightings; }
 
 private:
-  LogicalResult runConversion(const ConversionCall &call,
-                              ConversionConfig config, Driver driver) override;
-  LogicalResult runGreedy(Region &region, RewriterBase::Listener *listener,
-                          GreedyDriver driver) override {
-    return erasures.runGreedy(region, listener, driver);
-  }
+  LogicalResult runConversion(const DriverCall &call, ConversionConfig config,
+                              Driver driver) override;
+  LogicalResult runRewriting(const DriverCall &call,
+                             RewriterBase::Listener *listener,
+                             Rewriting driver) override;
+  LogicalResult runApplicator(PatternRewriter &rewriter,
+                              const Callbacks &callbacks,
+                              Applicator applicator) override;
   LogicalResult runFold(Operation *op,
+                        const SmallVectorImpl<OpFoldResult> &results,
                         function_ref<LogicalResult()> fold) override;
+  void willSimplifyRegions() override;
   void runErasure(RewriterBase &rewriter, OpOrBlock unit,
-                  function_ref<void()> erase) override {
-    erasures.runErasure(rewriter, unit, erase);
-  }
+                  function_ref<void()> erase) override;
   bool followsPatterns() const override {
     return !conversions.empty() && conversions.back()->patternWatch();
   }
@@ -45,13 +48,43 @@ private:
   void joined(OpOrBlock unit) override;
   void willDestroy(OpOrBlock unit) override;
 
+  void willBuild(const OpBuilder::Listener &listener) override;
+
   void runAction(function_ref<void()> body, const tracing::Action &action);
+  void runRound(function_ref<void()> body);
   void runPattern(function_ref<void()> body, const tracing::Action &action);
+  void runAttempt(function_ref<void()> body, StringRef name, Operation *op,
+                  const Pattern *pattern);
+  LogicalResult runFolder(const Step &step, Operation *op,
+                          const SmallVectorImpl<OpFoldResult> &results,
+                          function_ref<LogicalResult()> fold);
+  /// Null if a conversion began later, or if there is none.
+  RewriteWatch *innermostRewriting() const {
+    return !rewritings.empty() && rewritings.back()->isInnermost()
+               ? rewritings.back()
+               : nullptr;
+  }
+  /// Of the rewriter that the running pattern was given.
+  const OpBuilder::Listener *rewritersListener() const;
+  /// The phase, as the innermost conversion sees it.
+  Phase phaseInConversion() const;
+
+  /// A call of PatternApplicator.
+  struct Application {
+    PatternRewriter &rewriter;
+    /// The one that it is about to try.
+    const Pattern *next = nullptr;
+    /// Set while that runs, if someone follows it.
+    function_ref<LogicalResult(bool matched)> onReturn = nullptr;
+  };
 
   MLIRContext *context;
   ProbeState state;
   ErasureWatch erasures;
   SmallVector<ConversionWatch *, 2> conversions;
+  SmallVector<RewriteWatch *, 2> rewritings;
+  Application *application = nullptr;
+  Operation *folding = nullptr;
 };
 
 } // namespace plumb

@@ -8,11 +8,11 @@
 
 namespace plumb {
 
-/// By the number of the conversion in its case.
+/// By the number of the shadow in its case.
 using Strays = std::map<uint64_t, std::vector<Shadow::Id>>;
 
 struct ProbeOptions {
-  /// Attach no listener and no proxies, since they can change what a driver
+  /// Attach no listener and follow no step, since that can change what a driver
   /// does.
   bool bare = false;
   bool verifies = true;
@@ -24,8 +24,8 @@ struct ProbeOptions {
   /// The patterns are a scenario's. They make every change through the
   /// rewriter, so one that goes unannounced is the driver's omission.
   bool patternsUseRewriter = false;
-  /// Whether to run each pattern inside a proxy.
-  bool proxies = false;
+  /// Whether to see what each pattern and folder does.
+  bool followsSteps = false;
   /// Whether to check anything, or only tell the observers.
   bool checks = true;
   /// Verify the ops that patterns made one by one first, so that a verifier
@@ -35,6 +35,10 @@ struct ProbeOptions {
   /// check only that its changes are undone.
   std::string failPattern = {};
   unsigned failAt = 0;
+  /// Give the greedy driver many more rounds than a pass asks for.
+  bool isPatient = false;
+  /// The steps after this one decline without running, and no pass begins.
+  uint64_t lastStep = UINT64_MAX;
   /// What an earlier run of the case saw change, with no known author.
   Strays watched = {};
   SmallVector<PatternObserver *> observers = {};

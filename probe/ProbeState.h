@@ -2,14 +2,15 @@
 #pragma once
 
 #include "probe/Ledger.h"
+#include "probe/steps/StepNames.h"
 #include "properties/ir/DanglingUse.h"
 
 namespace plumb {
 
 /// What the probe saw beside its verdicts.
 struct Sightings {
-  /// How often each pattern succeeded.
-  std::map<std::string, uint64_t> patterns;
+  /// How often each pattern of a conversion succeeded, and each other step.
+  std::map<std::string, uint64_t> patterns, otherSteps;
   /// Departures from the erase order that the driver never promised to keep.
   uint64_t unpromised = 0;
   /// The places of two ops, where a pattern was tried on the second while one
@@ -21,11 +22,13 @@ struct Sightings {
   std::optional<Remark> verifierError;
 };
 
-/// An op, and the pattern that is being tried on it, if one is.
+/// An op, and the step that is being tried on it, if one is.
 struct Site {
   Site() = default;
   explicit Site(Operation *op, StringRef pattern = {})
-      : Site(op->getName(), op->getLoc(), pattern) {}
+      : Site(op->getName(), op->getLoc(), pattern) {
+    hasNullOperand = llvm::is_contained(op->getOperands(), Value());
+  }
   Site(OperationName op, Location location, StringRef pattern)
       : pattern(pattern), op(op.getStringRef()), location(location),
         place(location->findInstanceOf<FileLineColLoc>()) {}
@@ -33,6 +36,7 @@ struct Site {
   StringRef pattern, op;
   LocationAttr location;
   FileLineColLoc place;
+  bool hasNullOperand = false;
 };
 
 struct ProbeState {
@@ -44,6 +48,7 @@ struct ProbeState {
   /// Tells the supervisor where the worker is.
   void publish(const Site &site) const {
     activity.isFolding = false;
+    activity.wasHandedNull = site.hasNullOperand;
     activity.pattern.assign(site.pattern);
     activity.op.assign(site.op);
     activity.file.assign(site.place ? site.place.getFilename().strref() : "");
@@ -51,6 +56,12 @@ struct ProbeState {
     activity.column = site.place ? site.place.getColumn() : 0;
   }
   void publishInnermost() const { publish(attempt ? *attempt : anchor); }
+
+  /// What an earlier run wants that shadow to watch.
+  ArrayRef<Shadow::Id> watchedIn(uint64_t shadowNumber) const;
+  /// Keeps the shadow's strays for a later run. Gives a reason if a change that
+  /// a step made may have gone unseen.
+  std::optional<Skip> noteStrays(uint64_t shadowNumber, const Shadow &shadow);
 
   ProbeOptions options;
   Activity &activity;
@@ -62,7 +73,15 @@ struct ProbeState {
   const Site *attempt = nullptr;
   /// How many are under way. They nest when a pattern starts one.
   unsigned conversions = 0;
+  /// How many have been made.
+  uint64_t shadows = 0;
+  /// How many more ops may be copied for drivers that were given only a few.
+  int64_t shadowBudget = 2'000'000;
 };
+
+/// Reads what a new op refers to. If its pattern took any of that from an op
+/// that it had erased, the worker then dies in that pattern, and not later.
+void touchContents(Operation *op);
 
 /// The innermost op that holds all of `ops` and every value that they can use.
 inline Operation *findScope(ArrayRef<Operation *> ops) {

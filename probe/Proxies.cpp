@@ -51,7 +51,7 @@ Proxies::Proxies(const FrozenRewritePatternSet &originals, Handler given)
   }
 }
 
-bool comesWithDriver(const RewritePattern &pattern) {
+bool comesWithDriver(const Pattern &pattern) {
   static const SmallVector<StringRef> names = [&] {
     TypeConverter converter;
     RewritePatternSet set(pattern.getContext());

@@ -25,6 +25,6 @@ private:
 };
 
 /// Whether DialectConversion.h offers this pattern, so that it is the driver's.
-bool comesWithDriver(const RewritePattern &pattern);
+bool comesWithDriver(const Pattern &pattern);
 
 } // namespace plumb

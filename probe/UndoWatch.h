@@ -12,7 +12,7 @@ namespace plumb {
 class UndoWatch {
 public:
   /// `scope` turns null when it is destroyed. `shadow` is null for patterns
-  /// without proxies.
+  /// that are not followed.
   UndoWatch(Operation *const &scope, Recorder &recorder, Shadow *shadow)
       : scope(scope), recorder(recorder), shadow(shadow) {}
 

@@ -2,13 +2,16 @@
 plumb_add_part(plumb-findings LLVM
   blame/Blame.cpp
   blame/Diagnosis.cpp
+  findings/Diff.cpp
   findings/Verdict.cpp
   findings/Wording.cpp
   runs/Agreement.cpp
   runs/Death.cpp)
 
 plumb_add_part(plumb-checkers MLIR
+  contract/Arguments.cpp
   contract/Contract.cpp
+  contract/DirectContract.cpp
   contract/LiveErasures.cpp
   contract/Shadow.cpp
   contract/ShadowChecks.cpp

@@ -59,8 +59,8 @@ struct CommandLine {
   cl::SubCommand fuzz{"fuzz", "Fuzz the drivers, or the passes after '--'"};
   cl::SubCommand check{"check", "Check files under their RUN lines, or under "
                                 "the pass flags after '--'"};
-  cl::SubCommand explain{"explain",
-                         "Show why a conversion fails, or leaves a cast"};
+  cl::SubCommand explain{
+      "explain", "Show why a conversion fails, leaves a cast, or leaves an op"};
   cl::SubCommand profile{"profile",
                          "Show where the time goes, by pass and pattern"};
   cl::SubCommand migrate{"migrate",
@@ -190,6 +190,23 @@ struct CommandLine {
       cl::CommaSeparated,
       cl::sub(reporting),
       cl::cat(ours)};
+  cl::opt<Severity> failOn{
+      "fail-on",
+      cl::desc("The mildest new finding that fails the run"),
+      cl::init(Severity::Warning),
+      cl::values(clEnumValN(Severity::Error, "error", "warnings do not"),
+                 clEnumValN(Severity::Warning, "warning", "all do (default)")),
+      cl::sub(reporting),
+      cl::sub(nightly),
+      cl::sub(report),
+      cl::cat(ours)};
+  cl::opt<std::string> refusal{
+      "refusal",
+      cl::desc("A tool that ends itself with such a message fails cleanly"),
+      cl::value_desc("REGEX"), cl::sub(running), cl::cat(ours)};
+  cl::opt<unsigned> line{
+      "line", cl::desc("Show each step that was tried on the ops of this line"),
+      cl::value_desc("N"), cl::sub(explain), cl::cat(ours)};
   cl::opt<bool> injectFailures{
       "inject-failures",
       cl::desc("Fail each pattern after it ran, and check that it is undone"),
@@ -278,6 +295,9 @@ struct CommandLine {
     invocation.required.assign(required.begin(), required.end());
     invocation.injectFailures = injectFailures;
     invocation.error = error;
+    invocation.failOn = failOn;
+    invocation.refusal = refusal;
+    invocation.line = line;
     invocation.rollback = rollback;
     invocation.families.assign(families.begin(), families.end());
     invocation.opt = tool;

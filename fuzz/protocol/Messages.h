@@ -27,6 +27,8 @@ struct Conditions {
   Insight insight = Insight::None;
   /// Compare what @main computes before and after the pipeline.
   bool sameResult = false;
+  /// For `Insight::Explain`: ask about the ops of this line, if it is not 0.
+  unsigned line = 0;
 };
 
 /// IR, and the name of its file.
@@ -61,7 +63,7 @@ struct CheckReply {
   Verdicts verdicts = {};
   std::vector<std::string> allErrors = {};
   /// As in probe/ProbeState.h.
-  std::map<std::string, uint64_t> patterns = {};
+  std::map<std::string, uint64_t> patterns = {}, otherSteps = {};
   uint64_t unpromised = 0;
   /// The rule that a scenario breaks, and so is not held to its plan.
   Remark brokenRule = {};
@@ -95,6 +97,28 @@ struct CheckRequest {
   bool wantsDigest = false;
   /// Which repeat this is, counting down to 1, or 0 for the first run.
   unsigned repeat = 0;
+};
+
+struct RetraceReply {
+  /// Unset if it has turned out to be no fault.
+  std::optional<Finding> finding = {};
+};
+
+/// Runs a case a few more times, to find the origin of one of its findings.
+struct RetraceRequest {
+  using Reply = RetraceReply;
+  Input input;
+  Conditions conditions;
+  Finding finding;
+};
+
+/// Runs a case up to the guilty step of a finding.
+struct PortraitRequest {
+  using Reply = StepPortrait;
+  Input input;
+  Conditions conditions;
+  Finding finding;
+  uint64_t step;
 };
 
 struct TextReply {
@@ -170,9 +194,9 @@ struct TimeRequest {
   bool freesIR;
 };
 
-using Request =
-    std::variant<CheckRequest, TransformRequest, MutateRequest, DrawRequest,
-                 ShrinkRequest, CompareRequest, TimeRequest>;
+using Request = std::variant<CheckRequest, TransformRequest, MutateRequest,
+                             DrawRequest, ShrinkRequest, CompareRequest,
+                             TimeRequest, RetraceRequest, PortraitRequest>;
 
 struct TimedRequest {
   double cpuSeconds;
@@ -194,8 +218,9 @@ struct ChildEnded {
   int waitStatus;
 };
 
-using Reply = std::variant<CheckReply, TextReply, ShrinkReply, CompareReply,
-                           TimeReply, ChildStarted, ChildEnded>;
+using Reply =
+    std::variant<CheckReply, TextReply, ShrinkReply, CompareReply, TimeReply,
+                 RetraceReply, StepPortrait, ChildStarted, ChildEnded>;
 
 /// A worker inherits these descriptors. The first variable says which probe is
 /// to serve them, the "preloaded" or the "linked" one. A supervisor that does

@@ -33,7 +33,7 @@ constexpr size_t countFields() {
 
 void forEachField(auto &item, auto visit) {
   constexpr size_t count = countFields<std::remove_cvref_t<decltype(item)>>();
-  static_assert(count >= 1 && count <= 11, "split it, or add a line below");
+  static_assert(count >= 1 && count <= 12, "split it, or add a line below");
   auto visitAll = [&](auto &...fields) { (visit(fields), ...); };
 #define PLUMB_FIELDS(number, ...)                                              \
   if constexpr (count == (number)) {                                           \
@@ -51,6 +51,7 @@ void forEachField(auto &item, auto visit) {
   PLUMB_FIELDS(9, a, b, c, d, e, f, g, h, i)
   PLUMB_FIELDS(10, a, b, c, d, e, f, g, h, i, j)
   PLUMB_FIELDS(11, a, b, c, d, e, f, g, h, i, j, k)
+  PLUMB_FIELDS(12, a, b, c, d, e, f, g, h, i, j, k, l)
 #undef PLUMB_FIELDS
 }
 

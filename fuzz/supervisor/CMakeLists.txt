@@ -61,6 +61,7 @@ plumb_add_part(plumb-supervisor LLVM
   tool/Installation.cpp
   tool/Outcome.cpp
   tool/Postmortem.cpp
+  tool/Retrace.cpp
   tool/Symbolizer.cpp
   tool/Tool.cpp
   tool/Worker.cpp

@@ -1,5 +1,6 @@
 # The check of one case, with all that it needs.
-plumb_add_part(plumb-case-runner MLIR CaseEditor.cpp CaseRunner.cpp Parser.cpp Picture.cpp)
+plumb_add_part(plumb-case-runner MLIR CaseEditor.cpp CaseRunner.cpp Parser.cpp Picture.cpp
+  Retracer.cpp)
 if(PLUMB_HAS_ENGINE)
   plumb_add_part(plumb-scenario-check MLIR scenarios/With.cpp)
   add_dependencies(plumb-scenario-check plumb-scenario)

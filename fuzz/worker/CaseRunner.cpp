@@ -6,7 +6,9 @@
 #include "mlir/Pass/PassManager.h"
 #include "probe/hooks/Canary.h"
 #include "probe/memory/PoisonedHeap.h"
+#include "probe/observers/Checkpoints.h"
 #include "probe/observers/Explainer.h"
+#include "probe/observers/LineExplainer.h"
 #include "probe/observers/Profiler.h"
 #include "probe/observers/RollbackNeeds.h"
 #include "properties/ir/Digest.h"
@@ -25,6 +27,7 @@ struct CaseRunner::Run {
   bool wantsDigest;
   function_ref<void()> startClock;
   Strays strays = {};
+  Adjustment adjust = nullptr;
 
   CheckReply reply = {};
   std::vector<Remark> errors = {};
@@ -89,10 +92,26 @@ CheckReply CaseRunner::run(const CheckRequest &request,
   return std::move(first.reply);
 }
 
+Findings CaseRunner::rerun(const Input &input, Conditions conditions,
+                           Adjustment adjust, function_ref<void()> startClock) {
+  parser.prepareContext(/*reusesContext=*/parser.context() &&
+                        !parser.context()->isMultithreadingEnabled());
+  setenv("PLUMB_ENGINE_OPTIONS", conditions.engineOptions.c_str(), 1);
+  conditions.repeats = 0;
+  conditions.sameResult = false;
+  conditions.bare &= conditions.insight == Insight::None;
+  conditions.insight = Insight::None;
+  Run run{input, std::move(conditions), false, startClock, {}, adjust};
+  execute(run);
+  return std::move(run.reply.verdicts.findings);
+}
+
 void CaseRunner::execute(Run &run) {
   if (run.startClock)
     run.startClock();
   activity.conversions = {};
+  activity.steps = 0;
+  activity.pass.assign({});
   activity.injection = Injection::NotYet;
   CheckReply &reply = run.reply;
   const Conditions &conditions = run.conditions;
@@ -159,7 +178,7 @@ Status CaseRunner::convert(Run &run, OwningOpRef<Operation *> &root) {
                      .expectsErrors = conditions.expectsErrors,
                      .onEngine = onEngine,
                      .patternsUseRewriter = run.scenario != nullptr,
-                     .proxies = !run.scenario || !isOnlyChecked,
+                     .followsSteps = !run.scenario || !isOnlyChecked,
                      .checks = conditions.insight != Insight::Profile,
                      .verifiesEachOp = !std::exchange(hasRun, true),
                      .failPattern = conditions.failPattern,
@@ -194,6 +213,8 @@ static void qualify(Verdicts &verdicts, const ProbeOptions &options,
     verdicts.skip(afterPasses, Skip::OnlyProfiled);
     if (activity.conversions.all != 0)
       verdicts.skip(conversionProperties, Skip::OnlyProfiled);
+    else if (activity.steps != 0)
+      verdicts.skip(Property::Contract, Skip::OnlyProfiled);
   }
   if (options.failAt == 0)
     return;
@@ -215,7 +236,16 @@ Status CaseRunner::runWatched(Run &run, PassManager &passes,
   RollbackNeeds needs([&](ContractBreach need) {
     probe->ledger().record(Property::Contract, {{std::move(need)}});
   });
-  if (insight == Insight::Explain)
+  std::optional<LineExplainer> lineExplainer;
+  Checkpoints checkpoints;
+  if (run.adjust)
+    run.adjust(options, *root);
+  if (insight == Insight::Checkpoints)
+    options.observers.push_back(&checkpoints);
+  else if (insight == Insight::Explain && run.conditions.line != 0)
+    options.observers.push_back(
+        &lineExplainer.emplace(*root, run.conditions.line));
+  else if (insight == Insight::Explain)
     options.observers.push_back(&explainer.emplace(*root));
   else if (insight == Insight::Profile)
     options.observers.push_back(&profiler);
@@ -260,12 +290,16 @@ Status CaseRunner::runWatched(Run &run, PassManager &passes,
   reply.verdicts = ledger.verdicts();
   qualify(reply.verdicts, options, activity);
   reply.patterns = sightings.patterns;
+  reply.otherSteps = sightings.otherSteps;
   reply.unpromised = sightings.unpromised;
   run.strays = sightings.strays;
   if (ledger.foundDanglingUse())
     llvm::BuryPointer(root.release());
   if (explainer)
     reply.observations.explanation = explainer->finish(root.get(), passed);
+  if (lineExplainer)
+    reply.observations.explanation = lineExplainer->finish();
+  reply.observations.checkpoints = std::move(checkpoints.list);
   reply.observations.profile = std::move(profiler.profile);
   reply.observations.coverage = coverage.take();
   return passed ? Status::Success : Status::Failure;

@@ -16,6 +16,11 @@ public:
   CheckReply run(const CheckRequest &request,
                  function_ref<void()> startClock = nullptr);
 
+  using Adjustment = function_ref<void(ProbeOptions &, Operation *input)>;
+  /// One more run of a case that has just run, with other options.
+  Findings rerun(const Input &input, Conditions conditions, Adjustment adjust,
+                 function_ref<void()> startClock);
+
 private:
   struct Run;
 

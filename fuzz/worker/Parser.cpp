@@ -29,10 +29,12 @@ Parser::parse(const Input &input, FallbackAsmResourceMap &resources) const {
 }
 
 ScopedDiagnosticHandler Parser::keepErrors(std::vector<Remark> &errors) const {
-  return {context(), [&errors](Diagnostic &diagnostic) {
+  return {context(), [&](Diagnostic &diagnostic) {
             constexpr size_t mostErrors = 500;
-            if (diagnostic.getSeverity() == DiagnosticSeverity::Error &&
-                errors.size() < mostErrors)
+            if (diagnostic.getSeverity() != DiagnosticSeverity::Error)
+              return;
+            host.activity.lastError.assign(diagnostic.str());
+            if (errors.size() < mostErrors)
               errors.push_back(
                   {positionOf(diagnostic.getLocation()), diagnostic.str()});
           }};

@@ -1,7 +1,7 @@
 // The worker that checks and edits cases.
 #include "fuzz/worker/CaseEditor.h"
-#include "fuzz/worker/CaseRunner.h"
 #include "fuzz/worker/Limits.h"
+#include "fuzz/worker/Retracer.h"
 #include "probe/memory/PoisonedHeap.h"
 
 // A sanitizer's runtime is preloaded ahead of these, and then they are unused.
@@ -42,10 +42,13 @@ public:
   }
 
   template <typename Other>
-  Reply operator()(const Other &request, double) {
+  Reply operator()(const Other &request, double cpuSeconds) {
     guard();
+    auto startClock = [&] { limitCpuTime(cpuSeconds); };
     if constexpr (requires { answer(parser, request); })
       return answer(parser, request);
+    else if constexpr (requires { answer(runner, request, startClock); })
+      return answer(runner, request, startClock);
     else
       llvm::report_fatal_error("this request is for another kind of worker");
   }

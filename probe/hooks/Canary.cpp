@@ -1,6 +1,7 @@
 #include "probe/hooks/Canary.h"
 
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+#include "mlir/Transforms/WalkPatternRewriteDriver.h"
 #include "probe/hooks/Hooks.h"
 #include "llvm/Config/llvm-config.h"
 
@@ -17,7 +18,8 @@ public:
     ScopedDiagnosticHandler silence(&context, [](Diagnostic &) {});
     module = ModuleOp::create(builder.getUnknownLoc());
     builder.setInsertionPointToEnd(module->getBody());
-    return {tryConversions(), tryLifetimes(), tryPattern(), tryErasures()};
+    return {tryConversions(), tryLifetimes(), tryPattern(), tryErasures(),
+            tryRewriting()};
   }
 
 private:
@@ -36,19 +38,28 @@ private:
     Canary &canary;
   };
 
-  LogicalResult runConversion(const ConversionCall &call,
-                              ConversionConfig config, Driver driver) override {
+  LogicalResult runConversion(const DriverCall &call, ConversionConfig config,
+                              Driver driver) override {
     ++calls;
     return runsDriver ? driver(call.patterns, config) : success();
   }
-  LogicalResult runGreedy(Region &, RewriterBase::Listener *,
-                          GreedyDriver) override {
+  LogicalResult runRewriting(const DriverCall &, RewriterBase::Listener *,
+                             Rewriting driver) override {
     ++calls;
-    return success();
+    return runsGreedy ? driver(nullptr, /*isPatient=*/false) : success();
   }
-  LogicalResult runFold(Operation *, function_ref<LogicalResult()>) override {
+  LogicalResult runApplicator(PatternRewriter &, const Callbacks &callbacks,
+                              Applicator applicator) override {
+    sawApplicator = runsGreedy;
+    return applicator(callbacks);
+  }
+  LogicalResult runFold(Operation *, const SmallVectorImpl<OpFoldResult> &,
+                        function_ref<LogicalResult()>) override {
+    sawFold = runsGreedy;
     return failure();
   }
+  void willSimplifyRegions() override { sawSimplification = true; }
+  void willBuild(const OpBuilder::Listener &) override {}
   void runErasure(RewriterBase &, OpOrBlock, function_ref<void()>) override {
     ++calls;
   }
@@ -178,6 +189,22 @@ private:
                     }});
   }
 
+  bool tryRewriting() {
+    FrozenRewritePatternSet none;
+    module = ModuleOp::create(builder.getUnknownLoc());
+    builder.setInsertionPointToEnd(module->getBody());
+    Operation *op =
+        builder.create(OperationState(module->getLoc(), "canary.op"));
+    bool sawEntries = allFire({[&] { (void)applyOpPatternsGreedily(op, none); },
+                               [&] { walkAndApplyPatterns(*module, none); }});
+    // These calls are MLIR's own.
+    runsGreedy = true;
+    (void)applyPatternsGreedily(module->getBodyRegion(), none);
+    return sawEntries && sawApplicator && sawFold && sawSimplification;
+  }
+
+  bool runsGreedy = false, sawApplicator = false, sawFold = false,
+       sawSimplification = false;
   unsigned calls = 0, arrivals = 0, destructions = 0;
   bool runsDriver = false, sawPattern = false, sawRewriter = false;
   MLIRContext context{MLIRContext::Threading::DISABLED};

@@ -13,6 +13,8 @@ struct WorkingHooks {
   bool rewriter = false;
   /// The greedy driver, and RewriterBase's erasures.
   bool erasures = false;
+  /// The greedy and the walk driver, their patterns, and folders.
+  bool rewriting = false;
 };
 
 /// The first call must come before any probe exists.

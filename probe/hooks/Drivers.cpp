@@ -1,4 +1,5 @@
 // The hooks on drivers, on folding and on erasing.
+#include "mlir/Rewrite/PatternApplicator.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 #include "probe/hooks/Hooks.h"
@@ -17,7 +18,7 @@ void overrideRollback(std::optional<bool> rollback) {
 
 template <typename Target>
 static LogicalResult
-convert(ConversionCall::Kind kind,
+convert(DriverCall::Kind kind,
         LogicalResult (*next)(ArrayRef<Operation *>, Target &, const Patterns &,
                               ConversionConfig),
         ArrayRef<Operation *> ops, Target &target, const Patterns &patterns,
@@ -28,8 +29,9 @@ convert(ConversionCall::Kind kind,
     return next(ops, target, given, used);
   };
   HookTarget *hooked = HookTarget::current();
-  return hooked ? hooked->runConversion({kind, ops, target, patterns}, config,
-                                        driver)
+  return hooked ? hooked->runConversion({kind, ops, &target, patterns,
+                                         config.allowPatternRollback},
+                                        config, driver)
                 : driver(patterns, config);
 }
 
@@ -37,14 +39,14 @@ convert(ConversionCall::Kind kind,
   PLUMB_INTERPOSE(LogicalResult, apply##kind, symbol,                          \
                   ArrayRef<Operation *> ops, Target target,                    \
                   const Patterns &patterns, ConversionConfig config) {         \
-    return convert(ConversionCall::Kind::kind, apply##kind##Next(), ops,       \
-                   target, patterns, config);                                  \
+    return convert(DriverCall::Kind::kind, apply##kind##Next(), ops, target,   \
+                   patterns, config);                                          \
   }                                                                            \
   PLUMB_INTERPOSE(LogicalResult, apply##kind##ToOp, symbol##_ON_OP,            \
                   Operation *op, Target target, const Patterns &patterns,      \
                   ConversionConfig config) {                                   \
-    return convert(ConversionCall::Kind::kind, apply##kind##Next(), op,        \
-                   target, patterns, config);                                  \
+    return convert(DriverCall::Kind::kind, apply##kind##Next(), op, target,    \
+                   patterns, config);                                          \
   }
 PLUMB_INTERPOSE_CONVERSION(Partial, PLUMB_PARTIAL, const ConversionTarget &)
 PLUMB_INTERPOSE_CONVERSION(Full, PLUMB_FULL, const ConversionTarget &)
@@ -57,23 +59,98 @@ bool isEngineLoaded() {
           StringRef(library.dli_fname).contains("libplumb-engine"));
 }
 
+static LogicalResult
+rewriteGreedily(DriverCall call, GreedyRewriteConfig config,
+                function_ref<LogicalResult(const GreedyRewriteConfig &)> next) {
+  HookTarget *hooked = HookTarget::current();
+  if (!hooked || call.ops.empty() || !call.ops.front())
+    return next(config);
+  // A pass that lowers a limit does not mean the driver to finish.
+  int64_t rounds = config.getMaxIterations();
+  if (call.kind == DriverCall::Kind::Greedy &&
+      rounds >= GreedyRewriteConfig().getMaxIterations() &&
+      config.getMaxNumRewrites() == GreedyRewriteConfig::kNoLimit)
+    call.rounds = rounds;
+  return hooked->runRewriting(
+      call, config.getListener(),
+      [&](RewriterBase::Listener *listener, bool isPatient) {
+        if (isPatient && call.rounds != 0)
+          config.setMaxIterations(20 * rounds);
+        return next(config.setListener(listener));
+      });
+}
+
 PLUMB_INTERPOSE(LogicalResult, applyGreedily, PLUMB_GREEDY, Region &region,
                 const Patterns &patterns, GreedyRewriteConfig config,
                 bool *changed) {
-  auto driver = [&](RewriterBase::Listener *listener) {
-    return applyGreedilyNext()(region, patterns, config.setListener(listener),
-                               changed);
+  Operation *op = region.getParentOp();
+  return rewriteGreedily({DriverCall::Kind::Greedy, op, nullptr, patterns},
+                         config, [&](const GreedyRewriteConfig &used) {
+                           return applyGreedilyNext()(region, patterns, used,
+                                                      changed);
+                         });
+}
+
+PLUMB_INTERPOSE(LogicalResult, applyGreedilyToOps, PLUMB_GREEDY_ON_OPS,
+                ArrayRef<Operation *> ops, const Patterns &patterns,
+                GreedyRewriteConfig config, bool *changed, bool *allErased) {
+  return rewriteGreedily(
+      {DriverCall::Kind::GreedyOnOps, ops, nullptr, patterns}, config,
+      [&](const GreedyRewriteConfig &used) {
+        return applyGreedilyToOpsNext()(ops, patterns, used, changed,
+                                        allErased);
+      });
+}
+
+PLUMB_INTERPOSE(void, walkAndApply, PLUMB_WALK, Operation *op,
+                const Patterns &patterns, RewriterBase::Listener *listener) {
+  auto driver = [&](RewriterBase::Listener *used, bool) {
+    walkAndApplyNext()(op, patterns, used);
+    return success();
   };
+  if (HookTarget *hooked = HookTarget::current())
+    (void)hooked->runRewriting({DriverCall::Kind::Walk, op, nullptr, patterns},
+                               listener, driver);
+  else
+    walkAndApplyNext()(op, patterns, listener);
+}
+
+PLUMB_INTERPOSE(LogicalResult, applyPatterns, PLUMB_APPLICATOR,
+                PatternApplicator *self, Operation *op,
+                PatternRewriter &rewriter,
+                function_ref<bool(const Pattern &)> canApply,
+                function_ref<void(const Pattern &)> onFailure,
+                function_ref<LogicalResult(const Pattern &)> onSuccess) {
+  auto apply = [&](const HookTarget::Callbacks &used) {
+    return applyPatternsNext()(self, op, rewriter, used.canApply,
+                               used.onFailure, used.onSuccess);
+  };
+  HookTarget::Callbacks given{canApply, onFailure, onSuccess};
   HookTarget *hooked = HookTarget::current();
-  return hooked ? hooked->runGreedy(region, config.getListener(), driver)
-                : driver(config.getListener());
+  return hooked ? hooked->runApplicator(rewriter, given, apply) : apply(given);
+}
+
+PLUMB_INTERPOSE(LogicalResult, simplify, PLUMB_SIMPLIFY_REGIONS,
+                RewriterBase &rewriter, MutableArrayRef<Region> regions,
+                bool mergeBlocks) {
+  if (HookTarget *hooked = HookTarget::current())
+    hooked->willSimplifyRegions();
+  return simplifyNext()(rewriter, regions, mergeBlocks);
 }
 
 PLUMB_INTERPOSE(LogicalResult, foldOp, PLUMB_FOLD, Operation *op,
                 SmallVectorImpl<OpFoldResult> &results) {
   auto fold = [&] { return foldOpNext()(op, results); };
   HookTarget *hooked = HookTarget::current();
-  return hooked ? hooked->runFold(op, fold) : fold();
+  return hooked ? hooked->runFold(op, results, fold) : fold();
+}
+
+PLUMB_INTERPOSE(LogicalResult, foldOpWith, PLUMB_FOLD_WITH_OPERANDS,
+                Operation *op, ArrayRef<Attribute> operands,
+                SmallVectorImpl<OpFoldResult> &results) {
+  auto fold = [&] { return foldOpWithNext()(op, operands, results); };
+  HookTarget *hooked = HookTarget::current();
+  return hooked ? hooked->runFold(op, results, fold) : fold();
 }
 
 template <typename Unit>

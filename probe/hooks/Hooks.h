@@ -11,7 +11,17 @@ class HookTarget {
 public:
   using Driver = function_ref<LogicalResult(const FrozenRewritePatternSet &,
                                             const ConversionConfig &)>;
-  using GreedyDriver = function_ref<LogicalResult(RewriterBase::Listener *)>;
+  /// The greedy or the walk driver. With `isPatient`, the greedy one gets many
+  /// more rounds than the pass asked for.
+  using Rewriting =
+      function_ref<LogicalResult(RewriterBase::Listener *, bool isPatient)>;
+  /// What a driver hands to PatternApplicator. Each may be null.
+  struct Callbacks {
+    function_ref<bool(const Pattern &)> canApply;
+    function_ref<void(const Pattern &)> onFailure;
+    function_ref<LogicalResult(const Pattern &)> onSuccess;
+  };
+  using Applicator = function_ref<LogicalResult(const Callbacks &)>;
 
   /// It gets this thread's calls for as long as it lives.
   HookTarget() { active = this; }
@@ -21,14 +31,20 @@ public:
   /// May be null.
   static HookTarget *current() { return active; }
 
-  virtual LogicalResult runConversion(const ConversionCall &call,
+  virtual LogicalResult runConversion(const DriverCall &call,
                                       ConversionConfig config,
                                       Driver driver) = 0;
-  virtual LogicalResult runGreedy(Region &region,
-                                  RewriterBase::Listener *listener,
-                                  GreedyDriver driver) = 0;
+  virtual LogicalResult runRewriting(const DriverCall &call,
+                                     RewriterBase::Listener *listener,
+                                     Rewriting driver) = 0;
+  virtual LogicalResult runApplicator(PatternRewriter &rewriter,
+                                      const Callbacks &callbacks,
+                                      Applicator applicator) = 0;
+  /// `fold` fills in `results`.
   virtual LogicalResult runFold(Operation *op,
+                                const SmallVectorImpl<OpFoldResult> &results,
                                 function_ref<LogicalResult()> fold) = 0;
+  virtual void willSimplifyRegions() = 0;
   /// For RewriterBase's own `eraseOp` and `eraseBlock`.
   virtual void runErasure(RewriterBase &rewriter, OpOrBlock unit,
                           function_ref<void()> erase) = 0;
@@ -42,6 +58,8 @@ public:
   /// It has been put into a block or a region.
   virtual void joined(OpOrBlock unit) = 0;
   virtual void willDestroy(OpOrBlock unit) = 0;
+  /// A builder with this listener is about to create an op.
+  virtual void willBuild(const OpBuilder::Listener &listener) = 0;
 
 private:
   [[gnu::tls_model(

@@ -60,4 +60,12 @@ PLUMB_INTERPOSE(void, joinRegion, PLUMB_BLOCK_JOINS_REGION, void *list,
     target->joined(block);
 }
 
+PLUMB_INTERPOSE(Operation *, buildOp, PLUMB_BUILD_OP, OpBuilder *builder,
+                const OperationState &state) {
+  if (HookTarget *target = HookTarget::current();
+      target && builder->getListener())
+    target->willBuild(*builder->getListener());
+  return buildOpNext()(builder, state);
+}
+
 } // namespace plumb

@@ -90,6 +90,10 @@ bool isHeapPoisoned() {
   return isPoisoned;
 }
 
+const void *freedWord() {
+  return zones ? poisonFor(HeapFault::UseAfterFree) : nullptr;
+}
+
 [[gnu::noinline]] void poisonStack() {
   if (!zones)
     return;

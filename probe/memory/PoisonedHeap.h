@@ -22,6 +22,8 @@ void poisonHeap();
 /// Whether they do, which takes their being the `malloc` and `free` in use.
 bool isHeapPoisoned();
 
+/// What a freed block is filled with. Null unless they keep watch.
+const void *freedWord();
 /// Fills the stack below the caller in the same way as a new block.
 void poisonStack();
 /// What an access to `address` means. Safe in a signal handler.

@@ -42,4 +42,17 @@ void locateCalls(llvm::ArrayRef<uintptr_t> addresses,
   }
 }
 
+std::vector<CodeAddress> locateCalls(llvm::ArrayRef<uintptr_t> addresses) {
+  std::vector<CodeAddress> located;
+  locateCalls(addresses, [&](llvm::StringRef file, uint64_t offset) {
+    located.push_back({file.str(), offset});
+  });
+  return located;
+}
+
+std::vector<uintptr_t> captureCallStack() {
+  std::array<uintptr_t, mostCalls> addresses{};
+  return {addresses.begin(), addresses.begin() + captureStack(addresses)};
+}
+
 } // namespace plumb

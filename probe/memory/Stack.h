@@ -2,6 +2,8 @@
 // supervisor looks up their names and lines.
 #pragma once
 
+#include "properties/findings/Finding.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
@@ -18,5 +20,9 @@ size_t captureStack(std::array<uintptr_t, mostCalls> &addresses);
 /// own file has no name. This allocates nothing.
 void locateCalls(llvm::ArrayRef<uintptr_t> addresses,
                  llvm::function_ref<void(llvm::StringRef, uint64_t)> visit);
+
+/// The same two, where it is safe to allocate.
+std::vector<uintptr_t> captureCallStack();
+std::vector<CodeAddress> locateCalls(llvm::ArrayRef<uintptr_t> addresses);
 
 } // namespace plumb

@@ -1,5 +1,6 @@
 #include "probe/observers/CoverageMeter.h"
 
+#include "probe/steps/StepNames.h"
 #include "properties/findings/Wording.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/xxhash.h"
@@ -12,15 +13,21 @@ static uint64_t hashOf(const Twine &feature) {
   return llvm::xxh3_64bits(feature.toStringRef(text)) >> 1;
 }
 
-void CoverageMeter::conversionBegins(const ConversionCall &call) {
-  auto list = [&](const RewritePattern &pattern) {
-    if (listed.insert(pattern.getDebugName().data()).second)
-      offered.push_back(pattern.getDebugName().str());
+void CoverageMeter::driverBegins(const DriverCall &call) {
+  // A canonicalizer has a thousand patterns, and runs on each function.
+  const auto &table = call.patterns.getOpSpecificNativePatterns();
+  if (!call.isConversion() && std::exchange(lastTable, &table) == &table)
+    return;
+  auto list = [&](StringRef name) {
+    if (listed.insert(name.data()).second)
+      offered.push_back(name.str());
   };
-  for (const auto &[name, patterns] :
-       call.patterns.getOpSpecificNativePatterns())
-    llvm::for_each(llvm::make_pointee_range(patterns), list);
-  llvm::for_each(call.patterns.getMatchAnyOpNativePatterns(), list);
+  for (const auto &[op, patterns] : table)
+    for (const RewritePattern *pattern : patterns)
+      list(nameOfPattern(pattern->getDebugName(), op));
+  for (const RewritePattern &pattern :
+       call.patterns.getMatchAnyOpNativePatterns())
+    list(pattern.getDebugName());
 }
 
 void CoverageMeter::attemptEnds(const Attempt &attempt) {
@@ -51,6 +58,7 @@ Coverage CoverageMeter::take() {
   Coverage coverage{{features.begin(), features.end()},
                     std::exchange(offered, {})};
   features.clear();
+  lastTable = nullptr;
   return coverage;
 }
 

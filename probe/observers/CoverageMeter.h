@@ -1,5 +1,5 @@
-// What a case reaches in a pass's patterns, to steer mutation without any
-// instrumented code.
+// What a case reaches in a pass's patterns and in folders, to steer mutation
+// without any instrumented code.
 #pragma once
 
 #include "probe/records/Observations.h"
@@ -10,7 +10,7 @@ namespace plumb {
 class CoverageMeter : public PatternObserver {
 public:
   bool wantsReasons() const override { return true; }
-  void conversionBegins(const ConversionCall &call) override;
+  void driverBegins(const DriverCall &call) override;
   void attemptEnds(const Attempt &attempt) override;
   void castBuilt(Operation *cast) override;
 
@@ -22,6 +22,7 @@ private:
   std::vector<std::string> offered;
   /// Where the names of the patterns are that have been listed.
   DenseSet<const char *> listed;
+  const void *lastTable = nullptr;
 };
 
 } // namespace plumb

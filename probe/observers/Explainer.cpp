@@ -1,6 +1,7 @@
 #include "probe/observers/Explainer.h"
 
 #include "mlir/IR/BuiltinOps.h"
+#include "probe/steps/StepNames.h"
 #include "properties/ir/ThroughCasts.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -44,9 +45,9 @@ static StringRef whyIllegal(Operation *op, const ConversionTarget &target) {
 
 /// A driver skips a pattern that says it makes an op which cannot become legal.
 static std::string whyUntried(const RewritePattern &pattern,
-                              const ConversionCall &call) {
+                              const DriverCall &call) {
   for (OperationName made : pattern.getGeneratedOps())
-    if (call.target.getOpAction(made).value_or(
+    if (call.target->getOpAction(made).value_or(
             ConversionTarget::LegalizationAction::Illegal) ==
         ConversionTarget::LegalizationAction::Illegal)
       return formatv("it declares that it makes '{0}', which cannot become "
@@ -56,20 +57,18 @@ static std::string whyUntried(const RewritePattern &pattern,
 }
 
 Explainer::Record Explainer::describe(Operation *op,
-                                      const ConversionCall &call) const {
+                                      const DriverCall &call) const {
   Record record{
       {{positionOf(op->getLoc()),
         formatv("'{0}' : {1} -> {2} {3}", nameOf(op),
                 spell(op->getOperandTypes()), spell(op->getResultTypes()),
-                whyIllegal(op, call.target))}},
+                whyIllegal(op, *call.target))}},
       {}};
   for (const RewritePattern *pattern :
        call.patterns.getOpSpecificNativePatterns().lookup(op->getName()))
-    record.untried.emplace_back(pattern->getDebugName(),
-                                whyUntried(*pattern, call));
-  if (call.patterns.getPDLByteCode())
-    record.untried.assign({{"", "the set has PDL patterns, so its attempts "
-                                "cannot be followed"}});
+    record.untried.emplace_back(
+        nameOfPattern(pattern->getDebugName(), op->getName()),
+        whyUntried(*pattern, call));
   return record;
 }
 
@@ -77,15 +76,13 @@ Explainer::Tree Explainer::Record::conclude() const {
   Tree result = tree;
   for (const auto &[pattern, why] : untried)
     result.children.push_back(
-        {{{},
-          pattern.empty() ? why : (pattern + " was not tried: " + why).str()}});
+        {{{}, (pattern + " was not tried: " + why).str()}});
   if (result.children.empty())
     result.children.push_back({{{}, "no pattern exists for it"}});
   return result;
 }
 
-Explainer::Record &Explainer::recordOf(Operation *op,
-                                       const ConversionCall &call) {
+Explainer::Record &Explainer::recordOf(Operation *op, const DriverCall &call) {
   if (!open.empty() && open.back().newOps.contains(op))
     return open.back().newOps[op];
   if (!records.contains(op))
@@ -93,12 +90,19 @@ Explainer::Record &Explainer::recordOf(Operation *op,
   return records[op];
 }
 
-void Explainer::conversionBegins(const ConversionCall &call) {
-  conversions.push_back(&call);
+void Explainer::driverBegins(const DriverCall &call) {
+  if (call.isConversion())
+    conversions.push_back(&call);
+}
+
+static bool isConversionPattern(const Attempt &attempt) {
+  return attempt.call.isConversion() && !attempt.step.isFold;
 }
 
 void Explainer::patternBegins(const Attempt &attempt) {
-  recordOf(attempt.root, attempt.conversion);
+  if (!isConversionPattern(attempt))
+    return;
+  recordOf(attempt.root, attempt.call);
   open.emplace_back();
 }
 
@@ -127,13 +131,15 @@ static void forEachType(Operation *op,
 }
 
 void Explainer::patternEnds(const Attempt &attempt) {
+  if (!isConversionPattern(attempt))
+    return;
   for (Attempt::Illegal illegal : attempt.illegal)
-    open.back().newOps[illegal.op] = describe(illegal.op, attempt.conversion);
+    open.back().newOps[illegal.op] = describe(illegal.op, attempt.call);
   for (Operation *op : attempt.created)
     histories[op] = {
         {{},
          formatv("{0} made it from '{1}', in pass {2}", attempt.step.pattern,
-                 attempt.step.op.getStringRef(), pass)}};
+                 attempt.step.op.getStringRef(), pass())}};
   if (attempt.matched || !attempt.converter ||
       (attempt.changedIR() && !attempt.rollback))
     return;
@@ -150,6 +156,8 @@ void Explainer::patternEnds(const Attempt &attempt) {
 }
 
 void Explainer::attemptEnds(const Attempt &attempt) {
+  if (!isConversionPattern(attempt))
+    return;
   Open ended = open.pop_back_val();
   StringRef name = attempt.step.pattern;
   if (attempt.applied) {
@@ -192,21 +200,24 @@ static SmallVector<Operation *> findUsersBeyond(Operation *cast) {
   return users;
 }
 
-void Explainer::conversionEnds(const ConversionCall &call, Operation *scope) {
+void Explainer::driverEnds(const DriverCall &call, Operation *scope) {
+  if (!call.isConversion())
+    return;
   conversions.pop_back();
   auto remember = [&](Operation *op, bool isUser) {
     if (!op || isUnrealizedCast(op))
       return;
     // What stood in an op's way says more than that a later pass let it be.
-    if (!call.target.isLegal(op) &&
+    if (!call.target->isLegal(op) &&
         (records.contains(op) || !histories.contains(op))) {
       histories[op] = recordOf(op, call).conclude();
-      histories[op].remark.text.insert(0, formatv("in pass {0}, ", pass).str());
+      histories[op].remark.text.insert(0,
+                                       formatv("in pass {0}, ", pass()).str());
     } else if (isUser && !histories.contains(op)) {
       histories[op] = {{{},
                         formatv("it is legal in pass {0}, so no pattern "
                                 "was tried",
-                                pass)}};
+                                pass())}};
     }
   };
   if (scope)
@@ -264,7 +275,7 @@ void Explainer::explainError(Diagnostic &error) {
   if (conversions.empty() ||
       !name.consume_front("failed to legalize operation '"))
     return;
-  const ConversionCall &call = *conversions.back();
+  const DriverCall &call = *conversions.back();
   Operation *stuck = nullptr;
   for (Operation *root : call.ops)
     root->walk([&](Operation *op) {
@@ -279,8 +290,8 @@ void Explainer::explainError(Diagnostic &error) {
   if (isUnrealizedCast(stuck))
     for (Operation *user : ArrayRef(findUsersBeyond(stuck)).take_front())
       tree.children.push_back(explainCast(stuck, user));
-  flatten({{tree.remark.position,
-            formatv("pass {0} failed to legalize '{1}'", pass, nameOf(stuck))},
+  flatten({{tree.remark.position, formatv("pass {0} failed to legalize '{1}'",
+                                          pass(), nameOf(stuck))},
            {tree}},
           0);
 }

@@ -12,9 +12,12 @@ public:
   explicit Explainer(Operation *root);
 
   bool wantsReasons() const override { return true; }
-  void passBegins(StringRef name, Operation *) override { pass = name; }
-  void conversionBegins(const ConversionCall &call) override;
-  void conversionEnds(const ConversionCall &call, Operation *scope) override;
+  void passBegins(StringRef name, Operation *) override {
+    passes.push_back(name);
+  }
+  void passEnds() override { passes.pop_back(); }
+  void driverBegins(const DriverCall &call) override;
+  void driverEnds(const DriverCall &call, Operation *scope) override;
   void patternBegins(const Attempt &attempt) override;
   void patternEnds(const Attempt &attempt) override;
   void attemptEnds(const Attempt &attempt) override;
@@ -42,14 +45,15 @@ private:
     DenseMap<Operation *, Record> newOps;
   };
 
-  Record describe(Operation *op, const ConversionCall &call) const;
-  Record &recordOf(Operation *op, const ConversionCall &call);
+  Record describe(Operation *op, const DriverCall &call) const;
+  Record &recordOf(Operation *op, const DriverCall &call);
   void explainError(Diagnostic &error);
   Tree explainCast(Operation *cast, Operation *user) const;
   void flatten(const Tree &tree, unsigned depth);
+  StringRef pass() const { return passes.empty() ? "" : passes.back(); }
 
-  StringRef pass;
-  SmallVector<const ConversionCall *> conversions;
+  SmallVector<StringRef> passes;
+  SmallVector<const DriverCall *> conversions;
   SmallVector<Open> open;
   /// For the ops of this conversion that no pattern has made.
   DenseMap<Operation *, Record> records;

@@ -1,6 +1,30 @@
 #include "probe/observers/Profiler.h"
 
+#include <ctime>
+
 namespace plumb {
+using std::chrono::nanoseconds;
+
+static nanoseconds readCpuTime() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + nanoseconds(time.tv_nsec);
+}
+
+Profiler::Clock::time_point Profiler::Clock::now() {
+  // It takes a system call, which costs more than most steps that decline.
+  static const nanoseconds cost = [] {
+    nanoseconds least = nanoseconds::max();
+    for (int count = 0; count < 100; ++count) {
+      nanoseconds before = readCpuTime();
+      least = std::min(least, readCpuTime() - before);
+    }
+    return least;
+  }();
+  static nanoseconds spent{}, latest{};
+  spent += cost;
+  return latest = std::max(latest, readCpuTime() - spent);
+}
 
 void Profiler::charge() {
   Clock::time_point now = Clock::now();
@@ -16,7 +40,7 @@ void Profiler::enter(StringRef pass, StringRef name) {
   charge();
   Profile::Row *&row = rowCache[{pass.data(), name.data()}];
   if (!row)
-    row = &profile.rows[pass.str()][name.empty() ? "(unnamed)" : name.str()];
+    row = &profile.rows[pass.str()][name.str()];
   charged.push_back({pass, row});
 }
 
@@ -56,12 +80,13 @@ void Profiler::passEnds() {
   end();
 }
 
-void Profiler::conversionBegins(const ConversionCall &) {
+void Profiler::driverBegins(const DriverCall &call) {
   enter(charged.empty() ? "" : charged.back().pass, Profile::driverRow);
-  begin("conversion", "conversion");
+  StringRef kind = call.isConversion() ? "conversion" : "rewriting";
+  begin(kind, kind);
 }
 
-void Profiler::conversionEnds(const ConversionCall &, Operation *) {
+void Profiler::driverEnds(const DriverCall &, Operation *) {
   leave();
   end();
 }
@@ -75,11 +100,12 @@ void Profiler::patternBegins(const Attempt &attempt) {
 void Profiler::attemptEnds(const Attempt &attempt) {
   enter(charged.back().pass, attempt.step.pattern);
   Profile::Row &row = *charged.pop_back_val().row;
+  bool isRollback = attempt.changedIR() && attempt.call.isConversion();
   if (!attempt.applied)
-    ++(attempt.changedIR() ? row.rollbacks : row.failures);
+    ++(isRollback ? row.rollbacks : row.failures);
   if (Profile::Span *span = end(); span && !attempt.applied)
     span->ending =
-        attempt.changedIR() ? Profile::Span::RolledBack : Profile::Span::Failed;
+        isRollback ? Profile::Span::RolledBack : Profile::Span::Failed;
   last = Clock::now();
 }
 

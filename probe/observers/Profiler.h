@@ -1,4 +1,4 @@
-// Where the time of a pipeline goes, by pass and by pattern.
+// Where the time of a pipeline goes, by pass and by step.
 #pragma once
 
 #include "probe/records/Observations.h"
@@ -12,8 +12,8 @@ class Profiler : public PatternObserver {
 public:
   void passBegins(StringRef name, Operation *) override;
   void passEnds() override;
-  void conversionBegins(const ConversionCall &) override;
-  void conversionEnds(const ConversionCall &, Operation *) override;
+  void driverBegins(const DriverCall &) override;
+  void driverEnds(const DriverCall &, Operation *) override;
   void patternBegins(const Attempt &attempt) override;
   void patternEnds(const Attempt &) override { leave(); }
   void attemptEnds(const Attempt &attempt) override;
@@ -22,7 +22,11 @@ public:
   Profile profile;
 
 private:
-  using Clock = std::chrono::steady_clock;
+  /// This thread's CPU time, less the time that it took to read that.
+  struct Clock {
+    using time_point = std::chrono::nanoseconds;
+    static time_point now();
+  };
   struct Account {
     StringRef pass;
     Profile::Row *row;
@@ -35,7 +39,7 @@ private:
   void begin(StringRef category, StringRef name, OpRef op = {});
   Profile::Span *end();
 
-  Clock::time_point start, last;
+  Clock::time_point start{}, last{};
   SmallVector<Account> charged;
   /// Indices into the spans, some of them past the limit.
   SmallVector<size_t> open;

@@ -14,7 +14,7 @@ public:
   bool wantsReasons() const override { return true; }
   void attemptEnds(const Attempt &attempt) override {
     if (attempt.applied || !attempt.changedIR() || !attempt.rollback ||
-        attempt.conversion.kind == ConversionCall::Kind::Analysis)
+        attempt.call.kind == DriverCall::Kind::Analysis)
       return;
     NeedsRollback need{attempt.matched, /*isRollbackOff=*/false};
     if (!attempt.matched)

@@ -36,6 +36,7 @@ struct Conversions {
 struct Salvage {
   Findings findings = {};
   std::optional<ContractBreach> earlierBreach = {};
+  std::vector<StepRef> cycle = {};
 };
 
 /// DeathScene says what most of these mean.
@@ -61,7 +62,10 @@ struct Activity {
   unsigned depth = 0, calls = 0;
   bool isDriversPattern = false, ranDriver = false;
   bool isFolding = false, foldedOpUsesItself = false;
-  bool inputHasCastCycle = false;
+  bool inputHasCastCycle = false, wasHandedNull = false;
+  /// How many the run has begun.
+  uint64_t steps = 0;
+  FixedText<1024> lastError;
   Injection injection = Injection::NotYet;
 
   /// A `Salvage`, encoded.

@@ -2,7 +2,7 @@
 // it can leave the worker.
 #pragma once
 
-#include "properties/findings/Place.h"
+#include "properties/runs/Agreement.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <map>
@@ -11,7 +11,14 @@
 namespace plumb {
 
 /// Which of probe/observers/ a case runs with.
-enum class Insight : uint8_t { None, Explain, Profile, Migrate, Coverage };
+enum class Insight : uint8_t {
+  None,
+  Explain,
+  Profile,
+  Migrate,
+  Coverage,
+  Checkpoints
+};
 
 /// Trees, in pre-order. Each begins at depth 0.
 struct ExplanationLine {
@@ -23,7 +30,8 @@ using Explanation = std::vector<ExplanationLine>;
 
 struct Profile {
   struct Row {
-    /// For a pattern, without the time of the attempts that it starts.
+    /// CPU time. For a pattern, without the time of the attempts that it
+    /// starts.
     uint64_t nanoseconds = 0;
     /// An attempt that does not last is a rollback if it changed the IR, and
     /// otherwise a failure.
@@ -40,7 +48,7 @@ struct Profile {
     }
   };
   struct Span {
-    /// "pass", "conversion" or "pattern".
+    /// "pass", "conversion", "rewriting" or "pattern".
     std::string category, name;
     /// For a pattern, its op and how the attempt ended.
     OpRef op = {};
@@ -49,7 +57,7 @@ struct Profile {
     uint64_t start = 0, duration = 0;
   };
 
-  /// Beside its patterns, a pass has these two rows for the rest of its time.
+  /// Beside its steps, a pass has these two rows for the rest of its time.
   static constexpr llvm::StringLiteral driverRow = "(the driver)",
                                        passRow = "(outside conversions)";
   static constexpr size_t mostSpans = 200'000;
@@ -71,6 +79,16 @@ struct Observations {
   Explanation explanation = {};
   Profile profile = {};
   Coverage coverage = {};
+  std::vector<Checkpoint> checkpoints = {};
+};
+
+/// A close look at one step.
+struct StepPortrait {
+  std::string diff = {};
+  /// The calls under way when it did what it is blamed for, if that is known.
+  std::vector<CodeAddress> stack = {};
+  /// The virtual functions of the pattern, or the hook that calls the folder.
+  std::vector<CodeAddress> methods = {};
 };
 
 } // namespace plumb

@@ -116,7 +116,7 @@ Opinion judgeDriverDeath(bool isHang, const DeathScene &scene) {
     return proven(Culprit::Pattern, running, Ground::EndlessRewriting);
   // Where the clock stopped a loop says little.
   if (isHang && scene.isFolding)
-    return likely(Culprit::Driver, running,
+    return likely(Culprit::Driver, StepRef{{}, running.root},
                   scene.foldedOpUsesItself ? Ground::FoldsToItself
                                            : Ground::EndlessFolding);
   if (isHang)
@@ -135,6 +135,22 @@ Opinion judgeDriverDeath(bool isHang, const DeathScene &scene) {
   return likely(Culprit::Driver, running);
 }
 
+/// Where the clock stopped the loop says nothing.
+Opinion judgeCycle(llvm::ArrayRef<StepRef> cycle, const DeathScene &scene) {
+  const StepRef &first = cycle.front();
+  if (cycle.size() == 1 && first.isFold && scene.foldedOpUsesItself)
+    return proven(Culprit::Driver, StepRef{{}, first.root},
+                  Ground::FoldsToItself);
+  return proven(Culprit::Pattern, first, Ground::EndlessRewriting);
+}
+
+Opinion judge(const Finding &, const Origin &origin) {
+  if (origin.kind == Origin::Step)
+    return proven(Culprit::Pattern, origin.step);
+  return proven(origin.kind == Origin::Driver ? Culprit::Driver : Culprit::Pass,
+                {});
+}
+
 Opinion judge(const Finding &finding, const DeathScene &scene) {
   const Evidence &evidence = finding.evidence;
   const StepRef &running = scene.running;
@@ -143,6 +159,20 @@ Opinion judge(const Finding &finding, const DeathScene &scene) {
     return proven(Culprit::Pattern, running);
   if (scene.phase == Phase::Conversion || evidence.pass.empty())
     return likely(Culprit::Unknown, running);
+  // Endless rewriting may use up the memory before the time.
+  const auto *death = std::get_if<Death>(&finding.violation);
+  if (!evidence.cycle.empty() &&
+      (isHang || (death && death->cause == Death::OutOfMemory)))
+    return judgeCycle(evidence.cycle, scene);
+  if (scene.wasHandedNull && !isHang)
+    return evidence.earlierBreach && evidence.earlierBreach->endangersDriver()
+               ? proven(Culprit::Pattern, evidence.earlierBreach->step,
+                        Ground::EarlierBreach)
+               : proven(Culprit::Pass, StepRef{{}, running.root},
+                        Ground::NullFromPass);
+  if (scene.phase == Phase::Folder && !(isHang && scene.isFolding) &&
+      !(evidence.earlierBreach && evidence.earlierBreach->endangersDriver()))
+    return likely(Culprit::Pattern, running);
   if (scene.phase == Phase::Pattern && scene.callee != Callee::Driver &&
       !running.comesWithDriver && !scene.isInjected)
     return {{Culprit::Pattern, running}, !scene.ranDriver};
@@ -223,6 +253,14 @@ Opinion judgeOneRun(const Finding &finding) {
 
 } // namespace
 
+Severity severityOf(const Finding &finding) {
+  const auto *contract = std::get_if<ContractBreach>(&finding.violation);
+  return !contract || contract->endangersDriver() ||
+                 contract->is<SuccessWithoutChange, NoConvergence>()
+             ? Severity::Error
+             : Severity::Warning;
+}
+
 Blame blame(const Finding &finding, OtherDriver other) {
   Opinion opinion = judgeOneRun(finding);
   if (opinion.isProven || opinion.culprit == Culprit::Pass ||
@@ -233,6 +271,10 @@ Blame blame(const Finding &finding, OtherDriver other) {
   bool mayBeChance = output && !output->onlyInCasts;
   // What goes wrong on both drivers is not theirs.
   const Evidence &evidence = finding.evidence;
+  // They share the greedy and the walk driver, though.
+  if (const auto *scene = std::get_if<DeathScene>(&evidence.scene);
+      scene && scene->phase == Phase::Driver && !evidence.rollback)
+    return opinion;
   if (other == OtherDriver::SameFault && opinion.culprit != Culprit::Pattern)
     opinion.culprit = evidence.rollback || evidence.pass.empty()
                           ? Culprit::Pattern

@@ -36,6 +36,7 @@ enum class Ground : uint8_t {
   FoldsToItself,
   CastUsesItself,
   OnlyCastsVary,
+  NullFromPass,
 };
 
 struct Blame {
@@ -44,6 +45,15 @@ struct Blame {
   std::optional<StepRef> step = {};
   Ground ground = Ground::Plain;
 };
+
+enum class Severity : uint8_t { Error, Warning };
+
+inline llvm::StringRef nameOf(Severity severity) {
+  return severity == Severity::Error ? "error" : "warning";
+}
+
+/// A warning is a breach of contract that has no effect by itself.
+Severity severityOf(const Finding &finding);
 
 /// The step does not depend on `other`.
 Blame blame(const Finding &finding, OtherDriver other = OtherDriver::Unknown);

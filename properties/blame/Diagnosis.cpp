@@ -4,6 +4,13 @@
 
 namespace plumb {
 
+static std::string spell(llvm::ArrayRef<StepRef> cycle) {
+  std::string text;
+  for (const StepRef &step : cycle)
+    text += (text.empty() ? "; the cycle: " : ", ") + step.pattern;
+  return text;
+}
+
 static Remark noteFor(const Blame &blamed, const Finding &finding) {
   switch (blamed.ground) {
   case Ground::EarlierBreach: {
@@ -24,7 +31,11 @@ static Remark noteFor(const Blame &blamed, const Finding &finding) {
   case Ground::VerifierOnOutput:
     return {{}, "the verifier was looking at the output"};
   case Ground::EndlessRewriting:
-    return {{}, "the rewriting does not come to an end"};
+    return {{},
+            "the rewriting does not come to an end" +
+                spell(finding.evidence.cycle)};
+  case Ground::NullFromPass:
+    return {{}, "this op had a null operand before any pattern ran"};
   case Ground::InConverter:
     return {{}, "the type converter was running"};
   case Ground::InTarget:
@@ -46,7 +57,15 @@ static Remark noteFor(const Blame &blamed, const Finding &finding) {
   }
 }
 
-static llvm::StringRef causeOf(const Blame &blamed) {
+static const UnannouncedChange *unannouncedIn(const Finding &finding) {
+  const auto *contract = std::get_if<ContractBreach>(&finding.violation);
+  return contract ? std::get_if<UnannouncedChange>(&contract->breach) : nullptr;
+}
+
+static llvm::StringRef causeOf(const Blame &blamed, const Finding &finding) {
+  if (unannouncedIn(finding))
+    return severityOf(finding) == Severity::Warning ? "unannounced-change"
+                                                    : "unannounced-loss";
   if (blamed.culprit == Culprit::Pattern || blamed.culprit == Culprit::Pass)
     return {};
   if (blamed.ground == Ground::FoldsToItself)
@@ -68,8 +87,29 @@ static void addStep(const Blame &blamed, const Finding &finding,
   } else if (blamed.ground != Ground::EarlierBreach &&
              root != OpRef{diagnosis.op, diagnosis.message.position}) {
     diagnosis.notes.push_back(
-        {root.position, "the pattern was converting this '" + root.name + "'"});
+        {root.position, "the step began at this '" + root.name + "'"});
   }
+}
+
+static std::string sharedCauseOf(const Finding &finding,
+                                 const Diagnosis &diagnosis) {
+  if (diagnosis.severity == Severity::Error)
+    return {};
+  if (const UnannouncedChange *change = unannouncedIn(finding);
+      change && !change->listener.empty())
+    return "a builder tells " + change->listener +
+           " of its new ops, and not the rewriter";
+  // Many passes may run one pattern.
+  return diagnosis.pattern + ": " + diagnosis.kind;
+}
+
+static void addOrigin(const Origin &origin, Diagnosis &diagnosis) {
+  if (!origin.left)
+    return;
+  diagnosis.notes.push_back(
+      {origin.left->op.position,
+       origin.victim +
+           " died on an op that had been left invalid: " + origin.left->text});
 }
 
 Diagnosis diagnose(const Finding &finding, OtherDriver other) {
@@ -81,7 +121,19 @@ Diagnosis diagnose(const Finding &finding, OtherDriver other) {
                       evidence.pass,
                       {},
                       evidence.rollback,
-                      causeOf(blamed).str()};
+                      causeOf(blamed, finding).str(),
+                      severityOf(finding)};
+  const auto *death = std::get_if<DeathScene>(&evidence.scene);
+  const auto *origin = std::get_if<Origin>(&evidence.scene);
+  if (origin && origin->left)
+    diagnosis.formerSite = origin->victim;
+  else if (death && death->wasHandedNull)
+    diagnosis.formerSite = death->running.pattern;
+  else if (origin || !evidence.cycle.empty() ||
+           (blamed.step && blamed.step->isNameMadeUp()))
+    diagnosis.formerSite = diagnosis.frame;
+  if (origin)
+    addOrigin(*origin, diagnosis);
   if (blamed.step && blamed.ground != Ground::SignatureNotFollowed)
     addStep(blamed, finding, diagnosis);
   if (Remark note = noteFor(blamed, finding); !note.text.empty())
@@ -102,6 +154,13 @@ Diagnosis diagnose(const Finding &finding, OtherDriver other) {
   if (blamed.ground == Ground::EndlessFolding ||
       blamed.ground == Ground::FoldsToItself)
     diagnosis.frame = "folding";
+  // Which code trips over what a pass has left is a matter of luck.
+  if (blamed.ground == Ground::NullFromPass || (origin && origin->left))
+    diagnosis.frame = origin ? "invalid op" : "null operand";
+  diagnosis.sharedCause = sharedCauseOf(finding, diagnosis);
+  if (const UnannouncedChange *change = unannouncedIn(finding);
+      change && !change->listener.empty())
+    diagnosis.notes.push_back({{}, diagnosis.sharedCause});
   return diagnosis;
 }
 

@@ -12,9 +12,19 @@ struct Diagnosis : Wording {
   Culprit culprit;
   std::string pass = {}, pattern = {};
   std::optional<bool> rollback = {};
-  /// Names a fault of a driver that shows just as users' own faults do, so that
-  /// a known list can excuse the one without the others.
+  /// Tells apart faults that otherwise look the same, so that a known list can
+  /// excuse the one without the others.
   std::string cause = {};
+  Severity severity = Severity::Error;
+  /// Warnings with the same text here have one cause, and one cure.
+  std::string sharedCause = {};
+  /// A known list may be from a release that did not name this step. It has
+  /// this site instead.
+  std::optional<std::string> formerSite = {};
+};
+Severity severity = Severity::Error;
+/// Known lists from before such steps had names have `frame` for its site.
+bool hasFormerSite = false;
 };
 
 Diagnosis diagnose(const Finding &finding,

@@ -1,4 +1,4 @@
-// What patterns do in a conversion, as their proxies show it.
+// What patterns and folders do under a driver, as the probe shows it.
 #pragma once
 
 #include "mlir/Transforms/DialectConversion.h"
@@ -8,24 +8,45 @@
 namespace plumb {
 
 /// What a pass asks of the driver.
-struct ConversionCall {
-  enum class Kind : uint8_t { Partial, Full, Analysis };
+struct DriverCall {
+  enum class Kind : uint8_t {
+    Partial,
+    Full,
+    Analysis,
+    Greedy,
+    GreedyOnOps,
+    Walk
+  };
   Kind kind;
+  /// For `Greedy`, the op whose region is rewritten.
   ArrayRef<Operation *> ops;
-  const ConversionTarget &target;
+  /// Null unless it is a conversion.
+  const ConversionTarget *target;
   const FrozenRewritePatternSet &patterns;
+  bool rollback = false;
+  /// The greedy driver gives up after so many. 0 if the pass means it to stop
+  /// early.
+  int64_t rounds = 0;
+
+  bool isConversion() const { return target != nullptr; }
 };
 
-/// A pattern and the op that it was applied to. It outlives the conversion.
+/// A pattern or a folder, and the op that it was applied to. It outlives the
+/// driver.
 struct Step {
   StringRef pattern;
   OperationName op;
   Location location;
   /// The driver's own calls to its rewriter may be inlined, and go unseen.
   bool comesWithDriver;
+  bool isFold = false;
+  uint64_t number = 0;
+  /// Null for a folder and for PDL. Unlike the rest, it may go with the driver.
+  const RewritePattern *code = nullptr;
 
   StepRef ref() const {
-    return {pattern.str(), refTo(op, location), comesWithDriver};
+    return {pattern.str(), refTo(op, location), comesWithDriver, isFold,
+            number};
   }
 };
 
@@ -70,7 +91,7 @@ struct Edit {
   }
 };
 
-/// One try of one pattern on one op. It lasts until the ops that the pattern
+/// One try of one step. It lasts until the ops that the pattern
 /// made are legalized, or it is undone.
 struct Attempt {
   /// An op that the driver has yet to legalize. It may have been destroyed.
@@ -79,7 +100,7 @@ struct Attempt {
     OperationName name;
   };
 
-  const ConversionCall &conversion;
+  const DriverCall &call;
   bool rollback;
   Step step;
   /// It may have been destroyed, once the pattern has begun.
@@ -101,6 +122,32 @@ struct Attempt {
   /// In the driver's order. If the attempt fails, the first is why.
   SmallVector<Illegal, 2> illegal = {};
 
+  void add(const Edit &edit) {
+    using Kind = Edit::Kind;
+    switch (edit.kind) {
+    case Kind::CreateOp:
+      created.insert(edit.op);
+      break;
+    case Kind::FinishModification:
+      if (!created.contains(edit.op))
+        modified.insert(edit.op);
+      break;
+    case Kind::ReplaceOp:
+    case Kind::EraseOp:
+      modified.remove(edit.op);
+      otherChanges += !created.remove(edit.op);
+      break;
+    // These two change something only if the driver then creates a block.
+    case Kind::ConvertBlock:
+    case Kind::ConvertRegion:
+    case Kind::StartModification:
+    case Kind::CancelModification:
+    case Kind::Legalize:
+      break;
+    default:
+      ++otherChanges;
+    }
+  }
   bool changedIR() const {
     return (step.comesWithDriver && matched) || otherChanges != 0 ||
            !created.empty() || !modified.empty();
@@ -116,9 +163,11 @@ public:
   virtual bool wantsReasons() const { return false; }
   virtual void passBegins(StringRef /*name*/, Operation *) {}
   virtual void passEnds() {}
-  virtual void conversionBegins(const ConversionCall &) {}
+  /// The IR that the last pass left is damaged, and no further pass will run.
+  virtual void pipelineStops() {}
+  virtual void driverBegins(const DriverCall &) {}
   /// `scope` holds what was converted. It is null if that IR is unsafe to read.
-  virtual void conversionEnds(const ConversionCall &, Operation * /*scope*/) {}
+  virtual void driverEnds(const DriverCall &, Operation * /*scope*/) {}
   virtual void patternBegins(const Attempt &) {}
   virtual void edited(const Attempt &, const Edit &) {}
   /// The driver has returned from an `Edit::Kind::Legalize`.
@@ -127,6 +176,8 @@ public:
   virtual void attemptEnds(const Attempt &) {}
   /// An unrealized cast, whoever built it.
   virtual void castBuilt(Operation *) {}
+  /// It has been put into a block or a region, with or without a rewriter.
+  virtual void joined(OpOrBlock) {}
   virtual void willDestroy(OpOrBlock) {}
 };
 

@@ -1,5 +1,7 @@
 #include "properties/contract/Contract.h"
 
+#include "properties/contract/Arguments.h"
+
 namespace plumb {
 using Kind = Edit::Kind;
 
@@ -15,6 +17,8 @@ void ContractChecker::focus(const Attempt &attempt, Operation *root) {
   shadow.focusOn(root);
   if (root && attempt.step.comesWithDriver)
     shadow.excuseAll(root);
+  if (root && attempt.step.isFold)
+    shadow.excuseFolding(root);
 }
 
 void ContractChecker::patternBegins(const Attempt &attempt) {
@@ -44,35 +48,12 @@ void ContractChecker::checkArguments(const Attempt &attempt, const Edit &edit) {
   auto refuse = [&](Breach found) {
     breach(attempt, std::move(found), /*isHappeningNow=*/true);
   };
-  auto opName = [&] { return edit.op ? nameOf(edit.op) : ""; };
-  auto refuseNull = [&](NullUse::Action action, TypeRange types,
-                        ValueRange values) {
-    bool isType = llvm::is_contained(types, Type());
-    if (isType || llvm::is_contained(values, Value()))
-      refuse(NullUse{action, isType, opName()});
-  };
-  auto requireCount = [&](size_t wanted) {
-    if (edit.replacements.size() != wanted)
-      refuse(WrongReplacementCount{edit.replacements.size(), wanted, opName()});
-  };
-
   if (edit.endsOp() && erasures.isDoomed(edit.op))
-    refuse(ErasedTwice{opName()});
+    refuse(ErasedTwice{nameOf(edit.op)});
   else if (Value again = erasures.findReplacedBefore(edit))
     refuse(ReplacedTwice{refTo(again)});
-
-  if (edit.kind == Kind::CreateOp || edit.kind == Kind::FinishModification)
-    refuseNull(edit.kind == Kind::CreateOp ? NullUse::BuiltOp
-                                           : NullUse::Modified,
-               edit.op->getResultTypes(), edit.op->getOperands());
-  else if (edit.kind == Kind::CreateBlock)
-    refuseNull(NullUse::BuiltBlock, edit.block->getArgumentTypes(), {});
-  else if (edit.replacesUses())
-    refuseNull(NullUse::ReplacedUses, {}, edit.replacements.front());
-  else if (edit.kind == Kind::ReplaceOp)
-    requireCount(edit.op->getNumResults());
-  else if (edit.kind == Kind::InlineBlock)
-    requireCount(edit.block->getNumArguments());
+  if (std::optional<Breach> found = findBadArgument(edit))
+    refuse(std::move(*found));
 }
 
 /// The region of an OperationState hands its blocks to the new op in silence,
@@ -130,7 +111,7 @@ void ContractChecker::willDestroy(OpOrBlock doomed) {
     for (Modification &open : modifications)
       open.op = open.op == op ? nullptr : open.op;
   }
-  if (!running || phase != Phase::Pattern)
+  if (!running || (phase != Phase::Pattern && phase != Phase::Folder))
     return;
   // The driver was told of it, and will look at it again.
   if (op && running->created.contains(op))
@@ -142,6 +123,11 @@ void ContractChecker::willDestroy(OpOrBlock doomed) {
 void ContractChecker::patternEnds(const Attempt &attempt) {
   checkChange(shadow.compareFocus());
   running = nullptr;
+  if (attempt.step.isFold) {
+    if (attempt.matched)
+      shadow.excuseAll(attempt.root);
+    return;
+  }
   bool isUnfinished = false;
   while (!modifications.empty() && modifications.back().attempt == &attempt) {
     OperationName name = modifications.pop_back_val().name;

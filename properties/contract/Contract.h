@@ -1,4 +1,4 @@
-// contract: a pattern keeps the rewriter's rules.
+// contract, in a conversion: a pattern keeps the rewriter's rules.
 //
 // It makes every change through the rewriter, ends each modification that it
 // starts, and builds with no null type or value. It replaces each result and

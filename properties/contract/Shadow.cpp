@@ -11,8 +11,8 @@ static Operation *ownerOf(OpOrBlock unit) {
   return block ? block->getParentOp() : cast<Operation *>(unit);
 }
 
-Shadow::Shadow(Operation *scope, ArrayRef<Id> watched)
-    : roots{scope}, watched(watched) {
+Shadow::Shadow(Operation *scope, ArrayRef<Id> watched, size_t mostCompared)
+    : roots{scope}, watched(watched), mostCompared(mostCompared) {
   touch(idOf(scope));
   settle();
 }
@@ -121,6 +121,7 @@ void Shadow::relink(Id id) {
 /// Takes what was touched as it is now.
 void Shadow::settle() {
   SmallVector<Id> siblings;
+  hasSeenChange = false;
   // The list grows as new ops and blocks come into view.
   // NOLINTNEXTLINE(modernize-loop-convert)
   for (size_t index = 0; index < touched.size(); ++index) {
@@ -145,6 +146,7 @@ void Shadow::settle() {
     State &old = units[id].state;
     if (old == now)
       continue;
+    hasSeenChange = true;
     if (old.previous != now.previous || old.next != now.next)
       siblings.append({old.previous, old.next, now.previous, now.next});
     if (!attempts.empty())
@@ -222,11 +224,11 @@ void Shadow::focusOn(Operation *root) {
     if (root)
       addNeighbourhood(root);
   }
-  std::vector<Id> focus = touched;
-  for (Id id : focus)
+  SmallVector<Id, 32> chosen(touched.begin(), touched.end());
+  for (Id id : chosen)
     absorbDriversChanges(id);
   settle();
-  for (Id id : focus)
+  for (Id id : chosen)
     touch(id).isWitnessed = true;
 }
 
@@ -272,6 +274,13 @@ void Shadow::excuseTree(OpOrBlock unit, uint8_t excuses) {
   for (Region &region : op->getRegions())
     for (Block &block : region)
       excuseTree(&block, excuses);
+}
+
+void Shadow::excuseFolding(Operation *op) {
+  excuse(op, MayChange | MayRewire);
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      excuse(&block, MayMove | MayChange);
 }
 
 void Shadow::excuseAll(Operation *op) {

@@ -1,4 +1,4 @@
-// A copy of the state of each op and block, which follows a conversion. What
+// A copy of the state of each op and block, which follows a driver. What
 // differs from it, and was not announced, was changed behind the rewriter.
 //
 // Comparing all of it around each pattern would take quadratic time. So in
@@ -27,16 +27,24 @@ public:
     bool isTolerated = false;
   };
 
-  /// `watched` are in every focus.
-  Shadow(Operation *scope, ArrayRef<Id> watched);
+  /// `watched` are in every focus. So is all else, up to `mostCompared` ops and
+  /// blocks.
+  Shadow(Operation *scope, ArrayRef<Id> watched, size_t mostCompared = 512);
 
   /// Whether every op and block is in every focus.
-  bool isSmall() const { return units.size() <= 512; }
+  bool isSmall() const { return units.size() <= mostCompared; }
+  size_t size() const { return units.size(); }
 
   void beginAttempt();
   /// A pattern's code is about to run on `root`, which may be null.
   void focusOn(Operation *root);
   void excuse(const Edit &edit);
+  /// For a change that is announced only once it has been made.
+  void excuseModified(Operation *op) {
+    touch(idOf(op)).excuses |= MayChange | MayRewire;
+  }
+  /// A folder may change its own op, and the blocks of that.
+  void excuseFolding(Operation *op);
   /// The driver may do anything to this op, its contents and its users.
   void excuseAll(Operation *op);
   void joined(OpOrBlock unit) { touch(idOf(unit)).isWitnessed = true; }
@@ -47,6 +55,8 @@ public:
   /// The first change that the running pattern has made, if possible one that
   /// is not tolerated.
   std::optional<Difference> compareFocus();
+  /// Whether that comparison saw any change at all, announced or not.
+  bool sawChange() const { return hasSeenChange; }
   /// If the attempt was undone, holds the IR to its state before.
   Verdict endAttempt(bool isUndone);
   /// Compares everything, once the driver has done.
@@ -121,6 +131,7 @@ private:
   /// The scope, and the ops that patterns have put beside it to replace it.
   llvm::SmallPtrSet<Operation *, 2> roots;
   ArrayRef<Id> watched;
+  size_t mostCompared;
   std::vector<Unit> units;
   DenseMap<OpOrBlock, Id> ids;
   /// The focus, and whatever else may differ from its state.
@@ -135,7 +146,7 @@ private:
   /// but takes the builder's old block for its own. These are the true blocks.
   DenseMap<Operation *, Block *> misfiled;
   std::set<Id> strayIds;
-  bool hasLostTrack = false;
+  bool hasLostTrack = false, hasSeenChange = false;
 };
 
 } // namespace plumb

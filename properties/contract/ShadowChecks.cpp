@@ -27,7 +27,10 @@ std::optional<Shadow::Difference> Shadow::compareState(Id id,
   if ((hasSameReferences || (unit.excuses & MayRewire)) &&
       (now.contents == unit.state.contents || (unit.excuses & MayChange)))
     return std::nullopt;
-  Difference difference = differenceIn(unit, UnannouncedChange::Changed);
+  bool gotNull = llvm::is_contained(now.references, nullptr) &&
+                 !llvm::is_contained(unit.state.references, nullptr);
+  Difference difference = differenceIn(
+      unit, gotNull ? UnannouncedChange::Nulled : UnannouncedChange::Changed);
   // The usual way to add an argument to a function is to modify that.
   if (auto *block = dyn_cast<Block *>(unit.address))
     if (auto owner = ids.find(block->getParentOp()); owner != ids.end())

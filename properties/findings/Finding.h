@@ -10,12 +10,14 @@ namespace plumb {
 /// Whose code is running.
 enum class Phase : uint8_t {
   Pass,
-  /// The driver or a pattern, in a conversion whose patterns have no proxies.
+  /// The driver or a pattern, in a conversion whose steps are not followed.
   Conversion,
   Driver,
   Pattern,
   /// The driver, on a pattern's call.
   RewriterCall,
+  /// An op's folder, unless a pattern called it.
+  Folder,
   /// MLIR's, on what a pass has left.
   Verifier,
 };
@@ -95,6 +97,18 @@ struct DeathScene {
   bool isInjected = false;
   bool isFolding = false, foldedOpUsesItself = false;
   bool inputHasCastCycle = false;
+  /// The running pattern or folder found a null operand at its op.
+  bool wasHandedNull = false;
+};
+
+/// The stretch of a run in which a fault came about, as further runs showed.
+struct Origin {
+  enum Kind : uint8_t { Pass, Driver, Step, Conversion };
+  Kind kind = Pass;
+  StepRef step = {};
+  /// For a death: what was wrong with the op that `victim` then died on.
+  std::optional<VerifierError> left = {};
+  std::string victim = {};
 };
 
 /// What a black box logged of the last pass.
@@ -116,7 +130,7 @@ struct Suspects {
 };
 
 using Scene = std::variant<std::monostate, Provenance, UndoScene, DeathScene,
-                           LoggedActions, Suspects>;
+                           LoggedActions, Suspects, Origin>;
 
 /// A call, by its offset in a file. The program's own file has no name.
 struct CodeAddress {
@@ -138,6 +152,10 @@ struct Evidence {
   /// user's among them.
   std::vector<CodeAddress> stack = {};
   std::optional<Position> usersCode = {};
+  /// The steps that a greedy driver had long been repeating.
+  std::vector<StepRef> cycle = {};
+  /// What the guilty step or stretch did to the IR, once that is known.
+  std::string diff = {};
 };
 
 struct Finding {

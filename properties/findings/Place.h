@@ -1,6 +1,7 @@
 // Places in users' files, as plain data that outlives the IR.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 namespace plumb {
@@ -28,12 +29,23 @@ struct OpRef {
   bool operator==(const OpRef &) const = default;
 };
 
-/// A pattern, and the op that it was applied to.
+/// A pattern or a folder, and the op that it was applied to.
 struct StepRef {
   std::string pattern = {};
   OpRef root = {};
   /// DialectConversion.h offers the pattern, so it is the driver's.
   bool comesWithDriver = false;
+  bool isFold = false;
+  /// Steps are numbered from 1, alike in each run of a case. 0 if unknown.
+  uint64_t number = 0;
+
+  /// A folder has no name of its own, and nor have some patterns.
+  static constexpr std::string_view foldPrefix = "fold of ",
+                                    patternPrefix = "pattern of ";
+  bool isNameMadeUp() const {
+    return pattern.starts_with(foldPrefix) ||
+           pattern.starts_with(patternPrefix);
+  }
 };
 
 } // namespace plumb

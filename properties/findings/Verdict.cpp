@@ -18,6 +18,9 @@ llvm::StringRef reasonOf(Skip skip) {
   case Skip::SilentErasureHook:
     return "a hook on the greedy driver or on erasing does not fire in this "
            "tool";
+  case Skip::SilentRewriteHook:
+    return "a hook on the greedy driver, the walk driver or folders does not "
+           "fire in this tool";
   case Skip::SilentHeapHook:
     return "the hook on malloc does not fire in this tool";
   case Skip::ExpectsErrors:
@@ -40,13 +43,15 @@ llvm::StringRef reasonOf(Skip skip) {
     return "another finding ended the case";
   case Skip::PassFailed:
     return "a pass failed";
+  case Skip::Refused:
+    return "the tool ended itself with a message that --refusal matches";
   case Skip::InvalidBefore:
     return "the IR was invalid before the conversion";
   case Skip::RootReplaced:
     return "the conversion replaced the op that it ran on by one that is not "
            "isolated from above";
-  case Skip::Pdl:
-    return "the conversion has PDL patterns";
+  case Skip::OwnDriver:
+    return "the pass applies patterns with a driver of its own";
   case Skip::Analysis:
     return "an analysis works on a copy of the IR";
   case Skip::Budget:
@@ -78,6 +83,8 @@ llvm::StringRef reasonOf(Skip skip) {
     return "the run's time was up";
   case Skip::ExpectsBadInput:
     return "its input is invalid, as the test expects, so no pass ran";
+  case Skip::NoConversion:
+    return "it runs no conversion, so the other driver's run stands for both";
   case Skip::RecordedSkip:
     return "its record says not to run it";
   case Skip::BeyondStock:

@@ -16,6 +16,7 @@ enum class Skip : uint8_t {
   SilentDestructionHook,
   SilentRewriterHook,
   SilentErasureHook,
+  SilentRewriteHook,
   SilentHeapHook,
   // What the case asks for.
   ExpectsErrors,
@@ -29,9 +30,10 @@ enum class Skip : uint8_t {
   Died,
   EarlierFinding,
   PassFailed,
+  Refused,
   InvalidBefore,
   RootReplaced,
-  Pdl,
+  OwnDriver,
   Analysis,
   Budget,
   Untraced,
@@ -51,6 +53,7 @@ enum class Skip : uint8_t {
   // For a case to which no property applies.
   ExpectsBadInput,
   RecordedSkip,
+  NoConversion,
   BeyondStock,
 };
 inline constexpr size_t skipCount = static_cast<size_t>(Skip::BeyondStock) + 1;

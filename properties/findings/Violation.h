@@ -185,16 +185,20 @@ struct Death {
   /// What a failed assertion, LLVM or a sanitizer printed.
   std::string lastWords = {};
   double cpuLimit = 0;
+  /// The last error that the tool reported, if it then ended itself.
+  std::string lastError = {};
 };
 
 // The ways to break the rewriter's contract.
 
 struct UnannouncedChange {
-  enum Verb : uint8_t { Created, Changed, Moved, Removed, Erased };
+  enum Verb : uint8_t { Created, Changed, Moved, Removed, Erased, Nulled };
   Verb verb;
   OpRef op;
   /// It is one of that op's blocks.
   bool isBlock;
+  /// The class of the listener that was told of the new op instead, if any.
+  std::string listener = {};
 };
 
 /// A block was replaced in a region that belonged to no op yet.
@@ -241,19 +245,52 @@ struct NeedsRollback {
   std::string detail = {};
 };
 
+/// Under a driver that has no rollback at all.
+struct FailureAfterChange {};
+
+struct WrongReplacementType {
+  std::string op, given, wanted;
+};
+
+/// The greedy driver gave up while these patterns and folders still applied.
+struct NoConvergence {
+  std::vector<std::string> cycle;
+  int64_t rounds;
+};
+
 using Breach =
     std::variant<UnannouncedChange, ReplacedInLooseRegion, NullUse,
                  WrongReplacementCount, ErasedInUse, ErasedTwice, ReplacedTwice,
-                 UnfinishedModification, SuccessWithoutChange, NeedsRollback>;
+                 UnfinishedModification, SuccessWithoutChange, NeedsRollback,
+                 FailureAfterChange, WrongReplacementType, NoConvergence>;
 
 struct ContractBreach {
   StepRef step;
   Breach breach;
+  /// Otherwise it is under the greedy or the walk driver, or under none.
+  bool isInConversion = true;
 
-  /// A change that went unannounced matters only if it has to be undone.
+  template <typename... Kinds>
+  bool is() const {
+    return (std::holds_alternative<Kinds>(breach) || ...);
+  }
+  bool isUnannounced(UnannouncedChange::Verb verb) const {
+    return is<UnannouncedChange>() &&
+           std::get<UnannouncedChange>(breach).verb == verb;
+  }
+  /// Whether the IR cannot be right after it.
   bool damagesIR() const {
-    return !std::holds_alternative<UnannouncedChange>(breach) &&
-           !std::holds_alternative<ReplacedInLooseRegion>(breach);
+    if (is<SuccessWithoutChange>())
+      return isInConversion;
+    if (is<WrongReplacementType>())
+      return step.isFold;
+    return isUnannounced(UnannouncedChange::Nulled) ||
+           !is<UnannouncedChange, ReplacedInLooseRegion, FailureAfterChange,
+               NoConvergence>();
+  }
+  /// A driver may hold on to an op that it was not told has gone.
+  bool endangersDriver() const {
+    return damagesIR() || isUnannounced(UnannouncedChange::Erased);
   }
 };
 

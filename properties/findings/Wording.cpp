@@ -270,8 +270,9 @@ Wording word(const Death &death) {
   wording.frame = death.frame;
   if (!death.frame.empty())
     wording.message.text += " in " + death.frame;
-  if (!death.lastWords.empty())
-    wording.notes = {{{}, death.lastWords}};
+  for (const std::string &words : {death.lastError, death.lastWords})
+    if (!words.empty())
+      wording.notes.push_back({{}, words});
   return wording;
 }
 
@@ -279,14 +280,15 @@ Wording word(const Death &death) {
 
 Wording word(const UnannouncedChange &change, const StepRef &step) {
   const Position &place = change.op.position;
-  return at(step.root, "behind-the-rewriter",
-            formatv("{0} {1}'{2}'{3} without the rewriter",
-                    chooseText(change.verb, {"created", "changed", "moved",
-                                             "removed", "erased"}),
-                    change.isBlock ? "a block of " : "", change.op.name,
-                    place == step.root.position || place.line == 0
-                        ? ""
-                        : " in line " + std::to_string(place.line)));
+  return at(
+      step.root, "behind-the-rewriter",
+      formatv("{0} {1}'{2}'{3} without the rewriter",
+              chooseText(change.verb, {"created", "changed", "moved", "removed",
+                                       "erased", "left a null operand in"}),
+              change.isBlock ? "a block of " : "", change.op.name,
+              place == step.root.position || place.line == 0
+                  ? ""
+                  : " in line " + std::to_string(place.line)));
 }
 
 Wording word(ReplacedInLooseRegion, const StepRef &step) {
@@ -354,11 +356,33 @@ Wording word(const NeedsRollback &need, const StepRef &step) {
                                : "needs rollback: " + explain(need));
 }
 
+Wording word(FailureAfterChange, const StepRef &step) {
+  return at(step.root, "fails-after-change",
+            "reported failure, but had changed the IR");
+}
+
+Wording word(const WrongReplacementType &type, const StepRef &step) {
+  return at(
+      step.root, "replacement-type",
+      formatv("gave a value of type {0} for a result of '{1}' of type {2}",
+              type.given, type.op, type.wanted));
+}
+
+Wording word(const NoConvergence &loop, const StepRef &step) {
+  Wording wording = at(
+      step.root, "no-convergence",
+      formatv("still applied when the greedy driver gave up, after {0} rounds",
+              loop.rounds));
+  wording.notes = {{{}, "the cycle: " + llvm::join(loop.cycle, ", ")}};
+  return wording;
+}
+
 Wording word(const ContractBreach &contract) {
   Wording wording = std::visit(
       [&](const auto &breach) { return word(breach, contract.step); },
       contract.breach);
-  wording.message.text.insert(0, "the pattern ");
+  wording.message.text.insert(0, contract.step.isFold ? "the folder "
+                                                      : "the pattern ");
   return wording;
 }
 

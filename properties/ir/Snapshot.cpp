@@ -51,4 +51,14 @@ Snapshot::Snapshot(Operation *root, size_t expectedSize) {
   append(root, units);
 }
 
+std::string printForDiff(Operation *op) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  op->print(os, OpPrintingFlags()
+                    .printGenericOpForm()
+                    .useLocalScope()
+                    .elideLargeElementsAttrs());
+  return text;
+}
+
 } // namespace plumb

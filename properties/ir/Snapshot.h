@@ -36,4 +36,8 @@ struct Snapshot {
   std::vector<Unit> units;
 };
 
+/// In the generic form, which runs no printer of a dialect, and so bears
+/// invalid IR.
+std::string printForDiff(Operation *op);
+
 } // namespace plumb

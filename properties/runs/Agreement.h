@@ -23,6 +23,22 @@ struct PrintedOutput {
   uint64_t hash = 0;
 };
 
+/// The IR at the end of a stretch of a run.
+struct Checkpoint {
+  /// Unset if that was several.
+  std::optional<Origin> stretch;
+  std::string pass;
+  std::optional<bool> rollback;
+  uint64_t hash;
+  /// It ends a pass that no other has begun.
+  bool endsPass;
+};
+
+/// In the first pass that two runs end differently, the stretch after which
+/// they never agree again. It is unset if they ran different ones.
+std::optional<Checkpoint> findFirstVariation(llvm::ArrayRef<Checkpoint> first,
+                                             llvm::ArrayRef<Checkpoint> second);
+
 Verdict checkDigestsAgree(const Digest &first, const Digest &second,
                           OutputsDiffer::Kind kind);
 

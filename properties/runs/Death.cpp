@@ -37,6 +37,10 @@ static std::optional<Death> classifyMemory(StringRef lastWords,
   return std::nullopt;
 }
 
+bool Exit::isOnPurpose() const {
+  return !WIFSIGNALED(waitStatus) || WTERMSIG(waitStatus) == SIGABRT;
+}
+
 Finding classifyDeath(const Exit &exit, HeapFault fault, std::string frame) {
   int signal = WIFSIGNALED(exit.waitStatus) ? WTERMSIG(exit.waitStatus) : 0;
   if (exit.stalled || signal == SIGPROF)
@@ -58,6 +62,13 @@ Finding classifyDeath(const Exit &exit, HeapFault fault, std::string frame) {
                 : "exit status " + llvm::itostr(WEXITSTATUS(exit.waitStatus))});
   death.frame = std::move(frame);
   death.lastWords = lastWords;
+  // A tool that ends on purpose has mostly said why.
+  if (!misuse && exit.isOnPurpose()) {
+    death.lastError = exit.lastError;
+    StringRef output = StringRef(exit.lastOutput).rtrim();
+    if (lastWords.empty())
+      death.lastWords = output.substr(output.rfind('\n') + 1).take_front(1000);
+  }
   return {misuse ? Property::Memory : Property::Crash, std::move(death)};
 }
 

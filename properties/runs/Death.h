@@ -23,6 +23,11 @@ struct Exit {
   double cpuLimit = 0;
   /// What it wrote to standard error, or the end of that.
   std::string lastOutput = {};
+  /// The last error that went to MLIR's diagnostics, and so not to there.
+  std::string lastError = {};
+
+  /// It called `exit` or `abort`.
+  bool isOnPurpose() const;
 };
 
 /// `frame` is the innermost function of MLIR's on the stack, if that is known.

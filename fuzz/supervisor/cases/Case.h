@@ -41,8 +41,8 @@ struct Case {
   bool isInjected = false;
   /// The RUN line that gave the flags, if one did.
   unsigned runLine = 0;
-  /// Where the text begins, if the file is split.
-  unsigned firstLine = 1;
+  /// Which part of a split file it is, or else 0, and where it begins.
+  unsigned part = 0, firstLine = 1;
   /// So many empty lines give the text its numbers in that file. They are added
   /// late, since for all parts at once they would take quadratic memory.
   unsigned linesToPad = 0;

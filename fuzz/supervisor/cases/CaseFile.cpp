@@ -141,8 +141,10 @@ static void addParts(Case whole, std::vector<Case> &cases) {
   } else {
     parts.front().second = std::move(text);
   }
+  unsigned count = 0;
   for (auto &[firstLine, part] : parts) {
     Case &added = cases.emplace_back(whole);
+    added.part = parts.size() == 1 ? 0 : ++count;
     added.conditions.expectsErrors |=
         verifies && StringRef(part).contains("expected-error");
     added.firstLine = firstLine;

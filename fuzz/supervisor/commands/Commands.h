@@ -3,6 +3,7 @@
 
 #include "fuzz/supervisor/tool/Tool.h"
 #include "generators/scenarios/Generator.h"
+#include "properties/blame/Blame.h"
 
 namespace plumb {
 
@@ -34,7 +35,11 @@ struct Invocation {
   std::vector<std::string> known;
   bool updateKnown = false, json = false, guided = false, sanitized = false;
   bool injectFailures = false;
-  std::string seededFault;
+  std::string seededFault, refusal;
+  /// The mildest finding that fails the run.
+  Severity failOn = Severity::Warning;
+  /// For `explain`: the line to ask about, if it is not 0.
+  unsigned line = 0;
   /// For `reduce`: where the result goes, and which finding or error to keep.
   std::string output, error;
   std::optional<Property> property;

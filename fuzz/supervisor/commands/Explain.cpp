@@ -64,7 +64,9 @@ int runExplain(const Invocation &invocation) {
       printChildren(tree, top.position, "", os);
       os << '\n';
     }
-    if (trees.empty())
+    if (trees.empty() && invocation.line != 0)
+      os << "no op in line " << invocation.line << " was looked at\n";
+    else if (trees.empty())
       os << "no conversion failed to legalize an op, and no cast is left\n";
     summary.details["explanations"] =
         json::Array(llvm::map_range(trees, treeToJson));

@@ -2,6 +2,7 @@
 // that need it, and then with it off.
 #include "fuzz/supervisor/commands/Supervise.h"
 #include "fuzz/supervisor/faults/Presentation.h"
+#include "properties/findings/Diff.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -14,8 +15,9 @@ namespace {
 /// What becomes of a case with rollback off.
 struct Effect {
   StringRef name, text;
+  std::string diff = {};
 };
-constexpr Effect same{"same", "the output is the same"},
+const Effect same{"same", "the output is the same"},
     failsAnyway{"fails-anyway", "the case fails, as it does with it on"},
     casts{"casts", "the output differs, but only in casts and dead ops"},
     differs{"differs", "the output changes"}, fails{"fails", "the case fails"},
@@ -29,12 +31,16 @@ static Effect compareModes(const Outcome &on, const Outcome &off) {
     return on.status == Status::Success ? fails : failsAnyway;
   if (on.output.printed.text == off.output.printed.text)
     return same;
-  return on.output.digest && off.output.digest &&
-                 !checkDigestsAgree(*on.output.digest, *off.output.digest,
-                                    OutputsDiffer::Modes)
-                      .isViolated()
-             ? casts
-             : differs;
+  Effect effect =
+      on.output.digest && off.output.digest &&
+              !checkDigestsAgree(*on.output.digest, *off.output.digest,
+                                 OutputsDiffer::Modes)
+                   .isViolated()
+          ? casts
+          : differs;
+  if (on.status == Status::Success)
+    effect.diff = diffOf(on.output.printed.text, off.output.printed.text);
+  return effect;
 }
 
 /// Why the finding's pattern needs rollback. Empty if that is not the finding.
@@ -44,6 +50,20 @@ static std::string findNeed(const Finding &finding) {
       return explain(*need);
   const auto *death = std::get_if<Death>(&finding.violation);
   return death && death->cause == Death::NeedsRollback ? death->lastWords : "";
+}
+
+/// Whether rollback off shows a fault that is not just the one that shows with
+/// it on, or the need that is known from that.
+static bool hasNewFinding(const Outcome &on, const Outcome &off) {
+  return llvm::any_of(off.findings(), [&](const Finding &finding) {
+    Diagnosis found = diagnose(finding);
+    return !concernsListener(found.property) &&
+           llvm::none_of(on.findings(), [&](const Finding &other) {
+             Diagnosis before = diagnose(other);
+             return before.pattern == found.pattern &&
+                    (before.kind == found.kind || !findNeed(other).empty());
+           });
+  });
 }
 
 using Effects = std::map<std::pair<std::string, unsigned>, Effect>;
@@ -86,11 +106,15 @@ static void addCases(const Effects &effects, Summary &summary) {
   for (const auto &[place, effect] : effects) {
     std::string location = spell(Position{place.first, place.second, 1});
     cases.push_back(json::Object{{"location", asUtf8(location)},
-                                 {"rollback_off", effect.name}});
+                                 {"rollback_off", effect.name},
+                                 {"diff", orNull(effect.diff)}});
     if (effect.name == same.name || effect.name == failsAnyway.name)
       ++unchanged;
     else
       os << location << ": with rollback off, " << effect.text << '\n';
+    for (StringRef line : llvm::split(effect.diff, '\n'))
+      if (!line.empty())
+        os << "    " << line << '\n';
   }
   os << formatv("with rollback off, the result is the same for {0} of {1} "
                 "inputs\n\n",
@@ -114,8 +138,7 @@ int runMigrate(const Invocation &given) {
     Outcome off = worker.run(without, invocation.timeout, /*wantsDigest=*/true);
     worker.refresh();
     // A pattern may also rely on an op that stays until the end.
-    if (off.skip ||
-        (off.verdicts.hasFindingInIR() && !on.verdicts.hasFindingInIR()))
+    if (off.skip || hasNewFinding(on, off))
       next.push_back(without);
     if (off.skip)
       return next;

@@ -29,7 +29,8 @@ static auto sorted(const std::map<std::string, Row> &rows) {
   return list;
 }
 
-static void addTable(const Profile &profile, Summary &summary) {
+static void addTable(Driver driver, const Profile &profile, Summary &summary,
+                     json::Array &passes) {
   std::map<std::string, Row> totals;
   for (const auto &[pass, rows] : profile.rows)
     for (const Row &row : llvm::make_second_range(rows))
@@ -42,7 +43,6 @@ static void addTable(const Profile &profile, Summary &summary) {
   };
   os << formatv(layout, "ms", "attempts", "failures", "rollbacks", "casts",
                 "pass, and pattern");
-  json::Array passes;
   for (const auto &[pass, total] : sorted(totals)) {
     print(total, pass);
     json::Array patterns;
@@ -51,10 +51,29 @@ static void addTable(const Profile &profile, Summary &summary) {
       patterns.push_back(rowToJson("pattern", pattern, row));
     }
     json::Object entry = rowToJson("pass", pass, total);
+    entry["driver"] = nameOf(driver);
     entry["patterns"] = std::move(patterns);
     passes.push_back(std::move(entry));
   }
-  summary.details["profile"] = std::move(passes);
+}
+
+/// Each row of `first` gets the least time that it took in a few runs. What
+/// disturbs a run only ever adds time.
+static Profile steady(Profile first, const Case &testCase, Worker &worker,
+                      double cpuSeconds) {
+  constexpr double mostSeconds = 1;
+  constexpr int mostRuns = 9;
+  Stopwatch clock;
+  for (int run = 1;
+       run < mostRuns && (run < 3 || clock.seconds() < mostSeconds); ++run)
+    for (Outcome again = worker.run(testCase, cpuSeconds);
+         auto &[pass, rows] : again.observations.profile.rows)
+      for (auto &[step, row] : rows)
+        if (auto ours = first.rows.find(pass);
+            ours != first.rows.end() && ours->second.contains(step))
+          ours->second[step].nanoseconds =
+              std::min(ours->second[step].nanoseconds, row.nanoseconds);
+  return first;
 }
 
 static Remark detailOf(const Profile::Span &span) {
@@ -102,22 +121,37 @@ int runProfile(const Invocation &given) {
   Invocation invocation = given;
   invocation.jobs = std::max(given.jobs, 1U);
   std::mutex mutex;
-  Profile whole;
+  std::map<Driver, Profile> wholes;
   std::vector<std::pair<std::string, std::vector<Profile::Span>>> tracks;
   size_t spans = 0;
-  auto gather = [&](const Case &testCase, const Outcome &outcome, Worker &) {
+  auto gather = [&](const Case &testCase, const Outcome &outcome,
+                    Worker &worker) {
+    Profile profile = outcome.observations.profile;
+    if (!profile.rows.empty())
+      profile = steady(std::move(profile), testCase, worker, given.timeout);
     std::scoped_lock lock(mutex);
-    for (const auto &[pass, rows] : outcome.observations.profile.rows)
+    Profile &whole = wholes[worker.driver];
+    for (const auto &[pass, rows] : profile.rows)
       for (const auto &[pattern, row] : rows)
         whole.rows[pass][pattern] += row;
+    std::string track = formatv("{0}:{1}", testCase.name, testCase.firstLine);
+    if (given.wantsBoth)
+      track += " on " + nameOf(worker.driver).str();
     if (spans < Profile::mostSpans)
-      tracks.emplace_back(formatv("{0}:{1}", testCase.name, testCase.firstLine),
-                          outcome.observations.profile.spans);
+      tracks.emplace_back(track, profile.spans);
     spans += outcome.observations.profile.spans.size();
     return std::vector<Case>();
   };
   auto conclude = [&](Summary &summary) {
-    addTable(whole, summary);
+    json::Array passes;
+    for (const auto &[driver, whole] : wholes) {
+      if (given.wantsBoth)
+        summary.detailText +=
+            formatv("{0}driver: {1}\n", summary.detailText.empty() ? "" : "\n",
+                    nameOf(driver));
+      addTable(driver, whole, summary, passes);
+    }
+    summary.details["profile"] = std::move(passes);
     std::string path = invocation.outDir + "/profile.trace.json";
     if (llvm::Error error = writeFileInFolder(path, printTrace(tracks)))
       return summary.errors.push_back(

@@ -47,12 +47,12 @@ static std::vector<Lead> findLeads(const std::vector<Case> &cases,
         Diagnosis found = diagnose(finding, other);
         FaultId id = FaultId::of(found, worker.driver);
         if (invocation.property.value_or(found.property) == found.property)
-          leads.push_back({&testCase,
-                           id,
-                           other,
-                           {known.contains(id, found.cause),
-                            concernsListener(found.property),
-                            found.property == Property::Contract}});
+          leads.push_back(
+              {&testCase,
+               id,
+               other,
+               {known.contains(id, found), concernsListener(found.property),
+                found.property == Property::Contract}});
       }
   }
   std::ranges::stable_sort(leads, {}, &Lead::rank);

@@ -5,6 +5,7 @@
 #include "fuzz/supervisor/tool/Worker.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/WithColor.h"
 
@@ -149,6 +150,10 @@ Expected<Tool> openTool(const Invocation &invocation) {
   Expected<Tool> tool = Tool::locate(invocation.argv0, invocation.opt);
   if (!tool)
     return tool;
+  tool->refusal = invocation.refusal;
+  if (std::string problem;
+      !tool->refusal.empty() && !llvm::Regex(tool->refusal).isValid(problem))
+    return llvm::createStringError("--refusal: " + problem);
   if (llvm::Error error = attach(*tool, invocation.attachment))
     return error;
   if (tool->isBlackBox() && (invocation.injectFailures ||

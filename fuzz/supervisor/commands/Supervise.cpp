@@ -58,8 +58,10 @@ static llvm::Error updateKnown(const std::string &path, const KnownList &all,
   if (!own)
     return own.takeError();
   for (const auto &[id, fault] : summary.faults)
-    if (Diagnosis found = fault.diagnosis(); !all.contains(id, found.cause))
-      own->add(id, found.message.text);
+    if (Diagnosis found = fault.diagnosis(); !all.contains(id, found))
+      // The entry for a warning must not excuse an error that looks the same.
+      own->add(id, found.message.text,
+               found.severity == Severity::Warning ? found.cause : "");
   if (llvm::Error error = own->write(path))
     return error;
   for (Fault &fault : llvm::make_second_range(summary.faults))
@@ -140,7 +142,7 @@ int supervise(const Invocation &invocation, bool replay, Runner run,
     printReport(summary, *tool, llvm::outs());
   llvm::outs().flush();
   printErrors(summary.errors, llvm::errs());
-  if (findingsCount && summary.newFaults() != 0)
+  if (findingsCount && summary.newFaults(invocation.failOn) != 0)
     return exitFindings;
   return summary.errors.empty() ? exitClean : exitBadInput;
 }
@@ -158,6 +160,7 @@ Summary runFiles(const Invocation &invocation, const Tool &tool,
   if (insight != Insight::None)
     for (Case &testCase : cases) {
       testCase.conditions.insight = insight;
+      testCase.conditions.line = invocation.line;
       testCase.conditions.repeats = 0;
     }
   Summary summary = Supervisor(tool, settings, std::move(followUp)).run(cases);
@@ -181,7 +184,10 @@ int inspectFiles(const Invocation &invocation, Insight insight,
           {{tool.opt()}, "this command " + needsToGetInside.str()});
       return summary;
     }
-    settings.drivers = {settings.drivers.back()};
+    settings.needsBothDrivers =
+        insight == Insight::Profile && invocation.wantsBoth;
+    if (!settings.needsBothDrivers)
+      settings.drivers = {settings.drivers.back()};
     summary = runFiles(invocation, tool, settings, insight, followUp);
     conclude(summary);
     return summary;

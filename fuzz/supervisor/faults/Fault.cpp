@@ -17,6 +17,13 @@ FaultId FaultId::of(const Diagnosis &found, Driver driver) {
           asUtf8(found.kind),           asUtf8(found.pass),   asUtf8(site)};
 }
 
+Diagnosis Fault::diagnosis() const {
+  Diagnosis found = diagnose(finding, otherDriver);
+  if (found.message.position.line == 0)
+    found.message.position = {{}, example.generated ? 1 : example.firstLine, 1};
+  return found;
+}
+
 const Finding *FaultId::findIn(const Findings &findings) const {
   auto found = llvm::find_if(findings, [&](const Finding &finding) {
     return of(finding, foundOn()) == *this;

@@ -55,7 +55,8 @@ struct Fault {
   /// Of the reduced case, in Graphviz's language.
   std::string picture = {};
 
-  Diagnosis diagnosis() const { return diagnose(finding, otherDriver); }
+  /// If no op has a place, its message has that of the case.
+  Diagnosis diagnosis() const;
 };
 
 } // namespace plumb

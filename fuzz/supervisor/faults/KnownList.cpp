@@ -39,6 +39,16 @@ bool KnownList::contains(const FaultId &id, llvm::StringRef cause) const {
   return false;
 }
 
+bool KnownList::contains(const FaultId &id, const Diagnosis &found) const {
+  FaultId former = id, ofSeveralPasses = id;
+  former.site = asUtf8(found.formerSite.value_or(id.site));
+  ofSeveralPasses.pass = ofSeveralPasses.site = "";
+  ofSeveralPasses.rollback.reset();
+  return contains(id, found.cause) || contains(former, found.cause) ||
+         (found.property == Property::Deterministic &&
+          contains(ofSeveralPasses, found.cause));
+}
+
 llvm::Expected<KnownList> KnownList::read(llvm::StringRef path) {
   std::vector<Entry> entries;
   if (llvm::Error error = readVersionedJson(path, "list", [&](auto &fields) {

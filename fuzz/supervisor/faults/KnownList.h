@@ -12,8 +12,9 @@ public:
   /// Replaces the file at once, so that a failure loses nothing.
   llvm::Error write(llvm::StringRef path) const;
 
-  /// `cause` is that of the finding's diagnosis.
   bool contains(const FaultId &id, llvm::StringRef cause = {}) const;
+  /// Also under the names that earlier releases gave this fault.
+  bool contains(const FaultId &id, const Diagnosis &found) const;
   /// An entry that is there keeps its note.
   void add(const FaultId &id, llvm::StringRef note,
            llvm::StringRef cause = {}) {

@@ -62,6 +62,8 @@ std::string replayCommand(const Fault &fault, const Tool &tool) {
     words.push_back(tool.engineFlag());
   if (!tool.isDefault())
     words.push_back("--opt=" + tool.opt());
+  if (!tool.refusal.empty())
+    words.push_back("--refusal=" + tool.refusal);
   if (tool.isBlackBox())
     words.emplace_back("--way=black-box");
   words.push_back(fault.reproducer);
@@ -74,26 +76,32 @@ std::string replayCommand(const Fault &fault, const Tool &tool) {
 
 std::vector<const Fault *> inOrder(const Summary &summary) {
   std::vector<const Fault *> faults;
-  for (bool known : {true, false})
-    for (const auto &[id, fault] : summary.faults)
-      if (fault.known == known)
-        faults.push_back(&fault);
+  for (const Fault &fault : llvm::make_second_range(summary.faults))
+    faults.push_back(&fault);
+  std::ranges::stable_sort(faults, {}, [](const Fault *fault) {
+    return std::pair(!fault->known, severityOf(fault->finding));
+  });
   return faults;
 }
 
-std::vector<ShownFault> withTwinsMerged(const Summary &summary) {
+std::vector<ShownFault> asEntries(const Summary &summary) {
   std::vector<ShownFault> shown;
-  for (bool known : {true, false}) {
-    for (const auto &[id, fault] : summary.faults) {
-      bool isStock = fault.driver == Driver::Stock;
-      FaultId other = id;
-      other.driver = nameOf(isStock ? Driver::Plumb : Driver::Stock);
-      auto twin = summary.faults.find(other);
-      bool hasTwin =
-          twin != summary.faults.end() && twin->second.known == known;
-      if (fault.known == known && (isStock || !hasTwin))
-        shown.push_back({&fault, hasTwin ? "both" : nameOf(fault.driver)});
-    }
+  std::map<std::pair<bool, std::string>, size_t> byCause;
+  for (const Fault *fault : inOrder(summary)) {
+    Diagnosis found = fault->diagnosis();
+    bool isStock = fault->driver == Driver::Stock;
+    auto twin = summary.faults.find(
+        FaultId::of(found, isStock ? Driver::Plumb : Driver::Stock));
+    bool hasTwin =
+        twin != summary.faults.end() && twin->second.known == fault->known;
+    if (!isStock && hasTwin)
+      continue;
+    auto [first, isNew] =
+        byCause.try_emplace({fault->known, found.sharedCause}, shown.size());
+    if (isNew || found.sharedCause.empty())
+      shown.push_back({fault, hasTwin ? "both" : nameOf(fault->driver)});
+    else
+      shown[first->second].alike.push_back(fault);
   }
   return shown;
 }

@@ -19,16 +19,20 @@ bool isInExample(const Position &position, const Fault &fault);
 Position locate(Position position, const Fault &fault);
 /// The shell command that shows the fault again. Empty without a reproducer.
 std::string replayCommand(const Fault &fault, const Tool &tool);
-/// Known faults first, so that the new ones end up on the screen.
+/// Known faults first, so that the new ones end up on the screen. Among either,
+/// errors come before warnings.
 std::vector<const Fault *> inOrder(const Summary &summary);
 
 struct ShownFault {
   const Fault *fault;
   /// A driver's name, or "both".
   llvm::StringRef drivers;
+  /// The other warnings that have its cause.
+  std::vector<const Fault *> alike = {};
 };
-/// A pattern's fault shows on both drivers, and once is enough to read it.
-std::vector<ShownFault> withTwinsMerged(const Summary &summary);
+/// A pattern's fault shows on both drivers, and one cause may be behind many
+/// warnings. Once is enough to read it.
+std::vector<ShownFault> asEntries(const Summary &summary);
 
 VerdictTable tabulate(const VerdictCounts &counts);
 /// A line for each property, and one for each further reason for skipping it.

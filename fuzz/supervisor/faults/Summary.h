@@ -26,7 +26,6 @@ struct DriverTally {
   uint64_t succeeded = 0, failed = 0, withFindings = 0;
   std::map<Skip, uint64_t> skipped;
   uint64_t conversions = 0;
-  /// Those whose patterns could not be followed.
   uint64_t withPdl = 0;
   uint64_t unpromised = 0;
   /// Runs that failed a pattern on purpose, and count nowhere else.
@@ -79,9 +78,10 @@ struct Summary {
                                            0;
                                   });
   }
-  size_t newFaults() const {
-    return llvm::count_if(
-        faults, [](const auto &entry) { return !entry.second.known; });
+  size_t newFaults(Severity mildest = Severity::Warning) const {
+    return llvm::count_if(faults, [&](const auto &entry) {
+      return !entry.second.known && severityOf(entry.second.finding) <= mildest;
+    });
   }
 };
 

@@ -33,14 +33,15 @@ static json::Value toJson(const Fault &fault, const Tool &tool) {
   json::Array notes;
   for (const Remark &note : finding.notes)
     notes.push_back(toJson({locate(note.position, fault), note.text}));
-  bool located = finding.message.position.line != 0;
   return json::Object{
       {"property", nameOf(finding.property)},
       {"kind", asUtf8(finding.kind)},
       {"driver", nameOf(fault.driver)},
       {"rollback", finding.rollback},
       {"culprit", orNull(nameOf(finding.culprit))},
+      {"severity", nameOf(finding.severity)},
       {"cause", orNull(finding.cause)},
+      {"shared_cause", orNull(finding.sharedCause)},
       {"known", fault.known},
       {"count", fault.count},
       {"message", asUtf8(finding.message.text)},
@@ -48,8 +49,11 @@ static json::Value toJson(const Fault &fault, const Tool &tool) {
       {"pass", orNull(finding.pass)},
       {"pattern", orNull(finding.pattern)},
       {"op", orNull(finding.op)},
-      {"location",
-       orNull(located ? spell(locate(finding.message.position, fault)) : "")},
+      {"location", orNull(spell(locate(finding.message.position, fault)))},
+      {"part", fault.example.part == 0 || fault.example.generated
+                   ? json::Value(nullptr)
+                   : fault.example.part},
+      {"diff", orNull(fault.finding.evidence.diff)},
       {"reproducer", orNull(fault.reproducer)},
       {"ops", fault.ops},
       {"fully_reduced", fault.progress == Reduced::Fully},

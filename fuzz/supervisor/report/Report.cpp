@@ -54,21 +54,44 @@ static void printKnownFault(const Fault &fault, StringRef drivers,
       SourceMgr::DK_Remark, os);
 }
 
-static void printFault(const Fault &fault, StringRef drivers, const Tool &tool,
+static void printAlike(const ShownFault &shown, raw_ostream &os) {
+  if (shown.alike.empty())
+    return;
+  os << "  the same cause is behind these too:\n";
+  for (const Fault *fault : shown.alike) {
+    Diagnosis other = fault->diagnosis();
+    os << formatv("    {0}: {1}, in pass {2}\n",
+                  spell(locate(other.message.position, *fault)), other.pattern,
+                  other.pass);
+  }
+}
+
+static void printFault(const ShownFault &shown, const Tool &tool,
                        raw_ostream &os) {
+  const Fault &fault = *shown.fault;
+  StringRef drivers = shown.drivers;
   if (fault.known)
     return printKnownFault(fault, drivers, os);
   Diagnosis finding = fault.diagnosis();
   printInSource(
       {finding.message.position,
        formatv("[{0}] {1}", nameOf(finding.property), finding.message.text)},
-      SourceMgr::DK_Error, fault, os);
+      finding.severity == Severity::Error ? SourceMgr::DK_Error
+                                          : SourceMgr::DK_Warning,
+      fault, os);
   for (const Remark &note : finding.notes)
     printInSource(note, SourceMgr::DK_Note, fault, os);
   os << "  "
      << spellBlame(drivers, finding.rollback, finding.pass, finding.pattern,
                    nameOf(finding.culprit));
   os << "; count: " << fault.count << '\n';
+  if (fault.example.part != 0 && !fault.example.generated)
+    os << formatv("  in part {0} of the file, from line {1}\n",
+                  fault.example.part, fault.example.firstLine);
+  for (StringRef line : llvm::split(fault.finding.evidence.diff, '\n'))
+    if (!line.empty())
+      os << "    " << line << '\n';
+  printAlike(shown, os);
   if (!fault.reproducer.empty())
     os << "  replay: " << replayCommand(fault, tool) << '\n';
   if (!fault.reproducer.empty() && fault.reproducer != fault.example.name &&
@@ -128,9 +151,9 @@ void printReport(const Summary &summary, const Tool &tool,
            summary.skipped, summary.failures, summary.fixed))
     printRemark(remark, SourceMgr::DK_Note, os);
   os << summary.detailText;
-  std::vector<ShownFault> faults = withTwinsMerged(summary);
+  std::vector<ShownFault> faults = asEntries(summary);
   for (const ShownFault &shown : faults)
-    printFault(*shown.fault, shown.drivers, tool, os);
+    printFault(shown, tool, os);
 
   os << summary.closingText;
   printChecked(summary, tool, os);
@@ -158,7 +181,7 @@ void printReport(const Summary &summary, const Tool &tool,
        << " did not come back in a fresh worker\n";
   if (!summary.skipped.empty())
     os << "files and RUN lines skipped: " << summary.skipped.size() << '\n';
-  if (summary.conversions() == 0)
+  if (summary.conversions() == 0 && summary.patterns.empty())
     os << "warning: no conversion was watched\n";
   os << (summary.interrupted ? "interrupted after " : "")
      << formatv("{0} in {1:f1} s", count(summary.cases, "case"),
@@ -167,8 +190,14 @@ void printReport(const Summary &summary, const Tool &tool,
     os << " from seed " << *summary.seed;
   size_t known = llvm::count_if(
       faults, [](const ShownFault &shown) { return shown.fault->known; });
-  os << formatv(": {0}, {1} known\n", count(faults.size() - known, "new fault"),
-                known);
+  size_t warnings = llvm::count_if(faults, [](const ShownFault &shown) {
+    return !shown.fault->known &&
+           severityOf(shown.fault->finding) == Severity::Warning;
+  });
+  os << ": " << count(faults.size() - known, "new fault");
+  if (warnings != 0)
+    os << " (" << count(warnings, "warning") << ')';
+  os << ", " << known << " known\n";
 }
 
 void printReport(const History &history, StringRef folder,

@@ -39,8 +39,4 @@ std::optional<Reduction> reduceError(const Tool &tool, const Case &testCase,
                                      Driver driver, const llvm::Regex &pattern,
                                      ReductionLimits limits);
 
-/// An output that varies may happen to stay the same for a few runs, so it
-/// takes many to show that reliably.
-inline constexpr unsigned repeatsToBeSure = 24;
-
 } // namespace plumb

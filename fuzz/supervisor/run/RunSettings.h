@@ -24,6 +24,8 @@ struct RunSettings {
   /// This run takes the cases whose index leaves `shard` over `shards`.
   uint64_t shard = 0, shards = 1;
   bool reducesKnown = true;
+  /// Even a case that runs no conversion.
+  bool needsBothDrivers = replay;
   /// Names the run in its lines of progress.
   std::string label = {};
   /// Called whenever a new fault has been found or reduced.

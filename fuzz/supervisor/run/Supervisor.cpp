@@ -89,17 +89,22 @@ void Supervisor::skipCase(const Case &testCase, Skip reason) {
 }
 
 void Supervisor::runCase(const Case &testCase, Workers &workers) {
-  std::vector<Outcome> outcomes;
-  for (Worker &worker : workers) {
-    if (!outcomes.empty() && outcomes.back().isRefused())
-      outcomes.push_back(outcomes.back());
+  // Stock comes last in the list, and runs first.
+  std::vector<Outcome> outcomes(workers.size());
+  const Outcome &first = outcomes.back();
+  for (auto [worker, outcome] : llvm::reverse(llvm::zip(workers, outcomes))) {
+    if (&outcome != &first && first.isRefused())
+      outcome = first;
     else if (settings.expectationFor(testCase, worker.driver) ==
              expectation::skip)
-      outcomes.push_back({CheckReply::skipped(Skip::RecordedSkip)});
+      outcome = {CheckReply::skipped(Skip::RecordedSkip)};
+    else if (&outcome != &first && !settings.needsBothDrivers &&
+             first.ranNoConversion())
+      outcome = {CheckReply::skipped(Skip::NoConversion)};
     else
-      outcomes.push_back(runConfirmed(testCase, worker));
+      outcome = runConfirmed(testCase, worker);
   }
-  bool isBad = outcomes.back().isRefused();
+  bool isBad = outcomes.front().isRefused();
   // Every other generated case would go the same way.
   if (isBad && testCase.generated && !testCase.isMutant)
     givenUp = true;
@@ -121,7 +126,7 @@ void Supervisor::runCase(const Case &testCase, Workers &workers) {
   for (auto [index, worker] : llvm::enumerate(workers)) {
     record(testCase, worker.driver, outcomes[index],
            outcomes.size() == 2 ? &outcomes[1 - index] : nullptr);
-    if (!followUp)
+    if (!followUp || outcomes[index].skip == Skip::NoConversion)
       continue;
     for (const Case &next : followUp(testCase, outcomes[index], worker)) {
       Outcome outcome = mustStop()
@@ -174,7 +179,7 @@ bool Supervisor::areAllConfirmed(const Findings &findings, Driver driver) {
     auto fault = tally.summary.faults.find(FaultId::of(found, driver));
     return fault != tally.summary.faults.end() &&
            (!fault->second.known ||
-            settings.known.contains(fault->first, found.cause));
+            settings.known.contains(fault->first, found));
   });
 }
 
@@ -198,10 +203,9 @@ Outcome Supervisor::runConfirmed(const Case &testCase, Worker &worker) {
     return outcome;
   Diagnosis last = diagnose(findings.back());
   if (testCase.generated)
-    limit =
-        settings.known.contains(FaultId::of(last, worker.driver), last.cause)
-            ? std::min(secondsForKnownHang, settings.timeoutFor(testCase))
-            : settings.timeoutFor(testCase);
+    limit = settings.known.contains(FaultId::of(last, worker.driver), last)
+                ? std::min(secondsForKnownHang, settings.timeoutFor(testCase))
+                : settings.timeoutFor(testCase);
   Case again = testCase;
   if (outcome.verdicts[Property::Deterministic].violated)
     again.conditions.repeats = repeatsToBeSure;
@@ -239,6 +243,7 @@ void Supervisor::reduceExamples() {
                                         waiting, settings.jobs)));
     if (!fault.ops)
       draw(fault, fault.example, fault.finding);
+    portray(fault);
     ++done;
   });
 }
@@ -280,6 +285,16 @@ void Supervisor::reduceExample(const FaultId &id, Fault &fault, double share) {
   fault.reduced = reduced->testCase.text;
   fault.ops = reduced->ops;
   tally.saveReproducer(id, fault, reduced->testCase);
+}
+
+void Supervisor::portray(Fault &fault) {
+  if (fault.known || tool.isBlackBox() || mustStop())
+    return;
+  Finding finding = fault.finding;
+  Worker(tool, fault.driver)
+      .portray(fault.example, finding, settings.timeoutFor(fault.example));
+  std::scoped_lock lock(mutex);
+  fault.finding = std::move(finding);
 }
 
 void Supervisor::draw(Fault &fault, const Case &testCase,

@@ -46,6 +46,7 @@ private:
   bool areAllConfirmed(const Findings &findings, Driver driver);
   void reduceExamples();
   void reduceExample(const FaultId &id, Fault &fault, double share);
+  void portray(Fault &fault);
   void draw(Fault &fault, const Case &testCase, const Finding &finding);
 
   const Tool &tool;

@@ -53,7 +53,8 @@ void Tally::recordRefusal(const Case &testCase, const Outcome &outcome) {
 void Tally::recordSkip(const Case &testCase, Driver driver, Outcome &outcome) {
   Skip reason = *outcome.skip;
   ++summary.drivers[driver].skipped[reason];
-  if (!testCase.generated && !isCutShort(reason))
+  if (!testCase.generated && !isCutShort(reason) &&
+      reason != Skip::NoConversion)
     addOnce(summary.skippedCases, testCase,
             {{testCase.name, testCase.firstLine, 1},
              "skipped a case: " + reasonOf(reason).str()});
@@ -104,8 +105,9 @@ void Tally::recordRun(const Case &testCase, Driver driver, Outcome &outcome) {
   tally.conversions += outcome.conversions.all;
   tally.withPdl += outcome.conversions.withPdl;
   tally.unpromised += outcome.unpromised;
-  for (const auto &[name, count] : outcome.patterns)
-    summary.patterns[name] += count;
+  for (const auto *steps : {&outcome.patterns, &outcome.otherSteps})
+    for (const auto &[name, count] : *steps)
+      summary.patterns[name] += count;
   if (!outcome.findings().empty()) {
     ++tally.withFindings;
   } else if (outcome.status == Status::Success) {
@@ -132,14 +134,14 @@ void Tally::record(const Case &testCase, Driver driver, Outcome &outcome,
   else
     recordRun(testCase, driver, outcome);
 
-  std::set<FaultId> counted;
+  std::set<std::pair<FaultId, Severity>> counted;
   for (const Finding &finding : outcome.findings()) {
     OtherDriver otherDriver = compareWith(finding, other);
     Diagnosis found = diagnose(finding, otherDriver);
     FaultId id = FaultId::of(found, driver);
-    bool known = settings.known.contains(id, found.cause) ||
+    bool known = settings.known.contains(id, found) ||
                  settings.isOnRecord(testCase, driver, finding.property);
-    if (counted.insert(id).second)
+    if (counted.emplace(id, found.severity).second)
       recordFinding(id, {finding, otherDriver, driver, testCase, 0, known});
   }
 }
@@ -154,12 +156,16 @@ void Tally::recordVerdicts(const Case &testCase, const Verdicts &verdicts) {
 
 void Tally::recordFinding(const FaultId &id, Fault seen) {
   auto found = summary.faults.find(id);
-  // One case's record does not excuse the same fault in another.
-  if (found != summary.faults.end() && (!found->second.known || seen.known)) {
+  // One case's record does not excuse the same fault in another, and a warning
+  // does not hide an error.
+  auto rank = [](const Fault &fault) {
+    return std::pair(fault.known, severityOf(fault.finding));
+  };
+  if (found != summary.faults.end() && rank(found->second) <= rank(seen)) {
     ++found->second.count;
     const Case &best =
         smallest.contains(id) ? smallest[id] : found->second.example;
-    if (seen.example.generated && seen.known == found->second.known &&
+    if (seen.example.generated && rank(seen) == rank(found->second) &&
         seen.example.text.size() < best.text.size())
       smallest.insert_or_assign(id, std::move(seen.example));
     return;

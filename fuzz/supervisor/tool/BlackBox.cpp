@@ -59,6 +59,7 @@ public:
         if (other != death.property)
           verdicts.skip(other, Skip::Died);
       verdicts.add(std::move(death));
+      acceptRefusal(plain, tool.refusal, outcome);
     }
     if (wasCutShort)
       return {CheckReply::skipped(reasonToStop())};

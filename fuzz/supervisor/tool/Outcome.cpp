@@ -1,6 +1,36 @@
 #include "fuzz/supervisor/tool/Outcome.h"
 
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
+
 namespace plumb {
+
+void acceptRefusal(const Exit &exit, llvm::StringRef refusal,
+                   Outcome &outcome) {
+  Verdicts &verdicts = outcome.verdicts;
+  if (refusal.empty() || !exit.isOnPurpose() || verdicts.findings.empty() ||
+      verdicts.findings.back().property != Property::Crash)
+    return;
+  llvm::Regex pattern(refusal);
+  std::string words = exit.lastError + "\n" + exit.lastOutput;
+  auto lines = llvm::split(words, '\n');
+  auto said = llvm::find_if(
+      lines, [&](llvm::StringRef line) { return pattern.match(line); });
+  if (said == lines.end())
+    return;
+  Finding death = std::move(verdicts.findings.back());
+  verdicts.findings.pop_back();
+  outcome.status = Status::Failure;
+  outcome.error = {{}, said->str()};
+  if (const auto *scene = std::get_if<DeathScene>(&death.evidence.scene))
+    outcome.error.position = scene->running.root.position;
+  outcome.allErrors = {outcome.error.text};
+  outcome.endedItself = true;
+  for (Verdicts::Mark &mark : verdicts.marks)
+    if (mark.skip == Skip::Died)
+      mark.skip = Skip::Refused;
+  verdicts.markOf(Property::Crash) = {.held = true};
+}
 
 static Verdict checkDriversAgree(const Outcome &engine, const Outcome &stock) {
   if (engine.status == Status::Died || stock.status == Status::Died)

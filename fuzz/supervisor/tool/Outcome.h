@@ -9,21 +9,31 @@ namespace plumb {
 struct Outcome : CheckReply {
   Conversions conversions = {};
 
-  /// It is a scenario that keeps the rules.
-  bool keepsRules = false;
+  /// It is a scenario, and it keeps the rules.
+  bool isScenario = false, keepsRules = false;
   /// The pass and the mode of its last conversion, if only one pass ran.
   std::string onlyPass = {};
   std::optional<bool> rollback = {};
   /// MLIR's error, if that kept `same-result` from being checked.
   std::string whyNotCompared = {};
   double seconds = 0;
+  /// The failure is one that --refusal matched.
+  bool endedItself = false;
 
+  bool ranNoConversion() const {
+    return !skip && conversions.all == 0 &&
+           verdicts[Property::Legal].skip != Skip::SilentConversionHook;
+  }
   /// For a finding from a comparison of outputs, which cannot tell which of
   /// several passes is at fault.
   Evidence wholeRun() const {
     return {.pass = onlyPass, .rollback = rollback, .keepsRules = keepsRules};
   }
 };
+
+/// Makes a death a clean failure, if the tool ended itself with words that the
+/// regular expression `refusal` matches.
+void acceptRefusal(const Exit &exit, llvm::StringRef refusal, Outcome &outcome);
 
 /// drivers-agree, for two outcomes that were asked for their digests. The
 /// verdict goes to the engine's, since that is meant as a drop-in.

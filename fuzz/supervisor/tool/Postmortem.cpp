@@ -11,7 +11,9 @@ static DeathScene sceneOf(const Activity &activity, const Frames &frames) {
                       {activity.op.view().str(),
                        {activity.file.view().str(), activity.line,
                         activity.column}},
-                      activity.isDriversPattern},
+                      activity.isDriversPattern,
+                      /*isFold=*/false,
+                      activity.steps},
           .callee = findCallee(frames),
           .depth = activity.depth,
           .calls = activity.calls,
@@ -19,7 +21,8 @@ static DeathScene sceneOf(const Activity &activity, const Frames &frames) {
           .isInjected = activity.injection != Injection::NotYet,
           .isFolding = activity.isFolding,
           .foldedOpUsesItself = activity.foldedOpUsesItself,
-          .inputHasCastCycle = activity.inputHasCastCycle};
+          .inputHasCastCycle = activity.inputHasCastCycle,
+          .wasHandedNull = activity.wasHandedNull};
 }
 
 /// Whether the property would have had a verdict.
@@ -67,7 +70,8 @@ CheckReply examineDeath(const Exit &exit, const Activity &activity,
                     .scene = sceneOf(activity, frames),
                     .earlierBreach = std::move(salvage.earlierBreach),
                     .keepsRules = activity.keepsRules,
-                    .usersCode = findUsersCode(frames)};
+                    .usersCode = findUsersCode(frames),
+                    .cycle = std::move(salvage.cycle)};
   for (Property property : allProperties)
     if (property != death.property && applies(property, activity))
       reply.verdicts.skip(property, Skip::Died);

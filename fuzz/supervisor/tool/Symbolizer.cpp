@@ -3,6 +3,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/DebugInfo/Symbolize/Symbolize.h"
 #include "llvm/Demangle/Demangle.h"
+#include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/Path.h"
 
 #include <mutex>
@@ -66,7 +67,8 @@ Callee findCallee(const Frames &frames) {
   for (const Frame &frame : frames) {
     StringRef name = frame.function;
     if (name == "plumb::PatternWatch::runPattern" ||
-        name == "plumb::ConversionWatch::runDriver")
+        name == "plumb::ConversionWatch::runDriver" ||
+        name == "plumb::Probe::runFolder" || name == "plumb::Probe::runAttempt")
       break;
     if (name.starts_with("mlir::TypeConverter::") &&
         !name.contains("SignatureConversion::"))
@@ -85,8 +87,9 @@ Callee findCallee(const Frames &frames) {
 std::optional<Position> findUsersCode(const Frames &frames) {
   for (const Frame &frame : frames) {
     StringRef file = frame.position.file, function = frame.function;
-    // Further out is only the pass that began the conversion.
-    if (function == "plumb::Probe::runConversion")
+    // Further out is only the pass that began the driver.
+    if (function == "plumb::Probe::runConversion" ||
+        function == "plumb::Probe::runRewriting")
       break;
     auto isUnder = [&](StringRef folder) { return file.contains(folder); };
     if (frame.position.line != 0 && !function.contains("plumb::") &&
@@ -102,6 +105,40 @@ std::optional<Position> findUsersCode(const Frames &frames) {
       return frame.position;
   }
   return std::nullopt;
+}
+
+/// MLIR's hook for an op is made from a template, with the op's class in its
+/// name. The folder is a method of that class.
+static std::optional<CodeAddress> findFolder(const CodeAddress &hook,
+                                             StringRef program) {
+  Frames frames = symbolize(hook, program, /*isFromSignal=*/true);
+  auto file =
+      llvm::expectedToOptional(llvm::object::ObjectFile::createObjectFile(
+          hook.file.empty() ? program : hook.file));
+  if (frames.empty() || !file)
+    return std::nullopt;
+  StringRef model = frames.back().function;
+  std::string wanted =
+      model.split("Model<").second.rsplit(">::").first.str() + "::fold";
+  for (const llvm::object::SymbolRef &symbol : file->getBinary()->symbols())
+    if (StringRef name =
+            llvm::expectedToOptional(symbol.getName()).value_or("");
+        name.contains("4foldE") && nameOfFunction(name.str()) == wanted)
+      return CodeAddress{
+          hook.file, llvm::expectedToOptional(symbol.getAddress()).value_or(0)};
+  return std::nullopt;
+}
+
+std::optional<Position> findUsersCode(const StepPortrait &step, bool isFold,
+                                      StringRef program) {
+  std::optional<Position> found =
+      findUsersCode(symbolize(step.stack, program, /*isFromSignal=*/false));
+  for (const CodeAddress &method : step.methods)
+    if (std::optional<CodeAddress> code =
+            isFold && !found ? findFolder(method, program) : method;
+        code && !found)
+      found = findUsersCode(symbolize(*code, program, /*isFromSignal=*/true));
+  return found;
 }
 
 } // namespace plumb

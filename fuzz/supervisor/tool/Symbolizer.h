@@ -2,7 +2,7 @@
 // of its files.
 #pragma once
 
-#include "properties/findings/Finding.h"
+#include "probe/records/Observations.h"
 
 namespace plumb {
 
@@ -26,5 +26,9 @@ Callee findCallee(const Frames &frames);
 
 /// The innermost line that is neither LLVM's, the system's nor ours.
 std::optional<Position> findUsersCode(const Frames &frames);
+
+/// The line at which the step did wrong, or else the first of its code.
+std::optional<Position> findUsersCode(const StepPortrait &step, bool isFold,
+                                      llvm::StringRef program);
 
 } // namespace plumb

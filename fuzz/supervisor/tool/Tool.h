@@ -44,6 +44,8 @@ public:
   std::vector<std::string> environmentForGuided() const;
 
   Attachment attachment = Attachment::Preloaded;
+  /// Matches what the tool says when it ends itself, and that is no crash.
+  std::string refusal;
   /// Those that the tool can run, with the engine first.
   std::vector<Driver> drivers;
 

@@ -8,10 +8,6 @@
 
 namespace plumb {
 
-static Input inputOf(const Case &testCase) {
-  return {testCase.name, testCase.text};
-}
-
 static std::string textOf(Answer<TextReply> answer) {
   auto *reply = std::get_if<TextReply>(&answer);
   return reply ? std::move(reply->text) : "";
@@ -30,15 +26,18 @@ Outcome Worker::check(const Case &testCase, const CheckRequest &request,
   const auto *exit = std::get_if<Exit>(&answer);
   Outcome outcome{exit ? examineDeath(*exit, activity, process.program())
                        : std::get<CheckReply>(std::move(answer)),
-                  activity.conversions, activity.keepsRules};
+                  activity.conversions, activity.isScenario,
+                  activity.keepsRules};
   if (exit && !activity.parsed &&
-      (testCase.isMutant || (wasFresh() && !testCase.generated)))
+      (testCase.isMutant || (process.wasFresh() && !testCase.generated)))
     return {
         {Status::BadInput,
          {{},
           "MLIR cannot read this file, which may be too large or nested "
           "too deeply: " +
               wordingOf(outcome.findings().back().violation).message.text}}};
+  if (exit)
+    acceptRefusal(*exit, tool.refusal, outcome);
   if (outcome.status == Status::BadFlags && outcome.error.text.empty())
     outcome.error.text = llvm::StringRef(process.lastOutput()).trim();
   for (Finding &finding : outcome.verdicts.findings)
@@ -70,10 +69,12 @@ Outcome Worker::run(const Case &testCase, double cpuSeconds, bool wantsDigest) {
                         ? checkBlackBox(tool, testCase, cpuSeconds)
                         : check(testCase, request, cpuSeconds);
   outcome.seconds = clock.seconds();
+  ranFresh = process.wasFresh();
   if (outcome.skip || outcome.isRefused())
     return outcome;
   request.wantsDigest = false;
-  for (request.repeat = repeats; request.repeat > 0 && outcome.isComparable();
+  for (request.repeat = repeats;
+       request.repeat > 0 && outcome.isComparable() && !outcome.endedItself;
        --request.repeat) {
     refresh();
     outcome.compareWithRepeat(check(testCase, request, cpuSeconds));
@@ -85,6 +86,8 @@ Outcome Worker::run(const Case &testCase, double cpuSeconds, bool wantsDigest) {
     if (finding.property == Property::Deterministic ||
         finding.property == Property::DriversAgree)
       finding.evidence = outcome.wholeRun();
+  if (!tool.isBlackBox() && !outcome.isScenario && conditions.failAt == 0)
+    retrace(testCase, cpuSeconds, outcome);
   if (conditions.sameResult)
     checkSameResult(testCase, cpuSeconds, outcome);
   return outcome;

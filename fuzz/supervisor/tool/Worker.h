@@ -9,6 +9,10 @@
 
 namespace plumb {
 
+/// An output that varies may happen to stay the same for a few runs, so it
+/// takes many to show that reliably.
+inline constexpr unsigned repeatsToBeSure = 24;
+
 class Worker {
 public:
   Worker(const Tool &tool, Driver driver)
@@ -18,6 +22,8 @@ public:
   /// finding.
   Outcome run(const Case &testCase, double cpuSeconds,
               bool wantsDigest = false);
+  /// Adds the diff and the line of C++ of the guilty step, where there is one.
+  void portray(const Case &testCase, Finding &finding, double cpuSeconds);
   /// Runs the pipeline unwatched. Empty if that fails.
   std::string transform(const Case &testCase, double cpuSeconds);
   /// Makes a loaded case ready to run. Returns false if an earlier stage fails;
@@ -35,18 +41,26 @@ public:
   /// The next case gets a process that no other has touched.
   void refresh() { process.refresh(); }
   /// Whether the last case ran in such a process.
-  bool wasFresh() const { return process.wasFresh(); }
+  bool wasFresh() const { return ranFresh; }
 
   const Driver driver;
 
 private:
+  static Input inputOf(const Case &testCase) {
+    return {testCase.name, testCase.text};
+  }
   Outcome check(const Case &testCase, const CheckRequest &request,
                 double cpuSeconds);
+  /// Runs the case again for those findings whose origin only that can show.
+  void retrace(const Case &testCase, double cpuSeconds, Outcome &outcome);
+  void retraceVariation(const Case &testCase, double cpuSeconds,
+                        Finding &finding);
   void checkSameResult(const Case &testCase, double cpuSeconds,
                        Outcome &outcome);
 
   const Tool &tool;
   WorkerProcess process;
+  bool ranFresh = false;
   /// Runs lowered programs. It is started when there is one.
   std::optional<Tool> executing;
   std::optional<WorkerProcess> executor;

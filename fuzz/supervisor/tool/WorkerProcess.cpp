@@ -162,7 +162,7 @@ Answer<Reply> WorkerProcess::exchange(const Case &testCase,
   if (!ended || !shared->parsed)
     stop();
   return Exit{ended ? ended->waitStatus : SIGKILL, stalled, cpuSeconds,
-              lastOutput()};
+              lastOutput(), shared->lastError.view().str()};
 }
 
 } // namespace plumb

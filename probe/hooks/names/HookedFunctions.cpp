@@ -2,9 +2,12 @@
 //
 // This file is compiled, but never linked. cmake/name-hooks.sh reads from its
 // object how the tool's compiler and MLIR spell each function's symbol.
+#include "mlir/Rewrite/PatternApplicator.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "mlir/Transforms/DialectConversion.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+#include "mlir/Transforms/RegionUtils.h"
+#include "mlir/Transforms/WalkPatternRewriteDriver.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -31,9 +34,15 @@ HOOKED(ANALYSIS, LogicalResult mlir::applyAnalysisConversion(ArrayRef<Operation 
 HOOKED(ANALYSIS_ON_OP, LogicalResult mlir::applyAnalysisConversion(Operation *, ConversionTarget &, Patterns, ConversionConfig))
 HOOKED(GREEDY, LogicalResult mlir::applyPatternsGreedily(Region &, Patterns, GreedyRewriteConfig, bool *))
 HOOKED(FOLD, LogicalResult Operation::fold(SmallVectorImpl<OpFoldResult> &))
+HOOKED(FOLD_WITH_OPERANDS, LogicalResult Operation::fold(ArrayRef<Attribute>, SmallVectorImpl<OpFoldResult> &))
+HOOKED(GREEDY_ON_OPS, LogicalResult mlir::applyOpPatternsGreedily(ArrayRef<Operation *>, Patterns, GreedyRewriteConfig, bool *, bool *))
+HOOKED(WALK, void mlir::walkAndApplyPatterns(Operation *, Patterns, RewriterBase::Listener *))
+HOOKED(APPLICATOR, LogicalResult PatternApplicator::matchAndRewrite(Operation *, PatternRewriter &, function_ref<bool(const Pattern &)>, function_ref<void(const Pattern &)>, function_ref<LogicalResult(const Pattern &)>))
+HOOKED(SIMPLIFY_REGIONS, LogicalResult mlir::simplifyRegions(RewriterBase &, MutableArrayRef<Region>, bool))
 HOOKED(PLAIN_ERASE_OP, void RewriterBase::eraseOp(Operation *))
 HOOKED(PLAIN_ERASE_BLOCK, void RewriterBase::eraseBlock(Block *))
 
+HOOKED(BUILD_OP, Operation *OpBuilder::create(const OperationState &))
 HOOKED(OP_DESTRUCTOR, Operation::~Operation())
 HOOKED(BLOCK_DESTRUCTOR, Block::~Block())
 HOOKED(OP_ERASE, void Operation::erase())

@@ -1,0 +1,107 @@
+// How a worker runs a case again, to learn more about its findings. If such a
+// run dies, the finding stays as it was.
+#include "fuzz/supervisor/tool/Symbolizer.h"
+#include "fuzz/supervisor/tool/Worker.h"
+
+namespace plumb {
+
+/// Each narrows the search sixteenfold.
+static constexpr unsigned runsToBisect = 8;
+
+static bool isWorthRetracing(const Finding &finding) {
+  const Evidence &evidence = finding.evidence;
+  if (const auto *contract = std::get_if<ContractBreach>(&finding.violation))
+    return contract->is<NoConvergence>();
+  Blame blamed = blame(finding);
+  if (blamed.ground == Ground::EarlierBreach)
+    return false;
+  // In a conversion the IR is invalid as a matter of course.
+  if (const auto *death = std::get_if<DeathScene>(&evidence.scene))
+    return finding.property != Property::Hang && !evidence.rollback &&
+           blamed.culprit == Culprit::Pattern &&
+           blamed.ground == Ground::Plain && death->running.number != 0;
+  const auto *provenance = std::get_if<Provenance>(&evidence.scene);
+  return finding.property == Property::Valid ||
+         (finding.property == Property::DanglingUse && provenance &&
+          provenance->isAfterPass);
+}
+
+void Worker::retrace(const Case &testCase, double cpuSeconds,
+                     Outcome &outcome) {
+  Findings kept;
+  for (Finding &finding : outcome.verdicts.findings) {
+    if (finding.property == Property::Deterministic)
+      retraceVariation(testCase, cpuSeconds, finding);
+    RetraceReply reply{finding};
+    if (isWorthRetracing(finding)) {
+      Answer<RetraceReply> answer = process.ask(
+          testCase,
+          RetraceRequest{inputOf(testCase), testCase.conditions, finding},
+          cpuSeconds, runsToBisect);
+      if (auto *given = std::get_if<RetraceReply>(&answer))
+        reply = std::move(*given);
+    }
+    if (reply.finding)
+      kept.push_back(std::move(*reply.finding));
+  }
+  outcome.verdicts.markOf(Property::Contract).violated =
+      llvm::is_contained(llvm::map_range(kept, std::mem_fn(&Finding::property)),
+                         Property::Contract);
+  outcome.verdicts.findings = std::move(kept);
+}
+
+void Worker::retraceVariation(const Case &testCase, double cpuSeconds,
+                              Finding &finding) {
+  // The blame for those is the driver's, and needs no step.
+  if (blame(finding).ground == Ground::OnlyCastsVary)
+    return;
+  CheckRequest request{inputOf(testCase), testCase.conditions};
+  request.conditions.insight = Insight::Checkpoints;
+  request.conditions.repeats = 0;
+  auto run = [&](unsigned repeat) {
+    request.repeat = repeat;
+    refresh();
+    return check(testCase, request, cpuSeconds).observations.checkpoints;
+  };
+  std::vector<Checkpoint> first = run(0);
+  std::optional<Checkpoint> found;
+  // The repeat with the number 1 has threads, and is not watched.
+  for (unsigned repeat = 2; repeat <= repeatsToBeSure && !found; ++repeat)
+    found = findFirstVariation(first, run(repeat));
+  if (!found)
+    return;
+  Evidence &evidence = finding.evidence;
+  if (evidence.pass != found->pass)
+    evidence.rollback = found->rollback;
+  evidence.pass = found->pass;
+  if (found->stretch)
+    evidence.scene = *found->stretch;
+}
+
+void Worker::portray(const Case &testCase, Finding &finding,
+                     double cpuSeconds) {
+  Evidence &evidence = finding.evidence;
+  Blame blamed = blame(finding);
+  // A step that dies has no "after".
+  bool hasDied = std::holds_alternative<DeathScene>(evidence.scene) &&
+                 blamed.ground != Ground::EarlierBreach &&
+                 evidence.cycle.empty();
+  if (!blamed.step || blamed.step->number == 0 || hasDied)
+    return;
+  Answer<StepPortrait> answer =
+      process.ask(testCase,
+                  PortraitRequest{inputOf(testCase), testCase.conditions,
+                                  finding, blamed.step->number},
+                  cpuSeconds);
+  const auto *portrait = std::get_if<StepPortrait>(&answer);
+  if (!portrait)
+    return;
+  if (evidence.diff.empty())
+    evidence.diff = portrait->diff;
+  // The line at which a death came about is not the guilty step's.
+  if (!evidence.usersCode || std::holds_alternative<DeathScene>(evidence.scene))
+    evidence.usersCode =
+        findUsersCode(*portrait, blamed.step->isFold, process.program());
+}
+
+} // namespace plumb

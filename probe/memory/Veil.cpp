@@ -1,0 +1,53 @@
+#include "probe/memory/Veil.h"
+
+#include "probe/memory/PoisonedHeap.h"
+
+namespace plumb {
+using namespace mlir;
+
+void Veil::add(Operation *op) {
+  // Each is lifted around every later call to the rewriter.
+  constexpr size_t mostOps = 8;
+  if (ops.size() == mostOps)
+    ops.erase(ops.begin());
+  if (!llvm::is_contained(ops, op))
+    ops.push_back(op);
+}
+
+void Veil::lower() {
+  const void *poison = freedWord();
+  auto cover = [&](void *start, size_t bytes, auto isWanted) {
+    for (const void *&word : MutableArrayRef(static_cast<const void **>(start),
+                                             bytes / sizeof(void *)))
+      if (poison && isWanted(word))
+        saved.emplace_back(&word, std::exchange(word, poison));
+  };
+  for (Operation *op : ops) {
+    // An op keeps its layout private, but not the values of these fields.
+    std::array fields{op->getName().getAsOpaquePointer(),
+                      op->getLoc().getAsOpaquePointer(),
+                      op->getRawDictionaryAttrs().getAsOpaquePointer()};
+    if (op->getPropertiesStorageSize() != 0)
+      cover(op->getPropertiesStorage().as<void *>(),
+            op->getPropertiesStorageSize(), [](const void *) { return true; });
+    for (OpResult result : op->getResults()) {
+      // The type shares its word with the value's kind.
+      auto type =
+          reinterpret_cast<uintptr_t>(result.getType().getAsOpaquePointer());
+      cover(result.getAsOpaquePointer(), sizeof(detail::InlineOpResult),
+            [&](const void *word) {
+              return reinterpret_cast<uintptr_t>(word) - type < 8;
+            });
+    }
+    cover(op, sizeof(Operation),
+          [&](const void *word) { return llvm::is_contained(fields, word); });
+  }
+}
+
+void Veil::lift() {
+  for (auto [word, value] : saved)
+    *word = value;
+  saved.clear();
+}
+
+} // namespace plumb

@@ -1,0 +1,54 @@
+// Remembers which steps a greedy driver has applied lately, in case it does not
+// come to an end.
+#pragma once
+
+#include "properties/contract/Attempt.h"
+
+#include <deque>
+
+namespace plumb {
+
+class Convergence {
+public:
+  void beginRound() { ++round; }
+  /// A step that is already blamed for a breach is `excused`.
+  void applied(const Step &step, bool excused) {
+    ++count;
+    recent.push_back({step, round, excused});
+    if (recent.size() > mostRemembered)
+      recent.pop_front();
+  }
+
+  /// True now and then, once there have been far more steps than IR of this
+  /// size needs.
+  bool isSuspect(size_t size) const {
+    return count >= 2 * mostRemembered + 20 * size &&
+           std::has_single_bit(count);
+  }
+  /// One step of each name from the last two rounds, ordered by name, so that
+  /// the first is the same wherever the loop was stopped.
+  std::vector<StepRef> cycle(bool withExcused) const {
+    std::map<StringRef, const Step *> byName;
+    for (const Entry &entry : recent)
+      if (entry.round + 1 >= round && (withExcused || !entry.excused))
+        byName.try_emplace(entry.step.pattern, &entry.step);
+    std::vector<StepRef> steps;
+    for (const Step *step : llvm::make_second_range(byName))
+      steps.push_back(step->ref());
+    return steps;
+  }
+
+private:
+  static constexpr size_t mostRemembered = 128;
+  struct Entry {
+    Step step;
+    unsigned round;
+    bool excused;
+  };
+
+  std::deque<Entry> recent;
+  uint64_t count = 0;
+  unsigned round = 0;
+};
+
+} // namespace plumb
