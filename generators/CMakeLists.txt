@@ -13,6 +13,7 @@ plumb_add_part(plumb-generators LLVM
 # These change IR, and so run inside a tool.
 plumb_add_part(plumb-edits MLIR
   mutate/BlockMutations.cpp
+  mutate/ConstantMutations.cpp
   mutate/Mutator.cpp
   mutate/OpMutations.cpp
   mutate/TypeChange.cpp

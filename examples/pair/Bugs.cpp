@@ -62,6 +62,13 @@ LogicalResult erasedTwice(SplitOp op, ValueRange parts, Rewriter &rewriter) {
   return success();
 }
 
+/// With rollback off, the op is gone at once.
+LogicalResult usedAfterErasing(SplitOp op, ValueRange parts,
+                               Rewriter &rewriter) {
+  rewriter.replaceOp(op, parts);
+  return success(op->getNumResults() == 2);
+}
+
 LogicalResult failsLate(SplitOp op, ValueRange parts, Rewriter &rewriter) {
   arith::OrIOp::create(rewriter, op.getLoc(), parts[0], parts[1]);
   return rewriter.notifyMatchFailure(op, "on second thoughts");
@@ -122,6 +129,7 @@ LogicalResult addBug(StringRef name, const TypeConverter &converter,
                 .Case("null-value", nullValue)
                 .Case("too-few-values", tooFewValues)
                 .Case("erased-twice", erasedTwice)
+                .Case("used-after-erasing", usedAfterErasing)
                 .Case("fails-late", failsLate)
                 .Case("wrong-place", wrongPlace)
                 .Case("invalid-op", invalidOp)

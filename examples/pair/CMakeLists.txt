@@ -8,8 +8,9 @@ if(PROJECT_IS_TOP_LEVEL)
   find_package(Plumb REQUIRED CONFIG)
 endif()
 
-set(generated Dialect.h.inc Dialect.cpp.inc Types.h.inc Types.cpp.inc Ops.h.inc Ops.cpp.inc)
-set(backends dialect-decls dialect-defs typedef-decls typedef-defs op-decls op-defs)
+set(generated Dialect.h.inc Dialect.cpp.inc Types.h.inc Types.cpp.inc Ops.h.inc Ops.cpp.inc
+  Patterns.inc)
+set(backends dialect-decls dialect-defs typedef-decls typedef-defs op-decls op-defs rewriters)
 foreach(file backend IN ZIP_LISTS generated backends)
   add_custom_command(OUTPUT ${file}
     COMMAND mlir-tblgen -gen-${backend} -I "${MLIR_INCLUDE_DIRS}"
@@ -17,7 +18,8 @@ foreach(file backend IN ZIP_LISTS generated backends)
     DEPENDS Pair.td VERBATIM)
 endforeach()
 
-add_library(pair-dialect STATIC ${generated} Bugs.cpp Lowering.cpp Pair.cpp)
+add_library(pair-dialect STATIC ${generated} Bugs.cpp Lowering.cpp Pair.cpp
+  RewriteBugs.cpp Simplification.cpp)
 set_target_properties(pair-dialect PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(pair-dialect SYSTEM PUBLIC
   ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS} "${CMAKE_CURRENT_BINARY_DIR}")
@@ -41,6 +43,6 @@ target_link_libraries(pair-plugin PRIVATE pair-dialect MLIR LLVM)
 foreach(tool pair-opt-static pair-opt-closed)
   add_executable(${tool})
   target_link_libraries(${tool} PRIVATE pair-main
-    MLIRArithDialect MLIRFuncTransforms MLIROptLib MLIRTransformUtils)
+    MLIRArithDialect MLIRFuncTransforms MLIROptLib MLIRPDLDialect MLIRTransformUtils)
 endforeach()
 plumb_add_harness(pair-opt-static FUZZ pair-dialect PASS_FLAGS --lower-pair)

@@ -109,6 +109,6 @@ struct LowerPair : PassWrapper<LowerPair, OperationPass<ModuleOp>> {
 
 } // namespace
 
-void registerPasses() { PassRegistration<LowerPair>(); }
+void registerLowering() { PassRegistration<LowerPair>(); }
 
 } // namespace pair

@@ -19,6 +19,23 @@ void pair::PairDialect::initialize() {
       >();
 }
 
+mlir::LogicalResult
+pair::OrderOp::fold(FoldAdaptor,
+                    llvm::SmallVectorImpl<mlir::OpFoldResult> &results) {
+  if (auto broken =
+          llvm::cast<PairDialect>((*this)->getDialect())->brokenFolder)
+    return broken(*this, results);
+  if (getLhs() != getRhs())
+    return mlir::failure();
+  results.append(2, getLhs());
+  return mlir::success();
+}
+
+void pair::registerPasses() {
+  registerLowering();
+  registerSimplification();
+}
+
 void pair::registerDialects(mlir::DialectRegistry &registry) {
   registry.insert<PairDialect, mlir::arith::ArithDialect,
                   mlir::func::FuncDialect>();

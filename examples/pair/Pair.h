@@ -1,4 +1,4 @@
-// The pair dialect, and its lowering to arith.
+// The pair dialect, its simplification, and its lowering to arith.
 #pragma once
 
 #include "mlir/Bytecode/BytecodeOpInterface.h"
@@ -15,12 +15,21 @@
 namespace pair {
 
 void registerDialects(mlir::DialectRegistry &registry);
-/// --lower-pair.
 void registerPasses();
+/// --lower-pair.
+void registerLowering();
+/// --simplify-pair.
+void registerSimplification();
 
 /// Adds the broken pattern of this name, which goes before the right one.
 mlir::LogicalResult addBug(llvm::StringRef name,
                            const mlir::TypeConverter &converter,
                            mlir::RewritePatternSet &patterns);
+
+/// The same for --simplify-pair. It may plant a broken folder instead.
+mlir::LogicalResult addRewriteBug(llvm::StringRef name,
+                                  mlir::RewritePatternSet &patterns);
+/// Adds the patterns of a text in the pdl dialect.
+void addPdl(llvm::StringRef text, mlir::RewritePatternSet &patterns);
 
 } // namespace pair

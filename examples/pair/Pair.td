@@ -1,12 +1,19 @@
 // A small dialect of pairs of integers.
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/OpBase.td"
+include "mlir/IR/PatternBase.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 def Pair_Dialect : Dialect {
   let name = "pair";
   let cppNamespace = "::pair";
   let useDefaultTypePrinterParser = 1;
+  let extraClassDeclaration = [{
+    /// A broken folder for pair.order, if one is planted.
+    ::mlir::LogicalResult (*brokenFolder)(
+        ::mlir::Operation *,
+        ::llvm::SmallVectorImpl<::mlir::OpFoldResult> &) = nullptr;
+  }];
 }
 
 def Pair : TypeDef<Pair_Dialect, "Pair"> {
@@ -49,9 +56,20 @@ def DoubleOp : Pair_Op<"double", [AllTypesMatch<["input", "result"]>]> {
   let assemblyFormat = "operands attr-dict `:` qualified(type($result))";
 }
 
-// Nothing lowers this yet.
+// Nothing lowers these two yet.
 def SortOp : Pair_Op<"sort", [AllTypesMatch<["input", "result"]>]> {
   let arguments = (ins Pair:$input);
   let results = (outs Pair:$result);
   let assemblyFormat = "operands attr-dict `:` qualified(type($result))";
 }
+
+def OrderOp : Pair_Op<"order", [AllTypesMatch<["lhs", "rhs", "low", "high"]>]> {
+  let arguments = (ins AnyInteger:$lhs, AnyInteger:$rhs);
+  let results = (outs AnyInteger:$low, AnyInteger:$high);
+  let assemblyFormat = "operands attr-dict `:` type($low)";
+  let hasFolder = 1;
+}
+
+def AddToDouble : Pat<(AddOp $x, $x), (DoubleOp $x)>;
+// Right by itself, and a bug beside the one above.
+def DoubleToAdd : Pat<(DoubleOp $x), (AddOp $x, $x)>;

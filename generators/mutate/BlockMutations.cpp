@@ -3,6 +3,7 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/RegionKindInterface.h"
+#include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -223,6 +224,45 @@ bool wrapInKnownRegion(Subject &subject) {
     return false;
   Operation *wrapper = copyTo(model, op, subject);
   copyTo(op, &wrapper->getRegion(0).front().back(), subject);
+  return true;
+}
+
+/// Leaves only the terminator, which then passes on values from outside. Where
+/// the op allows, even that may go.
+bool emptyRegion(Subject &subject) {
+  Block *block = subject.pickIf(subject.blocks, [](Block *block) {
+    Operation *op = block->getParentOp();
+    return block->getParent()->hasOneBlock() && !block->empty() &&
+           op->getBlock() && !isa<SymbolOpInterface>(op);
+  });
+  if (!block)
+    return false;
+  Region *region = block->getParent();
+  Operation *op = region->getParentOp();
+  if (subject.choices.chance(30)) {
+    Region body;
+    body.takeBody(*region);
+    if (succeeded(verify(op, /*verifyRecursively=*/false)))
+      return true;
+    region->takeBody(body);
+  }
+  Operation *end = endsBlock(&block->back()) ? &block->back() : nullptr;
+  if (end == &block->front())
+    return false;
+  bool isIsolated = op->hasTrait<OpTrait::IsIsolatedFromAbove>();
+  llvm::SmallPtrSet<Operation *, 8> doomed;
+  for (Operation &inner : *block)
+    if (&inner != end)
+      doomed.insert(&inner);
+  if (end)
+    for (OpOperand &use : end->getOpOperands())
+      if (doomed.contains(use.get().getDefiningOp()))
+        use.set(subject.valueAt(isIsolated ? &block->front() : op,
+                                use.get().getType()));
+  for (Operation *inner : doomed)
+    inner->dropAllReferences();
+  for (Operation *inner : doomed)
+    inner->erase();
   return true;
 }
 

@@ -19,6 +19,8 @@ struct Subject {
   }
   /// Any op that others may be put in front of.
   Operation *pickPlace() const;
+  /// Any operand, or null.
+  OpOperand *pickUse() const;
   /// A type of the IR or of the donor, or else a builtin one.
   Type pickType() const;
   /// The values that `place` may use. In a graph region, later ones too.
@@ -53,6 +55,7 @@ bool addArgument(Subject &subject);
 bool addResult(Subject &subject);
 bool wrapInUnknownRegion(Subject &subject);
 bool wrapInKnownRegion(Subject &subject);
+bool emptyRegion(Subject &subject);
 
 bool addUnknownProducer(Subject &subject);
 bool addUnknownUser(Subject &subject);
@@ -62,6 +65,9 @@ bool dropOp(Subject &subject);
 bool spliceOp(Subject &subject);
 bool renameOp(Subject &subject);
 bool varyAttribute(Subject &subject);
+
+bool feedPoison(Subject &subject);
+bool feedBoundary(Subject &subject);
 
 /// Puts a copy of `op` before `place`, with operands that are in scope there.
 Operation *copyTo(Operation *op, Operation *place, const Subject &subject);

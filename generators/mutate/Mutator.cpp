@@ -46,6 +46,11 @@ Operation *Subject::pickPlace() const {
   return pickIf(ops, [](Operation *op) { return !isa<SymbolOpInterface>(op); });
 }
 
+OpOperand *Subject::pickUse() const {
+  Operation *op = pickIf(ops, std::mem_fn(&Operation::getNumOperands));
+  return op ? &op->getOpOperand(choices.below(op->getNumOperands())) : nullptr;
+}
+
 Type Subject::pickType() const {
   Operation *op =
       pickIf(choices.chance(50) ? ops : donorOps, [](Operation *op) {
@@ -125,7 +130,7 @@ struct Weighted {
 };
 } // namespace
 
-static constexpr std::array<Weighted, 17> mutations{{{24, retypeOps},
+static constexpr std::array<Weighted, 20> mutations{{{24, retypeOps},
                                                      {16, retypeEverything},
                                                      {3, addUnreachableBlock},
                                                      {3, splitBlock},
@@ -141,7 +146,10 @@ static constexpr std::array<Weighted, 17> mutations{{{24, retypeOps},
                                                      {5, dropOp},
                                                      {7, spliceOp},
                                                      {5, renameOp},
-                                                     {9, varyAttribute}}};
+                                                     {9, varyAttribute},
+                                                     {4, emptyRegion},
+                                                     {6, feedPoison},
+                                                     {10, feedBoundary}}};
 
 static const Weighted &pickMutation(gen::Choices &choices) {
   unsigned total = 0;

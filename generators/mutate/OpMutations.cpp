@@ -5,15 +5,8 @@
 
 namespace plumb::mutate {
 
-static OpOperand *pickUse(const Subject &subject) {
-  Operation *op =
-      subject.pickIf(subject.ops, std::mem_fn(&Operation::getNumOperands));
-  return op ? &op->getOpOperand(subject.choices.below(op->getNumOperands()))
-            : nullptr;
-}
-
 bool addUnknownProducer(Subject &subject) {
-  OpOperand *use = pickUse(subject);
+  OpOperand *use = subject.pickUse();
   if (!use)
     return false;
   OpBuilder builder(use->getOwner());
@@ -43,7 +36,7 @@ bool addUnknownUser(Subject &subject) {
 }
 
 bool rewireOperand(Subject &subject) {
-  OpOperand *use = pickUse(subject);
+  OpOperand *use = subject.pickUse();
   if (!use)
     return false;
   Value old = use->get();

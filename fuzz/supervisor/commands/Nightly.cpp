@@ -17,7 +17,8 @@ static int conclude(const History &history, const std::string &folder,
   else
     printReport(history, folder, llvm::outs());
   llvm::outs().flush();
-  return llvm::any_of(history.records, std::mem_fn(&Record::needsAttention))
+  return llvm::any_of(history.records,
+                      std::bind_front(&History::failsTheRun, &history))
              ? exitFindings
              : exitClean;
 }
@@ -76,6 +77,7 @@ int runNightly(const Invocation &invocation) {
   // The night is over only once its report is there.
   Progress progress("writing the report");
   state->history.finishNight();
+  state->history.failOn = invocation.failOn;
   if (Error error = writePages(state->history, state->path))
     return refuse(std::move(error));
   if (Error error = state->save())
@@ -91,6 +93,7 @@ int runReport(const Invocation &invocation) {
   if (Error error = checkFolderForPages(invocation.outDir))
     return refuse(std::move(error));
   History merged;
+  merged.failOn = invocation.failOn;
   for (const std::string &folder : invocation.paths) {
     Expected<History> history = History::read(History::pathIn(folder));
     if (!history)

@@ -27,7 +27,8 @@ std::vector<const Record *> History::inOrder() const {
   std::vector<const Record *> ordered;
   llvm::append_range(ordered, llvm::make_pointer_range(records));
   std::ranges::stable_sort(ordered, {}, [](const Record *record) {
-    return std::tie(record->isListed, record->status, record->id);
+    return std::tie(record->isListed, record->status, record->severity,
+                    record->id);
   });
   return ordered;
 }
@@ -87,6 +88,8 @@ static Record describe(const FaultId &id, const Fault &fault,
   record.status = fault.known ? FaultStatus::Known : FaultStatus::New;
   record.isListed = fault.known;
   record.culprit = nameOf(finding.culprit);
+  record.severity = finding.severity;
+  record.diff = fault.finding.evidence.diff;
   record.pass = finding.pass;
   record.pattern = finding.pattern;
   record.op = finding.op;

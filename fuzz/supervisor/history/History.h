@@ -35,7 +35,8 @@ struct Record {
   bool isFixedTonight = false;
   /// Which part of the work gave its case.
   std::string part;
-  std::string culprit, pass, pattern, op, location, message;
+  Severity severity = Severity::Error;
+  std::string culprit, pass, pattern, op, location, message, diff;
   std::vector<std::string> notes;
   /// The reproducer's text and path, and the command that runs it.
   std::string text, reproducer, command;
@@ -98,9 +99,14 @@ struct History {
   std::vector<const Record *> inOrder() const;
   std::vector<ShownRecord> withTwinsMerged() const;
   size_t count(FaultStatus status) const;
+  bool failsTheRun(const Record &record) const {
+    return record.needsAttention() && record.severity <= failOn;
+  }
 
   std::vector<Night> nights;
   std::vector<Record> records;
+  /// The choice of this run alone, so it is not stored.
+  Severity failOn = Severity::Warning;
 };
 
 } // namespace plumb

@@ -25,7 +25,9 @@ static bool visitFields(Is<Record> auto &record, auto visit) {
          visit("message", record.message) && visit("notes", record.notes) &&
          visit("case", record.text) && visit("reproducer", record.reproducer) &&
          visit("command", record.command) && visit("picture", record.picture) &&
-         visit("count", record.count) && visit("first_seen", record.firstSeen);
+         visit("count", record.count) &&
+         visit("first_seen", record.firstSeen) &&
+         visit("severity", record.severity) && visit("diff", record.diff);
 }
 
 static bool visitFields(Is<Night> auto &night, auto visit) {
@@ -52,21 +54,30 @@ static bool fromJSON(const json::Value &value, FaultStatus &status,
   return name != statusNames.end();
 }
 
+static bool fromJSON(const json::Value &value, Severity &severity,
+                     json::Path path) {
+  severity = value == "warning" ? Severity::Warning : Severity::Error;
+  if (value != nameOf(severity))
+    path.report("expected error or warning");
+  return value == nameOf(severity);
+}
+
 template <typename T>
   requires Is<T, Record> || Is<T, Night> || Is<T, VerdictRow>
 static bool fromJSON(const json::Value &value, T &item, json::Path path) {
   json::ObjectMapper fields(value, path);
   return fields &&
          visitFields(item, [&](llvm::StringLiteral name, auto &field) {
-           // The first states of version 1 have no verdicts.
-           return name == "verdicts" ? fields.mapOptional(name, field)
-                                     : fields.map(name, field);
+           // Earlier states of version 1 lack these.
+           return name == "verdicts" || name == "severity" || name == "diff"
+                      ? fields.mapOptional(name, field)
+                      : fields.map(name, field);
          });
 }
 
 template <typename T>
 static json::Value encodeField(const T &field) {
-  if constexpr (Is<T, FaultStatus>) {
+  if constexpr (Is<T, FaultStatus> || Is<T, Severity>) {
     return nameOf(field);
   } else if constexpr (Is<T, std::string>) {
     return asUtf8(field);

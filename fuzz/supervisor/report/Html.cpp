@@ -52,14 +52,17 @@ static void printRecord(const ShownRecord &shown, bool withPicture,
                         raw_ostream &os) {
   const Record &record = shown.record;
   os << formatv(
-      "<details class=\"{0}\"{1}><summary><b>{0} [{2}]</b> {3}</summary>\n"
+      "<details class=\"{0}\"{1}><summary><b>{0}{9} [{2}]</b> {3}</summary>\n"
       "<p>{4}<br>{5}<br>Seen {6} time{7} since {8}.</p>\n",
       nameOf(record.status), record.needsAttention() ? " open" : "",
       escapeMarkup(record.id.property), escapeMarkup(record.message),
       escapeMarkup(blameOf(shown)), escapeMarkup(record.location), record.count,
-      record.count == 1 ? "" : "s", escapeMarkup(record.firstSeen));
+      record.count == 1 ? "" : "s", escapeMarkup(record.firstSeen),
+      record.severity == Severity::Warning ? " warning" : "");
   for (const std::string &note : record.notes)
     os << "<p>Note: " << escapeMarkup(note) << "</p>\n";
+  if (!record.diff.empty())
+    os << "<pre class=\"diff\">" << escapeMarkup(record.diff) << "</pre>\n";
   os << "<pre class=\"command\">" << escapeMarkup(record.command) << "</pre>\n";
   if (!record.text.empty())
     os << formatv("<div class=\"case\"><pre>{0}</pre>{1}</div>\n",

@@ -69,6 +69,8 @@ void printJsonReport(const History &history, raw_ostream &os) {
                                     {"rollback", record->id.rollback},
                                     {"status", nameOf(record->status)},
                                     {"known", !record->needsAttention()},
+                                    {"severity", nameOf(record->severity)},
+                                    {"diff", orNull(record->diff)},
                                     {"culprit", orNull(record->culprit)},
                                     {"count", record->count},
                                     {"first_seen", record->firstSeen},

@@ -38,7 +38,7 @@ std::string printJUnit(const History &history) {
   std::string cases;
   llvm::raw_string_ostream os(cases);
   std::vector<ShownRecord> records = history.withTwinsMerged();
-  size_t tests = records.size();
+  size_t tests = records.size(), failures = 0, skipped = 0;
   if (!history.nights.empty()) {
     tests += history.nights.back().cases.size();
     for (const auto &[part, count] : history.nights.back().cases)
@@ -53,22 +53,24 @@ std::string printJUnit(const History &history) {
     os << formatv("  <testcase classname=\"{0}\" name=\"{1}\">",
                   escapeMarkup(id.property),
                   escapeMarkup(id.kind + " (" + blameOf(shown) + ")"));
-    if (record.needsAttention())
+    if (history.failsTheRun(record)) {
+      ++failures;
       os << formatv("<failure type=\"{0}\" message=\"{1}\">{2}</failure>",
                     nameOf(record.status), escapeMarkup(record.message),
                     escapeMarkup(record.location + "\n" + record.command +
                                  "\n\n" + record.text));
-    else if (record.status == FaultStatus::Known)
-      os << "<skipped message=\"known\"/>";
+    } else if (record.status != FaultStatus::Fixed) {
+      ++skipped;
+      os << formatv("<skipped message=\"{0}\"/>",
+                    record.needsAttention() ? "warning" : "known");
+    }
     os << "</testcase>\n";
   }
   return formatv(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
       "<testsuite name=\"mlir-plumb\" tests=\"{0}\" failures=\"{1}\" "
       "skipped=\"{2}\">\n{3}</testsuite>\n",
-      tests,
-      history.count(FaultStatus::New) + history.count(FaultStatus::Returned),
-      history.count(FaultStatus::Known), cases);
+      tests, failures, skipped, cases);
 }
 
 /// Nothing in an indented block can end it, and nothing in it is markup.

@@ -205,9 +205,10 @@ void printReport(const History &history, StringRef folder,
   TerminalStream os(terminal);
   for (const ShownRecord &shown : history.withTwinsMerged())
     if (const Record &record = shown.record; record.needsAttention())
-      os << formatv("{0}: error: {1} [{2}] {3}\n  {4}\n  replay: {5}\n\n",
-                    record.location, nameOf(record.status), record.id.property,
-                    record.message, blameOf(shown), record.command);
+      os << formatv("{0}: {1}: {2} [{3}] {4}\n  {5}\n  replay: {6}\n\n",
+                    record.location, nameOf(record.severity),
+                    nameOf(record.status), record.id.property, record.message,
+                    blameOf(shown), record.command);
   if (!history.nights.empty())
     for (const std::string &remark : history.nights.back().remarks)
       os << "note: " << remark << '\n';
