@@ -3,7 +3,6 @@
 #include "probe/memory/PoisonedHeap.h"
 
 namespace plumb {
-using Kind = Edit::Kind;
 
 RewriteWatch::RewriteWatch(ProbeState &state, const DriverCall &call,
                            OpBuilder::Listener *next)
@@ -178,29 +177,29 @@ void RewriteWatch::record(const Edit &edit) {
       contract->driverEdited(edit);
     return;
   }
-  if (edit.kind == Kind::CreateOp)
+  if (edit.kind == Edit::Kind::CreateOp)
     touchContents(edit.op);
   forEachObserver([&](PatternObserver &each) { each.edited(*attempt, edit); });
   // An op may stay after its uses are replaced.
-  if (edit.kind != Kind::ReplaceOp)
+  if (edit.kind != Edit::Kind::ReplaceOp)
     attempt->add(edit);
 }
 
 void RewriteWatch::notifyOperationInserted(Operation *op,
                                            OpBuilder::InsertPoint previous) {
-  record({previous.isSet() ? Kind::MoveOp : Kind::CreateOp, op});
+  record({previous.isSet() ? Edit::Kind::MoveOp : Edit::Kind::CreateOp, op});
   ForwardingListener::notifyOperationInserted(op, previous);
 }
 
 void RewriteWatch::notifyBlockInserted(Block *block, Region *previous,
                                        Region::iterator previousIt) {
-  record({previous ? Kind::MoveBlock : Kind::CreateBlock, nullptr, block,
+  record({previous ? Edit::Kind::MoveBlock : Edit::Kind::CreateBlock, nullptr, block,
           previous});
   ForwardingListener::notifyBlockInserted(block, previous, previousIt);
 }
 
 void RewriteWatch::notifyOperationModified(Operation *op) {
-  record({Kind::FinishModification, op});
+  record({Edit::Kind::FinishModification, op});
   ForwardingListener::notifyOperationModified(op);
 }
 
@@ -208,7 +207,7 @@ void RewriteWatch::recordReplacement(Operation *op, ValueRange values) {
   SmallVector<ValueRange> each;
   for (size_t index = 0; index < values.size(); ++index)
     each.push_back(values.slice(index, 1));
-  record({.kind = Kind::ReplaceOp, .op = op, .replacements = each});
+  record({.kind = Edit::Kind::ReplaceOp, .op = op, .replacements = each});
 }
 
 void RewriteWatch::notifyOperationReplaced(Operation *op, Operation *newOp) {
@@ -222,12 +221,12 @@ void RewriteWatch::notifyOperationReplaced(Operation *op, ValueRange values) {
 }
 
 void RewriteWatch::notifyOperationErased(Operation *op) {
-  record({Kind::EraseOp, op});
+  record({Edit::Kind::EraseOp, op});
   ForwardingListener::notifyOperationErased(op);
 }
 
 void RewriteWatch::notifyBlockErased(Block *block) {
-  record({.kind = Kind::EraseBlock, .block = block});
+  record({.kind = Edit::Kind::EraseBlock, .block = block});
   ForwardingListener::notifyBlockErased(block);
 }
 

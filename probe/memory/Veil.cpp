@@ -24,7 +24,7 @@ void Veil::lower() {
   };
   for (Operation *op : ops) {
     // An op keeps its layout private, but not the values of these fields.
-    std::array fields{op->getName().getAsOpaquePointer(),
+    std::array<const void *, 3> fields{op->getName().getAsOpaquePointer(),
                       op->getLoc().getAsOpaquePointer(),
                       op->getRawDictionaryAttrs().getAsOpaquePointer()};
     if (op->getPropertiesStorageSize() != 0)

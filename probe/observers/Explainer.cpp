@@ -22,6 +22,8 @@ void Explainer::willDestroy(OpOrBlock doomed) {
   auto *op = dyn_cast<Operation *>(doomed);
   histories.erase(op);
   castsOfInput.erase(op);
+  for (Conversion &conversion : conversions)
+    conversion.outermost.remove(op);
   // An attempt that is under way still needs the record of its root.
   if (open.empty())
     records.erase(op);
@@ -91,8 +93,14 @@ Explainer::Record &Explainer::recordOf(Operation *op, const DriverCall &call) {
 }
 
 void Explainer::driverBegins(const DriverCall &call) {
-  if (call.isConversion())
-    conversions.push_back(&call);
+  if (!call.isConversion())
+    return;
+  Conversion &conversion = conversions.emplace_back(Conversion{&call});
+  for (Operation *op : call.ops) {
+    while (op->getParentOp())
+      op = op->getParentOp();
+    conversion.outermost.insert(op);
+  }
 }
 
 static bool isConversionPattern(const Attempt &attempt) {
@@ -275,9 +283,9 @@ void Explainer::explainError(Diagnostic &error) {
   if (conversions.empty() ||
       !name.consume_front("failed to legalize operation '"))
     return;
-  const DriverCall &call = *conversions.back();
+  const DriverCall &call = *conversions.back().call;
   Operation *stuck = nullptr;
-  for (Operation *root : call.ops)
+  for (Operation *root : conversions.back().outermost)
     root->walk([&](Operation *op) {
       if (op->getLoc() == error.getLocation() &&
           nameOf(op) == name.split('\'').first &&

@@ -39,6 +39,11 @@ private:
 
     Tree conclude() const;
   };
+  struct Conversion {
+    const DriverCall *call;
+    /// A pattern may move ops out of those that the driver was given.
+    llvm::SmallSetVector<Operation *, 1> outermost = {};
+  };
   struct Open {
     /// The types at the root that the pattern's converter refuses.
     std::vector<Tree> refusedTypes;
@@ -53,7 +58,7 @@ private:
   StringRef pass() const { return passes.empty() ? "" : passes.back(); }
 
   SmallVector<StringRef> passes;
-  SmallVector<const DriverCall *> conversions;
+  SmallVector<Conversion> conversions;
   SmallVector<Open> open;
   /// For the ops of this conversion that no pattern has made.
   DenseMap<Operation *, Record> records;

@@ -22,10 +22,7 @@ struct Diagnosis : Wording {
   /// this site instead.
   std::optional<std::string> formerSite = {};
 };
-Severity severity = Severity::Error;
-/// Known lists from before such steps had names have `frame` for its site.
-bool hasFormerSite = false;
-};
+
 
 Diagnosis diagnose(const Finding &finding,
                    OtherDriver other = OtherDriver::Unknown);

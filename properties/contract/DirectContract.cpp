@@ -71,7 +71,7 @@ void DirectContract::willDestroy(OpOrBlock doomed) {
   // The driver was told of it, and may have it on its worklist.
   if (auto *op = dyn_cast<Operation *>(doomed);
       op && running->created.contains(op))
-    difference = {{UnannouncedChange::Erased, refTo(op), /*isBlock=*/false}};
+    difference = Shadow::Difference{{UnannouncedChange::Erased, refTo(op), /*isBlock=*/false}};
   if (difference && !std::exchange(wentBehindTheBack, true))
     breach(difference->change, captureStack());
 }

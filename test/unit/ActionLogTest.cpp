@@ -36,5 +36,16 @@ TEST(ActionLog, BlamesOthersOnlyIfNoPatternHasRun) {
             Culprit::Unknown);
 }
 
+TEST(ActionLog, DoesNotBlameAPatternForWhatCameBeforeOrAfterIt) {
+  std::string cut = begins + "`apply-pattern pattern: A (";
+  std::string handedNull = cut + "\"x.y\"(<<NULL VALUE>>) loc(unknown))`";
+  for (const Diagnosis &finding :
+       {diesAfter({pass, cut}), diesAfter({pass, handedNull}),
+        diesAfter({pass, conversion, pattern, pattern, completed})}) {
+    EXPECT_EQ(finding.culprit, Culprit::Unknown);
+    EXPECT_EQ(finding.pattern, "");
+  }
+}
+
 } // namespace
 } // namespace plumb

@@ -24,11 +24,16 @@ static void readOp(StringRef text, std::string &name, Position &position) {
 }
 
 void ActionLog::read(StringRef line) {
+  endsMidway = !line.ends_with("`");
   if (!line.starts_with("[thread "))
     return;
   auto [event, text] = line.split("] ").second.split(" Action ");
-  if (event.starts_with("completed") && !open.empty())
+  if (event.starts_with("completed") && !open.empty()) {
     open.pop_back();
+    // The driver legalizes a pattern's new ops within that pattern's action.
+    if (!open.empty())
+      open.back().mayBeInnocent = true;
+  }
   if (!event.starts_with("begins"))
     return;
   Action action{Action::Kind::Other, {}, {}, {}};
@@ -47,6 +52,7 @@ void ActionLog::read(StringRef line) {
       end = text.find(" (", end + 1);
     action = {Action::Kind::Pattern, text.take_front(end).str(), {}, {}};
     readOp(text.substr(end).substr(2), action.op, action.position);
+    action.mayBeInnocent = text.contains("<<NULL VALUE>>");
     patternAt.insert_or_assign(action.position.line, action);
   }
   open.push_back(std::move(action));
@@ -70,7 +76,8 @@ Evidence ActionLog::evidenceFor(const Action *pattern) const {
 }
 
 Evidence ActionLog::atDeath() const {
-  return evidenceFor(innermost(Action::Kind::Pattern));
+  const Action *pattern = innermost(Action::Kind::Pattern);
+  return evidenceFor(!pattern || pattern->mayBeInnocent || endsMidway ? nullptr : pattern);
 }
 
 Evidence ActionLog::atLine(unsigned line) const {

@@ -23,6 +23,8 @@ private:
     enum class Kind : uint8_t { Pass, Conversion, Pattern, Other } kind;
     std::string name, op;
     Position position;
+    /// It was handed a null operand, or its own code has probably returned.
+    bool mayBeInnocent = false;
   };
 
   Evidence evidenceFor(const Action *pattern) const;
@@ -30,6 +32,8 @@ private:
 
   std::vector<Action> open;
   std::string lastPass;
+  /// Then the tool died in printing an op, before that op's action began.
+  bool endsMidway = false;
   /// The last of that pass's patterns at each line.
   std::map<unsigned, Action> patternAt;
 };

@@ -21,7 +21,7 @@ void acceptRefusal(const Exit &exit, llvm::StringRef refusal,
   Finding death = std::move(verdicts.findings.back());
   verdicts.findings.pop_back();
   outcome.status = Status::Failure;
-  outcome.error = {{}, said->str()};
+  outcome.error = {{}, (*said).str()};
   if (const auto *scene = std::get_if<DeathScene>(&death.evidence.scene))
     outcome.error.position = scene->running.root.position;
   outcome.allErrors = {outcome.error.text};
