@@ -82,7 +82,7 @@ void Ledger::recordBreach(SpottedBreach spotted, bool isTolerated) {
   bool mayExplainLater =
       spotted.breach.isInConversion || spotted.breach.endangersDriver();
   bool isKept =
-      mayExplainLater && (!earlierBreach || !earlierBreach->damagesIR());
+      mayExplainLater && !isAfterDamagingBreach();
   if (isKept)
     earlierBreach = std::move(spotted.breach);
   if (isKept || kept.findings.size() != before)

@@ -78,7 +78,9 @@ OpVerdict PassWatch::verify(Operation *root) {
     ScopedDiagnosticHandler silence(root->getContext(), [](Diagnostic &) {});
     bool isValid = true;
     changes.forEachMade(root, [&](Operation *op, const Step &step) {
-      state.publish({step.op, step.location, step.pattern});
+      Site site(step.op, step.location, step.pattern);
+site.pastStep = step.number;
+state.publish(site);
       isValid = isValid && succeeded(op->getName().verifyInvariants(op));
     });
     state.publishInnermost();

@@ -78,7 +78,7 @@ void RewriteWatch::prepareContract() {
       [this](SpottedBreach found) {
         state.ledger.recordBreach(std::move(found), /*isTolerated=*/false);
       },
-      hasNulls);
+      [this] { return hasNulls || state.ledger.isAfterDamagingBreach(); });
 }
 
 void RewriteWatch::forEachObserver(function_ref<void(PatternObserver &)> tell) {

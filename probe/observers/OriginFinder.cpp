@@ -18,7 +18,7 @@ void OriginFinder::beginRun(Operation *input) {
 }
 
 bool OriginFinder::endRun() {
-  if (fatalStep != 0 && !error)
+  if (fatalStep != 0 && !error && !foundNull)
     return false;
   isKnown = present == absent + 1;
   absent = lastAbsent;
@@ -39,9 +39,12 @@ void OriginFinder::amend(Evidence &evidence) const {
       provenance->isAsConversionLeftIt = true;
     return;
   }
+  evidence.diff = diff;
+  // The scene of the death already says so.
+  if (foundNull && origin.kind != Origin::Step)
+    return;
   evidence.scene = Origin{origin.kind, origin.step,
                           fatalStep != 0 ? error : std::nullopt, victim};
-  evidence.diff = diff;
   // That would be the line at which the victim died.
   evidence.usersCode.reset();
 }
@@ -97,8 +100,10 @@ void OriginFinder::beginStretch(Origin::Kind kind, const Step *step) {
 
 void OriginFinder::examineVictim(const Attempt &attempt) {
   isOver = true;
-  if (error || depth != 0 || DanglingUseChecker().check(root).isViolated())
+  if (error || depth != 0)
     return;
+  foundNull = DanglingUseChecker().check(root).isViolated();
+  if (foundNull) return;
   victim = attempt.step.pattern;
   SmallVector<Operation *> suspects{attempt.root};
   for (Value operand : attempt.root->getOperands())

@@ -14,6 +14,7 @@ public:
   /// A step that is already blamed for a breach is `excused`.
   void applied(const Step &step, bool excused) {
     ++count;
+    firstOfName.try_emplace(step.pattern.data(), step.number);
     recent.push_back({step, round, excused});
     if (recent.size() > mostRemembered)
       recent.pop_front();
@@ -34,7 +35,8 @@ public:
         byName.try_emplace(entry.step.pattern, &entry.step);
     std::vector<StepRef> steps;
     for (const Step *step : llvm::make_second_range(byName))
-      steps.push_back(step->ref());
+      // Its first application shows what it does, and a run soon gets there.
+      steps.emplace_back(step->ref()).number = firstOfName.lookup(step->pattern.data());
     return steps;
   }
 
@@ -47,6 +49,7 @@ private:
   };
 
   std::deque<Entry> recent;
+DenseMap<const char *, uint64_t> firstOfName;
   uint64_t count = 0;
   unsigned round = 0;
 };

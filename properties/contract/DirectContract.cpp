@@ -47,7 +47,7 @@ void DirectContract::driverEdited(const Edit &edit) {
 
 void DirectContract::edited(const Attempt &, const Edit &edit) {
   std::optional<Breach> found;
-  if (!hadNulls || edit.kind == Kind::ReplaceOp)
+  if (!mayHaveNulls() || edit.kind == Kind::ReplaceOp)
     found = findBadArgument(edit);
   if (!found && edit.kind == Kind::ReplaceOp)
     found = findTypeChange(edit);

@@ -15,11 +15,11 @@ class DirectContract : public PatternObserver {
 public:
   using Reporter = std::function<void(SpottedBreach)>;
 
-  /// If the IR `hadNulls` before, a null operand is no pattern's doing.
+  /// While the IR `mayHaveNulls` from before, a null operand is not the running pattern's doing.
   DirectContract(Shadow &shadow, CallStack (*captureStack)(), Reporter report,
-                 bool hadNulls)
+                 std::function<bool()> mayHaveNulls)
       : shadow(shadow), captureStack(captureStack), report(std::move(report)),
-        hadNulls(hadNulls) {}
+        mayHaveNulls(std::move(mayHaveNulls)) {}
 
   void patternBegins(const Attempt &attempt) override;
   void edited(const Attempt &attempt, const Edit &edit) override;
@@ -41,7 +41,7 @@ private:
   Shadow &shadow;
   CallStack (*captureStack)();
   Reporter report;
-  bool hadNulls;
+  std::function<bool()> mayHaveNulls;
   /// The step that is running, or else the last one.
   std::optional<Step> step;
   const Attempt *running = nullptr;

@@ -13,7 +13,7 @@ static DeathScene sceneOf(const Activity &activity, const Frames &frames) {
                         activity.column}},
                       activity.isDriversPattern,
                       /*isFold=*/false,
-                      activity.steps},
+                      activity.pastStep != 0 ? activity.pastStep : activity.steps},
           .callee = findCallee(frames),
           .depth = activity.depth,
           .calls = activity.calls,

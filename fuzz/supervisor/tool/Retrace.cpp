@@ -15,6 +15,8 @@ static bool isWorthRetracing(const Finding &finding) {
   Blame blamed = blame(finding);
   if (blamed.ground == Ground::EarlierBreach)
     return false;
+  if (blamed.ground == Ground::NullFromPass)
+    return !evidence.rollback;
   // In a conversion the IR is invalid as a matter of course.
   if (const auto *death = std::get_if<DeathScene>(&evidence.scene))
     return finding.property != Property::Hang && !evidence.rollback &&
@@ -84,7 +86,7 @@ void Worker::portray(const Case &testCase, Finding &finding,
   Blame blamed = blame(finding);
   // A step that dies has no "after".
   bool hasDied = std::holds_alternative<DeathScene>(evidence.scene) &&
-                 blamed.ground != Ground::EarlierBreach &&
+                 blamed.ground != Ground::EarlierBreach && blamed.ground != Ground::VerifierOnNewOp &&
                  evidence.cycle.empty();
   if (!blamed.step || blamed.step->number == 0 || hasDied)
     return;
