@@ -81,8 +81,7 @@ void Ledger::recordBreach(SpottedBreach spotted, bool isTolerated) {
   // Only a conversion holds on to more than the ops that it was told of.
   bool mayExplainLater =
       spotted.breach.isInConversion || spotted.breach.endangersDriver();
-  bool isKept =
-      mayExplainLater && !isAfterDamagingBreach();
+  bool isKept = mayExplainLater && !isAfterDamagingBreach();
   if (isKept)
     earlierBreach = std::move(spotted.breach);
   if (isKept || kept.findings.size() != before)

@@ -39,8 +39,10 @@ public:
 
   const Verdicts &verdicts() const { return kept; }
   /// Whether the IR is not what a correct driver and pass would have left.
-  bool isAfterDamagingBreach() const { return earlierBreach && earlierBreach->damagesIR(); }
-bool foundDamage() const { return damaged; }
+  bool isAfterDamagingBreach() const {
+    return earlierBreach && earlierBreach->damagesIR();
+  }
+  bool foundDamage() const { return damaged; }
   /// Whether the IR is too damaged to print, to transform or to destroy.
   bool foundDanglingUse() const { return dangling; }
 

@@ -79,8 +79,8 @@ OpVerdict PassWatch::verify(Operation *root) {
     bool isValid = true;
     changes.forEachMade(root, [&](Operation *op, const Step &step) {
       Site site(step.op, step.location, step.pattern);
-site.pastStep = step.number;
-state.publish(site);
+      site.pastStep = step.number;
+      state.publish(site);
       isValid = isValid && succeeded(op->getName().verifyInvariants(op));
     });
     state.publishInnermost();

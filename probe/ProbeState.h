@@ -37,8 +37,8 @@ struct Site {
   LocationAttr location;
   FileLineColLoc place;
   bool hasNullOperand = false;
-/// That of the step, if it is over.
-uint64_t pastStep = 0;
+  /// That of the step, if it is over.
+  uint64_t pastStep = 0;
 };
 
 struct ProbeState {
@@ -50,7 +50,7 @@ struct ProbeState {
   /// Tells the supervisor where the worker is.
   void publish(const Site &site) const {
     activity.isFolding = false;
-activity.pastStep = site.pastStep;
+    activity.pastStep = site.pastStep;
     activity.wasHandedNull = site.hasNullOperand;
     activity.pattern.assign(site.pattern);
     activity.op.assign(site.op);

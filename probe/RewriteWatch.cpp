@@ -69,10 +69,8 @@ void RewriteWatch::endRound() {
 void RewriteWatch::prepareContract() {
   if (!checks || contract || !scope)
     return;
-  // Most patterns decline at once, so comparing much would dwarf their cost.
-  constexpr size_t mostCompared = 24;
   shadowNumber = ++state.shadows;
-  shadow.emplace(scope, state.watchedIn(shadowNumber), mostCompared);
+  shadow.emplace(scope, state.watchedIn(shadowNumber), /*isConversion=*/false);
   contract.emplace(
       *shadow, captureCallStack,
       [this](SpottedBreach found) {
@@ -193,8 +191,8 @@ void RewriteWatch::notifyOperationInserted(Operation *op,
 
 void RewriteWatch::notifyBlockInserted(Block *block, Region *previous,
                                        Region::iterator previousIt) {
-  record({previous ? Edit::Kind::MoveBlock : Edit::Kind::CreateBlock, nullptr, block,
-          previous});
+  record({previous ? Edit::Kind::MoveBlock : Edit::Kind::CreateBlock, nullptr,
+          block, previous});
   ForwardingListener::notifyBlockInserted(block, previous, previousIt);
 }
 

@@ -45,6 +45,7 @@ plumb_add_part(plumb-supervisor LLVM
   report/JsonReport.cpp
   report/Pages.cpp
   report/Report.cpp
+  run/CaseQueue.cpp
   run/Reducer.cpp
   run/Supervisor.cpp
   run/Tally.cpp

@@ -57,8 +57,8 @@ StepPortrait answer(CaseRunner &runner, const PortraitRequest &request,
       [&](ProbeOptions &options, Operation *) {
         options.observers.push_back(&inspector);
         options.lastStep = request.step;
- // The verifier may be what dies.
- options.verifies = false;
+        // The verifier may be what dies.
+        options.verifies = false;
       },
       startClock);
   return std::move(inspector.portrait);

@@ -4,6 +4,7 @@
 
 #include "probe/hooks/Hooks.h"
 #include "probe/hooks/Interpose.h"
+#include "probe/memory/Stack.h"
 
 /// The engine defines this when it is linked into a program.
 extern "C" [[gnu::weak]] const char plumbEngineIsLinked;
@@ -53,10 +54,12 @@ PLUMB_INTERPOSE_CONVERSION(Full, PLUMB_FULL, const ConversionTarget &)
 PLUMB_INTERPOSE_CONVERSION(Analysis, PLUMB_ANALYSIS, ConversionTarget &)
 
 bool isEngineLoaded() {
-  Dl_info library;
-  return &plumbEngineIsLinked ||
-         (dladdr(reinterpret_cast<void *>(applyPartialNext()), &library) != 0 &&
-          StringRef(library.dli_fname).contains("libplumb-engine"));
+  bool isLoaded = &plumbEngineIsLinked;
+  locateCalls(reinterpret_cast<uintptr_t>(applyPartialNext()),
+              [&](StringRef file, uint64_t) {
+                isLoaded |= file.contains("libplumb-engine");
+              });
+  return isLoaded;
 }
 
 static LogicalResult

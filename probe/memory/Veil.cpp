@@ -24,9 +24,9 @@ void Veil::lower() {
   };
   for (Operation *op : ops) {
     // An op keeps its layout private, but not the values of these fields.
-    std::array<const void *, 3> fields{op->getName().getAsOpaquePointer(),
-                      op->getLoc().getAsOpaquePointer(),
-                      op->getRawDictionaryAttrs().getAsOpaquePointer()};
+    std::array<const void *, 3> fields{
+        op->getName().getAsOpaquePointer(), op->getLoc().getAsOpaquePointer(),
+        op->getRawDictionaryAttrs().getAsOpaquePointer()};
     if (op->getPropertiesStorageSize() != 0)
       cover(op->getPropertiesStorage().as<void *>(),
             op->getPropertiesStorageSize(), [](const void *) { return true; });

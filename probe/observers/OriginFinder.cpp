@@ -103,7 +103,8 @@ void OriginFinder::examineVictim(const Attempt &attempt) {
   if (error || depth != 0)
     return;
   foundNull = DanglingUseChecker().check(root).isViolated();
-  if (foundNull) return;
+  if (foundNull)
+    return;
   victim = attempt.step.pattern;
   SmallVector<Operation *> suspects{attempt.root};
   for (Value operand : attempt.root->getOperands())

@@ -46,8 +46,8 @@ private:
   std::optional<VerifierError> error;
   uint64_t fatalStep = 0;
   std::string victim;
-/// What is wrong at that step is a null operand.
-bool foundNull = false;
+  /// What is wrong at that step is a null operand.
+  bool foundNull = false;
 
   Operation *root = nullptr;
   /// The error is absent when the first of these stretches begins, and present

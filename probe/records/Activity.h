@@ -65,8 +65,8 @@ struct Activity {
   bool inputHasCastCycle = false, wasHandedNull = false;
   /// How many the run has begun.
   uint64_t steps = 0;
-/// The step that made the op which is being verified.
-uint64_t pastStep = 0;
+  /// The step that made the op which is being verified.
+  uint64_t pastStep = 0;
   FixedText<1024> lastError;
   Injection injection = Injection::NotYet;
 

@@ -36,7 +36,8 @@ public:
     std::vector<StepRef> steps;
     for (const Step *step : llvm::make_second_range(byName))
       // Its first application shows what it does, and a run soon gets there.
-      steps.emplace_back(step->ref()).number = firstOfName.lookup(step->pattern.data());
+      steps.emplace_back(step->ref()).number =
+          firstOfName.lookup(step->pattern.data());
     return steps;
   }
 
@@ -49,7 +50,7 @@ private:
   };
 
   std::deque<Entry> recent;
-DenseMap<const char *, uint64_t> firstOfName;
+  DenseMap<const char *, uint64_t> firstOfName;
   uint64_t count = 0;
   unsigned round = 0;
 };

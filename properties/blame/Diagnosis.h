@@ -23,7 +23,6 @@ struct Diagnosis : Wording {
   std::optional<std::string> formerSite = {};
 };
 
-
 Diagnosis diagnose(const Finding &finding,
                    OtherDriver other = OtherDriver::Unknown);
 

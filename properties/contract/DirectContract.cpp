@@ -23,6 +23,10 @@ void DirectContract::patternBegins(const Attempt &attempt) {
 }
 
 void DirectContract::excuse(const Edit &edit) {
+  // To a listener a block that is inserted is as good as new, with whatever
+  // arguments.
+  if (edit.kind == Kind::MoveBlock)
+    shadow.excuseModified(edit.block);
   if (edit.kind == Kind::FinishModification)
     shadow.excuseModified(edit.op);
   // Each user is announced by itself, and so is the op's erasure.
@@ -71,7 +75,8 @@ void DirectContract::willDestroy(OpOrBlock doomed) {
   // The driver was told of it, and may have it on its worklist.
   if (auto *op = dyn_cast<Operation *>(doomed);
       op && running->created.contains(op))
-    difference = Shadow::Difference{{UnannouncedChange::Erased, refTo(op), /*isBlock=*/false}};
+    difference = Shadow::Difference{
+        {UnannouncedChange::Erased, refTo(op), /*isBlock=*/false}};
   if (difference && !std::exchange(wentBehindTheBack, true))
     breach(difference->change, captureStack());
 }

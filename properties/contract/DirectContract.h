@@ -15,7 +15,8 @@ class DirectContract : public PatternObserver {
 public:
   using Reporter = std::function<void(SpottedBreach)>;
 
-  /// While the IR `mayHaveNulls` from before, a null operand is not the running pattern's doing.
+  /// While the IR `mayHaveNulls` from before, a null operand is not the running
+  /// pattern's doing.
   DirectContract(Shadow &shadow, CallStack (*captureStack)(), Reporter report,
                  std::function<bool()> mayHaveNulls)
       : shadow(shadow), captureStack(captureStack), report(std::move(report)),

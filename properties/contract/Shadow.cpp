@@ -11,8 +11,8 @@ static Operation *ownerOf(OpOrBlock unit) {
   return block ? block->getParentOp() : cast<Operation *>(unit);
 }
 
-Shadow::Shadow(Operation *scope, ArrayRef<Id> watched, size_t mostCompared)
-    : roots{scope}, watched(watched), mostCompared(mostCompared) {
+Shadow::Shadow(Operation *scope, ArrayRef<Id> watched, bool isConversion)
+    : roots{scope}, watched(watched), isConversion(isConversion) {
   touch(idOf(scope));
   settle();
 }
@@ -22,7 +22,7 @@ Shadow::Id Shadow::idOf(OpOrBlock unit) {
   if (isNew)
     units.push_back({.address = unit,
                      .isBlock = isa<Block *>(unit),
-                     .isCast = isUnrealizedCast(dyn_cast<Operation *>(unit))});
+                     .isCast = isDriversCast(dyn_cast<Operation *>(unit))});
   return found->second;
 }
 
@@ -34,6 +34,10 @@ Shadow::Unit &Shadow::touch(Id id) {
 
 bool Shadow::isRoot(OpOrBlock unit) const {
   return roots.contains(dyn_cast<Operation *>(unit));
+}
+
+bool Shadow::isDriversCast(Operation *op) const {
+  return isConversion && isUnrealizedCast(op);
 }
 
 bool Shadow::isInside(OpOrBlock unit) const {
@@ -50,7 +54,7 @@ Operation *Shadow::nextTo(Operation *op, bool forwards) const {
 }
 
 Operation *Shadow::skipCasts(Operation *op, bool forwards) const {
-  while (isUnrealizedCast(op))
+  while (isDriversCast(op))
     op = nextTo(op, forwards);
   return op;
 }
@@ -59,7 +63,7 @@ OpOrBlock Shadow::siblingOf(OpOrBlock unit, bool next) const {
   if (auto *block = dyn_cast<Block *>(unit))
     return next ? block->getNextNode() : block->getPrevNode();
   auto *op = cast<Operation *>(unit);
-  if (isRoot(op) || isUnrealizedCast(op) || !op->getBlock())
+  if (isRoot(op) || isDriversCast(op) || !op->getBlock())
     return nullptr;
   return skipCasts(nextTo(op, next), next);
 }

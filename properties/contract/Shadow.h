@@ -27,12 +27,15 @@ public:
     bool isTolerated = false;
   };
 
-  /// `watched` are in every focus. So is all else, up to `mostCompared` ops and
-  /// blocks.
-  Shadow(Operation *scope, ArrayRef<Id> watched, size_t mostCompared = 512);
+  /// `watched` are in every focus.
+  Shadow(Operation *scope, ArrayRef<Id> watched, bool isConversion = true);
 
   /// Whether every op and block is in every focus.
-  bool isSmall() const { return units.size() <= mostCompared; }
+  bool isSmall() const {
+    // Most greedy patterns decline at once, so comparing much would dwarf their
+    // cost.
+    return units.size() <= (isConversion ? 512U : 24U);
+  }
   size_t size() const { return units.size(); }
 
   void beginAttempt();
@@ -40,8 +43,8 @@ public:
   void focusOn(Operation *root);
   void excuse(const Edit &edit);
   /// For a change that is announced only once it has been made.
-  void excuseModified(Operation *op) {
-    touch(idOf(op)).excuses |= MayChange | MayRewire;
+  void excuseModified(OpOrBlock unit) {
+    touch(idOf(unit)).excuses |= MayChange | MayRewire;
   }
   /// A folder may change its own op, and the blocks of that.
   void excuseFolding(Operation *op);
@@ -96,7 +99,7 @@ private:
     State state = {};
     uint8_t excuses = 0;
     bool isBlock = false, isTouched = false;
-    /// The driver builds, rewires and removes its casts without a word.
+    /// A conversion builds, rewires and removes its casts without a word.
     bool isCast = false;
     /// Any difference is the running pattern's doing.
     bool isWitnessed = false;
@@ -106,6 +109,7 @@ private:
   Unit &touch(Id id);
   bool isInside(OpOrBlock unit) const;
   bool isRoot(OpOrBlock unit) const;
+  bool isDriversCast(Operation *op) const;
   Operation *nextTo(Operation *op, bool forwards) const;
   Operation *skipCasts(Operation *op, bool forwards) const;
   OpOrBlock siblingOf(OpOrBlock unit, bool next) const;
@@ -131,7 +135,7 @@ private:
   /// The scope, and the ops that patterns have put beside it to replace it.
   llvm::SmallPtrSet<Operation *, 2> roots;
   ArrayRef<Id> watched;
-  size_t mostCompared;
+  bool isConversion;
   std::vector<Unit> units;
   DenseMap<OpOrBlock, Id> ids;
   /// The focus, and whatever else may differ from its state.

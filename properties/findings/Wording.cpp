@@ -269,8 +269,14 @@ Wording word(const Death &death) {
     wording.message.text += formatv("{0:f1} s of CPU time", death.cpuLimit);
   wording.frame = death.frame;
   // Every pattern runs inside that function, so it says nothing.
-  if (llvm::StringRef frame = death.frame; !frame.empty() && frame != "mlir::MLIRContext::executeActionInternal")
-    wording.message.text += " in " + (frame.starts_with("mlir::Op<") ? frame.drop_front(strlen("mlir::Op<")).split(',').first.str() + "::" + frame.rsplit("::").second.str() : death.frame);
+  if (llvm::StringRef frame = death.frame;
+      !frame.empty() && frame != "mlir::MLIRContext::executeActionInternal")
+    wording.message.text +=
+        " in " +
+        (frame.starts_with("mlir::Op<")
+             ? frame.drop_front(strlen("mlir::Op<")).split(',').first.str() +
+                   "::" + frame.rsplit("::").second.str()
+             : death.frame);
   for (const std::string &words : {death.lastError, death.lastWords})
     if (!words.empty())
       wording.notes.push_back({{}, words});

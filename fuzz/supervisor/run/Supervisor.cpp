@@ -1,5 +1,6 @@
 #include "fuzz/supervisor/run/Supervisor.h"
 
+#include "fuzz/supervisor/run/CaseQueue.h"
 #include "fuzz/supervisor/run/Reducer.h"
 #include "fuzz/supervisor/system/Jobs.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -15,12 +16,16 @@ Summary Supervisor::run(Source source) {
 }
 
 Summary Supervisor::run(llvm::ArrayRef<Case> cases) {
-  search([&](uint64_t index, Worker &) {
-    return index < cases.size() ? std::optional(cases[index]) : std::nullopt;
+  CaseQueue queue;
+  for (size_t index = settings.shard; index < cases.size();
+       index += settings.shards)
+    queue.add(cases[index]);
+  search([&](uint64_t, Worker &worker) {
+    const Case *next = queue.take(worker.lastFlags());
+    return next ? std::optional(*next) : std::nullopt;
   });
-  for (uint64_t index = (nextIndex * settings.shards) + settings.shard;
-       index < cases.size() && !givenUp; index += settings.shards)
-    skipCase(cases[index], reasonToStop());
+  while (const Case *left = givenUp ? nullptr : queue.take({}))
+    skipCase(*left, reasonToStop());
   return finish();
 }
 

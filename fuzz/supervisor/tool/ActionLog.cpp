@@ -77,7 +77,8 @@ Evidence ActionLog::evidenceFor(const Action *pattern) const {
 
 Evidence ActionLog::atDeath() const {
   const Action *pattern = innermost(Action::Kind::Pattern);
-  return evidenceFor(!pattern || pattern->mayBeInnocent || endsMidway ? nullptr : pattern);
+  return evidenceFor(
+      !pattern || pattern->mayBeInnocent || endsMidway ? nullptr : pattern);
 }
 
 Evidence ActionLog::atLine(unsigned line) const {

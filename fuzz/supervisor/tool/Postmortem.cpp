@@ -6,23 +6,24 @@
 namespace plumb {
 
 static DeathScene sceneOf(const Activity &activity, const Frames &frames) {
-  return {.phase = activity.phase,
-          .running = {activity.pattern.view().str(),
-                      {activity.op.view().str(),
-                       {activity.file.view().str(), activity.line,
-                        activity.column}},
-                      activity.isDriversPattern,
-                      /*isFold=*/false,
-                      activity.pastStep != 0 ? activity.pastStep : activity.steps},
-          .callee = findCallee(frames),
-          .depth = activity.depth,
-          .calls = activity.calls,
-          .ranDriver = activity.ranDriver,
-          .isInjected = activity.injection != Injection::NotYet,
-          .isFolding = activity.isFolding,
-          .foldedOpUsesItself = activity.foldedOpUsesItself,
-          .inputHasCastCycle = activity.inputHasCastCycle,
-          .wasHandedNull = activity.wasHandedNull};
+  return {
+      .phase = activity.phase,
+      .running = {activity.pattern.view().str(),
+                  {activity.op.view().str(),
+                   {activity.file.view().str(), activity.line,
+                    activity.column}},
+                  activity.isDriversPattern,
+                  /*isFold=*/false,
+                  activity.pastStep != 0 ? activity.pastStep : activity.steps},
+      .callee = findCallee(frames),
+      .depth = activity.depth,
+      .calls = activity.calls,
+      .ranDriver = activity.ranDriver,
+      .isInjected = activity.injection != Injection::NotYet,
+      .isFolding = activity.isFolding,
+      .foldedOpUsesItself = activity.foldedOpUsesItself,
+      .inputHasCastCycle = activity.inputHasCastCycle,
+      .wasHandedNull = activity.wasHandedNull};
 }
 
 /// Whether the property would have had a verdict.

@@ -86,7 +86,8 @@ void Worker::portray(const Case &testCase, Finding &finding,
   Blame blamed = blame(finding);
   // A step that dies has no "after".
   bool hasDied = std::holds_alternative<DeathScene>(evidence.scene) &&
-                 blamed.ground != Ground::EarlierBreach && blamed.ground != Ground::VerifierOnNewOp &&
+                 blamed.ground != Ground::EarlierBreach &&
+                 blamed.ground != Ground::VerifierOnNewOp &&
                  evidence.cycle.empty();
   if (!blamed.step || blamed.step->number == 0 || hasDied)
     return;

@@ -85,7 +85,8 @@ Callee findCallee(const Frames &frames) {
 }
 
 /// What TableGen made is the user's only if it is a whole pattern.
-static std::optional<Position> findUsersCode(const Frames &frames, bool withGenerated) {
+static std::optional<Position> findUsersCode(const Frames &frames,
+                                             bool withGenerated) {
   for (const Frame &frame : frames) {
     StringRef file = frame.position.file, function = frame.function;
     // Further out is only the pass that began the driver.
@@ -95,8 +96,9 @@ static std::optional<Position> findUsersCode(const Frames &frames, bool withGene
     auto isUnder = [&](StringRef folder) { return file.contains(folder); };
     if (frame.position.line != 0 && !function.contains("plumb::") &&
         !function.starts_with("__") &&
-        (withGenerated || llvm::is_contained({".cpp", ".cc", ".cxx", ".h", ".hpp"},
-                           llvm::sys::path::extension(file))) &&
+        (withGenerated ||
+         llvm::is_contained({".cpp", ".cc", ".cxx", ".h", ".hpp"},
+                            llvm::sys::path::extension(file))) &&
         llvm::none_of(std::array{"/include/mlir/", "/include/llvm/",
                                  "/include/c++/", "/mlir/lib/IR/",
                                  "/mlir/lib/Transforms/Utils/", "/llvm/lib/",
@@ -142,7 +144,8 @@ std::optional<Position> findUsersCode(const StepPortrait &step, bool isFold,
     if (std::optional<CodeAddress> code =
             isFold && !found ? findFolder(method, program) : method;
         code && !found)
-      found = findUsersCode(symbolize(*code, program, /*isFromSignal=*/true), /*withGenerated=*/true);
+      found = findUsersCode(symbolize(*code, program, /*isFromSignal=*/true),
+                            /*withGenerated=*/true);
   return found;
 }
 

@@ -42,6 +42,8 @@ public:
   void refresh() { process.refresh(); }
   /// Whether the last case ran in such a process.
   bool wasFresh() const { return ranFresh; }
+  /// A case with other flags has to start the tool anew.
+  const Flags &lastFlags() const { return process.lastFlags(); }
 
   const Driver driver;
 

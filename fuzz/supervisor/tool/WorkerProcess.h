@@ -50,6 +50,7 @@ public:
 
   /// These tell of the last request.
   const Activity &activity() const { return *shared; }
+  const Flags &lastFlags() const { return flags; }
   std::string lastOutput() const { return readEndOf(outputFile); }
   /// What the tool runs, which may not be the tool's own file.
   const std::string &program() const { return greeting.program; }
