@@ -38,7 +38,9 @@ plumb_add_part(plumb-unit-objects MLIR
   unit/ActionLogTest.cpp
   unit/AgreementTest.cpp
   unit/BlameTest.cpp
+  unit/CaseQueueTest.cpp
   unit/DanglingUseTest.cpp
+  unit/DiffTest.cpp
   unit/DominanceTest.cpp
   unit/EraseOrderTest.cpp
   unit/FlagEditsTest.cpp
@@ -67,6 +69,7 @@ add_test(NAME unit COMMAND unit-tests)
 
 # Tests of the commands, the corpus and the examples.
 plumb_add_plugin(faulty-passes support/FaultyPasses.cpp)
+plumb_add_plugin(faulty-rewrites support/FaultyRewrites.cpp)
 add_library(other-mlir SHARED "${PROJECT_BINARY_DIR}/generated/pch.cpp")
 set_target_properties(other-mlir PROPERTIES OUTPUT_NAME MLIR SUFFIX .so.21.1
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/other")

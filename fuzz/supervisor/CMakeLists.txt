@@ -11,6 +11,7 @@ file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/BuildFacts.h" CONTENT [[
 # The parsers, apart so that they can be tested and fuzzed alone.
 plumb_add_part(plumb-text LLVM
   cases/CaseFile.cpp
+  cases/CaseQueue.cpp
   cases/FileSearch.cpp
   cases/FlagEdits.cpp
   cases/RunLine.cpp
@@ -45,7 +46,6 @@ plumb_add_part(plumb-supervisor LLVM
   report/JsonReport.cpp
   report/Pages.cpp
   report/Report.cpp
-  run/CaseQueue.cpp
   run/Reducer.cpp
   run/Supervisor.cpp
   run/Tally.cpp

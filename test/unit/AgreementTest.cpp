@@ -74,5 +74,28 @@ TEST_F(AgreementTest, OnlyCastsAreLeftOutOfTheStrictHash) {
                            scn.yield(%a) : i8)"));
 }
 
+TEST(Variation, BeginsWhereTheRunsPartForGood) {
+  // The hashes after three steps and the pass, and after the next pass.
+  auto run = [](std::array<uint64_t, 5> hashes) {
+    std::vector<Checkpoint> list;
+    for (auto [index, hash] : llvm::enumerate(hashes))
+      list.push_back({Origin{Origin::Step, {std::to_string(index)}},
+                      index < 4 ? "first" : "second",
+                      {},
+                      hash,
+                      index >= 3});
+    return list;
+  };
+  auto origin = [&](std::array<uint64_t, 5> hashes) -> std::string {
+    std::optional<Checkpoint> found =
+        findFirstVariation(run({1, 1, 1, 1, 1}), run(hashes));
+    return found ? found->pass + found->stretch->step.pattern : "none";
+  };
+  EXPECT_EQ(origin({1, 2, 2, 2, 2}), "first1");
+  EXPECT_EQ(origin({2, 1, 2, 2, 2}), "first2");
+  EXPECT_EQ(origin({2, 2, 1, 1, 2}), "second4");
+  EXPECT_EQ(origin({2, 1, 1, 1, 1}), "none");
+}
+
 } // namespace
 } // namespace plumb::test

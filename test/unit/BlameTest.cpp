@@ -89,6 +89,41 @@ TEST(Blame, OfADeath) {
   });
 }
 
+TEST(Blame, GoesToTheOrigin) {
+  using enum Phase;
+  StepRef mine{"Mine"};
+  DeathScene handedNull{
+      .phase = Pattern, .running = mine, .wasHandedNull = true};
+  Finding looping = hang({Pattern, mine});
+  looping.evidence.cycle = {{"Back"}, {"Forth"}};
+  expectBlame({
+      {"a pattern is handed a null that another left",
+       after(UnannouncedChange{UnannouncedChange::Nulled, {}, false},
+             crash(handedNull)),
+       "pattern Earlier"},
+      {"or one that no pattern left", crash(handedNull), "pass"},
+      {"in a folder", crash({Folder, {"fold of x"}}), "pattern fold of x"},
+      {"the clock stops a cycle in any of its steps", looping, "pattern Back"},
+      {"the error came with a step", invalid(Origin{Origin::Step, mine}),
+       "pattern Mine"},
+      {"or with the pass's own code", invalid(Origin{Origin::Pass}), "pass"},
+  });
+}
+
+TEST(Severity, OnlyABreachWithNoEffectIsAWarning) {
+  auto of = [](Breach breach) {
+    return severityOf(
+        {Property::Contract, ContractBreach{{}, std::move(breach)}});
+  };
+  EXPECT_EQ(of(UnannouncedChange{UnannouncedChange::Created, {}, false}),
+            Severity::Warning);
+  EXPECT_EQ(of(FailureAfterChange()), Severity::Warning);
+  EXPECT_EQ(of(UnannouncedChange{UnannouncedChange::Erased, {}, false}),
+            Severity::Error);
+  EXPECT_EQ(of(NoConvergence()), Severity::Error);
+  EXPECT_EQ(severityOf(invalid({})), Severity::Error);
+}
+
 TEST(Blame, OfWrongIR) {
   using enum Relative;
   using enum Change;

@@ -32,7 +32,7 @@ protected:
                StringRef without = "<nothing>") {
     ScopedDiagnosticHandler silence(&context, [](Diagnostic &) {});
     for (uint64_t index = 0; index < 1500; ++index) {
-      parse(seed);
+      parse(input);
       gen::Choices choices(/*seed=*/1, index);
       Subject subject(*module, nullptr, choices);
       if (!mutation(subject) || failed(verify(*module)))
@@ -46,6 +46,8 @@ protected:
     }
     return false;
   }
+
+  StringRef input = seed;
 };
 
 TEST_F(Mutator, ATypeCarriesThroughAllThatMustAgree) {
@@ -74,6 +76,20 @@ TEST_F(Mutator, ChangesOps) {
   EXPECT_TRUE(reaches(spliceOp, {"%c5_i32_0"}));
   EXPECT_TRUE(reaches(renameOp, {"arith.muli"}));
   EXPECT_TRUE(reaches(varyAttribute, {"constant -1"}));
+}
+
+TEST_F(Mutator, GivesOpsWhatFoldersGetWrong) {
+  EXPECT_TRUE(reaches(feedPoison, {"ub.poison : i32"}));
+  EXPECT_TRUE(reaches(feedBoundary, {"constant -2147483648"}));
+  input = R"(
+    func.func @f(%a: i32) -> i32 {
+      %r = scf.execute_region -> i32 {
+        %s = arith.muli %a, %a : i32
+        scf.yield %s : i32
+      }
+      return %r : i32
+    })";
+  EXPECT_TRUE(reaches(emptyRegion, {"execute_region"}, "muli"));
 }
 
 TEST_F(Mutator, MostMutantsVerify) {

@@ -1,6 +1,6 @@
 #include "fuzz/supervisor/run/Supervisor.h"
 
-#include "fuzz/supervisor/run/CaseQueue.h"
+#include "fuzz/supervisor/cases/CaseQueue.h"
 #include "fuzz/supervisor/run/Reducer.h"
 #include "fuzz/supervisor/system/Jobs.h"
 #include "llvm/Support/FormatVariadic.h"

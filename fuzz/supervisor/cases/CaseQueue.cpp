@@ -1,4 +1,4 @@
-#include "fuzz/supervisor/run/CaseQueue.h"
+#include "fuzz/supervisor/cases/CaseQueue.h"
 
 #include <algorithm>
 
