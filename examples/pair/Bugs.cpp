@@ -66,7 +66,7 @@ LogicalResult erasedTwice(SplitOp op, ValueRange parts, Rewriter &rewriter) {
 LogicalResult usedAfterErasing(SplitOp op, ValueRange parts,
                                Rewriter &rewriter) {
   rewriter.replaceOp(op, parts);
-  return success(op->getNumResults() == 2);
+  return success(op.getInput().getType().getElement().isInteger());
 }
 
 LogicalResult failsLate(SplitOp op, ValueRange parts, Rewriter &rewriter) {

@@ -13,9 +13,11 @@ static bool feed(OpOperand &use, StringRef suffix, StringRef common,
   for (StringRef dialect : {user->getName().getDialectNamespace(), common}) {
     if (!context->getOrLoadDialect(dialect))
       continue;
-    for (RegisteredOperationName name :
-         context->getRegisteredOperationsByDialect(dialect)) {
-      if (!name.hasTrait<OpTrait::ConstantLike>() ||
+    // getRegisteredOperationsByDialect misses most dialects, since its search
+    // is wrong.
+    for (RegisteredOperationName name : context->getRegisteredOperations()) {
+      if (name.getDialectNamespace() != dialect ||
+          !name.hasTrait<OpTrait::ConstantLike>() ||
           !name.getStringRef().ends_with(suffix))
         continue;
       OperationState state(user->getLoc(), name, {}, use.get().getType());

@@ -39,6 +39,10 @@ void Veil::lower() {
               return reinterpret_cast<uintptr_t>(word) - type < 8;
             });
     }
+    if (const void *operands = op->getOpOperands().data();
+        op->getNumOperands() != 0)
+      cover(op + 1, sizeof(detail::OperandStorage),
+            [&](const void *word) { return word == operands; });
     cover(op, sizeof(Operation),
           [&](const void *word) { return llvm::is_contained(fields, word); });
   }

@@ -34,7 +34,12 @@ void LineExplainer::attemptEnds(const Attempt &attempt) {
     return each.pass == passes.back() && each.op == op;
   });
   if (visit == visits.end())
-    visit = visits.insert(visit, {passes.back(), op});
+    visit = visits.insert(visit,
+                          {passes.back(),
+                           op,
+                           {},
+                           attempt.call.patterns.getPDLByteCode() != nullptr});
+  visit->hasUnmatchedPdl &= attempt.step.isFold || attempt.step.code;
   std::string outcome = attempt.step.pattern.str() + " " + outcomeOf(attempt);
   if (!llvm::is_contained(visit->outcomes, outcome))
     visit->outcomes.push_back(std::move(outcome));
@@ -49,7 +54,7 @@ Explanation LineExplainer::finish() const {
           {0,
            {op.position,
             llvm::formatv(
-                "no pattern was tried on '{0}': none exists for it, it is "
+                "no pattern was tried on '{0}': none matches it, it is "
                 "legal, it was erased first, or no driver came to it",
                 op.name)}});
   for (const Visit &visit : visits) {
@@ -59,6 +64,8 @@ Explanation LineExplainer::finish() const {
                                            visit.pass, visit.op.name)}});
     for (const std::string &outcome : visit.outcomes)
       lines.push_back({1, {{}, outcome}});
+    if (visit.hasUnmatchedPdl)
+      lines.push_back({1, {{}, "no PDL pattern matched"}});
   }
   return lines;
 }

@@ -30,6 +30,8 @@ private:
     StringRef pass;
     OpRef op;
     std::vector<std::string> outcomes = {};
+    /// PDL matches all its patterns at once, and tries only those that fit.
+    bool hasUnmatchedPdl = false;
   };
 
   unsigned line;

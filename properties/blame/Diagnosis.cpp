@@ -81,7 +81,8 @@ static void addStep(const Blame &blamed, const Finding &finding,
   diagnosis.pattern = blamed.step->pattern;
   // These have no place but the step's.
   if (std::holds_alternative<Death>(finding.violation) ||
-      std::holds_alternative<WrongResult>(finding.violation)) {
+      std::holds_alternative<WrongResult>(finding.violation) ||
+      std::holds_alternative<OutputVaries>(finding.violation)) {
     diagnosis.message.position = root.position;
     diagnosis.op = root.name;
   } else if (blamed.ground != Ground::EarlierBreach &&
