@@ -58,8 +58,8 @@ Outcome Worker::run(const Case &testCase, double cpuSeconds, bool wantsDigest) {
                        testCase.generated ||
                            conditions.insight == Insight::Coverage,
                        wantsDigest};
-  // A pass may number things with a static counter. Outputs can be compared
-  // only if each comes from a process of its own.
+  // A pass may number things with a static counter. A difference between
+  // outputs counts only if each comes from a process of its own.
   unsigned repeats =
       testCase.generated || tool.isBlackBox() ? 0 : conditions.repeats;
   if (repeats != 0)
@@ -76,8 +76,14 @@ Outcome Worker::run(const Case &testCase, double cpuSeconds, bool wantsDigest) {
   for (request.repeat = repeats;
        request.repeat > 0 && outcome.isComparable() && !outcome.endedItself;
        --request.repeat) {
-    refresh();
-    outcome.compareWithRepeat(check(testCase, request, cpuSeconds));
+    // A new process costs more than most cases do, and few passes need one.
+    Outcome again = check(testCase, request, cpuSeconds);
+    if (again.verdicts.hasFindingInIR() ||
+        again.output.printed.text != outcome.output.printed.text) {
+      refresh();
+      again = check(testCase, request, cpuSeconds);
+    }
+    outcome.compareWithRepeat(again);
   }
   if (const Verdicts::Mark &mark = outcome.verdicts[Property::Deterministic];
       !mark.held && !mark.violated)
