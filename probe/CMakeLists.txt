@@ -28,5 +28,6 @@ set(PLUMB_SYMBOLS_DIR "${PROJECT_BINARY_DIR}/generated/symbols" CACHE INTERNAL "
 plumb_name_hooks(plumb-symbols plumb-hooked-functions "${PLUMB_SYMBOLS_DIR}")
 
 # Apart, since linking it takes over some of MLIR's symbols.
-plumb_add_part(plumb-hooks MLIR hooks/Drivers.cpp hooks/Lifetimes.cpp hooks/Rewriter.cpp)
+plumb_add_part(plumb-hooks MLIR hooks/Drivers.cpp hooks/Lifetimes.cpp hooks/Rewriter.cpp
+  hooks/Storage.cpp)
 target_link_libraries(plumb-hooks PRIVATE plumb-symbols)

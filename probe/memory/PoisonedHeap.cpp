@@ -90,8 +90,8 @@ bool isHeapPoisoned() {
   return isPoisoned;
 }
 
-const void *freedWord() {
-  return zones ? poisonFor(HeapFault::UseAfterFree) : nullptr;
+const void *wordFor(HeapFault fault) {
+  return zones ? poisonFor(fault) : nullptr;
 }
 
 [[gnu::noinline]] void poisonStack() {

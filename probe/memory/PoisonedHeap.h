@@ -22,8 +22,9 @@ void poisonHeap();
 /// Whether they do, which takes their being the `malloc` and `free` in use.
 bool isHeapPoisoned();
 
-/// What a freed block is filled with. Null unless they keep watch.
-const void *freedWord();
+/// The pointer that gives this fault if it is followed. Null unless they keep
+/// watch.
+const void *wordFor(HeapFault fault);
 /// Fills the stack below the caller in the same way as a new block.
 void poisonStack();
 /// What an access to `address` means. Safe in a signal handler.

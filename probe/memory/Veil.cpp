@@ -15,7 +15,7 @@ void Veil::add(Operation *op) {
 }
 
 void Veil::lower() {
-  const void *poison = freedWord();
+  const void *poison = wordFor(HeapFault::UseAfterFree);
   auto cover = [&](void *start, size_t bytes, auto isWanted) {
     for (const void *&word : MutableArrayRef(static_cast<const void **>(start),
                                              bytes / sizeof(void *)))

@@ -172,20 +172,29 @@ void Shadow::beginAttempt() {
   attempts.push_back(undoLog.size());
 }
 
+/// It is near so many ops that comparing it for each would take quadratic time.
+static bool isWide(OpOrBlock unit) {
+  constexpr unsigned mostValues = 64;
+  if (auto *op = dyn_cast<Operation *>(unit))
+    return op->getNumOperands() + op->getNumResults() > mostValues;
+  return cast<Block *>(unit)->getNumArguments() > mostValues;
+}
+
 void Shadow::addToFocus(OpOrBlock unit) {
   if (auto known = ids.find(unit);
-      known != ids.end() && units[known->second].state.parent)
+      known != ids.end() && units[known->second].state.parent && !isWide(unit))
     touch(known->second);
+}
+
+/// A value may have any number of users, and a region any number of ops.
+static constexpr size_t nearby = 16;
+static void addSome(auto &&range, auto add, size_t left = nearby) {
+  for (auto it = range.begin(); it != range.end() && left-- > 0; ++it)
+    add(*it);
 }
 
 /// What a pattern can reach from its op in a step or two.
 void Shadow::addNeighbourhood(Operation *root) {
-  // A value may have any number of users, and a region any number of ops.
-  auto addSome = [&](auto &&range, auto add) {
-    unsigned left = 16;
-    for (auto it = range.begin(); it != range.end() && left-- > 0; ++it)
-      add(*it);
-  };
   auto addOp = [&](Operation *op) { addToFocus(op); };
   auto addBlock = [&](Block *block) {
     addToFocus(block);
@@ -283,8 +292,9 @@ void Shadow::excuseTree(OpOrBlock unit, uint8_t excuses) {
 void Shadow::excuseFolding(Operation *op) {
   excuse(op, MayChange | MayRewire);
   for (Region &region : op->getRegions())
-    for (Block &block : region)
-      excuse(&block, MayMove | MayChange);
+    addSome(
+        region, [&](Block &block) { excuse(&block, MayMove | MayChange); },
+        isSmall() ? size() : nearby);
 }
 
 void Shadow::excuseAll(Operation *op) {

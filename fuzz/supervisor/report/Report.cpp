@@ -181,8 +181,9 @@ void printReport(const Summary &summary, const Tool &tool,
        << " did not come back in a fresh worker\n";
   if (!summary.skipped.empty())
     os << "files and RUN lines skipped: " << summary.skipped.size() << '\n';
-  if (summary.conversions() == 0 && summary.patterns.empty())
-    os << "warning: no conversion was watched\n";
+  if (summary.conversions() == 0 &&
+      !tabulate(summary.verdicts).contains(nameOf(Property::Contract).str()))
+    os << "warning: no conversion or other driver was watched\n";
   os << (summary.interrupted ? "interrupted after " : "")
      << formatv("{0} in {1:f1} s", count(summary.cases, "case"),
                 summary.seconds);

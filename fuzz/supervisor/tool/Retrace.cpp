@@ -28,6 +28,15 @@ static bool isWorthRetracing(const Finding &finding) {
           provenance->isAfterPass);
 }
 
+/// One step may leave several ops invalid.
+static bool haveOneOrigin(const Finding &one, const Finding &other) {
+  const auto *first = std::get_if<Origin>(&one.evidence.scene),
+             *second = std::get_if<Origin>(&other.evidence.scene);
+  return one.property == other.property && first && second &&
+         first->kind == Origin::Step &&
+         first->step.number == second->step.number;
+}
+
 void Worker::retrace(const Case &testCase, double cpuSeconds,
                      Outcome &outcome) {
   Findings kept;
@@ -43,7 +52,8 @@ void Worker::retrace(const Case &testCase, double cpuSeconds,
       if (auto *given = std::get_if<RetraceReply>(&answer))
         reply = std::move(*given);
     }
-    if (reply.finding)
+    if (reply.finding &&
+        llvm::none_of(kept, std::bind_front(haveOneOrigin, *reply.finding)))
       kept.push_back(std::move(*reply.finding));
   }
   outcome.verdicts.markOf(Property::Contract).violated =

@@ -52,6 +52,8 @@ HOOKED(BLOCK_ERASE, void Block::erase())
 HOOKED(OP_JOINS_BLOCK, void llvm::ilist_traits<Operation>::addNodeToList(Operation *))
 HOOKED(BLOCK_JOINS_REGION, void llvm::ilist_traits<Block>::addNodeToList(Block *))
 
+HOOKED(REGISTER_SINGLETON, void StorageUniquer::registerSingletonImpl(TypeID, function_ref<BaseStorage *(StorageAllocator &)>))
+
 HOOKED(RUN_PATTERN, LogicalResult ConversionPattern::matchAndRewrite(Operation *, PatternRewriter &) const)
 HOOKED(REPLACE_OP, void Rewriter::replaceOp(Operation *, ValueRange))
 HOOKED(REPLACE_OP_BY_OP, void Rewriter::replaceOp(Operation *, Operation *))

@@ -1,0 +1,10 @@
+// RUN: mlir-opt %s --canonicalize
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=contract stock=contract
+//
+// The folder drops constant operands, and then reports failure.
+func.func @f(%a: !shape.witness, %b: !shape.witness) -> !shape.witness {
+  %true = shape.const_witness true
+  %all = shape.assuming_all %a, %b, %true
+  return %all : !shape.witness
+}

@@ -1,0 +1,12 @@
+// RUN: mlir-opt %s --canonicalize
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=contract stock=contract
+//
+// The region moves with takeBody, and not through the rewriter.
+func.func @f(%w: !shape.witness, %m: memref<i32>, %a: i32) {
+  %unused = shape.assuming %w -> i32 {
+    memref.store %a, %m[] : memref<i32>
+    shape.assuming_yield %a : i32
+  }
+  return
+}

@@ -1,0 +1,11 @@
+// RUN: mlir-opt %s --canonicalize
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=memory stock=memory
+//
+// A poison operand is read as an integer constant.
+func.func @offset() -> index {
+  %row = ub.poison : index
+  %col = arith.constant 2 : index
+  %at = affine.linearize_index [%row, %col] by (6, 5) : index
+  return %at : index
+}
