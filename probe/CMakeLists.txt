@@ -15,6 +15,7 @@ plumb_add_part(plumb-probe-objects MLIR
   memory/Veil.cpp
   observers/Checkpoints.cpp
   observers/CoverageMeter.cpp
+  observers/Cutter.cpp
   observers/Explainer.cpp
   observers/LineExplainer.cpp
   observers/OriginFinder.cpp

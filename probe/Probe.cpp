@@ -50,7 +50,8 @@ void Probe::runAction(function_ref<void()> body,
   if (state.ledger.foundDamage())
     state.ledger.skip(conversionProperties, Skip::EarlierFinding);
   else if (!state.sightings.verifierError &&
-           state.activity.steps <= state.options.lastStep)
+           state.activity.steps <= state.options.lastStep &&
+           !(cut() && cut()->isMade))
     body();
 }
 

@@ -34,6 +34,7 @@ private:
                         const SmallVectorImpl<OpFoldResult> &results,
                         function_ref<LogicalResult()> fold) override;
   void willSimplifyRegions() override;
+  Cut *cut() override { return state.options.cut; }
   void runErasure(RewriterBase &rewriter, OpOrBlock unit,
                   function_ref<void()> erase) override;
   bool followsPatterns() const override {

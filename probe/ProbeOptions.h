@@ -1,6 +1,7 @@
 // How the probe is to watch one run of a pipeline.
 #pragma once
 
+#include "probe/hooks/Hooks.h"
 #include "probe/records/Activity.h"
 #include "properties/contract/Shadow.h"
 
@@ -39,6 +40,8 @@ struct ProbeOptions {
   bool isPatient = false;
   /// The steps after this one decline without running, and no pass begins.
   uint64_t lastStep = UINT64_MAX;
+  /// Once this is made, no pass begins.
+  Cut *cut = nullptr;
   /// What an earlier run of the case saw change, with no known author.
   Strays watched = {};
   SmallVector<PatternObserver *> observers = {};

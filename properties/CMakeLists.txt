@@ -27,7 +27,7 @@ plumb_add_part(plumb-checkers MLIR
   listener/Listener.cpp)
 
 plumb_add_part(plumb-same-result MLIR results/SameResult.cpp)
-target_link_libraries(plumb-same-result PUBLIC MLIRExecutionEngineShared)
+target_link_libraries(plumb-same-result PUBLIC plumb-semantics)
 
 if(PLUMB_HAS_ENGINE)
   plumb_add_part(plumb-oracle MLIR

@@ -14,6 +14,7 @@ DATA = [
     "properties/findings",
     "properties/runs",
     "scenario/steps",
+    "semantics/refinement/Witness.h",
 ]
 WRITERS = ["generators/Choices.h", "generators/programs", "generators/scenarios"]
 

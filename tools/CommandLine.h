@@ -204,6 +204,30 @@ struct CommandLine {
       "refusal",
       cl::desc("A tool that ends itself with such a message fails cleanly"),
       cl::value_desc("REGEX"), cl::sub(running), cl::cat(ours)};
+  cl::opt<std::string> lowerWith{
+      "lower-with",
+      cl::desc("For same-result: passes that lower your dialects to MLIR's"),
+      cl::value_desc("FLAGS"),
+      cl::sub(running),
+      cl::sub(add),
+      cl::sub(dedupe),
+      cl::cat(ours)};
+  cl::list<std::string> approximates{
+      "approximates",
+      cl::desc("Passes or patterns that change results on purpose"),
+      cl::value_desc("NAME,..."),
+      cl::CommaSeparated,
+      cl::sub(running),
+      cl::cat(ours)};
+  cl::opt<double, false, DurationParser> solverTime{
+      "solver-time",
+      cl::desc(
+          "For the proof of one function (default: 250ms; none when fuzzing)"),
+      cl::value_desc("250ms"),
+      cl::sub(running),
+      cl::sub(add),
+      cl::sub(dedupe),
+      cl::cat(ours)};
   cl::opt<unsigned> line{
       "line", cl::desc("Show each step that was tried on the ops of this line"),
       cl::value_desc("N"), cl::sub(explain), cl::cat(ours)};
@@ -297,6 +321,9 @@ struct CommandLine {
     invocation.error = error;
     invocation.failOn = failOn;
     invocation.refusal = refusal;
+    invocation.lowerWith = lowerWith;
+    invocation.approximations.assign(approximates.begin(), approximates.end());
+    invocation.solverSeconds = ifGiven(solverTime);
     invocation.line = line;
     invocation.rollback = rollback;
     invocation.families.assign(families.begin(), families.end());

@@ -20,6 +20,16 @@ const std::string &protocolName() {
   return name;
 }
 
+bool CheckReply::hasSoundOutput() const {
+  return status == Status::Success &&
+         llvm::all_of(findings(), [](const Finding &finding) {
+           const auto *contract =
+               std::get_if<ContractBreach>(&finding.violation);
+           return contract ? !contract->endangersDriver()
+                           : concernsListener(finding.property);
+         });
+}
+
 void CheckReply::compareWithRepeat(const CheckReply &again) {
   if (again.skip) {
     verdicts.skip(Property::Deterministic, *again.skip);

@@ -4,6 +4,7 @@
 
 #include "probe/records/Activity.h"
 #include "probe/records/Observations.h"
+#include "properties/findings/FunctionCounts.h"
 #include "properties/runs/Agreement.h"
 
 namespace plumb {
@@ -25,7 +26,7 @@ struct Conditions {
   std::string failPattern = {};
   unsigned failAt = 0;
   Insight insight = Insight::None;
-  /// Compare what @main computes before and after the pipeline.
+  /// Compare what each function computes before and after the pipeline.
   bool sameResult = false;
   /// For `Insight::Explain`: ask about the ops of this line, if it is not 0.
   unsigned line = 0;
@@ -52,6 +53,8 @@ struct Output {
   PrintedOutput printed = {};
   /// The input has a block that a driver may convert or not.
   bool hadUnreachableBlock = false;
+  /// The input, in the generic form.
+  std::string input = {};
 };
 
 struct CheckReply {
@@ -82,6 +85,8 @@ struct CheckReply {
     return !verdicts.hasFindingInIR() &&
            (status == Status::Success || status == Status::Failure);
   }
+  /// Whether the passes succeeded, and no finding puts their output in doubt.
+  bool hasSoundOutput() const;
   /// Adds the verdict on `deterministic`, or else what the repeat found.
   void compareWithRepeat(const CheckReply &again);
 };
@@ -97,6 +102,7 @@ struct CheckRequest {
   bool wantsDigest = false;
   /// Which repeat this is, counting down to 1, or 0 for the first run.
   unsigned repeat = 0;
+  bool wantsInput = false;
 };
 
 struct RetraceReply {
@@ -126,10 +132,29 @@ struct TextReply {
   std::string text = {};
 };
 
-/// Runs the pipeline unwatched. The output has its locations.
+struct CutReply {
+  /// In the generic form.
+  std::string text = {};
+  std::vector<Stretch> stretches = {};
+  /// Where the input defines each.
+  std::map<std::string, Position> symbols = {};
+};
+
+/// Gives the IR at one point of a run. With none, it gives the input and all
+/// the rest of the reply.
+struct CutRequest {
+  using Reply = CutReply;
+  Input input;
+  Conditions conditions;
+  std::optional<CutPoint> point;
+};
+
+/// Runs the pipeline unwatched.
 struct TransformRequest {
   using Reply = TextReply;
   Input input;
+  /// Otherwise the output has its locations.
+  bool isGeneric = false;
 };
 
 /// Gives a mutant, if that verifies.
@@ -166,15 +191,22 @@ struct ShrinkRequest {
 };
 
 struct CompareReply {
-  Verdict verdict = {};
-  /// MLIR's error, if that led to a skip.
-  std::string error = {};
+  /// Unset if there is no function to compare.
+  std::optional<Verdict> verdict = {};
+  FunctionCounts counts = {};
 };
 
 /// For the executor: checks `same-result`.
 struct CompareRequest {
   using Reply = CompareReply;
   std::string before, after;
+  /// It is one of thousands, so it gets less effort.
+  bool isGenerated = false;
+  double solverSeconds = 0;
+  /// 0 for what the module's data layout says.
+  unsigned indexWidth = 0;
+  /// Try nothing but this one call. `after` then need not verify.
+  std::optional<WrongResult> only = {};
 };
 
 struct TimeReply {
@@ -194,9 +226,10 @@ struct TimeRequest {
   bool freesIR;
 };
 
-using Request = std::variant<CheckRequest, TransformRequest, MutateRequest,
-                             DrawRequest, ShrinkRequest, CompareRequest,
-                             TimeRequest, RetraceRequest, PortraitRequest>;
+using Request =
+    std::variant<CheckRequest, TransformRequest, MutateRequest, DrawRequest,
+                 ShrinkRequest, CompareRequest, TimeRequest, RetraceRequest,
+                 PortraitRequest, CutRequest>;
 
 struct TimedRequest {
   double cpuSeconds;
@@ -218,9 +251,9 @@ struct ChildEnded {
   int waitStatus;
 };
 
-using Reply =
-    std::variant<CheckReply, TextReply, ShrinkReply, CompareReply, TimeReply,
-                 RetraceReply, StepPortrait, ChildStarted, ChildEnded>;
+using Reply = std::variant<CheckReply, TextReply, ShrinkReply, CompareReply,
+                           TimeReply, RetraceReply, StepPortrait, CutReply,
+                           ChildStarted, ChildEnded>;
 
 /// A worker inherits these descriptors. The first variable says which probe is
 /// to serve them, the "preloaded" or the "linked" one. A supervisor that does

@@ -62,6 +62,7 @@ plumb_add_part(plumb-supervisor LLVM
   tool/Installation.cpp
   tool/Outcome.cpp
   tool/Postmortem.cpp
+  tool/ResultChecker.cpp
   tool/Retrace.cpp
   tool/Symbolizer.cpp
   tool/Tool.cpp

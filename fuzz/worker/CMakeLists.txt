@@ -19,7 +19,7 @@ plumb_add_part(plumb-worker MLIR WorkerMain.cpp)
 plumb_add_preload(plumb-probe "${PLUMB_SYMBOLS_DIR}/plumb-probe.map"
   plumb-worker plumb-server ${PLUMB_CHECK_PARTS})
 
-# The worker that runs lowered programs.
+# The worker that compares results.
 plumb_add_part(plumb-executor-objects MLIR executor/Executor.cpp)
 plumb_add_preload(plumb-executor executor/exports.map plumb-executor-objects
   plumb-same-result plumb-semantics plumb-server ${PLUMB_CHECK_PARTS})

@@ -6,6 +6,7 @@
 #include "generators/shrink/Shrinker.h"
 #include "mlir/Pass/PassManager.h"
 #include "probe/hooks/Hooks.h"
+#include "properties/ir/Snapshot.h"
 
 namespace plumb {
 
@@ -36,13 +37,16 @@ TextReply answer(Parser &parser, const TransformRequest &request) {
     if (failed(config.setupPassPipeline(passes)) || failed(passes.run(root)) ||
         !errors.empty())
       return reply;
+    if (request.isGeneric)
+      return TextReply{printGeneric(root)};
     llvm::raw_string_ostream os(reply.text);
     AsmState state(root, OpPrintingFlags().enableDebugInfo(), nullptr,
                    &resources);
     root->print(os, state);
     return reply;
   };
-  return withInput<TextReply>(parser, request.input, false, transform);
+  return withInput<TextReply>(parser, request.input, request.isGeneric,
+                              transform);
 }
 
 TextReply answer(Parser &parser, const MutateRequest &request) {

@@ -12,6 +12,7 @@
 #include "probe/observers/Profiler.h"
 #include "probe/observers/RollbackNeeds.h"
 #include "properties/ir/Digest.h"
+#include "properties/ir/Snapshot.h"
 #include "scenario/steps/Step.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -28,6 +29,7 @@ struct CaseRunner::Run {
   function_ref<void()> startClock;
   Strays strays = {};
   Adjustment adjust = nullptr;
+  bool wantsInput = false;
 
   CheckReply reply = {};
   std::vector<Remark> errors = {};
@@ -73,6 +75,7 @@ CheckReply CaseRunner::run(const CheckRequest &request,
   setenv("PLUMB_ENGINE_OPTIONS", conditions.engineOptions.c_str(), 1);
   Run first{request.input, conditions,
             request.wantsDigest || conditions.acrossModes, startClock};
+  first.wantsInput = request.wantsInput;
   execute(first);
   if (request.repeat == 0)
     traceStrays(first);
@@ -118,6 +121,8 @@ void CaseRunner::execute(Run &run) {
   ScopedDiagnosticHandler errors = parser.keepErrors(run.errors);
   FallbackAsmResourceMap resources;
   OwningOpRef<Operation *> root = parser.parse(run.input, resources);
+  if (root && run.wantsInput)
+    reply.output.input = printGeneric(*root);
   if (root)
     reply.status = convert(run, root);
   else
@@ -133,13 +138,13 @@ void CaseRunner::execute(Run &run) {
                 conditions.insight != Insight::Migrate))
     return;
   PrintedOutput &printed = reply.output.printed;
-  llvm::raw_string_ostream os(printed.text);
   // With threads, which error comes first is a matter of luck.
   if (reply.status != Status::Success) {
-    os << "a pass failed";
-  } else if (reply.isComparable() || reply.output.digest) {
-    root.get()->print(os, OpPrintingFlags().printGenericOpForm());
-    if (!run.scenario && parser.host.config.shouldVerifyPasses())
+    printed.text = "a pass failed";
+  } else if (reply.hasSoundOutput() || reply.output.digest) {
+    printed.text = printGeneric(*root);
+    if (conditions.repeats != 0 && !run.scenario &&
+        parser.host.config.shouldVerifyPasses())
       printed.hash = hashWithoutCasts(*root);
   }
 }

@@ -1,7 +1,9 @@
 #include "fuzz/worker/Retracer.h"
 
+#include "probe/observers/Cutter.h"
 #include "probe/observers/OriginFinder.h"
 #include "probe/observers/StepInspector.h"
+#include "properties/ir/Snapshot.h"
 
 namespace plumb {
 
@@ -62,6 +64,30 @@ StepPortrait answer(CaseRunner &runner, const PortraitRequest &request,
       },
       startClock);
   return std::move(inspector.portrait);
+}
+
+CutReply answer(CaseRunner &runner, const CutRequest &request,
+                function_ref<void()> startClock) {
+  CutReply reply;
+  std::optional<Cutter> cutter;
+  auto adjust = [&](ProbeOptions &options, Operation *input) {
+    options.observers.push_back(&cutter.emplace(input, request.point));
+    options.cut = &cutter->cut;
+    options.checks = false;
+    if (request.point)
+      return;
+    reply.text = printGeneric(input);
+    input->walk([&](SymbolOpInterface symbol) {
+      reply.symbols.try_emplace(symbol.getName().str(),
+                                positionOf(symbol->getLoc()));
+    });
+  };
+  runner.rerun(request.input, request.conditions, adjust, startClock);
+  if (cutter && request.point)
+    reply.text = std::move(cutter->text);
+  else if (cutter)
+    reply.stretches = std::move(cutter->stretches);
+  return reply;
 }
 
 } // namespace plumb

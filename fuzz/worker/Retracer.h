@@ -12,4 +12,7 @@ RetraceReply answer(CaseRunner &runner, const RetraceRequest &request,
 StepPortrait answer(CaseRunner &runner, const PortraitRequest &request,
                     function_ref<void()> startClock);
 
+CutReply answer(CaseRunner &runner, const CutRequest &request,
+                function_ref<void()> startClock);
+
 } // namespace plumb

@@ -17,6 +17,16 @@ void overrideRollback(std::optional<bool> rollback) {
   rollbackOverride = rollback;
 }
 
+/// Unset if the target does not say.
+static std::optional<bool> legalityOf(Operation *op,
+                                      const ConversionTarget &target) {
+  for (Operation *around = op; around; around = around->getParentOp())
+    if (auto legal = target.isLegal(around);
+        legal && (around == op || legal->isRecursivelyLegal))
+      return true;
+  return target.isIllegal(op) ? std::optional(false) : std::nullopt;
+}
+
 template <typename Target>
 static LogicalResult
 convert(DriverCall::Kind kind,
@@ -26,10 +36,18 @@ convert(DriverCall::Kind kind,
         ConversionConfig config) {
   config.allowPatternRollback =
       rollbackOverride.value_or(config.allowPatternRollback);
-  auto driver = [&](const Patterns &given, const ConversionConfig &used) {
-    return next(ops, target, given, used);
-  };
   HookTarget *hooked = HookTarget::current();
+  auto driver = [&](const Patterns &given, ConversionConfig used) {
+    Cut *cut = hooked ? hooked->cut() : nullptr;
+    if (!cut || !std::exchange(cut->isInNextConversion, false))
+      return next(ops, target, given, used);
+    ConversionTarget untilCut(*ops.front()->getContext());
+    untilCut.markUnknownOpDynamicallyLegal([&](Operation *op) {
+      return cut->isPassed ? true : legalityOf(op, target);
+    });
+    used.buildMaterializations = false;
+    return next(ops, untilCut, given, used);
+  };
   return hooked ? hooked->runConversion({kind, ops, &target, patterns,
                                          config.allowPatternRollback},
                                         config, driver)

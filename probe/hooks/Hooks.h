@@ -5,6 +5,11 @@
 
 namespace plumb {
 
+/// How far a run is with ending early, to show its IR at one point.
+struct Cut {
+  bool isInNextConversion = false, isPassed = false, isMade = false;
+};
+
 /// Each `run` method is given the function that was called, to call in its
 /// turn.
 class HookTarget {
@@ -45,6 +50,8 @@ public:
                                 const SmallVectorImpl<OpFoldResult> &results,
                                 function_ref<LogicalResult()> fold) = 0;
   virtual void willSimplifyRegions() = 0;
+  /// Null unless the run is to end early.
+  virtual Cut *cut() { return nullptr; }
   /// For RewriterBase's own `eraseOp` and `eraseBlock`.
   virtual void runErasure(RewriterBase &rewriter, OpOrBlock unit,
                           function_ref<void()> erase) = 0;

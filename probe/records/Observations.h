@@ -91,4 +91,23 @@ struct StepPortrait {
   std::vector<CodeAddress> methods = {};
 };
 
+/// A moment of a run, alike in each run of its case.
+struct CutPoint {
+  uint64_t event = 0;
+  /// Unless it is 0, so many steps into the conversion that begins at that
+  /// event.
+  uint64_t step = 0;
+
+  bool operator==(const CutPoint &) const = default;
+};
+
+/// A step that applied, or the code of a driver or a pass between two such.
+struct Stretch {
+  Origin origin = {};
+  std::string pass = {};
+  std::optional<bool> rollback = {};
+  CutPoint end = {};
+  bool endsPass = false;
+};
+
 } // namespace plumb

@@ -14,7 +14,7 @@ public:
   /// A step that is already blamed for a breach is `excused`.
   void applied(const Step &step, bool excused) {
     ++count;
-    firstOfName.try_emplace(step.pattern.data(), step.number);
+    firstOfName.try_emplace(step.pattern, step.number);
     recent.push_back({step, round, excused});
     if (recent.size() > mostRemembered)
       recent.pop_front();
@@ -37,7 +37,7 @@ public:
     for (const Step *step : llvm::make_second_range(byName))
       // Its first application shows what it does, and a run soon gets there.
       steps.emplace_back(step->ref()).number =
-          firstOfName.lookup(step->pattern.data());
+          firstOfName.lookup(step->pattern);
     return steps;
   }
 
@@ -50,7 +50,7 @@ private:
   };
 
   std::deque<Entry> recent;
-  DenseMap<const char *, uint64_t> firstOfName;
+  DenseMap<StringRef, uint64_t> firstOfName;
   uint64_t count = 0;
   unsigned round = 0;
 };

@@ -144,9 +144,18 @@ Opinion judgeCycle(llvm::ArrayRef<StepRef> cycle, const DeathScene &scene) {
   return proven(Culprit::Pattern, first, Ground::EndlessRewriting);
 }
 
-Opinion judge(const Finding &, const Origin &origin) {
+Opinion judge(const Finding &finding, const Origin &origin) {
+  if (origin.onlyAppliesAnalysis)
+    return proven(Culprit::Pass, origin.step, Ground::AppliedAnalysis);
   if (origin.kind == Origin::Step)
-    return proven(Culprit::Pattern, origin.step);
+    return proven(origin.step.comesWithDriver &&
+                          finding.property == Property::SameResult
+                      ? Culprit::Pass
+                      : Culprit::Pattern,
+                  origin.step);
+  // Each step was right while casts stood in for the type converter's ops.
+  if (origin.kind == Origin::Conversion)
+    return likely(Culprit::Pattern, {}, Ground::BuiltByConverter);
   return proven(origin.kind == Origin::Driver ? Culprit::Driver : Culprit::Pass,
                 {});
 }
@@ -202,24 +211,6 @@ Opinion judge(const Finding &finding, const LoggedActions &log) {
   if (finding.evidence.pass.empty() || (!isDeath && log.anyConversionRan))
     return {};
   return likely(Culprit::Pass);
-}
-
-/// A reduced program still needs a few patterns. The guilty one is that whose
-/// programs went wrong far more often than the others' did.
-Opinion judge(const Finding &, const Suspects &suspects) {
-  if (!suspects.anyConversionRan)
-    return likely(Culprit::Pass);
-  auto suspicion = [](const Suspect &suspect) {
-    return static_cast<double>(suspect.wrong) /
-           static_cast<double>(suspect.programs + 1);
-  };
-  for (const Suspect &suspect : suspects.patterns)
-    if (llvm::all_of(suspects.patterns, [&](const Suspect &other) {
-          return &other == &suspect ||
-                 suspicion(suspect) > 1.5 * suspicion(other);
-        }))
-      return likely(Culprit::Pattern, suspect.step);
-  return likely(Culprit::Pattern);
 }
 
 Opinion judge(const Finding &finding, std::monostate) {

@@ -37,6 +37,7 @@ enum class Ground : uint8_t {
   CastUsesItself,
   OnlyCastsVary,
   NullFromPass,
+  AppliedAnalysis,
 };
 
 struct Blame {

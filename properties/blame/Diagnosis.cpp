@@ -1,7 +1,5 @@
 #include "properties/blame/Diagnosis.h"
 
-#include "llvm/Support/FormatVariadic.h"
-
 namespace plumb {
 
 static std::string spell(llvm::ArrayRef<StepRef> cycle) {
@@ -25,7 +23,14 @@ static Remark noteFor(const Blame &blamed, const Finding &finding) {
             "this signature was converted, but the pass has no pattern that "
             "follows suit"};
   case Ground::BuiltByConverter:
-    return {{}, "a type converter built this op"};
+    return {{},
+            finding.property == Property::SameResult
+                ? "each pattern was right, so it lies in the ops that a type "
+                  "converter built"
+                : "a type converter built this op"};
+  case Ground::AppliedAnalysis:
+    return {{},
+            "the pattern only put in a constant that the pass had computed"};
   case Ground::VerifierOnNewOp:
     return {{}, "the verifier was looking at an op that the pattern had made"};
   case Ground::VerifierOnOutput:
@@ -141,12 +146,6 @@ Diagnosis diagnose(const Finding &finding, OtherDriver other) {
     diagnosis.notes.push_back(std::move(note));
   if (evidence.usersCode && blamed.culprit != Culprit::Driver)
     diagnosis.notes.push_back({*evidence.usersCode, "in this code"});
-  if (const auto *suspects = std::get_if<Suspects>(&evidence.scene))
-    for (const Suspect &each : llvm::ArrayRef(suspects->patterns).take_front(4))
-      diagnosis.notes.push_back(
-          {{},
-           llvm::formatv("{0} of the {1} programs with {2} went wrong",
-                         each.wrong, each.programs, each.step.pattern)});
 
   // Whatever the verifier finds in such a block, the fault is the same.
   if (blamed.ground == Ground::UnreachableBlock &&

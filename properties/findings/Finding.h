@@ -109,6 +109,8 @@ struct Origin {
   /// For a death: what was wrong with the op that `victim` then died on.
   std::optional<VerifierError> left = {};
   std::string victim = {};
+  /// The step did no more than put in constants that the pass had computed.
+  bool onlyAppliesAnalysis = false;
 };
 
 /// What a black box logged of the last pass.
@@ -118,19 +120,8 @@ struct LoggedActions {
   bool anyPatternRan = false, anyConversionRan = false, isInConversion = false;
 };
 
-/// A pattern that a miscompiled program needs, and how its other programs went.
-struct Suspect {
-  StepRef step;
-  uint64_t programs, wrong;
-};
-
-struct Suspects {
-  bool anyConversionRan = false;
-  std::vector<Suspect> patterns = {};
-};
-
 using Scene = std::variant<std::monostate, Provenance, UndoScene, DeathScene,
-                           LoggedActions, Suspects, Origin>;
+                           LoggedActions, Origin>;
 
 /// A call, by its offset in a file. The program's own file has no name.
 struct CodeAddress {

@@ -65,16 +65,25 @@ llvm::StringRef reasonOf(Skip skip) {
     return "one driver failed, as the scenario's plan allows";
   case Skip::FailsOnUnreachable:
     return "one driver failed, and the input has an unreachable block";
-  case Skip::NoMain:
-    return "there is no @main that takes integers and returns one";
+  case Skip::NoSemantics:
+    return "an op has no semantics";
   case Skip::NoDefinedResult:
-    return "the interpreter finds no defined result for the input";
+    return "no call was found for which the input's behaviour is defined";
   case Skip::Unreadable:
-    return "mlir-opt cannot read the input";
+    return "mlir-opt cannot read the input or the output";
   case Skip::NotLowered:
-    return "the output does not lower to LLVM";
+    return "the passes that lower it to ops with semantics failed";
   case Skip::SignatureChanged:
-    return "the lowering changed the signature of @main";
+    return "a function is gone, or has a signature that cannot be followed";
+  case Skip::OutOfSteps:
+    return "a function runs past the step limit";
+  case Skip::SeveralResults:
+    return "the results differ, but the input allows several";
+  case Skip::Approximation:
+    return "the results differ, but a pass or a pattern approximates on "
+           "purpose";
+  case Skip::ComparisonDied:
+    return "the comparison itself crashed or ran out of time";
   case Skip::StageFailed:
     return "an earlier stage of its RUN line failed";
   case Skip::Interrupted:
@@ -121,7 +130,9 @@ void Verdicts::mergeMarks(const Verdicts &other) {
 void VerdictCounts::add(const Verdicts &verdicts) {
   for (auto [row, mark] : llvm::zip(rows, verdicts.marks)) {
     row.violated += mark.violated;
-    row.held += mark.held && !mark.violated && !mark.skip;
+    bool holds = mark.held && !mark.violated && !mark.skip;
+    row.held += holds;
+    row.onlyTested += holds && mark.isOnlyTested;
     if (!mark.skip)
       continue;
     ++row.gaps[static_cast<size_t>(*mark.skip)];
@@ -132,6 +143,7 @@ void VerdictCounts::add(const Verdicts &verdicts) {
 void VerdictCounts::add(const VerdictCounts &other) {
   for (auto [ours, theirs] : llvm::zip(rows, other.rows)) {
     ours.held += theirs.held;
+    ours.onlyTested += theirs.onlyTested;
     ours.violated += theirs.violated;
     for (size_t reason = 0; reason < skipCount; ++reason) {
       ours.skipped[reason] += theirs.skipped[reason];

@@ -41,11 +41,15 @@ enum class Skip : uint8_t {
   PlanAllowsFailure,
   FailsOnUnreachable,
   // For same-result.
-  NoMain,
+  NoSemantics,
   NoDefinedResult,
   Unreadable,
   NotLowered,
   SignatureChanged,
+  OutOfSteps,
+  SeveralResults,
+  Approximation,
+  ComparisonDied,
   // For a case that was to run, and did not.
   StageFailed,
   Interrupted,
@@ -91,10 +95,13 @@ struct Verdicts {
     bool held = false, violated = false;
     /// The first reason.
     std::optional<Skip> skip = {};
+    /// For `same-result`: some function held in tests, with no proof.
+    bool isOnlyTested = false;
 
     Mark &operator|=(const Mark &other) {
       return *this = {held || other.held, violated || other.violated,
-                      skip ? skip : other.skip};
+                      skip ? skip : other.skip,
+                      isOnlyTested || other.isOnlyTested};
     }
   };
   std::array<Mark, allProperties.size()> marks = {};
@@ -123,6 +130,8 @@ struct Verdicts {
 struct VerdictCounts {
   struct Row {
     uint64_t held = 0, violated = 0;
+    /// Part of `held`.
+    uint64_t onlyTested = 0;
     std::array<uint64_t, skipCount> skipped = {};
     /// Also counts the cases that were violated in another part.
     std::array<uint64_t, skipCount> gaps = {};

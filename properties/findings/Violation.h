@@ -3,6 +3,7 @@
 #pragma once
 
 #include "properties/findings/Place.h"
+#include "semantics/refinement/Witness.h"
 
 #include <cstdint>
 #include <optional>
@@ -157,10 +158,10 @@ struct OutputsDiffer {
 };
 
 struct WrongResult {
-  enum Kind : uint8_t { WrongValue, Crashes, Hangs, MisusesMemory };
-  Kind kind;
-  std::vector<int64_t> arguments = {};
-  int64_t before = 0, after = 0;
+  /// Its name, and the names that lead to it.
+  std::string function, path;
+  Position position;
+  semantics::Witness witness;
 };
 
 struct Death {

@@ -238,18 +238,29 @@ Wording word(const OutputsDiffer &outputs) {
 }
 
 Wording word(const WrongResult &result) {
-  auto [kind, text] = choose(
-      result.kind, {{"wrong-value", " after the lowering"},
-                    {"crash", "after the lowering, the program crashes"},
-                    {"hang", "after the lowering, the program does not end"},
-                    {"memory", "after the lowering, the program crashes"}});
-  if (result.kind != WrongResult::WrongValue)
-    return {kind, {{}, text}};
-  return {kind,
-          {{},
-           formatv("@main({0}) gives {1}, but {2}{3}",
-                   llvm::iterator_range(result.arguments), result.before,
-                   result.after, text)}};
+  using semantics::Witness;
+  const Witness &witness = result.witness;
+  auto list = [](const std::vector<std::string> &values) {
+    return values.size() == 1 ? values[0]
+                              : "(" + llvm::join(values, ", ") + ")";
+  };
+  std::string before = list(witness.before), after = list(witness.after), text;
+  if (witness.kind == Witness::Undefined)
+    text = formatv("returned{0}, and now has undefined behaviour: {1}",
+                   witness.before.empty() ? "" : " " + before, witness.detail);
+  else if (witness.subject == Witness::Results)
+    text = formatv("returned {0}, and now returns {1}", before, after);
+  else if (witness.subject == Witness::Memory)
+    text = formatv("left {0} in {1}, and now leaves {2}", before,
+                   witness.detail, after);
+  else
+    text = formatv("had {0} as its {1}, and now has {2}", before,
+                   witness.detail, after);
+  return {
+      chooseText(witness.kind,
+                 {"wrong-value", "new-poison", "new-undefined-behaviour"}),
+      {result.position, formatv("@{0}({1}) {2}", result.function,
+                                llvm::join(witness.arguments, ", "), text)}};
 }
 
 Wording word(const Death &death) {

@@ -51,6 +51,13 @@ Snapshot::Snapshot(Operation *root, size_t expectedSize) {
   append(root, units);
 }
 
+std::string printGeneric(Operation *root) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  root->print(os, OpPrintingFlags().printGenericOpForm());
+  return text;
+}
+
 std::string printForDiff(Operation *op) {
   std::string text;
   llvm::raw_string_ostream os(text);

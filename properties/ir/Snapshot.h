@@ -40,4 +40,7 @@ struct Snapshot {
 /// invalid IR.
 std::string printForDiff(Operation *op);
 
+/// The form that any tool can read.
+std::string printGeneric(Operation *root);
+
 } // namespace plumb

@@ -1,85 +1,223 @@
 #include "properties/results/SameResult.h"
 
-#include "mlir/ExecutionEngine/ExecutionEngine.h"
-#include "semantics/Interpreter.h"
-#include "llvm/ADT/StringExtras.h"
-
-#include <random>
+#include "mlir/IR/OperationSupport.h"
+#include "mlir/Interfaces/DataLayoutInterfaces.h"
+#include "properties/ir/Checker.h"
+#include "semantics/ops/Meanings.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace plumb {
+using semantics::Comparison;
 
-static bool isPlainInteger(Type type) {
-  return type.isSignlessInteger() && type.getIntOrFloatBitWidth() <= 64;
-}
+/// By a path of names, which is the same before and after.
+using Symbols =
+    llvm::MapVector<std::string, Operation *, std::map<std::string, unsigned>>;
 
-std::variant<Meaning, Skip> findMeaning(ModuleOp program) {
-  auto main = program.lookupSymbol<FunctionOpInterface>("main");
-  if (!main || main.getNumResults() != 1 ||
-      !llvm::all_of(main.getArgumentTypes(), isPlainInteger) ||
-      !isPlainInteger(main.getResultTypes().front()))
-    return Skip::NoMain;
-  Meaning meaning{FunctionType::get(main.getContext(), main.getArgumentTypes(),
-                                    main.getResultTypes()),
-                  {}};
-  // NOLINTNEXTLINE(bugprone-random-generator-seed): a finding must repeat.
-  std::mt19937_64 random(1);
-  constexpr unsigned callCount = 12;
-  while (meaning.calls.size() < callCount) {
-    SmallVector<APInt> arguments;
-    for (Type type : main.getArgumentTypes()) {
-      // Small numbers of either sign, and any at all.
-      uint64_t number =
-          meaning.calls.size() < callCount / 2 ? (random() % 9) - 4 : random();
-      arguments.push_back(
-          APInt(64, number).trunc(type.getIntOrFloatBitWidth()));
+static void addSymbols(Operation *table, const std::string &path,
+                       Symbols &symbols) {
+  unsigned unnamed = 0;
+  for (Region &region : table->getRegions())
+    for (Operation &op : region.getOps()) {
+      auto name =
+          op.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
+      if (op.hasTrait<OpTrait::SymbolTable>())
+        addSymbols(
+            &op, path + (name ? name.str() : std::to_string(unnamed++)) + "::",
+            symbols);
+      else if (name)
+        symbols[path + name.str()] = &op;
     }
-    std::optional<APInt> result = semantics::interpret(main, arguments);
-    if (!result)
-      return Skip::NoDefinedResult;
-    meaning.calls.push_back({arguments, *result});
-  }
-  return meaning;
 }
 
-Verdict checkSameResult(const Meaning &meaning, ModuleOp lowered,
-                        function_ref<void()> willRun) {
-  auto main = lowered.lookupSymbol<FunctionOpInterface>("main");
-  if (!main || main.getArgumentTypes() != meaning.type.getInputs() ||
-      main.getResultTypes() != meaning.type.getResults())
-    return Verdict::skipped(Skip::SignatureChanged);
-  ExecutionEngineOptions options;
-  options.jitCodeGenOptLevel = llvm::CodeGenOptLevel::None;
-  options.enableGDBNotificationListener = false;
-  options.enablePerfNotificationListener = false;
-  auto engine =
-      llvm::expectedToOptional(ExecutionEngine::create(lowered, options));
-  auto entry = engine
-                   ? llvm::expectedToOptional((*engine)->lookupPacked("main"))
-                   : std::nullopt;
-  if (!entry)
-    return Verdict::skipped(Skip::NotLowered);
+static Symbols symbolsOf(ModuleOp module) {
+  Symbols symbols;
+  addSymbols(module, "", symbols);
+  return symbols;
+}
 
-  willRun();
-  for (const Meaning::Call &call : meaning.calls) {
-    // The low bytes of a word come first.
-    static_assert(std::endian::native == std::endian::little);
-    auto words =
-        llvm::map_to_vector(call.arguments, std::mem_fn(&APInt::getZExtValue));
-    words.push_back(0);
-    auto pointers = llvm::to_vector_of<void *>(llvm::make_pointer_range(words));
-    (*entry)(pointers.data());
-    APInt result = APInt(64, words.back()).trunc(call.result.getBitWidth());
-    if (result == call.result)
-      continue;
-    WrongResult wrong{WrongResult::WrongValue,
-                      {},
-                      call.result.getSExtValue(),
-                      result.getSExtValue()};
-    for (const APInt &argument : call.arguments)
-      wrong.arguments.push_back(argument.getSExtValue());
-    return {{wrong}};
+/// Its passes bring these dialects and types to ones that have semantics.
+static bool isLoweredByDefault(StringRef missing) {
+  return missing.ends_with(" on tensor") ||
+         llvm::is_contained({"tensor", "linalg", "complex", "bufferization"},
+                            missing.split('.').first);
+}
+
+namespace {
+class Checker {
+public:
+  Checker(ModuleOp before, ModuleOp after, const ResultOptions &options)
+      : before(before), after(after), options(options),
+        layout(options.indexWidth != 0
+                   ? options.indexWidth
+                   : DataLayout(before)
+                         .getTypeSizeInBits(IndexType::get(before.getContext()))
+                         .getFixedValue()) {}
+
+  ResultVerdict check() {
+    index();
+    std::vector<Subject> subjects = chooseSubjects(), waiting;
+    for (Subject &subject : subjects)
+      if (subject.isChanged && options.lower &&
+          llvm::any_of(findMissing(subject), isLoweredByDefault))
+        waiting.push_back(std::move(subject));
+      else
+        judge(subject);
+    bool isLowered = waiting.empty() ||
+                     (succeeded(options.lower(before, /*isInput=*/true)) &&
+                      succeeded(options.lower(after, /*isInput=*/false)));
+    if (isLowered && !waiting.empty())
+      index();
+    for (Subject &subject : waiting) {
+      subject.isLoose = true;
+      isLowered ? judge(subject) : skip(Skip::NotLowered);
+    }
+    if (!result.verdict && hasUnknownUnchanged)
+      result.verdict = Verdict::skipped(Skip::NoSemantics);
+    return std::move(result);
   }
-  return {};
+
+private:
+  struct Subject {
+    std::string path;
+    Position position;
+    bool isChanged;
+    llvm::SmallBitVector wasTensor = {};
+    bool isLoose = false;
+  };
+
+  void index() {
+    old = symbolsOf(before);
+    now = symbolsOf(after);
+    program.emplace(semantics::allMeanings(), layout);
+    for (Operation *symbol : llvm::make_second_range(old))
+      if (auto function = dyn_cast<FunctionOpInterface>(symbol);
+          function && function.isExternal())
+        declared.insert(function.getName());
+    before.walk([&](Operation *op) {
+      if (op->getName().getStringRef() == "vector.print")
+        declared.insert(semantics::nameOfPrint(op));
+    });
+  }
+
+  std::vector<Subject> chooseSubjects() {
+    DenseMap<Operation *, SmallVector<Operation *>> users;
+    SetVector<Operation *> changed;
+    for (const auto &[path, symbol] : old) {
+      for (Operation *used : program->routineOf(symbol).symbols)
+        if (used != symbol)
+          users[used].push_back(symbol);
+      if (Operation *other = now.lookup(path);
+          !other || !OperationEquivalence::isEquivalentTo(
+                        symbol, other, OperationEquivalence::IgnoreLocations))
+        changed.insert(symbol);
+    }
+    // The list grows as callers come into view.
+    for (size_t next = 0; next < changed.size(); ++next)
+      changed.insert_range(users.lookup(changed[next]));
+
+    std::vector<Subject> subjects;
+    for (const auto &[path, symbol] : old) {
+      auto function = dyn_cast<FunctionOpInterface>(symbol);
+      if (!function || function.isExternal() ||
+          (options.only && path != options.only->path) ||
+          symbol->getName().getDialectNamespace() == "transform" ||
+          (function.isPrivate() &&
+           (users.contains(symbol) || !now.contains(path))))
+        continue;
+      Subject &subject = subjects.emplace_back(Subject{
+          path, positionOf(symbol->getLoc()), changed.contains(symbol)});
+      for (Type type : function.getArgumentTypes())
+        subject.wasTensor.push_back(isa<TensorType>(type));
+    }
+    return subjects;
+  }
+
+  std::set<std::string> findMissing(const Subject &subject) {
+    std::set<std::string> missing;
+    for (const Symbols *symbols : {&old, &now})
+      if (Operation *function = symbols->lookup(subject.path);
+          function && (symbols == &old || subject.isChanged))
+        missing.merge(program->findMissing(function));
+    return missing;
+  }
+
+  Verdict &verdict() {
+    return result.verdict ? *result.verdict : result.verdict.emplace();
+  }
+
+  void skip(Skip reason, const std::set<std::string> &missing = {}) {
+    verdict() += Verdict::skipped(reason);
+    ++result.counts.skipped[reasonOf(reason).str()];
+    for (const std::string &name : missing)
+      ++result.counts.withoutSemantics[name];
+  }
+
+  void judge(const Subject &subject) {
+    std::set<std::string> missing = findMissing(subject);
+    if (!subject.isChanged) {
+      ++result.counts.unchanged;
+      hasUnknownUnchanged |= !missing.empty();
+      if (missing.empty() || options.only)
+        verdict();
+      return;
+    }
+    if (!missing.empty())
+      return skip(Skip::NoSemantics, missing);
+    auto input =
+             dyn_cast_if_present<FunctionOpInterface>(old.lookup(subject.path)),
+         output =
+             dyn_cast_if_present<FunctionOpInterface>(now.lookup(subject.path));
+    semantics::Versions versions{
+        *program, input, output, declared, subject.wasTensor, subject.isLoose};
+    if (!input || !output || output.isExternal() ||
+        !versions.haveFittingSignatures())
+      return skip(Skip::SignatureChanged);
+    if (options.willCompare)
+      options.willCompare();
+    record(subject, input.getName(),
+           options.only ? compareOn(versions, options.only->witness.stimulus)
+                        : compare(versions, options.effort));
+  }
+
+  void record(const Subject &subject, StringRef name, Comparison found) {
+    switch (found.result) {
+    case Comparison::Proved:
+    case Comparison::Tested:
+      ++(found.result == Comparison::Proved ? result.counts.proved
+                                            : result.counts.tested);
+      verdict();
+      return;
+    case Comparison::Refuted:
+      ++result.counts.violated;
+      verdict().violations.emplace_back(WrongResult{name.str(), subject.path,
+                                                    subject.position,
+                                                    std::move(found.witness)});
+      return;
+    case Comparison::NoSemantics:
+      return skip(Skip::NoSemantics, {found.missing});
+    case Comparison::NeverDefined:
+      return skip(Skip::NoDefinedResult);
+    case Comparison::OutOfSteps:
+      return skip(Skip::OutOfSteps);
+    case Comparison::Ambiguous:
+      return skip(Skip::SeveralResults);
+    }
+  }
+
+  ModuleOp before, after;
+  const ResultOptions &options;
+  semantics::Layout layout;
+  std::optional<semantics::Program> program;
+  Symbols old, now;
+  llvm::StringSet<> declared;
+  ResultVerdict result;
+  bool hasUnknownUnchanged = false;
+};
+} // namespace
+
+ResultVerdict checkSameResult(ModuleOp before, ModuleOp after,
+                              const ResultOptions &options) {
+  return Checker(before, after, options).check();
 }
 
 } // namespace plumb

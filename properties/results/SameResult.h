@@ -1,30 +1,36 @@
-// same-result: a program computes the same values before and after lowering.
+// same-result: each function of the output refines that of the input.
 //
-// Before, our interpreter runs its @main. After, MLIR's ExecutionEngine does.
-// Where either cannot, nothing is claimed.
+// semantics/refinement/Refinement.h gives the rule. A private function that has
+// callers is judged through those, since a pass may fit it to them.
 #pragma once
 
 #include "mlir/IR/BuiltinOps.h"
-#include "properties/ir/Checker.h"
-#include "llvm/Support/Error.h"
+#include "properties/findings/FunctionCounts.h"
+#include "properties/findings/Verdict.h"
+#include "semantics/refinement/Refinement.h"
 
 namespace plumb {
 
-/// The arguments and the result of some calls of @main.
-struct Meaning {
-  struct Call {
-    SmallVector<APInt> arguments;
-    APInt result;
-  };
-  FunctionType type;
-  std::vector<Call> calls;
+struct ResultOptions {
+  semantics::Effort effort;
+  /// 0 for what the module's data layout says.
+  unsigned indexWidth = 0;
+  /// Try nothing but this one call.
+  const WrongResult *only = nullptr;
+  /// Brings tensors, linalg and complex numbers to ops that have semantics.
+  llvm::function_ref<mlir::LogicalResult(mlir::ModuleOp, bool isInput)> lower =
+      nullptr;
+  llvm::function_ref<void()> willCompare = nullptr;
 };
 
-std::variant<Meaning, Skip> findMeaning(ModuleOp program);
+struct ResultVerdict {
+  /// Unset if there is no function to compare.
+  std::optional<Verdict> verdict;
+  FunctionCounts counts;
+};
 
-/// `lowered` is all in the LLVM dialect. `willRun` is called once it has been
-/// compiled.
-Verdict checkSameResult(const Meaning &meaning, ModuleOp lowered,
-                        function_ref<void()> willRun);
+/// It may lower the two modules.
+ResultVerdict checkSameResult(mlir::ModuleOp before, mlir::ModuleOp after,
+                              const ResultOptions &options);
 
 } // namespace plumb

@@ -53,6 +53,15 @@ struct Case {
   /// What the text was before those stages. Its locations point there.
   std::string source = {};
 
+  /// A directive has turned `same-result` on or off.
+  bool choosesSameResult = false;
+
+  bool comparesResults() const {
+    return conditions.sameResult && conditions.failAt == 0 &&
+           (conditions.insight == Insight::None ||
+            conditions.insight == Insight::Coverage) &&
+           llvm::StringRef(text).contains("func");
+  }
   bool isFromRunLine() const { return runLine != 0; }
   /// A large input takes longer, and is no hang for that.
   double scaled(double cpuSeconds) const {

@@ -59,6 +59,7 @@ static bool readDirective(StringRef name, StringRef value, Case &testCase) {
   if (name == "REPEATS")
     return llvm::to_integer(value, conditions.repeats, 10) &&
            conditions.repeats <= maxRepeats;
+  testCase.choosesSameResult |= name == "SAME-RESULT";
   if (name == "ROLLBACK")
     conditions.rollback = value == "on";
   else if (name == "ACROSS-MODES")

@@ -35,7 +35,9 @@ struct Invocation {
   std::vector<std::string> known;
   bool updateKnown = false, json = false, guided = false, sanitized = false;
   bool injectFailures = false;
-  std::string seededFault, refusal;
+  std::string seededFault, refusal, lowerWith;
+  std::vector<std::string> approximations;
+  std::optional<double> solverSeconds;
   /// The mildest finding that fails the run.
   Severity failOn = Severity::Warning;
   /// For `explain`: the line to ask about, if it is not 0.

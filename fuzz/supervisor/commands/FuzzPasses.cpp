@@ -105,10 +105,8 @@ Summary fuzzPrograms(const Invocation &invocation, uint64_t seed,
     return summary;
   }
   auto learn = [&](const Case &, const Outcome &outcome, Worker &worker) {
-    if (worker.driver == settings.drivers.back()) {
-      source.learn(outcome);
+    if (worker.driver == settings.drivers.back())
       offered.add(outcome);
-    }
     return std::vector<Case>();
   };
   summary =
@@ -117,7 +115,7 @@ Summary fuzzPrograms(const Invocation &invocation, uint64_t seed,
                    ? std::optional(source.make(index))
                    : std::nullopt;
       });
-  source.report(summary, settings.timeout);
+  ProgramSource::report(summary);
   offered.reportUnfired(settings.outDir, summary);
   return summary;
 }

@@ -2,6 +2,7 @@
 #include "fuzz/supervisor/cases/CaseFile.h"
 #include "fuzz/supervisor/commands/OutputFolder.h"
 #include "fuzz/supervisor/commands/Setup.h"
+#include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/report/Report.h"
 #include "fuzz/supervisor/run/Reducer.h"
 #include "fuzz/supervisor/system/Clock.h"
@@ -64,7 +65,11 @@ static int deliver(const Reduction &reduced, Driver driver,
                    const std::string &kept, Summary summary,
                    const Invocation &invocation, const Tool &tool,
                    const Stopwatch &clock) {
-  std::string text = printCase(reduced.testCase, !reduced.isComplete);
+  std::string text =
+      summary.faults.empty()
+          ? printCase(reduced.testCase, !reduced.isComplete)
+          : printReproducer(reduced.testCase, !reduced.isComplete,
+                            summary.faults.begin()->second.finding);
   if (!invocation.output.empty() || !invocation.json)
     if (llvm::Error error = writeFile(
             invocation.output.empty() ? "-" : invocation.output, text))

@@ -1,7 +1,9 @@
 #include "fuzz/supervisor/commands/Setup.h"
 
 #include "BuildFacts.h"
+#include "fuzz/supervisor/cases/Shell.h"
 #include "fuzz/supervisor/system/Clock.h"
+#include "fuzz/supervisor/tool/BlackBox.h"
 #include "fuzz/supervisor/tool/Worker.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
@@ -146,11 +148,33 @@ static llvm::Error pickDrivers(Tool &tool, const Invocation &invocation) {
   return llvm::Error::success();
 }
 
+static llvm::Error pickLowering(Tool &tool, const Invocation &invocation) {
+  if (invocation.lowerWith.empty())
+    return llvm::Error::success();
+  Expected<std::vector<ShellCommand>> commands =
+      parseShell(invocation.lowerWith);
+  if (!commands)
+    return llvm::createStringError("--lower-with: " +
+                                   llvm::toString(commands.takeError()));
+  if (commands->size() != 1)
+    return llvm::createStringError(
+        "--lower-with takes pass flags, and no command");
+  tool.results.lowering = commands->front().words;
+  Case trial{"", "", flagsForReading(invocation.passFlags.value_or(Flags()))};
+  llvm::append_range(trial.flags, tool.results.lowering);
+  Outcome outcome =
+      Worker(tool, tool.drivers.back()).run(trial, invocation.timeout);
+  if (outcome.status == Status::BadFlags)
+    return llvm::createStringError("--lower-with: " + outcome.error.text);
+  return llvm::Error::success();
+}
+
 Expected<Tool> openTool(const Invocation &invocation) {
   Expected<Tool> tool = Tool::locate(invocation.argv0, invocation.opt);
   if (!tool)
     return tool;
   tool->refusal = invocation.refusal;
+  tool->results = {{}, invocation.approximations, invocation.solverSeconds};
   if (std::string problem;
       !tool->refusal.empty() && !llvm::Regex(tool->refusal).isValid(problem))
     return llvm::createStringError("--refusal: " + problem);
@@ -167,6 +191,8 @@ Expected<Tool> openTool(const Invocation &invocation) {
   if (llvm::Error error = pickDrivers(*tool, invocation))
     return error;
   if (llvm::Error error = pickEngine(*tool, invocation))
+    return error;
+  if (llvm::Error error = pickLowering(*tool, invocation))
     return error;
   return tool;
 }
@@ -212,6 +238,7 @@ std::vector<Case> applyConditions(std::vector<Case> loaded,
     // Once with other addresses, and once with threads.
     if (!replay)
       testCase.conditions.repeats = std::max(testCase.conditions.repeats, 2U);
+    testCase.conditions.sameResult |= !replay && !testCase.choosesSameResult;
     if (!invocation.engineOptions.empty())
       testCase.conditions.engineOptions = invocation.engineOptions;
     if (invocation.rollback != RollbackChoice::Unchanged)

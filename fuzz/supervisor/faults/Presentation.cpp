@@ -1,5 +1,6 @@
 #include "fuzz/supervisor/faults/Presentation.h"
 
+#include "fuzz/supervisor/cases/CaseFile.h"
 #include "fuzz/supervisor/cases/Shell.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -43,6 +44,14 @@ Position locate(Position position, const Fault &fault) {
   return position;
 }
 
+std::string printReproducer(const Case &testCase, bool isUnreduced,
+                            const Finding &finding) {
+  std::string text = printCase(testCase, isUnreduced);
+  if (finding.property == Property::SameResult && !isBytecode(testCase))
+    text += "// " + printable(diagnose(finding).message.text) + "\n";
+  return text;
+}
+
 std::string replayCommand(const Fault &fault, const Tool &tool) {
   if (fault.reproducer.empty())
     return {};
@@ -64,6 +73,13 @@ std::string replayCommand(const Fault &fault, const Tool &tool) {
     words.push_back("--opt=" + tool.opt());
   if (!tool.refusal.empty())
     words.push_back("--refusal=" + tool.refusal);
+  const ResultSettings &results = tool.results;
+  if (fault.finding.property == Property::SameResult &&
+      !results.lowering.empty())
+    words.push_back("--lower-with=" + joinQuoted(results.lowering));
+  if (fault.finding.property == Property::SameResult && results.solverSeconds)
+    words.push_back(formatv("--solver-time={0:f0}ms",
+                            std::ceil(*results.solverSeconds * 1000)));
   if (tool.isBlackBox())
     words.emplace_back("--way=black-box");
   words.push_back(fault.reproducer);
@@ -110,6 +126,8 @@ VerdictTable tabulate(const VerdictCounts &counts) {
   VerdictTable table;
   for (Property property : allProperties) {
     VerdictRow row{counts[property].held, counts[property].violated, {}};
+    if (property == Property::SameResult)
+      row.proved = row.held - counts[property].onlyTested;
     for (auto [reason, count] : llvm::enumerate(counts[property].skipped))
       if (count != 0)
         row.skipped[reasonOf(static_cast<Skip>(reason)).str()] = count;

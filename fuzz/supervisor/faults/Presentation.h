@@ -17,6 +17,9 @@ std::string spellBlame(llvm::StringRef drivers, std::optional<bool> rollback,
 bool isInExample(const Position &position, const Fault &fault);
 /// A generated case has no file but its reproducer.
 Position locate(Position position, const Fault &fault);
+/// The case as a file. That of a wrong result ends with its witness.
+std::string printReproducer(const Case &testCase, bool isUnreduced,
+                            const Finding &finding);
 /// The shell command that shows the fault again. Empty without a reproducer.
 std::string replayCommand(const Fault &fault, const Tool &tool);
 /// Known faults first, so that the new ones end up on the screen. Among either,

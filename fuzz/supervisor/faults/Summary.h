@@ -15,6 +15,8 @@ struct VerdictRow {
   uint64_t held = 0, violated = 0;
   /// By the reason.
   std::map<std::string, uint64_t> skipped;
+  /// For `same-result`: part of `held`.
+  uint64_t proved = 0;
 
   bool wasChecked() const { return held + violated != 0; }
 };
@@ -55,6 +57,7 @@ struct Summary {
   std::vector<Remark> failures;
   std::vector<Remark> errors;
   VerdictCounts verdicts;
+  FunctionCounts functions;
   /// The first case in which each property was skipped for each reason.
   std::map<std::pair<Property, Skip>, Position> firstSkips;
   /// Fields of the JSON report that only this command has.

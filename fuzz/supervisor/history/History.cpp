@@ -117,6 +117,7 @@ static void addCoverage(Night &night, const Night &more) {
   for (const auto &[property, row] : more.verdicts) {
     VerdictRow &sum = night.verdicts[property];
     sum.held += row.held;
+    sum.proved += row.proved;
     sum.violated += row.violated;
     for (const auto &[reason, count] : row.skipped)
       sum.skipped[reason] += count;

@@ -42,7 +42,7 @@ static bool visitFields(Is<Night> auto &night, auto visit) {
 
 static bool visitFields(Is<VerdictRow> auto &row, auto visit) {
   return visit("held", row.held) && visit("violated", row.violated) &&
-         visit("skipped", row.skipped);
+         visit("skipped", row.skipped) && visit("proved", row.proved);
 }
 
 static bool fromJSON(const json::Value &value, FaultStatus &status,
@@ -69,7 +69,8 @@ static bool fromJSON(const json::Value &value, T &item, json::Path path) {
   return fields &&
          visitFields(item, [&](llvm::StringLiteral name, auto &field) {
            // Earlier states of version 1 lack these.
-           return name == "verdicts" || name == "severity" || name == "diff"
+           return name == "verdicts" || name == "severity" || name == "diff" ||
+                          name == "proved"
                       ? fields.mapOptional(name, field)
                       : fields.map(name, field);
          });

@@ -20,12 +20,35 @@ static json::Value toJson(const VerdictTable &table) {
     json::Object counts{{"held", row.held},
                         {"violated", row.violated},
                         {"skipped", asObject(row.skipped)}};
-    // Results are tested, and no solver proves them.
     if (name == nameOf(Property::SameResult))
-      counts["proved"] = 0;
+      counts["proved"] = row.proved;
     verdicts[name] = std::move(counts);
   }
   return verdicts;
+}
+
+static json::Value toJson(const FunctionCounts &counts) {
+  return json::Object{{"unchanged", counts.unchanged},
+                      {"proved", counts.proved},
+                      {"tested", counts.tested},
+                      {"violated", counts.violated},
+                      {"skipped", asObject(counts.skipped)},
+                      {"without_semantics", asObject(counts.withoutSemantics)}};
+}
+
+static json::Value witnessOf(const Finding &finding) {
+  const auto *wrong = std::get_if<WrongResult>(&finding.violation);
+  if (!wrong)
+    return nullptr;
+  auto list = [](const std::vector<std::string> &texts) {
+    return json::Array(llvm::map_range(texts, asUtf8));
+  };
+  const semantics::Witness &witness = wrong->witness;
+  return json::Object{{"function", asUtf8(wrong->function)},
+                      {"arguments", list(witness.arguments)},
+                      {"before", list(witness.before)},
+                      {"after", list(witness.after)},
+                      {"detail", orNull(witness.detail)}};
 }
 
 static json::Value toJson(const Fault &fault, const Tool &tool) {
@@ -54,6 +77,7 @@ static json::Value toJson(const Fault &fault, const Tool &tool) {
                    ? json::Value(nullptr)
                    : fault.example.part},
       {"diff", orNull(fault.finding.evidence.diff)},
+      {"witness", witnessOf(fault.finding)},
       {"reproducer", orNull(fault.reproducer)},
       {"ops", fault.ops},
       {"fully_reduced", fault.progress == Reduced::Fully},
@@ -129,6 +153,7 @@ void printJsonReport(const Summary &summary, const Tool &tool,
                                     {"way", nameOf(tool.attachment)},
                                     {"checked", checkedIn(verdicts)},
                                     {"verdicts", toJson(verdicts)},
+                                    {"functions", toJson(summary.functions)},
                                     {"unfinished", summary.unfinished},
                                     {"interrupted", summary.interrupted},
                                     {"findings", std::move(findings)},

@@ -140,6 +140,25 @@ static std::string count(uint64_t number, StringRef noun) {
   return formatv("{0} {1}{2}", number, noun, number == 1 ? "" : "s");
 }
 
+static void printFunctions(const FunctionCounts &counts, raw_ostream &os) {
+  uint64_t skipped = sumOf(counts.skipped);
+  if (counts.proved + counts.tested + counts.violated + skipped == 0)
+    return;
+  os << formatv("functions that changed: {0} proved, {1} tested, {2} wrong, "
+                "{3} skipped\n",
+                counts.proved, counts.tested, counts.violated, skipped);
+  Counts missing(counts.withoutSemantics.begin(),
+                 counts.withoutSemantics.end());
+  std::ranges::stable_sort(missing, std::greater(),
+                           &Counts::value_type::second);
+  constexpr size_t mostShown = 8;
+  for (auto [index, entry] :
+       llvm::enumerate(llvm::ArrayRef(missing).take_front(mostShown)))
+    os << (index == 0 ? "most often without semantics: " : ", ") << entry.first
+       << " (" << entry.second << ')';
+  os << (missing.empty() ? "" : "\n");
+}
+
 void printReport(const Summary &summary, const Tool &tool,
                  raw_ostream &terminal) {
   TerminalStream os(terminal);
@@ -157,6 +176,7 @@ void printReport(const Summary &summary, const Tool &tool,
 
   os << summary.closingText;
   printChecked(summary, tool, os);
+  printFunctions(summary.functions, os);
   for (const auto &[driver, tally] : summary.drivers) {
     if (summary.guided)
       break;

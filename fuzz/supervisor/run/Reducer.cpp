@@ -24,6 +24,7 @@ public:
   std::optional<Reduction> run(Case start) {
     if (property == Property::Deterministic)
       start.conditions.repeats = repeatsToBeSure;
+    start.conditions.sameResult &= property == Property::SameResult;
     bool isHang = property == Property::Hang;
     cpuLimit = isHang ? std::min(start.isGeneratedScenario() ? 0.02 : 0.25,
                                  limits.timeout)

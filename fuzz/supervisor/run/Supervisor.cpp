@@ -289,7 +289,7 @@ void Supervisor::reduceExample(const FaultId &id, Fault &fault, double share) {
   }
   fault.reduced = reduced->testCase.text;
   fault.ops = reduced->ops;
-  tally.saveReproducer(id, fault, reduced->testCase);
+  tally.saveReproducer(id, fault, reduced->testCase, *finding);
 }
 
 void Supervisor::portray(Fault &fault) {

@@ -1,6 +1,7 @@
 #include "fuzz/supervisor/run/Tally.h"
 
 #include "fuzz/supervisor/cases/CaseFile.h"
+#include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/system/Files.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -66,7 +67,7 @@ void Tally::recordSkip(const Case &testCase, Driver driver, Outcome &outcome) {
                          Property::Deterministic, Property::Crash,
                          Property::Hang, Property::Memory},
                         reason);
-  if (testCase.conditions.sameResult)
+  if (testCase.comparesResults())
     outcome.verdicts.skip(Property::SameResult, reason);
   if (settings.drivers.size() == 2)
     outcome.verdicts.skip(Property::DriversAgree, reason);
@@ -78,13 +79,8 @@ void Tally::recordRun(const Case &testCase, Driver driver, Outcome &outcome) {
     addOnce(testCase.generated ? summary.errors : summary.skipped, testCase,
             {outcome.brokenRule.position,
              outcome.brokenRule.text + "; it is not held to its plan"});
-  if (std::optional<Skip> skip = outcome.verdicts[Property::SameResult].skip;
-      skip && !testCase.generated)
-    addOnce(summary.skipped, testCase,
-            {{testCase.name, testCase.firstLine, 1},
-             formatv("skipped same-result: {0}{1}{2}", reasonOf(*skip),
-                     outcome.whyNotCompared.empty() ? "" : ": ",
-                     outcome.whyNotCompared)});
+  if (driver == settings.drivers.back())
+    summary.functions.add(outcome.functions);
 
   bool failed = outcome.status == Status::Failure;
   if (outcome.findings().empty() && outcome.status != Status::Died &&
@@ -179,11 +175,11 @@ void Tally::recordFinding(const FaultId &id, Fault seen) {
   smallest.erase(id);
   Fault &fault =
       summary.faults.insert_or_assign(id, std::move(seen)).first->second;
-  saveReproducer(id, fault, fault.example);
+  saveReproducer(id, fault, fault.example, fault.finding);
 }
 
 void Tally::saveReproducer(const FaultId &id, Fault &fault,
-                           const Case &testCase) {
+                           const Case &testCase, const Finding &finding) {
   std::string identity =
       formatv("{0} {1} {2} {3}", id.rollback ? int{*id.rollback} : 2, id.kind,
               id.pass, id.site);
@@ -192,10 +188,11 @@ void Tally::saveReproducer(const FaultId &id, Fault &fault,
                           formatv("{0}-{1}-{2:x-8}.{3}", id.property, id.driver,
                                   llvm::xxh3_64bits(identity) >> 32,
                                   isBytecode(testCase) ? "mlirbc" : "mlir"));
+  std::string text =
+      printReproducer(testCase, fault.progress != Reduced::Fully, finding);
   if (settings.replay)
     fault.reproducer = fault.example.name;
-  else if (llvm::Error error = writeFileInFolder(
-               path, printCase(testCase, fault.progress != Reduced::Fully)))
+  else if (llvm::Error error = writeFileInFolder(path, text))
     summary.errors.push_back(
         {{}, "cannot write a reproducer: " + llvm::toString(std::move(error))});
   else

@@ -17,7 +17,8 @@ public:
               const Outcome *other);
   /// Once for each case, with the verdicts of all its runs.
   void recordVerdicts(const Case &testCase, const Verdicts &verdicts);
-  void saveReproducer(const FaultId &id, Fault &fault, const Case &testCase);
+  void saveReproducer(const FaultId &id, Fault &fault, const Case &testCase,
+                      const Finding &finding);
 
   Summary summary;
   /// For each fault, the smallest generated case in which it showed.

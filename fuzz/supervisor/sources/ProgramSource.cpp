@@ -38,45 +38,7 @@ Case ProgramSource::make(uint64_t index) const {
   return testCase;
 }
 
-void ProgramSource::learn(const Outcome &outcome) {
-  std::scoped_lock lock(mutex);
-  const Verdicts::Mark &mark = outcome.verdicts[Property::SameResult];
-  if (whyNotCompared.empty())
-    whyNotCompared = outcome.whyNotCompared;
-  if (!mark.held && !mark.violated)
-    return;
-  for (const std::string &pattern : llvm::make_first_range(outcome.patterns)) {
-    ++records[pattern].programs;
-    records[pattern].wrong += mark.violated;
-  }
-}
-
-/// They are the patterns that the reduced program still needs.
-void ProgramSource::addSuspects(Fault &fault, double cpuSeconds) const {
-  Case reduced = fault.example;
-  reduced.conditions.insight = Insight::Profile;
-  reduced.conditions.sameResult = false;
-  Outcome outcome = Worker(tool, fault.driver).run(reduced, cpuSeconds);
-  Evidence &evidence = fault.finding.evidence;
-  evidence.pass = outcome.onlyPass;
-  std::vector<Suspect> &suspects = std::get<Suspects>(evidence.scene).patterns;
-  for (const Profile::Span &span : outcome.observations.profile.spans) {
-    auto record = records.find(span.name);
-    if (span.ending == Profile::Span::Applied && record != records.end() &&
-        llvm::none_of(suspects, [&](const Suspect &suspect) {
-          return suspect.step.pattern == span.name;
-        }))
-      suspects.push_back({{span.name, span.op},
-                          record->second.programs,
-                          record->second.wrong});
-  }
-  std::ranges::stable_sort(suspects, std::greater(), &Suspect::wrong);
-}
-
-void ProgramSource::report(Summary &summary, double cpuSeconds) const {
-  for (Fault &fault : llvm::make_second_range(summary.faults))
-    if (fault.finding.property == Property::SameResult && !tool.isBlackBox())
-      addSuspects(fault, cpuSeconds);
+void ProgramSource::report(Summary &summary) {
   VerdictRow row =
       tabulate(summary.verdicts)[nameOf(Property::SameResult).str()];
   uint64_t compared = row.held + row.violated, notCompared = sumOf(row.skipped);
@@ -85,8 +47,7 @@ void ProgramSource::report(Summary &summary, double cpuSeconds) const {
   summary.detailText += formatv("results: {0} compared", compared);
   if (notCompared != 0)
     summary.detailText += formatv("; {0} could not be", notCompared);
-  if (!whyNotCompared.empty())
-    summary.detailText += ", the first with this error: " + whyNotCompared;
+
   summary.detailText += "\n\n";
 }
 

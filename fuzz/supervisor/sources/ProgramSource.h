@@ -6,8 +6,6 @@
 #include "fuzz/supervisor/tool/Worker.h"
 #include "generators/programs/Programs.h"
 
-#include <mutex>
-
 namespace plumb {
 
 class ProgramSource {
@@ -19,30 +17,17 @@ public:
   /// Programs use only the dialects that the tool has.
   llvm::Error findDialects();
 
-  /// Jobs may call these two at the same time.
+  /// Jobs may call this at the same time.
   Case make(uint64_t index) const;
-  void learn(const Outcome &outcome);
 
-  /// Gives each wrong result its suspects, and says how many results
-  /// could not be compared.
-  void report(Summary &summary, double cpuSeconds) const;
+  /// Says how many results could not be compared.
+  static void report(Summary &summary);
 
 private:
-  struct Record {
-    uint64_t programs = 0, wrong = 0;
-  };
-
-  void addSuspects(Fault &fault, double cpuSeconds) const;
-
   const Tool &tool;
   std::vector<Case> models;
   uint64_t seed;
   gen::Dialects dialects;
-  std::mutex mutex;
-  /// For each pattern, the programs that it was applied to.
-  std::map<std::string, Record> records;
-
-  std::string whyNotCompared;
 };
 
 } // namespace plumb

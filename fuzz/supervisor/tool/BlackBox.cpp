@@ -169,8 +169,10 @@ Outcome checkBlackBox(const Tool &tool, const Case &testCase,
 }
 
 std::string transformInBlackBox(const Tool &tool, Case testCase,
-                                double cpuSeconds) {
+                                double cpuSeconds, bool isGeneric) {
   testCase.flags.insert(testCase.flags.begin(), "--mlir-print-debuginfo");
+  if (isGeneric)
+    testCase.flags.emplace_back("--mlir-print-op-generic");
   return BlackBox(tool, testCase, cpuSeconds).print();
 }
 

@@ -12,7 +12,7 @@ Outcome checkBlackBox(const Tool &tool, const Case &testCase,
 
 /// Empty if the tool fails.
 std::string transformInBlackBox(const Tool &tool, Case testCase,
-                                double cpuSeconds);
+                                double cpuSeconds, bool isGeneric = false);
 
 /// Those of `flags` that say how to read the input, and so run no pass.
 Flags flagsForReading(const Flags &flags);

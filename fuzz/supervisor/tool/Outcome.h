@@ -14,8 +14,7 @@ struct Outcome : CheckReply {
   /// The pass and the mode of its last conversion, if only one pass ran.
   std::string onlyPass = {};
   std::optional<bool> rollback = {};
-  /// MLIR's error, if that kept `same-result` from being checked.
-  std::string whyNotCompared = {};
+  FunctionCounts functions = {};
   double seconds = 0;
   /// The failure is one that --refusal matched.
   bool endedItself = false;

@@ -15,6 +15,15 @@ inline llvm::StringRef nameOf(Attachment attachment) {
                     "black-box"}[static_cast<int>(attachment)];
 }
 
+/// What a user has said about `same-result`.
+struct ResultSettings {
+  Flags lowering;
+  /// Passes and patterns whose wrong results are no findings.
+  std::vector<std::string> approximations;
+  /// For each function.
+  std::optional<double> solverSeconds;
+};
+
 class Tool {
 public:
   /// `opt` is a path or a name on the PATH; if empty, MLIR's own mlir-opt.
@@ -46,6 +55,7 @@ public:
   Attachment attachment = Attachment::Preloaded;
   /// Matches what the tool says when it ends itself, and that is no crash.
   std::string refusal;
+  ResultSettings results;
   /// Those that the tool can run, with the engine first.
   std::vector<Driver> drivers;
 

@@ -58,6 +58,8 @@ Outcome Worker::run(const Case &testCase, double cpuSeconds, bool wantsDigest) {
                        testCase.generated ||
                            conditions.insight == Insight::Coverage,
                        wantsDigest};
+  bool comparesResults = testCase.comparesResults();
+  request.wantsInput = comparesResults && ResultChecker::needsInput(testCase);
   // A pass may number things with a static counter. A difference between
   // outputs counts only if each comes from a process of its own.
   unsigned repeats =
@@ -72,7 +74,7 @@ Outcome Worker::run(const Case &testCase, double cpuSeconds, bool wantsDigest) {
   ranFresh = process.wasFresh();
   if (outcome.skip || outcome.isRefused())
     return outcome;
-  request.wantsDigest = false;
+  request.wantsDigest = request.wantsInput = false;
   for (request.repeat = repeats;
        request.repeat > 0 && outcome.isComparable() && !outcome.endedItself;
        --request.repeat) {
@@ -94,55 +96,9 @@ Outcome Worker::run(const Case &testCase, double cpuSeconds, bool wantsDigest) {
       finding.evidence = outcome.wholeRun();
   if (!tool.isBlackBox() && !outcome.isScenario && conditions.failAt == 0)
     retrace(testCase, cpuSeconds, outcome);
-  if (conditions.sameResult)
-    checkSameResult(testCase, cpuSeconds, outcome);
+  if (comparesResults && !outcome.isScenario)
+    results.check(testCase, cpuSeconds, outcome);
   return outcome;
-}
-
-static WrongResult::Kind kindOfDeath(const Exit &exit) {
-  Property property = classifyDeath(exit).property;
-  if (property == Property::Hang)
-    return WrongResult::Hangs;
-  return property == Property::Memory ? WrongResult::MisusesMemory
-                                      : WrongResult::Crashes;
-}
-
-void Worker::checkSameResult(const Case &testCase, double cpuSeconds,
-                             Outcome &outcome) {
-  if (!outcome.isComparable() || outcome.status != Status::Success)
-    return outcome.verdicts.skip(Property::SameResult,
-                                 outcome.isComparable() ? Skip::PassFailed
-                                                        : Skip::EarlierFinding);
-  if (!executor) {
-    executing = tool.withDefaultOpt();
-    executing->useProbe("libplumb-executor.so");
-    executor.emplace(*executing, Driver::Stock);
-  }
-  Case lowering{testCase.name,
-                testCase.text,
-                {"--convert-vector-to-scf", "--expand-strided-metadata",
-                 "--lower-affine", "--convert-scf-to-cf",
-                 "--convert-vector-to-llvm", "--convert-to-llvm",
-                 "--reconcile-unrealized-casts"}};
-  Answer<CompareReply> answer = executor->ask(
-      lowering,
-      CompareRequest{testCase.text, tool.isBlackBox()
-                                        ? transform(testCase, cpuSeconds)
-                                        : outcome.output.printed.text},
-      std::max(cpuSeconds, 1.0));
-  // A death before the program runs says nothing about the passes.
-  Verdict verdict = Verdict::skipped(Skip::NotLowered);
-  if (auto *reply = std::get_if<CompareReply>(&answer)) {
-    verdict = std::move(reply->verdict);
-    outcome.whyNotCompared = std::move(reply->error);
-  } else if (const auto *reason = std::get_if<Skip>(&answer)) {
-    verdict.skip = *reason;
-  } else if (const auto *exit = std::get_if<Exit>(&answer);
-             exit && executor->activity().parsed) {
-    verdict = {{WrongResult{kindOfDeath(*exit)}}};
-  }
-  outcome.verdicts.add(Property::SameResult, std::move(verdict),
-                       {.scene = Suspects{outcome.conversions.all != 0}});
 }
 
 std::string Worker::transform(const Case &testCase, double cpuSeconds) {

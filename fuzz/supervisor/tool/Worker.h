@@ -2,8 +2,7 @@
 // gets at the tool.
 #pragma once
 
-#include "fuzz/supervisor/tool/Outcome.h"
-#include "fuzz/supervisor/tool/WorkerProcess.h"
+#include "fuzz/supervisor/tool/ResultChecker.h"
 
 #include <deque>
 
@@ -57,15 +56,11 @@ private:
   void retrace(const Case &testCase, double cpuSeconds, Outcome &outcome);
   void retraceVariation(const Case &testCase, double cpuSeconds,
                         Finding &finding);
-  void checkSameResult(const Case &testCase, double cpuSeconds,
-                       Outcome &outcome);
 
   const Tool &tool;
   WorkerProcess process;
   bool ranFresh = false;
-  /// Runs lowered programs. It is started when there is one.
-  std::optional<Tool> executing;
-  std::optional<WorkerProcess> executor;
+  ResultChecker results{tool, process};
 };
 
 /// An outcome for each worker, each from a fresh process, with the drivers

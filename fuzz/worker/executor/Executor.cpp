@@ -1,50 +1,93 @@
-// A worker that runs a program and its lowered form, and compares them. Its
-// pipeline lowers whatever the passes under test have left.
+// A worker that checks `same-result`. It runs in MLIR's own mlir-opt, and needs
+// nothing of the user's tool but its IR in the generic form.
+#include "fuzz/worker/Limits.h"
 #include "fuzz/worker/Server.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
-#include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
-#include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
+#include "mlir/Pass/PassRegistry.h"
 #include "properties/results/SameResult.h"
-#include "llvm/Support/TargetSelect.h"
 
 namespace plumb {
+using namespace mlir;
 
-static Verdict compare(const CompareRequest &request, MLIRContext &context,
-                       const Host &host) {
-  auto program = parseSourceString<ModuleOp>(request.before, &context);
-  if (!program)
-    return Verdict::skipped(Skip::Unreadable);
-  std::variant<Meaning, Skip> meaning = findMeaning(*program);
-  if (const Skip *skip = std::get_if<Skip>(&meaning))
-    return Verdict::skipped(*skip);
+/// A copy before each write keeps the meaning of tensors, with no analysis to
+/// trust.
+static constexpr StringLiteral defaultLowering =
+    "convert-elementwise-to-linalg,convert-tensor-to-linalg,"
+    "one-shot-bufferize{bufferize-function-boundaries copy-before-write "
+    "allow-unknown-ops allow-return-allocs-from-loops "
+    "function-boundary-type-conversion=identity-layout-map},"
+    "convert-bufferization-to-memref,convert-linalg-to-loops,convert-complex-"
+    "to-standard";
 
-  auto lowered = parseSourceString<ModuleOp>(request.after, &context);
-  PassManager passes(&context, ModuleOp::getOperationName(),
+static LogicalResult lowerByDefault(ModuleOp module, bool isInput) {
+  // A script is no part of the program.
+  module.walk<WalkOrder::PreOrder>([](Operation *op) {
+    if (op->getName().getDialectNamespace() != "transform")
+      return WalkResult::advance();
+    op->dropAllUses();
+    op->erase();
+    return WalkResult::skip();
+  });
+  PassManager passes(module.getContext(), ModuleOp::getOperationName(),
                      PassManager::Nesting::Implicit);
-  if (!lowered || failed(host.config.setupPassPipeline(passes)) ||
-      failed(passes.run(*lowered)))
-    return Verdict::skipped(Skip::NotLowered);
-  return checkSameResult(std::get<Meaning>(meaning), *lowered,
-                         [&] { host.activity.parsed = true; });
+  // The loops would hide that the shapes of an op's operands do not agree.
+  std::string pipeline =
+      (isInput ? "generate-runtime-verification{verbose-level=0}," : "") +
+      defaultLowering.str();
+  return success(succeeded(parsePassPipeline(pipeline, passes)) &&
+                 succeeded(passes.run(module)));
+}
+
+static OwningOpRef<ModuleOp> read(StringRef text, MLIRContext &context,
+                                  bool verifies) {
+  auto module =
+      parseSourceString<ModuleOp>(text, ParserConfig(&context, verifies));
+  // What a user's lowering leaves between two of its own types is gone with
+  // these.
+  SmallVector<UnrealizedConversionCastOp> casts;
+  if (module && text.contains("unrealized_conversion_cast"))
+    module->walk(
+        [&](UnrealizedConversionCastOp cast) { casts.push_back(cast); });
+  if (!casts.empty())
+    reconcileUnrealizedCasts(casts);
+  return module;
+}
+
+static CompareReply compare(const CompareRequest &request, MLIRContext &context,
+                            double cpuSeconds) {
+  OwningOpRef<ModuleOp> before = read(request.before, context,
+                                      /*verifies=*/!request.isGenerated),
+                        after = read(request.after, context,
+                                     /*verifies=*/!request.isGenerated &&
+                                         !request.only);
+  if (!before || !after)
+    return {Verdict::skipped(Skip::Unreadable)};
+  // The solver is asked up to three things.
+  auto startClock = [&] {
+    limitCpuTime(cpuSeconds + (3 * request.solverSeconds));
+  };
+  semantics::Effort effort =
+      request.isGenerated
+          ? semantics::Effort{12, 4'000, request.solverSeconds}
+          : semantics::Effort{256, 150'000, request.solverSeconds};
+  ResultVerdict result = checkSameResult(
+      *before, *after,
+      {effort, request.indexWidth, request.only ? &*request.only : nullptr,
+       lowerByDefault, startClock});
+  return {std::move(result.verdict), std::move(result.counts)};
 }
 
 Handler makeHandler(const Host &host) {
-  llvm::InitializeNativeTarget();
-  llvm::InitializeNativeTargetAsmPrinter();
   auto context = std::make_shared<MLIRContext>(
       host.registry, MLIRContext::Threading::DISABLED);
-  registerBuiltinDialectTranslation(*context);
-  registerLLVMDialectTranslation(*context);
+  context->allowUnregisteredDialects();
+  context->printOpOnDiagnostic(false);
+  context->getDiagEngine().registerHandler([](Diagnostic &) {});
   return [context, &host](const TimedRequest &timed) -> Reply {
-    CompareReply reply;
-    ScopedDiagnosticHandler handler(context.get(), [&](Diagnostic &diagnostic) {
-      if (reply.error.empty())
-        reply.error = diagnostic.str();
-    });
-    reply.verdict =
-        compare(std::get<CompareRequest>(timed.request), *context, host);
-    return reply;
+    host.activity.parsed = true;
+    return compare(std::get<CompareRequest>(timed.request), *context,
+                   timed.cpuSeconds);
   };
 }
 

@@ -1,0 +1,29 @@
+// What `same-result` made of the functions of one case, or of a run.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+namespace plumb {
+
+struct FunctionCounts {
+  uint64_t unchanged = 0;
+  /// The rest counts only those that the pipeline changed.
+  uint64_t proved = 0, tested = 0, violated = 0;
+  /// By the reason, and by what lacked semantics.
+  std::map<std::string, uint64_t> skipped = {}, withoutSemantics = {};
+
+  void add(const FunctionCounts &other) {
+    unchanged += other.unchanged;
+    proved += other.proved;
+    tested += other.tested;
+    violated += other.violated;
+    for (const auto &[reason, count] : other.skipped)
+      skipped[reason] += count;
+    for (const auto &[name, count] : other.withoutSemantics)
+      withoutSemantics[name] += count;
+  }
+};
+
+} // namespace plumb

@@ -1,0 +1,240 @@
+// The affine dialect. Its arithmetic must not overflow, and passes reorder it
+// freely.
+#include "semantics/ops/Meanings.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/IR/IntegerSet.h"
+
+namespace plumb::semantics {
+using namespace affine;
+
+static Term add(Machine &machine, const Term &a, const Term &b) {
+  machine.assume(~addOverflows(a, b, /*isSigned=*/true));
+  return a + b;
+}
+
+static Term multiply(Machine &machine, const Term &a, const Term &b) {
+  machine.assume(~mulOverflows(a, b, /*isSigned=*/true));
+  return a * b;
+}
+
+static const Term &positive(Machine &machine, const Term &divisor) {
+  machine.assume(slt(divisor.like(0), divisor));
+  return divisor;
+}
+
+static Term modulo(const Term &a, const Term &b) {
+  Term rest = srem(a, b);
+  return select(rest.isNegative(), rest + b, rest);
+}
+
+static Term evaluate(Machine &machine, AffineExpr expression,
+                     ArrayRef<Lane> operands, unsigned dimensions,
+                     Term &poison) {
+  if (auto constant = dyn_cast<AffineConstantExpr>(expression))
+    return machine.index(constant.getValue()).bits;
+  auto binary = dyn_cast<AffineBinaryOpExpr>(expression);
+  if (!binary) {
+    auto dimension = dyn_cast<AffineDimExpr>(expression);
+    const Lane &operand =
+        operands[dimension ? dimension.getPosition()
+                           : dimensions + cast<AffineSymbolExpr>(expression)
+                                              .getPosition()];
+    poison |= operand.poison;
+    // Lowerings negate a dividend.
+    machine.assume(
+        ne(operand.bits, APInt::getSignedMinValue(operand.bits.width())));
+    return operand.bits;
+  }
+  Term a = evaluate(machine, binary.getLHS(), operands, dimensions, poison),
+       b = evaluate(machine, binary.getRHS(), operands, dimensions, poison);
+  switch (binary.getKind()) {
+  case AffineExprKind::Add:
+    return add(machine, a, b);
+  case AffineExprKind::Mul:
+    return multiply(machine, a, b);
+  case AffineExprKind::Mod:
+    return modulo(a, positive(machine, b));
+  case AffineExprKind::FloorDiv:
+    return floorDiv(a, positive(machine, b));
+  default:
+    return ceilDiv(a, positive(machine, b));
+  }
+}
+
+static Lanes evaluate(Execution &execution, ArrayRef<AffineExpr> expressions,
+                      unsigned dimensions, ValueRange values) {
+  Lanes operands = execution.lanesOf(values), results;
+  for (AffineExpr expression : expressions) {
+    Lane &result = results.emplace_back();
+    result.bits = evaluate(execution.machine, expression, operands, dimensions,
+                           result.poison);
+  }
+  return results;
+}
+
+static Lanes evaluate(Execution &execution, AffineMap map, ValueRange values) {
+  return evaluate(execution, map.getResults(), map.getNumDims(), values);
+}
+
+static Lane extreme(StringRef name, Execution &execution, AffineMap map,
+                    ValueRange values) {
+  Lanes all = evaluate(execution, map, values);
+  Lane result = all.pop_back_val();
+  for (const Lane &lane : all)
+    result = applyOp(name, execution.machine, {}, result, lane);
+  return result;
+}
+
+static void loopFor(AffineForOp op, Execution &execution) {
+  Machine &machine = execution.machine;
+  execution.give(
+      runLoop(machine, op.getRegion(),
+              extreme("arith.maxsi", execution, op.getLowerBoundMap(),
+                      op.getLowerBoundOperands()),
+              extreme("arith.minsi", execution, op.getUpperBoundMap(),
+                      op.getUpperBoundOperands()),
+              machine.index(op.getStepAsInt()), /*isSigned=*/true,
+              execution.lanesOf(op.getInits())));
+}
+
+static void choose(AffineIfOp op, Execution &execution) {
+  Machine &machine = execution.machine;
+  IntegerSet set = op.getIntegerSet();
+  Term holds = Term::truth(true);
+  for (auto [index, lane] :
+       llvm::enumerate(evaluate(execution, set.getConstraints(),
+                                set.getNumDims(), op.getOperands())))
+    holds = holds & (set.isEq(index) ? isZero(machine.defined(lane))
+                                     : ~machine.defined(lane).isNegative());
+  execution.give(
+      machine.run(op->getRegion(machine.branch(holds) ? 0 : 1), {}).operands);
+}
+
+static void loopParallel(AffineParallelOp op, Execution &execution) {
+  Machine &machine = execution.machine;
+  Lanes lower, upper, steps, totals;
+  for (auto [dimension, step] : llvm::enumerate(op.getSteps())) {
+    lower.push_back(extreme("arith.maxsi", execution,
+                            op.getLowerBoundMap(dimension),
+                            op.getLowerBoundsOperands()));
+    upper.push_back(extreme("arith.minsi", execution,
+                            op.getUpperBoundMap(dimension),
+                            op.getUpperBoundsOperands()));
+    steps.push_back(machine.index(step));
+  }
+  SmallVector<Scalar> scalars = *machine.layout.lanesOf(op.getResultTypes());
+  if (scalars.size() != op.getNumResults())
+    return execution.refuse();
+  machine.isLoose |= !scalars.empty();
+  forEachPoint(machine, lower, upper, steps, [&](ArrayRef<Lane> point) {
+    Lanes parts = machine.run(op.getRegion(), point).operands;
+    if (totals.empty()) {
+      totals = parts;
+      return;
+    }
+    for (auto [kind, scalar, total, part] :
+         llvm::zip(op.getReductions(), scalars, totals, parts))
+      total = combine(stringifyEnum(*arith::symbolizeAtomicRMWKind(
+                          cast<IntegerAttr>(kind).getInt())),
+                      execution, scalar, total, part);
+  });
+  machine.assume(Term::truth(totals.size() == scalars.size()));
+  execution.give(totals);
+}
+
+static Lanes basisOf(Execution &execution, ArrayRef<int64_t> fixed,
+                     ValueRange dynamic) {
+  Lanes basis;
+  auto next = dynamic.begin();
+  for (int64_t size : fixed)
+    basis.push_back(ShapedType::isDynamic(size)
+                        ? execution[*next++][0]
+                        : execution.machine.index(size));
+  return basis;
+}
+
+static void delinearize(AffineDelinearizeIndexOp op, Execution &execution) {
+  Machine &machine = execution.machine;
+  Lanes basis = basisOf(execution, op.getStaticBasis(), op.getDynamicBasis());
+  Lane rest = execution.operand(0)[0];
+  Term product = rest.bits.like(1);
+  for (const Lane &size : basis)
+    product =
+        multiply(machine, product, positive(machine, machine.defined(size)));
+  // Passes take an outer bound for a promise.
+  if (op.hasOuterBound())
+    machine.assumeOfInput(ult(rest.bits, product));
+  for (auto [result, size] :
+       llvm::zip(llvm::reverse(execution.results.drop_front()),
+                 llvm::reverse(basis))) {
+    result = {modulo(rest.bits, size.bits), rest.poison};
+    rest.bits = floorDiv(rest.bits, size.bits);
+  }
+  execution.results[0] = rest;
+}
+
+static void linearize(AffineLinearizeIndexOp op, Execution &execution) {
+  Machine &machine = execution.machine;
+  Lanes basis = basisOf(execution, op.getStaticBasis(), op.getDynamicBasis()),
+        indices = execution.lanesOf(op.getMultiIndex());
+  Lane sum = machine.index(0);
+  Term stride = sum.bits.like(1);
+  for (const Lane &index : llvm::reverse(indices)) {
+    sum = {add(machine, sum.bits, multiply(machine, index.bits, stride)),
+           sum.poison | index.poison};
+    if (basis.empty())
+      break;
+    Term size = machine.defined(basis.pop_back_val());
+    // Passes take an outer bound for a promise too.
+    if (op.getDisjoint() || &index == indices.begin())
+      machine.assumeOfInput(ult(index.bits, positive(machine, size)));
+    stride = multiply(machine, stride, size);
+  }
+  execution.give(sum);
+}
+
+template <typename Op>
+static Lanes placeOf(Op op, Execution &execution) {
+  return evaluate(execution, op.getAffineMap(), op.getMapOperands());
+}
+
+void addAffineOps(Table &table) {
+  table.addTerminators("affine.yield");
+  table.add(+[](AffineApplyOp op, Execution &execution) {
+    execution.give(placeOf(op, execution));
+  });
+  table.add(+[](AffineMinOp op, Execution &execution) {
+    execution.give(
+        extreme("arith.minsi", execution, op.getMap(), op.getOperands()));
+  });
+  table.add(+[](AffineMaxOp op, Execution &execution) {
+    execution.give(
+        extreme("arith.maxsi", execution, op.getMap(), op.getOperands()));
+  });
+  table.add(+[](AffineLoadOp op, Execution &execution) {
+    View view(execution, op.getMemRef());
+    execution.give(execution.machine.load(
+        view.addressOf(placeOf(op, execution)), *view.element));
+  });
+  table.add(+[](AffineStoreOp op, Execution &execution) {
+    View view(execution, op.getMemRef());
+    execution.machine.store(view.addressOf(placeOf(op, execution)),
+                            *view.element, execution.operand(0));
+  });
+  table.add(+[](AffineVectorLoadOp op, Execution &execution) {
+    loadVector(execution, View(execution, op.getMemRef()),
+               placeOf(op, execution));
+  });
+  table.add(+[](AffineVectorStoreOp op, Execution &execution) {
+    storeVector(execution, View(execution, op.getMemRef()),
+                placeOf(op, execution), op.getValue());
+  });
+  table.add(loopFor);
+  table.add(choose);
+  table.add(loopParallel);
+  table.add(delinearize);
+  table.add(linearize);
+}
+
+} // namespace plumb::semantics

@@ -1,0 +1,230 @@
+// The vector ops that read and write memrefs.
+#include "semantics/ops/Meanings.h"
+
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+namespace plumb::semantics {
+using namespace vector;
+using Index = ArrayRef<int64_t>;
+/// Gets the position of a lane in its vector, and its address.
+using Access = function_ref<void(int64_t, uint64_t)>;
+
+static bool isOn(Machine &machine, ArrayRef<Lane> mask, int64_t position) {
+  return mask.empty() || machine.branch(machine.defined(mask[position]));
+}
+
+static Shape numbersOf(const View &view, ArrayRef<Lane> start) {
+  Shape numbers;
+  for (const Lane &lane : start) {
+    int64_t number = view.machine.numberOf(lane);
+    // Lowerings compare in 32 bits, and only with the upper bound.
+    view.machine.assumeOfInput(
+        Term::truth(static_cast<uint64_t>(number) < Machine::mostBytes / 2));
+    numbers.push_back(std::clamp<int64_t>(number, INT32_MIN, INT32_MAX));
+  }
+  return numbers;
+}
+
+/// What lies out of bounds is up to the target.
+static void accessInBounds(const View &view, Index index, int64_t position,
+                           Access access) {
+  view.machine.assume(Term::truth(view.contains(index)));
+  access(position, view.addressOf(index));
+}
+
+static void forEachLane(Execution &execution, const View &view,
+                        ArrayRef<Lane> start, Type type, ArrayRef<Lane> mask,
+                        Access access) {
+  Shape origin = numbersOf(view, start), shape = shapeOf(type);
+  const Form &form = *view.machine.layout.formOf(type);
+  if (view.element == &form) {
+    for (auto [position, lane] : llvm::enumerate(form.lanes))
+      accessInBounds(view, origin, static_cast<int64_t>(position),
+                     [&, offset = lane.offset](int64_t at, uint64_t address) {
+                       access(at, address + offset);
+                     });
+    return;
+  }
+  if (view.element->lanes.size() != 1 ||
+      (shape.size() > origin.size() && form.lanes.size() != 1))
+    return execution.refuse();
+  forEachIndex(shape, [&](Index index) {
+    Shape place = origin;
+    for (auto [at, step] :
+         llvm::zip(llvm::reverse(place), llvm::reverse(index)))
+      at += step;
+    if (int64_t position = positionOf(index, shape);
+        isOn(view.machine, mask, position))
+      accessInBounds(view, place, position, access);
+    return view.machine.isRunning();
+  });
+}
+
+static auto reader(Execution &execution) {
+  return [&execution](int64_t position, uint64_t address) {
+    execution.results[position] =
+        execution.machine.load(address, execution.instruction.out);
+  };
+}
+
+static auto writer(Execution &execution, Value vector) {
+  return [&execution, lanes = execution[vector],
+          scalar =
+              execution.machine.layout.formOf(vector.getType())->lanes.front()](
+             int64_t position, uint64_t address) {
+    execution.machine.store(address, scalar, lanes[position]);
+  };
+}
+
+void loadVector(Execution &execution, const View &view, ArrayRef<Lane> start,
+                ArrayRef<Lane> mask) {
+  forEachLane(execution, view, start, execution.op->getResult(0).getType(),
+              mask, reader(execution));
+}
+
+void storeVector(Execution &execution, const View &view, ArrayRef<Lane> start,
+                 Value vector, ArrayRef<Lane> mask) {
+  forEachLane(execution, view, start, vector.getType(), mask,
+              writer(execution, vector));
+}
+
+static void transfer(VectorTransferOpInterface op, Execution &execution,
+                     Access access) {
+  Machine &machine = execution.machine;
+  View view(execution, op.getBase());
+  if (isa<VectorType>(op.getShapedType().getElementType()) ||
+      op.getShapedType().getElementType() !=
+          op.getVectorType().getElementType())
+    return execution.refuse();
+  Shape origin = numbersOf(view, execution.lanesOf(op.getIndices())),
+        shape = shapeOf(op.getVectorType());
+  ArrayRef<Lane> mask = op.getMask() ? execution[op.getMask()] : machine.mask;
+  // For each of the memref's dimensions, the vector's that runs along it. The
+  // mask is in this order.
+  SmallVector<std::optional<unsigned>> along(origin.size());
+  for (auto [dimension, result] :
+       llvm::enumerate(op.getPermutationMap().getResults()))
+    if (auto source = dyn_cast<AffineDimExpr>(result))
+      along[source.getPosition()] = dimension;
+  SmallVector<bool> isPromised = op.getInBoundsValues();
+  forEachIndex(shape, [&](Index index) {
+    Shape place = origin;
+    int64_t inMask = 0;
+    bool isInside = true;
+    for (auto [at, size, dimension] : llvm::zip(place, view.sizes, along)) {
+      if (!dimension)
+        continue;
+      at += index[*dimension];
+      inMask = (inMask * shape[*dimension]) + index[*dimension];
+      isInside &= isPromised[*dimension] || at < size;
+    }
+    // Passes take it that the starting point is in bounds.
+    machine.assumeOfInput(Term::truth(view.contains(origin) &&
+                                      (!isInside || view.contains(place))));
+    if (isInside && isOn(machine, mask, inMask))
+      access(positionOf(index, shape), view.addressOf(place));
+    return machine.isRunning();
+  });
+}
+
+/// Each index counts on from the start, along the last dimension.
+template <typename Op>
+static void forEachIndexed(Op op, Execution &execution, ArrayRef<Lane> offsets,
+                           Access access) {
+  Machine &machine = execution.machine;
+  View view(execution, op.getBase());
+  if (view.sizes.empty() || view.element->lanes.size() != 1)
+    return execution.refuse();
+  Shape origin = numbersOf(
+      view, execution.lanesOf(op->getOperands().slice(1, view.sizes.size())));
+  for (auto [position, offset] : llvm::enumerate(offsets)) {
+    auto at = static_cast<int64_t>(position);
+    if (!machine.isRunning() || !isOn(machine, execution[op.getMask()], at) ||
+        !isOn(machine, machine.mask, at))
+      continue;
+    Shape place = origin;
+    place.back() += numbersOf(view, offset).front();
+    accessInBounds(view, place, at, access);
+  }
+}
+
+template <typename Op>
+static ArrayRef<Lane> offsetsOf(Op op, Execution &execution) {
+  return execution.operand(1 +
+                           cast<MemRefType>(op.getBase().getType()).getRank());
+}
+
+/// The lanes that are on lie side by side in memory.
+template <typename Op>
+static Lanes countLanesBefore(Op op, Execution &execution) {
+  Lanes counts;
+  int64_t count = 0;
+  for (const Lane &lane : execution[op.getMask()]) {
+    counts.push_back(execution.machine.index(count));
+    count += isOn(execution.machine, lane, 0) ? 1 : 0;
+  }
+  return counts;
+}
+
+void addVectorMemoryOps(Table &table) {
+  table.add(+[](LoadOp op, Execution &execution) {
+    loadVector(execution, View(execution, op.getBase()),
+               execution.lanesOf(op.getIndices()));
+  });
+  table.add(+[](StoreOp op, Execution &execution) {
+    storeVector(execution, View(execution, op.getBase()),
+                execution.lanesOf(op.getIndices()), op.getValueToStore());
+  });
+  table.add(+[](MaskedLoadOp op, Execution &execution) {
+    execution.give(execution[op.getPassThru()]);
+    loadVector(execution, View(execution, op.getBase()),
+               execution.lanesOf(op.getIndices()), execution[op.getMask()]);
+  });
+  table.add(+[](MaskedStoreOp op, Execution &execution) {
+    storeVector(execution, View(execution, op.getBase()),
+                execution.lanesOf(op.getIndices()), op.getValueToStore(),
+                execution[op.getMask()]);
+  });
+  table.add(+[](TransferReadOp op, Execution &execution) {
+    llvm::fill(execution.results, execution[op.getPadding()].front());
+    transfer(op, execution, reader(execution));
+  });
+  table.add(+[](TransferWriteOp op, Execution &execution) {
+    transfer(op, execution, writer(execution, op->getOperand(0)));
+  });
+  table.add(+[](GatherOp op, Execution &execution) {
+    execution.give(execution[op.getPassThru()]);
+    forEachIndexed(op, execution, offsetsOf(op, execution), reader(execution));
+  });
+  table.add(+[](ScatterOp op, Execution &execution) {
+    DenseSet<uint64_t> written;
+    forEachIndexed(op, execution, offsetsOf(op, execution),
+                   [&](int64_t position, uint64_t address) {
+                     execution.machine.assumeOfInput(
+                         Term::truth(written.insert(address).second));
+                     writer(execution, op.getValueToStore())(position, address);
+                   });
+  });
+  table.add(+[](ExpandLoadOp op, Execution &execution) {
+    execution.give(execution[op.getPassThru()]);
+    forEachIndexed(op, execution, countLanesBefore(op, execution),
+                   reader(execution));
+  });
+  table.add(+[](CompressStoreOp op, Execution &execution) {
+    forEachIndexed(op, execution, countLanesBefore(op, execution),
+                   writer(execution, op.getValueToStore()));
+  });
+  table.add(+[](TypeCastOp op, Execution &execution) {
+    View source(execution, op.getMemref()),
+        view(execution.machine, op.getType(), Shape(op.getType().getShape()));
+    // The rows of a vector may be padded, and those of a memref are not.
+    if (view.element->bytes * source.element->lanes.size() !=
+        view.element->lanes.size() * source.element->bytes)
+      return execution.refuse();
+    view.allocated = source.allocated;
+    view.aligned = source.aligned;
+    execution.give(view.lanes());
+  });
+}
+
+} // namespace plumb::semantics

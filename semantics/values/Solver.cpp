@@ -1,0 +1,58 @@
+#include "semantics/values/Solver.h"
+
+#include <cmath>
+
+namespace plumb::semantics {
+
+static APInt numberIn(Z3_ast numeral, unsigned width) {
+  return {width, Z3_get_numeral_string(termContext(), numeral), 10};
+}
+
+Term simplify(const Term &term) {
+  if (term.isKnown())
+    return term;
+  Z3_ast simple = Z3_simplify(termContext(), term.ast());
+  return Z3_is_numeral_ast(termContext(), simple)
+             ? Term(numberIn(simple, term.width()))
+             : Term(term.width(), simple);
+}
+
+Solution solve(const Term &condition, llvm::ArrayRef<Term> asked,
+               double seconds) {
+  Term simple = simplify(condition);
+  if (simple.isFalse())
+    return {Solution::Impossible};
+  Z3_context context = termContext();
+  Z3_solver solver =
+      Z3_mk_solver_for_logic(context, Z3_mk_string_symbol(context, "QF_UFBV"));
+  Z3_solver_inc_ref(context, solver);
+  Z3_params limits = Z3_mk_params(context);
+  Z3_params_inc_ref(context, limits);
+  Z3_params_set_uint(
+      context, limits, Z3_mk_string_symbol(context, "timeout"),
+      static_cast<unsigned>(std::min(std::ceil(seconds * 1000), 4e9)));
+  Z3_solver_set_params(context, solver, limits);
+  Z3_params_dec_ref(context, limits);
+  Z3_solver_assert(context, solver,
+                   Z3_mk_eq(context, simple.ast(), Term::truth(true).ast()));
+
+  Z3_lbool answer = Z3_solver_check(context, solver);
+  Solution solution{answer == Z3_L_FALSE ? Solution::Impossible
+                                         : Solution::Unknown};
+  if (answer == Z3_L_TRUE) {
+    solution.kind = Solution::Found;
+    Z3_model model = Z3_solver_get_model(context, solver);
+    Z3_model_inc_ref(context, model);
+    for (const Term &term : asked) {
+      Z3_ast numeral = nullptr;
+      Z3_model_eval(context, model, term.ast(), /*model_completion=*/true,
+                    &numeral);
+      solution.numbers.push_back(numberIn(numeral, term.width()));
+    }
+    Z3_model_dec_ref(context, model);
+  }
+  Z3_solver_dec_ref(context, solver);
+  return solution;
+}
+
+} // namespace plumb::semantics

@@ -1,0 +1,90 @@
+// A bit vector that is either a number or one of the solver's terms.
+//
+// Each op's meaning is written once, on these. It then tests when the arguments
+// are numbers, and builds a formula when they are variables. A truth value has
+// one bit. Division by zero and long shifts give what SMT-LIB says.
+#pragma once
+
+#include "llvm/ADT/APInt.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <z3.h>
+
+namespace plumb::semantics {
+using llvm::APInt;
+
+/// Where all terms live, until `forgetTerms`.
+Z3_context termContext();
+void forgetTerms();
+
+class Term {
+public:
+  Term() = default;
+  Term(APInt number) : value(std::move(number)) {}
+  Term(unsigned width, int64_t number)
+      : value(width, number, /*isSigned=*/true, /*implicitTrunc=*/true) {}
+  Term(unsigned width, Z3_ast node) : value(width, 0), node(node) {}
+  static Term truth(bool holds) { return APInt(1, holds); }
+  static Term variable(unsigned width, uint64_t id);
+  /// The solver knows nothing of the function, except that it is one.
+  static Term apply(llvm::StringRef function, llvm::ArrayRef<Term> arguments,
+                    unsigned width);
+
+  unsigned width() const { return value.getBitWidth(); }
+  bool isKnown() const { return !node; }
+  /// Zero unless it is known.
+  const APInt &number() const { return value; }
+  bool isFalse() const { return !node && value.isZero(); }
+  bool isTrue() const { return !node && value.isAllOnes(); }
+  Z3_ast ast() const;
+
+  /// A number of the same width.
+  Term like(int64_t number) const { return {width(), number}; }
+  Term bits(unsigned lowest, unsigned count) const;
+  Term isNegative() const { return bits(width() - 1, 1); }
+  /// These two also truncate.
+  Term zext(unsigned to) const;
+  Term sext(unsigned to) const;
+
+private:
+  APInt value;
+  Z3_ast node = nullptr;
+};
+
+Term operator+(const Term &a, const Term &b);
+Term operator-(const Term &a, const Term &b);
+Term operator*(const Term &a, const Term &b);
+Term operator&(const Term &a, const Term &b);
+Term operator|(const Term &a, const Term &b);
+Term operator^(const Term &a, const Term &b);
+Term operator~(const Term &a);
+Term udiv(const Term &a, const Term &b);
+Term sdiv(const Term &a, const Term &b);
+Term urem(const Term &a, const Term &b);
+Term srem(const Term &a, const Term &b);
+Term shl(const Term &a, const Term &b);
+Term lshr(const Term &a, const Term &b);
+Term ashr(const Term &a, const Term &b);
+Term eq(const Term &a, const Term &b);
+Term ult(const Term &a, const Term &b);
+Term slt(const Term &a, const Term &b);
+Term concat(const Term &high, const Term &low);
+Term select(const Term &condition, const Term &yes, const Term &no);
+Term mulOverflows(const Term &a, const Term &b, bool isSigned);
+
+inline Term &operator|=(Term &a, const Term &b) {
+  return b.isFalse() ? a : a = a | b;
+}
+inline Term ne(const Term &a, const Term &b) { return ~eq(a, b); }
+inline Term isZero(const Term &a) { return eq(a, a.like(0)); }
+inline Term less(const Term &a, const Term &b, bool isSigned) {
+  return isSigned ? slt(a, b) : ult(a, b);
+}
+Term addOverflows(const Term &a, const Term &b, bool isSigned);
+Term subOverflows(const Term &a, const Term &b, bool isSigned);
+/// These two are signed.
+Term floorDiv(const Term &a, const Term &b);
+Term ceilDiv(const Term &a, const Term &b);
+
+} // namespace plumb::semantics
