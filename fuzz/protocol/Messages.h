@@ -205,8 +205,10 @@ struct CompareRequest {
   double solverSeconds = 0;
   /// 0 for what the module's data layout says.
   unsigned indexWidth = 0;
+  /// The path of the one function to compare, if it is not empty.
+  std::string function = {};
   /// Try nothing but this one call. `after` then need not verify.
-  std::optional<WrongResult> only = {};
+  std::optional<semantics::Stimulus> stimulus = {};
 };
 
 struct TimeReply {

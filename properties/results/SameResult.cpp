@@ -119,7 +119,7 @@ private:
     for (const auto &[path, symbol] : old) {
       auto function = dyn_cast<FunctionOpInterface>(symbol);
       if (!function || function.isExternal() ||
-          (options.only && path != options.only->path) ||
+          (!options.function.empty() && path != options.function) ||
           symbol->getName().getDialectNamespace() == "transform" ||
           (function.isPrivate() &&
            (users.contains(symbol) || !now.contains(path))))
@@ -157,7 +157,7 @@ private:
     if (!subject.isChanged) {
       ++result.counts.unchanged;
       hasUnknownUnchanged |= !missing.empty();
-      if (missing.empty() || options.only)
+      if (missing.empty() || options.stimulus)
         verdict();
       return;
     }
@@ -175,8 +175,8 @@ private:
     if (options.willCompare)
       options.willCompare();
     record(subject, input.getName(),
-           options.only ? compareOn(versions, options.only->witness.stimulus)
-                        : compare(versions, options.effort));
+           options.stimulus ? compareOn(versions, *options.stimulus)
+                            : compare(versions, options.effort));
   }
 
   void record(const Subject &subject, StringRef name, Comparison found) {

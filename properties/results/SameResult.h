@@ -15,8 +15,10 @@ struct ResultOptions {
   semantics::Effort effort;
   /// 0 for what the module's data layout says.
   unsigned indexWidth = 0;
-  /// Try nothing but this one call.
-  const WrongResult *only = nullptr;
+  /// If they are given: the path of the one function to compare, and the one
+  /// call to try.
+  llvm::StringRef function = {};
+  std::optional<semantics::Stimulus> stimulus = {};
   /// Brings tensors, linalg and complex numbers to ops that have semantics.
   llvm::function_ref<mlir::LogicalResult(mlir::ModuleOp, bool isInput)> lower =
       nullptr;

@@ -102,6 +102,10 @@ void Machine::assume(const Term &condition) {
     unspecified |= ~condition;
 }
 
+void Machine::assumeModest(const Term &index) {
+  assumeOfInput(eq(index.sext(31).sext(64), index.sext(64)));
+}
+
 bool Machine::branch(const Term &condition) {
   if (condition.isKnown() || !isRunning())
     return condition.isTrue();

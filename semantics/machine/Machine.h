@@ -76,6 +76,10 @@ public:
       assume(condition);
   }
 
+  /// Passes take it that bounds and steps are far from overflowing, and often
+  /// that they fit in 32 bits.
+  void assumeModest(const Term &index);
+
   bool branch(const Term &condition);
   /// For these three, poison is undefined behaviour.
   const Term &defined(const Lane &lane);

@@ -181,6 +181,7 @@ static void linearize(AffineLinearizeIndexOp op, Execution &execution) {
   Lane sum = machine.index(0);
   Term stride = sum.bits.like(1);
   for (const Lane &index : llvm::reverse(indices)) {
+    machine.assumeModest(index.bits);
     sum = {add(machine, sum.bits, multiply(machine, index.bits, stride)),
            sum.poison | index.poison};
     if (basis.empty())

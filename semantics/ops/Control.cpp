@@ -78,6 +78,9 @@ static void count(Machine &machine, const Lane &lower, const Lane &upper,
        stride = machine.defined(step);
   machine.require(less(stride.like(0), stride, isSigned),
                   "has a step that is not positive");
+  if (counter.width() == machine.layout.indexWidth && isSigned)
+    for (const Term *bound : {&counter, &end, &stride})
+      machine.assumeModest(*bound);
   if (isSigned)
     machine.assume(~subOverflows(end, counter, isSigned));
   while (machine.spend(1) && machine.branch(less(counter, end, isSigned))) {

@@ -27,6 +27,9 @@ void Table::addLanewise(StringRef names, const LaneMeaning &meaning) {
   for (StringRef name : llvm::split(names, ' '))
     ofLanes[name] = meaning;
   add(names, [meaning](Execution &execution) {
+    if (execution.instruction.in.kind == Scalar::Pointer &&
+        isa<MemRefType>(execution.op->getOperand(0).getType()))
+      return execution.refuse();
     size_t count = execution.instruction.operands.size();
     ArrayRef<Lane> a = execution.operand(0),
                    b = execution.operand(count > 1 ? 1 : 0),

@@ -163,10 +163,15 @@ static void collapse(CollapseShapeOp op, Execution &execution) {
   view.sizes = view.strides = {};
   for (const ReassociationIndices &group : op.getReassociationIndices()) {
     int64_t count = 1, stride = source.strides[group.back()];
+    bool isInnermost = true;
     for (int64_t part : llvm::reverse(group)) {
-      if (source.sizes[part] == 1)
+      // Lowerings pass over a dimension of one element only if its type says
+      // so.
+      if (execution.machine.options.isOutput
+              ? source.sizes[part] == 1
+              : op.getSrcType().getDimSize(part) == 1)
         continue;
-      if (count == 1)
+      if (std::exchange(isInnermost, false))
         stride = source.strides[part];
       execution.machine.assume(
           Term::truth(source.strides[part] == count * stride));
@@ -298,6 +303,8 @@ void addMemRefOps(Table &table) {
                              execution.results)) {
                 Buffer *buffer = execution.machine.bufferAt(
                     pointer.bits.number().getZExtValue());
+                if (buffer && execution.instruction.out.width < pointerWidth)
+                  execution.refuse();
                 execution.machine.sawAddress |=
                     buffer && buffer->kind != Buffer::Kind::Argument;
                 execution.machine.isSample |= buffer != nullptr;

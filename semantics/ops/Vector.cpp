@@ -54,6 +54,7 @@ static std::optional<int64_t> findPosition(Execution &execution, Index fixed,
     const Lane &lane = execution[*next++][0];
     bool isInside =
         machine.branch(~lane.poison & ult(lane.bits.zext(64), Term(64, size)));
+    machine.assumeOfInput(Term::truth(isInside));
     at = isInside ? machine.indexBelow({lane.bits.zext(64)}, size) : -1;
   }
   if (llvm::is_contained(index, -1))
@@ -143,6 +144,8 @@ static void deinterleave(Execution &execution) {
 }
 
 static void makeMask(Execution &execution, ArrayRef<Lane> bounds) {
+  for (const Lane &bound : bounds)
+    execution.machine.assumeModest(bound.bits);
   generate(execution, [&](Index index) {
     Lane lane{Term::truth(true)};
     for (auto [dimension, bound] : llvm::enumerate(bounds))

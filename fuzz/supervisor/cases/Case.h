@@ -55,6 +55,8 @@ struct Case {
 
   /// A directive has turned `same-result` on or off.
   bool choosesSameResult = false;
+  /// While a wrong result is reduced, the path of its function.
+  std::string onlyFunction = {};
 
   bool comparesResults() const {
     return conditions.sameResult && conditions.failAt == 0 &&

@@ -238,12 +238,16 @@ void Supervisor::reduceExamples() {
         .str();
   });
   size_t newFaults = tally.summary.newFaults();
+  // A finding in a file is of use as it is, so many such must not drag out the
+  // run.
+  double forEachFile = std::max(15.0, clock.seconds() / 3) * settings.jobs /
+                       static_cast<double>(std::max<size_t>(newFaults, 1));
   forEachInParallel(faults.size(), settings.jobs, [&](size_t index) {
     auto &[id, fault] = *faults[index];
     // The known ones get what the new ones leave.
     size_t waiting = (index < newFaults ? newFaults : faults.size()) - index;
     if (fault.progress == Reduced::Pending)
-      reduceExample(id, fault,
+      reduceExample(id, fault, std::min(forEachFile, secondsToReduceOther),
                     secondsLeft() / static_cast<double>(llvm::divideCeil(
                                         waiting, settings.jobs)));
     if (!fault.ops)
@@ -253,11 +257,12 @@ void Supervisor::reduceExamples() {
   });
 }
 
-void Supervisor::reduceExample(const FaultId &id, Fault &fault, double share) {
+void Supervisor::reduceExample(const FaultId &id, Fault &fault, double forFile,
+                               double share) {
   double timeout = settings.timeoutFor(fault.example);
-  double ownLimit = fault.known || !fault.example.generated
-                        ? secondsToReduceOther
-                        : secondsToReduceNew;
+  double ownLimit = fault.known ? secondsToReduceOther : secondsToReduceNew;
+  if (!fault.example.generated)
+    ownLimit = forFile;
   if (fault.known)
     timeout = std::min(secondsForKnownHang, timeout);
   // The result of a hang has to be confirmed too.
@@ -268,8 +273,11 @@ void Supervisor::reduceExample(const FaultId &id, Fault &fault, double share) {
   std::optional<Reduction> reduced;
   if (auto smaller = tally.smallest.find(id); smaller != tally.smallest.end())
     reduced = reduceCase(tool, smaller->second, id, limits);
+  Case example = fault.example;
+  if (const auto *wrong = std::get_if<WrongResult>(&fault.finding.violation))
+    example.onlyFunction = wrong->path;
   if (!reduced)
-    reduced = reduceCase(tool, fault.example, id, limits);
+    reduced = reduceCase(tool, example, id, limits);
   const Finding *finding =
       reduced ? id.findIn(reduced->outcome.findings()) : nullptr;
   if (reduced)

@@ -45,7 +45,8 @@ private:
   double firstCpuLimit(const Case &testCase, Driver driver) const;
   bool areAllConfirmed(const Findings &findings, Driver driver);
   void reduceExamples();
-  void reduceExample(const FaultId &id, Fault &fault, double share);
+  void reduceExample(const FaultId &id, Fault &fault, double forFile,
+                     double share);
   void portray(Fault &fault);
   void draw(Fault &fault, const Case &testCase, const Finding &finding);
 

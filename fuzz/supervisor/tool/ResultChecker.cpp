@@ -9,7 +9,9 @@ namespace plumb {
 using llvm::StringRef;
 
 /// MLIR's passes and patterns that give other results on purpose.
-static constexpr std::array<StringRef, 8> bundledApproximations{
+static constexpr std::array<StringRef, 10> bundledApproximations{
+    "ConvertIndexCastIndexToInt",
+    "ConvertIndexCastIntToIndex",
     "arith-emulate-unsupported-floats",
     "arith-to-apfloat",
     "math-extend-to-supported-types",
@@ -98,7 +100,8 @@ void ResultChecker::findOrigin(const Case &testCase, CompareRequest request,
   CutReply whole = cutAt(std::nullopt);
   const std::vector<Stretch> &stretches = whole.stretches;
   wrong.position = whole.symbols[wrong.function];
-  request.only = wrong;
+  request.function = wrong.path;
+  request.stimulus = wrong.witness.stimulus;
 
   // The result is right after the first of these stretches, and wrong after the
   // second.
@@ -150,7 +153,8 @@ bool ResultChecker::isApproximation(const Case &testCase,
     if (finding.evidence.pass.empty())
       return llvm::any_of(testCase.flags,
                           [&](StringRef flag) { return flag.contains(name); });
-    StringRef pattern = blamed.step ? StringRef(blamed.step->pattern) : "";
+    StringRef pattern =
+        blamed.step ? StringRef(blamed.step->pattern).split('<').first : "";
     return finding.evidence.pass == name ||
            (pattern.consume_back(name) &&
             (pattern.empty() || pattern.ends_with("::")));
@@ -170,9 +174,11 @@ void ResultChecker::check(const Case &testCase, double cpuSeconds,
                              : Skip::EarlierFinding);
   CompareRequest request{
       needsInput(testCase) ? std::move(outcome.output.input) : testCase.text,
-      outcome.output.printed.text, testCase.generated,
+      outcome.output.printed.text,
+      testCase.generated,
       tool.results.solverSeconds.value_or(testCase.generated ? 0 : 0.25),
-      indexWidthIn(testCase.flags)};
+      indexWidthIn(testCase.flags),
+      testCase.onlyFunction};
   if (tool.isBlackBox()) {
     Case reading = testCase;
     reading.flags = flagsForReading(testCase.flags);
@@ -186,7 +192,7 @@ void ResultChecker::check(const Case &testCase, double cpuSeconds,
   // agree.
   static thread_local std::pair<std::string, CompareReply> last;
   std::string key = llvm::join_items(
-      '\0', request.before, request.after,
+      '\0', request.before, request.after, request.function,
       llvm::utostr(request.indexWidth + (request.isGenerated ? 1000 : 0)));
   request.before = lower(testCase, std::move(request.before), cpuSeconds);
   if (last.first != key)

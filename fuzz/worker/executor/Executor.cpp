@@ -13,7 +13,7 @@ using namespace mlir;
 /// A copy before each write keeps the meaning of tensors, with no analysis to
 /// trust.
 static constexpr StringLiteral defaultLowering =
-    "convert-elementwise-to-linalg,convert-tensor-to-linalg,"
+    "convert-tensor-to-linalg,"
     "one-shot-bufferize{bufferize-function-boundaries copy-before-write "
     "allow-unknown-ops allow-return-allocs-from-loops "
     "function-boundary-type-conversion=identity-layout-map},"
@@ -33,6 +33,7 @@ static LogicalResult lowerByDefault(ModuleOp module, bool isInput) {
                      PassManager::Nesting::Implicit);
   // The loops would hide that the shapes of an op's operands do not agree.
   std::string pipeline =
+      std::string("convert-elementwise-to-linalg,") +
       (isInput ? "generate-runtime-verification{verbose-level=0}," : "") +
       defaultLowering.str();
   return success(succeeded(parsePassPipeline(pipeline, passes)) &&
@@ -60,7 +61,7 @@ static CompareReply compare(const CompareRequest &request, MLIRContext &context,
                                       /*verifies=*/!request.isGenerated),
                         after = read(request.after, context,
                                      /*verifies=*/!request.isGenerated &&
-                                         !request.only);
+                                         !request.stimulus);
   if (!before || !after)
     return {Verdict::skipped(Skip::Unreadable)};
   // The solver is asked up to three things.
@@ -71,10 +72,10 @@ static CompareReply compare(const CompareRequest &request, MLIRContext &context,
       request.isGenerated
           ? semantics::Effort{12, 4'000, request.solverSeconds}
           : semantics::Effort{256, 150'000, request.solverSeconds};
-  ResultVerdict result = checkSameResult(
-      *before, *after,
-      {effort, request.indexWidth, request.only ? &*request.only : nullptr,
-       lowerByDefault, startClock});
+  ResultVerdict result =
+      checkSameResult(*before, *after,
+                      {effort, request.indexWidth, request.function,
+                       request.stimulus, lowerByDefault, startClock});
   return {std::move(result.verdict), std::move(result.counts)};
 }
 
