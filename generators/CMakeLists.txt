@@ -1,7 +1,8 @@
 # Choices to the text of a scenario or a program. This needs no MLIR.
 plumb_add_part(plumb-generators LLVM
+  programs/Containers.cpp
   programs/Programs.cpp
-  programs/Statements.cpp
+  programs/Scalars.cpp
   programs/Writer.cpp
   scenarios/ControlFlow.cpp
   scenarios/Generator.cpp

@@ -52,19 +52,21 @@ plumb_add_part(plumb-unit-objects MLIR
   unit/OracleTest.cpp
   unit/ProgramTest.cpp
   unit/ProtocolTest.cpp
+  unit/RefinementTest.cpp
   unit/RollbackTest.cpp
   unit/RunLineTest.cpp
+  unit/SemanticsTest.cpp
   unit/ShadowTest.cpp
   unit/TypeExpansionTest.cpp
   unit/ValueMappingTest.cpp
   unit/VerdictTest.cpp)
-target_link_libraries(plumb-unit-objects PRIVATE plumb-expansion GTest::gtest)
+target_link_libraries(plumb-unit-objects PRIVATE plumb-expansion plumb-semantics GTest::gtest)
 add_dependencies(plumb-unit-objects plumb-scenario)
 add_executable(unit-tests)
 target_link_libraries(unit-tests PRIVATE plumb-unit-objects plumb-engine-objects
   plumb-checkers plumb-edits plumb-expansion plumb-findings plumb-generators plumb-oracle
-  plumb-protocol plumb-recorder plumb-scenario plumb-semantics plumb-steps plumb-text MLIR LLVM
-  GTest::gtest_main)
+  plumb-protocol plumb-recorder plumb-same-result plumb-scenario plumb-semantics plumb-steps plumb-text
+  MLIRExecutionEngineShared MLIR LLVM GTest::gtest_main)
 add_test(NAME unit COMMAND unit-tests)
 
 # Tests of the commands, the corpus and the examples.

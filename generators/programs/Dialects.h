@@ -5,6 +5,9 @@ namespace plumb::gen {
 /// Those that a program may use beside func and arith.
 struct Dialects {
   bool cf = true, scf = true, memref = true, vector = true;
+  bool index = true, math = true, affine = true, ub = true;
+  /// `exact` and unsigned loops, which came with MLIR 22.
+  bool recentFlags = true;
 };
 
 } // namespace plumb::gen

@@ -32,27 +32,33 @@ class ProgramWriter : public Writer {
 public:
   using Writer::Writer;
 
-  void write() {
+  void write(Signature signature) {
     // Each program has only some of the statements, so that one frequent fault
     // does not hide the rest.
     for (bool *dialect :
-         {&dialects.cf, &dialects.scf, &dialects.memref, &dialects.vector})
-      *dialect &= choices.chance(50);
-    floats = choices.chance(35);
-    std::vector<Statement> all = simpleStatements(*this);
+         {&dialects.cf, &dialects.scf, &dialects.memref, &dialects.vector,
+          &dialects.index, &dialects.math, &dialects.affine, &dialects.ub})
+      *dialect &= choices.chance(35);
+    floats = choices.chance(30);
+    hasFlags = choices.chance(30);
+    usualWidth = choices.pick(std::array{32U, 64U, 8U, 32U, 64U, 16U});
+    std::vector<Statement> all;
+    addScalarStatements(*this, all);
+    addContainerStatements(*this, all);
     statements = {choices.pick(all)};
     for (Statement statement : all)
       if (choices.chance(35))
         statements.push_back(statement);
 
-    for (unsigned count = choices.below(3); count > 0; --count) {
+    for (unsigned count = choices.chance(15) ? 1 + choices.below(2) : 0;
+         count > 0; --count) {
       Function callee{formatv("f{0}", count), freshValues(), freshValues()};
       callee.arguments.push_back(fresh({}));
       if (dialects.memref && choices.chance(50))
         callee.arguments.push_back(fresh({32, false, Type::Form::MemRef, 2}));
       writeFunction(callee);
     }
-    writeFunction({"main", {fresh({}), fresh({}), fresh({})}, {fresh({})}});
+    writeMain(signature);
   }
 
 private:
@@ -76,21 +82,43 @@ private:
   }
 
   void writeFunction(const Function &function) {
-    bool isMain = function.name == "main";
-    line(formatv("func.func {0}@{1}({2}) -> ({3}) {{", isMain ? "" : "private ",
-                 function.name, declare(function.arguments),
-                 typesOf(function.results)));
+    line(formatv("func.func private @{0}({1}) -> ({2}) {{", function.name,
+                 declare(function.arguments), typesOf(function.results)));
     ++depth;
     scope = function.arguments;
-    writeStatements(isMain ? 2 + choices.below(6) : 1 + choices.below(3),
-                    /*mayBranch=*/true);
-    if (isMain && !functions.empty())
-      writeCall(functions.back());
-    line("return " + pass(isMain ? Values{checksum(function.arguments.size())}
-                                 : useLike(function.results)));
+    writeStatements(1 + choices.below(2), /*mayBranch=*/true);
+    line("return " + pass(useLike(function.results)));
     --depth;
     line("}");
     functions.push_back(function);
+  }
+
+  /// Its first line comes last, once its arguments and results are known.
+  void writeMain(Signature signature) {
+    bool isChecksum = signature == Signature::Checksum;
+    Values arguments = scope =
+        isChecksum ? Values{fresh({}), fresh({}), fresh({})} : Values();
+    mostNewArguments = isChecksum ? 0 : 6;
+    size_t start = text.size();
+    ++depth;
+    writeStatements(1 + choices.below(isChecksum ? 7 : 4), /*mayBranch=*/true);
+    if (!functions.empty())
+      writeCall(functions.back());
+    Values results;
+    if (isChecksum)
+      results = {checksum(arguments.size())};
+    else
+      llvm::copy_if(scope, std::back_inserter(results),
+                    [&](const Value &value) {
+                      return !used.contains(value.name) &&
+                             value.type.form != Type::Form::MemRef;
+                    });
+    line(results.empty() ? "return" : "return " + pass(results));
+    --depth;
+    line("}");
+    text.insert(start, formatv("func.func @main({0}) -> ({1}) {{\n",
+                               declare(isChecksum ? arguments : newArguments),
+                               typesOf(results)));
   }
 
   /// Covers what nothing else has used, and all memory.
@@ -114,6 +142,8 @@ private:
         choices.chance(50) ? writeBranchLoop() : writeDiamond();
       else if (mayNest && dialects.scf && choices.chance(20))
         writeStructured();
+      else if (nesting == 0 && dialects.affine && choices.chance(20))
+        writeAffineLoop();
       else if (!functions.empty() && choices.chance(20))
         writeCall(choices.pick(functions));
       else
@@ -128,16 +158,17 @@ private:
     size_t outer = scope.size();
     llvm::append_range(scope, arguments);
     ++nesting;
-    writeStatements(1 + choices.below(3), mayBranch);
+    writeStatements(choices.below(3), mayBranch);
     --nesting;
     Values values = useLike(results);
     scope.resize(outer);
     return values;
   }
 
-  void writeRegion(const Values &arguments, const Values &results) {
+  void writeRegion(const Values &arguments, const Values &results,
+                   const std::string &yield = "scf.yield ") {
     ++depth;
-    line("scf.yield " + pass(writeBody(arguments, results, false)));
+    line(yield + pass(writeBody(arguments, results, false)));
     --depth;
   }
 
@@ -169,8 +200,14 @@ private:
 
   void writeStructured() {
     Values results = freshValues(), carried = renamed(results);
-    unsigned way = choices.below(5);
-    if (way < 2) {
+    unsigned way = choices.below(8);
+    if (way == 5) {
+      writeSwitch(results);
+    } else if (way == 6) {
+      writeParallel(results);
+    } else if (way == 7 && dialects.recentFlags) {
+      writeUnsignedLoop(results);
+    } else if (way < 2) {
       line(formatv("{0} = scf.if {1} -> ({2}) {{", namesOf(results),
                    use({1}).name, typesOf(results)));
       writeRegion({}, results);
@@ -181,14 +218,100 @@ private:
                   lower = indexConstant(choices.below(2)),
                   upper = indexBelow(5),
                   step = indexConstant(1 + choices.below(2));
-      line(formatv("{0} = scf.for {1} = {2} to {3} step {4} iter_args({5}) -> "
-                   "({6}) {{",
-                   namesOf(results), fresh({}).name, lower, upper, step, start,
-                   typesOf(results)));
+      Value counter = fresh(Type::index());
+      line(formatv(
+          "{0} = scf.for {1} = {2} to {3} step {4} iter_args({5}) -> ({6}) {{",
+          namesOf(results), counter.name, lower, upper, step, start,
+          typesOf(results)));
+      carried.push_back(counter);
       writeRegion(carried, results);
     } else {
       writeWhile(results);
     }
+    line("}");
+    llvm::append_range(scope, results);
+  }
+
+  void writeSwitch(const Values &results) {
+    line(formatv("{0} = scf.index_switch {1} -> {2}", namesOf(results),
+                 indexBelow(4), typesOf(results)));
+    for (StringRef arm : {"case 0 {", "} case 2 {", "} default {"}) {
+      line(arm.str());
+      writeRegion({}, results);
+    }
+  }
+
+  /// The body leaves memory alone, so that its iterations cannot race.
+  void writeParallel(Values &results) {
+    Type type = pickNumberType(/*isFloat=*/false).element();
+    Value start = use(type), other = use(type), counter = fresh(Type::index()),
+          left = fresh(type), right = fresh(type);
+    results = {fresh(type)};
+    std::string lower = indexConstant(0), upper = indexBelow(5),
+                step = indexConstant(1 + choices.below(2));
+    line(formatv("{0} = scf.parallel ({1}) = ({2}) to ({3}) step ({4}) init "
+                 "({5}) -> {6} {{",
+                 results[0].name, counter.name, lower, upper, step, start.name,
+                 type.str()));
+    ++depth;
+    Value part = helper(
+        type,
+        binary("xori", helper(type, convert("arith.index_cast", counter, type)),
+               other));
+    line(formatv("scf.reduce({0} : {1}) {{", part.name, type.str()));
+    line(formatv("{0}({1}):", freshBlock(), declare({left, right})));
+    line("scf.reduce.return " +
+         pass({helper(type, binary(pick({"addi", "muli", "maxsi", "ori"}), left,
+                                   right))}));
+    line("}");
+    --depth;
+  }
+
+  /// It crosses from the positive to the negative numbers.
+  void writeUnsignedLoop(const Values &results) {
+    Type byte{8};
+    Values carried = renamed(results);
+    Value counter = fresh(byte), lower = constant(byte, 126),
+          step = constant(byte, 1 + choices.below(2)),
+          upper = withConstant(*this, "addi",
+                               withConstant(*this, "andi", use(byte), 7), 124);
+    std::string start = bind(carried, useLike(results));
+    line(formatv("{0} = scf.for unsigned {1} = {2} to {3} step {4} "
+                 "iter_args({5}) -> ({6}) : i8 {{",
+                 namesOf(results), counter.name, lower.name, upper.name,
+                 step.name, start, typesOf(results)));
+    carried.push_back(counter);
+    writeRegion(carried, results);
+  }
+
+  void writeAffineLoop() {
+    Values results = freshValues(), carried = renamed(results);
+    Type buffer{32, false, Type::Form::MemRef, 4};
+    Value counter = fresh(Type::index()),
+          memref = dialects.memref ? use(buffer) : Value();
+    std::string start = bind(carried, useLike(results));
+    line(formatv(
+        "{0} = affine.for {1} = {2} to {3} step {4} iter_args({5}) -> ({6}) {{",
+        namesOf(results), counter.name, choices.below(3), choices.below(5),
+        1 + choices.below(2), start, typesOf(results)));
+    ++depth;
+    size_t outer = scope.size();
+    for (unsigned count = dialects.memref ? choices.below(4) : 0; count > 0;
+         --count) {
+      std::string place =
+          formatv("{0}[{1}] : {2}", memref.name,
+                  choices.pick(std::array<std::string, 3>{
+                      "1", counter.name, "3 - " + counter.name}),
+                  buffer.str());
+      if (choices.chance(50))
+        define({}, "affine.load " + place);
+      else
+        line("affine.store " + use({}).name + ", " + place);
+    }
+    --depth;
+    carried.push_back(counter);
+    writeRegion(carried, results, "affine.yield ");
+    scope.resize(outer);
     line("}");
     llvm::append_range(scope, results);
   }
@@ -261,10 +384,11 @@ private:
 } // namespace
 } // namespace program
 
-std::string generateProgram(Choices &choices, Dialects dialects) {
+std::string generateProgram(Choices &choices, Dialects dialects,
+                            Signature signature) {
   program::ProgramWriter writer(choices, dialects);
-  writer.write();
-  return std::move(writer.text);
+  writer.write(signature);
+  return writer.globals + writer.text;
 }
 
 } // namespace plumb::gen

@@ -1,5 +1,6 @@
-// Turns a stream of choices into a program in MLIR's own dialects. It ends, and
-// has no undefined behaviour, whatever the arguments of its @main.
+// Turns a stream of choices into a program in MLIR's own dialects. It ends on
+// any arguments, and keeps its divisors, shifts and indices in range. Only its
+// flags and `ub.poison` give poison.
 #pragma once
 
 #include "generators/Choices.h"
@@ -9,6 +10,14 @@
 
 namespace plumb::gen {
 
-std::string generateProgram(Choices &choices, Dialects dialects = {});
+enum class Signature : uint8_t {
+  /// @main takes values of any types, and returns those that nothing has used.
+  Any,
+  /// It takes three i32 and returns a checksum, so that C can call it.
+  Checksum,
+};
+
+std::string generateProgram(Choices &choices, Dialects dialects = {},
+                            Signature signature = Signature::Any);
 
 } // namespace plumb::gen

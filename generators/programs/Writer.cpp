@@ -2,10 +2,13 @@
 
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/MathExtras.h"
 
 namespace plumb::gen::program {
 
 std::string Type::str() const {
+  if (isIndex)
+    return "index";
   std::string scalar = formatv("{0}{1}", isFloat ? 'f' : 'i', width);
   if (form == Form::Scalar)
     return scalar;
@@ -44,7 +47,13 @@ Value Writer::constant(Type type, int64_t number) {
   std::string literal =
       std::to_string(llvm::SignExtend64(number, std::min(type.width, 64U)));
   if (type.isFloat)
-    literal = formatv("{0}.{1}", number % 100, number % 2 ? "25" : "0");
+    literal =
+        number == INT64_MIN
+            ? "-0.0"
+            : formatv("{0}.{1}", number % 100,
+                      number % 2 == 0 || number == 1 || number == -1 ? "0"
+                                                                     : "5")
+                  .str();
   if (type.width == 1)
     literal = number % 2 ? "true" : "false";
   if (type.form == Type::Form::Vector)
@@ -52,6 +61,14 @@ Value Writer::constant(Type type, int64_t number) {
   if (type != Type{1})
     literal += " : " + type.str();
   return helper(type, "arith.constant " + literal);
+}
+
+Value Writer::boundary(Type type) {
+  int64_t least = type.isFloat ? INT64_MIN : llvm::minIntN(type.width),
+          most = llvm::maxIntN(type.width);
+  return constant(type, choices.pick(std::array<int64_t, 16>{
+                            0, 0, 1, 1, -1, -1, 2, 3, 4, 7, 100, -100, least,
+                            most, (most / 2) + 1, 0x123456789abcdef}));
 }
 
 std::string Writer::indexConstant(unsigned number) {
@@ -69,17 +86,21 @@ std::string Writer::indexBelow(unsigned bound) {
 }
 
 Value Writer::use(Type type, StringRef other) {
-  auto fitting = llvm::filter_to_vector(scope, [&](const Value &value) {
-    return value.type == type && value.name != other;
-  });
-  if (!fitting.empty() && !choices.chance(8)) {
+  Values fitting;
+  for (const Values *values : {&newArguments, &scope})
+    llvm::copy_if(*values, std::back_inserter(fitting),
+                  [&](const Value &value) {
+                    return value.type == type && value.name != other;
+                  });
+  if (!fitting.empty() && !choices.chance(4)) {
     // A recent value makes a longer chain.
     Value value = choices.chance(50) ? choices.pick(fitting) : fitting.back();
     used.insert(value.name);
     return value;
   }
   std::string name = type.str();
-  if (type.form == Type::Form::MemRef) {
+  if (type.form == Type::Form::MemRef &&
+      (!mayAddArgument() || choices.chance(30))) {
     Value memref = define(type, "memref.alloca() : " + name);
     for (unsigned index : llvm::seq(type.size)) {
       std::string element = use(type.element()).name, at = indexConstant(index);
@@ -90,10 +111,10 @@ Value Writer::use(Type type, StringRef other) {
   }
   // A constant is folded away before any pattern sees its user, so most values
   // come from an argument.
+  if (mayAddArgument())
+    return newArguments.emplace_back(fresh(type));
   if (type == Type{} || choices.chance(15))
-    return constant(type, choices.pick(std::array<int64_t, 9>{
-                              0, 1, -1, 2, 7, -100, INT32_MIN, INT32_MAX,
-                              0x123456789abcdef}));
+    return boundary(type);
   if (type.form == Type::Form::Vector) {
     Values lanes;
     while (lanes.size() < type.size)
@@ -102,7 +123,8 @@ Value Writer::use(Type type, StringRef other) {
     return define(
         type, formatv("vector.from_elements {0} : {1}", namesOf(lanes), name));
   }
-  StringRef cast = type.isFloat ? "sitofp"
+  StringRef cast = type.isIndex   ? "index_cast"
+                   : type.isFloat ? "sitofp"
                    : type.width < 32
                        ? "trunci"
                        : choices.pick(std::array{"extsi", "extui"});
@@ -112,7 +134,9 @@ Value Writer::use(Type type, StringRef other) {
 
 Type Writer::pickNumberType(bool isFloat) {
   Type type{isFloat ? choices.pick(std::array{32U, 64U})
-                    : choices.pick(std::array{32U, 64U, 8U, 32U, 64U, 16U}),
+            : choices.chance(70)
+                ? usualWidth
+                : choices.pick(std::array{32U, 64U, 8U, 16U, 4U, 7U}),
             isFloat};
   if (dialects.vector && choices.chance(30))
     type = {type.width, isFloat, Type::Form::Vector,

@@ -19,6 +19,9 @@ struct Type {
   bool isFloat = false;
   Form form = Form::Scalar;
   unsigned size = 0;
+  bool isIndex = false;
+
+  static Type index() { return {.width = 64, .isIndex = true}; }
 
   Type element() const { return {width, isFloat}; }
   /// The same form, with other elements.
@@ -50,6 +53,11 @@ public:
   /// The same, but they may.
   Value define(Type type, const std::string &op);
   Value constant(Type type, int64_t number);
+  /// A constant at which ops tend to go wrong, or patterns to apply.
+  Value boundary(Type type);
+  StringRef pick(std::initializer_list<StringRef> words) {
+    return choices.pick(words);
+  }
   /// A value in scope that is not called `other`, or else a new one.
   Value use(Type type, StringRef other = {});
   /// The name of an index below `bound`.
@@ -63,19 +71,34 @@ public:
 
   Choices &choices;
   Dialects dialects;
-  bool floats = false;
+  bool floats = false, hasFlags = false;
+  /// Most values of one program have this width, so that they can meet.
+  unsigned usualWidth = 32;
   Values scope;
+  /// Those that the function has gained, as its statements asked for them.
+  Values newArguments;
+  unsigned mostNewArguments = 0;
   std::set<std::string> used;
   unsigned depth = 0;
-  std::string text;
+  std::string globals, text;
 
 private:
+  bool mayAddArgument() const { return newArguments.size() < mostNewArguments; }
+
   unsigned nextName = 0;
 };
 
 using Statement = void (*)(Writer &);
-/// Those without control flow that `writer` may use.
-std::vector<Statement> simpleStatements(const Writer &writer);
+/// These two add those without control flow that `writer` may use.
+void addScalarStatements(const Writer &writer, std::vector<Statement> &all);
+void addContainerStatements(const Writer &writer, std::vector<Statement> &all);
+
+/// `op` is one of arith's, unless it names its dialect.
+std::string binary(StringRef op, const Value &left, const Value &right,
+                   StringRef flags = {});
+std::string convert(StringRef op, const Value &from, Type to);
+Value withConstant(Writer &writer, StringRef op, const Value &value,
+                   int64_t number);
 /// An i32 that depends on all of `value`.
 Value observe(Writer &writer, const Value &value);
 

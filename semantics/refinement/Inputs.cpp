@@ -26,6 +26,11 @@ void Landmarks::addFrom(Operation *function) {
       add(*dense.value_begin<Attribute>());
     else if (value)
       add(value);
+    // A loop may run up to it.
+    if (auto bound = dyn_cast_if_present<IntegerAttr>(value);
+        bound && bound.getType().isIndex() && bound.getInt() > 9 &&
+        bound.getInt() <= 128)
+      sizes.push_back(bound.getInt());
     for (Type type : op->getOperandTypes())
       if (auto shaped = dyn_cast<ShapedType>(type); shaped && shaped.hasRank())
         for (int64_t size : shaped.getShape())
@@ -169,10 +174,10 @@ Term Inputs::draw(uint64_t source, uint64_t lane, const Scalar &scalar) {
   auto [known, isNew] = numbers.try_emplace(key);
   Term &term = known->second.term;
   known->second.scalar = scalar;
-  if (Dice dice(seed, key); isNew && !areVariables)
+  if (Dice dice(seed, key); isNew && !areVariables && !isComplete)
     term = (scalar.format ? pickReal : pickInteger)(dice, scalar, *landmarks,
                                                     seed);
-  else if (isNew)
+  else if (isNew && areVariables)
     term = Term::variable(scalar.width, key);
   return term = term.zext(scalar.width);
 }
@@ -185,6 +190,8 @@ Term Inputs::garbage(uint64_t count, unsigned width) const {
 int64_t Inputs::size(uint64_t source, unsigned dimension) const {
   // Most ops need the sizes of their operands to agree.
   Dice dice(seed, seed % 4 == 3 ? keyOf(source, dimension) : 0);
+  if (seed % 16 == 15)
+    return 64;
   return !landmarks->sizes.empty() && dice.below(2) == 0
              ? landmarks->sizes[dice.below(landmarks->sizes.size())]
              : dice.between(1, 9);

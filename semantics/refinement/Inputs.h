@@ -42,6 +42,8 @@ public:
     return (source << 40) + lane;
   }
   std::map<uint64_t, Number> numbers;
+  /// The numbers that are not made yet are to be 0.
+  bool isComplete = false;
 
 private:
   const Landmarks *landmarks;

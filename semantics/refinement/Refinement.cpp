@@ -6,8 +6,9 @@
 namespace plumb::semantics {
 
 /// A lowering takes many more steps than its input.
-static constexpr uint64_t stepsOfInput = 40'000,
-                          stepsOfOutput = 16 * stepsOfInput;
+static constexpr uint64_t stepsOfInput = 150'000,
+                          stepsOfOutput = 8 * stepsOfInput,
+                          stepsOfProof = 40'000;
 
 namespace {
 class Comparer {
@@ -92,7 +93,7 @@ private:
   /// Makes the numbers easy to read, for as long as they show the same kind of
   /// fault.
   Comparison shrink(Inputs inputs, Comparison found) {
-    uint64_t limit = spent + (5 * stepsOfInput);
+    uint64_t limit = spent + (2 * stepsOfInput);
     for (bool isSmaller = true; std::exchange(isSmaller, false);)
       for (const auto &[key, number] : std::map(inputs.numbers))
         for (const APInt &simpler :
@@ -112,6 +113,7 @@ private:
           }
         }
     found.witness.stimulus = inputs.stimulus();
+    inputs.isComplete = true;
     found.witness.arguments =
         Run(versions, inputs, {.steps = stepsOfOutput}).spellArguments();
     return found;
@@ -198,7 +200,7 @@ private:
     constexpr unsigned mostPaths = 256;
     Formula formula;
     Path path;
-    uint64_t steps = stepsOfInput;
+    uint64_t steps = stepsOfProof;
     auto gaveUp = [](const Machine &machine) {
       return machine.ending > Ending::Unspecified;
     };

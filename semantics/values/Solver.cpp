@@ -23,12 +23,13 @@ Solution solve(const Term &condition, llvm::ArrayRef<Term> asked,
   if (simple.isFalse())
     return {Solution::Impossible};
   Z3_context context = termContext();
-  // A solver for a logic takes longer to set up than most questions take to answer.
-Z3_tactic tactic = Z3_mk_tactic(context, "qfufbv");
-Z3_tactic_inc_ref(context, tactic);
-Z3_solver solver = Z3_mk_solver_from_tactic(context, tactic);
+  // A solver for a logic takes longer to set up than most questions take to
+  // answer.
+  Z3_tactic tactic = Z3_mk_tactic(context, "qfufbv");
+  Z3_tactic_inc_ref(context, tactic);
+  Z3_solver solver = Z3_mk_solver_from_tactic(context, tactic);
   Z3_solver_inc_ref(context, solver);
-Z3_tactic_dec_ref(context, tactic);
+  Z3_tactic_dec_ref(context, tactic);
   Z3_params limits = Z3_mk_params(context);
   Z3_params_inc_ref(context, limits);
   Z3_params_set_uint(

@@ -178,17 +178,24 @@ TEST(Blame, InABlackBox) {
 }
 
 TEST(Blame, OfAWrongResult) {
-  auto wrong = [](Suspects suspects) {
+  auto wrong = [](Scene scene) {
     return Finding{Property::SameResult, WrongResult(),
-                   inConversion(std::move(suspects))};
+                   inConversion(std::move(scene))};
   };
   expectBlame({
-      {"one suspect stands out",
-       wrong({true, {{{"Common"}, 100, 10}, {{"Rare"}, 10, 10}}}),
-       "pattern Rare"},
-      {"none does", wrong({true, {{{"One"}, 10, 9}, {{"Two"}, 10, 10}}}),
+      {"it began with a step", wrong(Origin{Origin::Step, {"Mine"}}),
+       "pattern Mine"},
+      {"which only put in what an analysis gave",
+       wrong(Origin{.kind = Origin::Step,
+                    .step = {"Mine"},
+                    .onlyAppliesAnalysis = true}),
+       "pass"},
+      {"in the pass's own code", wrong(Origin{Origin::Pass}), "pass"},
+      {"with the casts of a conversion", wrong(Origin{Origin::Conversion}),
        "pattern"},
-      {"no conversion ran", wrong({}), "pass"},
+      {"and only on this driver", wrong(Origin{Origin::Conversion}), "driver",
+       OtherDriver::WentWell},
+      {"no state in between could be run", wrong({}), "unknown"},
   });
 }
 

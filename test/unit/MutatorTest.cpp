@@ -2,7 +2,6 @@
 
 #include "generators/mutate/Mutation.h"
 #include "generators/programs/Programs.h"
-#include "mlir/Dialect/UB/IR/UBOps.h"
 #include "test/support/ProgramTest.h"
 
 namespace plumb::test {
@@ -80,7 +79,6 @@ TEST_F(Mutator, ChangesOps) {
 }
 
 TEST_F(Mutator, GivesOpsWhatFoldersGetWrong) {
-  context.loadDialect<ub::UBDialect>();
   EXPECT_TRUE(reaches(feedPoison, {"ub.poison : i32"}));
   EXPECT_TRUE(reaches(feedBoundary, {"constant -2147483648"}));
   input = R"(

@@ -19,9 +19,15 @@ llvm::Error ProgramSource::findDialects() {
     return llvm::createStringError(
         "generated programs need func and arith, which the tool does not have; "
         "give --from with some of your own files");
-  dialects = {reads("cf.br ^next ^next:"), reads("scf.if %a {}"),
+  dialects = {reads("cf.br ^next ^next:"),
+              reads("scf.if %a {}"),
               reads("%b = memref.alloca() : memref<i1>"),
-              reads("%b = vector.from_elements %a : vector<1xi1>")};
+              reads("%b = vector.from_elements %a : vector<1xi1>"),
+              reads("%b = index.constant 0"),
+              reads("%b = math.ctpop %a : i1"),
+              reads("affine.for %i = 0 to 1 {}"),
+              reads("%b = ub.poison : i1"),
+              reads("%b = arith.divui %a, %a exact : i1")};
   return llvm::Error::success();
 }
 
