@@ -87,6 +87,12 @@ LogicalResult invalidOp(SplitOp op, ValueRange parts, Rewriter &rewriter) {
   return success();
 }
 
+/// The IR is valid, and computes something else.
+LogicalResult wrongPart(SplitOp op, ValueRange parts, Rewriter &rewriter) {
+  rewriter.replaceOp(op, {parts[1], parts[1]});
+  return success();
+}
+
 /// A block argument has no defining op.
 LogicalResult crashes(SplitOp op, ValueRange parts, Rewriter &rewriter) {
   rewriter.setInsertionPointAfter(parts[0].getDefiningOp());
@@ -133,6 +139,7 @@ LogicalResult addBug(StringRef name, const TypeConverter &converter,
                 .Case("fails-late", failsLate)
                 .Case("wrong-place", wrongPlace)
                 .Case("invalid-op", invalidOp)
+                .Case("wrong-part", wrongPart)
                 .Case("crash", crashes)
                 .Case("hang", hangs)
                 .Default(nullptr);

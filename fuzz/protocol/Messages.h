@@ -209,6 +209,8 @@ struct CompareRequest {
   std::string function = {};
   /// Try nothing but this one call. `after` then need not verify.
   std::optional<semantics::Stimulus> stimulus = {};
+  /// The input as it was before --lower-with, if that is given.
+  std::string unlowered = {};
 };
 
 struct TimeReply {

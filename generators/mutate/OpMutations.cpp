@@ -157,6 +157,15 @@ static Attribute vary(Attribute attribute, gen::Choices &choices) {
       dense && !dense.empty() && dense.getElementType().isIntOrIndexOrFloat())
     return DenseElementsAttr::get(
         dense.getType(), vary(*dense.value_begin<Attribute>(), choices));
+  if (auto map = dyn_cast<AffineMapAttr>(attribute);
+      map && map.getValue().getNumResults() != 0) {
+    AffineMap old = map.getValue();
+    SmallVector<AffineExpr> results(old.getResults());
+    AffineExpr &result = results[choices.below(results.size())];
+    result = result + choices.pick(std::array{-4, -2, -1, 1, 2, 4});
+    return AffineMapAttr::get(AffineMap::get(
+        old.getNumDims(), old.getNumSymbols(), results, context));
+  }
   auto varyList = [&](auto elements, auto varyElement) {
     size_t index = choices.below(elements.size());
     if (choices.chance(20))

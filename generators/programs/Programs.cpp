@@ -310,7 +310,10 @@ private:
     }
     --depth;
     carried.push_back(counter);
+    // A lowering to branches cannot split the one block of this loop.
+    ++nesting;
     writeRegion(carried, results, "affine.yield ");
+    --nesting;
     scope.resize(outer);
     line("}");
     llvm::append_range(scope, results);

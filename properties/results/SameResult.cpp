@@ -85,13 +85,20 @@ private:
     bool isLoose = false;
   };
 
+  /// A call that a lowering has made may stand for an op without effects.
+  bool isDeclaredByInput(StringRef name) const {
+    return options.unlowered.empty() ||
+           options.unlowered.contains(("\"" + name + "\"").str());
+  }
+
   void index() {
     old = symbolsOf(before);
     now = symbolsOf(after);
     program.emplace(semantics::allMeanings(), layout);
     for (Operation *symbol : llvm::make_second_range(old))
       if (auto function = dyn_cast<FunctionOpInterface>(symbol);
-          function && function.isExternal())
+          function && function.isExternal() &&
+          isDeclaredByInput(function.getName()))
         declared.insert(function.getName());
     before.walk([&](Operation *op) {
       if (op->getName().getStringRef() == "vector.print")

@@ -19,9 +19,13 @@ public:
 
   Comparison compare(const Effort &effort) {
     Comparison found = test(effort);
-    if (effort.solverSeconds > 0 && (found.result == Comparison::Tested ||
-                                     found.result == Comparison::NeverDefined))
+    if (effort.solverSeconds > 0 &&
+        (found.result == Comparison::Tested ||
+         found.result == Comparison::NeverDefined)) {
+      if (effort.willProve)
+        effort.willProve();
       prove(effort.solverSeconds, found);
+    }
     return found;
   }
 

@@ -15,6 +15,7 @@ struct Effort {
   /// For all the calls together.
   uint64_t steps;
   double solverSeconds;
+  function_ref<void()> willProve = nullptr;
 };
 
 struct Comparison {

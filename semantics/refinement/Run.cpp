@@ -67,6 +67,8 @@ std::string nameOfPrint(Operation *op) {
 static std::string spell(const Lane &lane, const Scalar &scalar) {
   if (lane.poison.isTrue())
     return "poison";
+  if (scalar.kind == Scalar::Pointer)
+    return "0x" + llvm::toString(lane.bits.number(), 16, /*Signed=*/false);
   if (!scalar.format)
     return llvm::toString(lane.bits.number(), 10, /*Signed=*/scalar.width != 1);
   APFloat real(*scalar.format, lane.bits.number());
@@ -130,7 +132,7 @@ Run::Run(const Versions &versions, Inputs &inputs, Machine::Options options,
   machine.isLoose = versions.isLoose;
 }
 
-Lanes Run::makeValue(Type type, uint64_t source) {
+Lanes Run::makeValue(Type type, uint64_t source, Buffer::Kind kind) {
   auto contentsOf = [&](const Form &element) {
     return [&inputs = inputs, &element, source](uint64_t lane) {
       return Lane{inputs.draw(source, lane,
@@ -149,17 +151,15 @@ Lanes Run::makeValue(Type type, uint64_t source) {
     machine.isSample |= !memref.hasStaticShape() ||
                         ShapedType::isDynamic(offset) ||
                         llvm::any_of(strides, ShapedType::isDynamic);
-    return view.allocate(Buffer::Kind::Argument, contentsOf(*view.element))
-        .lanes();
+    return view.allocate(kind, contentsOf(*view.element)).lanes();
   }
   if (isPointer(machine.layout, type)) {
     constexpr uint64_t someBytes = 1024;
     const Form &word =
         *machine.layout.formOf(IntegerType::get(type.getContext(), 32));
     machine.isSample = true;
-    return {{APInt(pointerWidth,
-                   machine.allocate({Buffer::Kind::Argument, someBytes, &word,
-                                     contentsOf(word)}))}};
+    return {{APInt(pointerWidth, machine.allocate({kind, someBytes, &word,
+                                                   contentsOf(word)}))}};
   }
   Lanes lanes;
   for (const Scalar &scalar : machine.layout.formOf(type)->lanes)
@@ -174,7 +174,7 @@ Lanes Run::makeArguments() {
   bool isBare = input && hasBarePointers(versions);
   Lanes all;
   for (auto [index, type] : llvm::enumerate(before.getArgumentTypes())) {
-    Lanes lanes = makeValue(type, index);
+    Lanes lanes = makeValue(type, index, Buffer::Kind::Argument);
     if (isa<MemRefType>(type) || isPointer(machine.layout, type))
       buffers.emplace_back(index, lanes[0].bits.number().getZExtValue());
     if (isBare && isPointer(machine.layout, after.getArgumentTypes()[index]))
@@ -287,7 +287,8 @@ bool Run::callOut(Execution &execution, StringRef callee) {
   constexpr uint64_t firstSource = 1 << 16, sourcesPerCall = 64;
   for (auto [index, type] : llvm::enumerate(model->getResultTypes()))
     returned.append(
-        makeValue(type, firstSource + (sourcesPerCall * calls.size()) + index));
+        makeValue(type, firstSource + (sourcesPerCall * calls.size()) + index,
+                  Buffer::Kind::Heap));
   execution.give(regroup(returned, *layout.lanesOf(op->getResultTypes())));
   return true;
 }

@@ -87,7 +87,7 @@ private:
   }
   bool callOut(Execution &execution, StringRef callee) override;
 
-  Lanes makeValue(Type type, uint64_t source);
+  Lanes makeValue(Type type, uint64_t source, Buffer::Kind kind);
   Lanes makeArguments();
   Sight look(Type type, ArrayRef<Lane> lanes);
   std::vector<Sight> look(TypeRange types, ArrayRef<Lane> lanes);

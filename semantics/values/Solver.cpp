@@ -11,7 +11,18 @@ static APInt numberIn(Z3_ast numeral, unsigned width) {
 Term simplify(const Term &term) {
   if (term.isKnown())
     return term;
-  Z3_ast simple = Z3_simplify(termContext(), term.ast());
+  Z3_context context = termContext();
+  Z3_params limits = Z3_mk_params(context);
+  Z3_params_inc_ref(context, limits);
+  // Flat, a value that is squared in a loop would grow exponentially.
+  Z3_params_set_bool(context, limits, Z3_mk_string_symbol(context, "flat"),
+                     false);
+  Z3_params_set_uint(context, limits, Z3_mk_string_symbol(context, "max_steps"),
+                     100'000);
+  Z3_ast simple = Z3_simplify_ex(context, term.ast(), limits);
+  Z3_params_dec_ref(context, limits);
+  if (!simple)
+    return term;
   return Z3_is_numeral_ast(termContext(), simple)
              ? Term(numberIn(simple, term.width()))
              : Term(term.width(), simple);

@@ -12,6 +12,8 @@ Z3_context termContext() {
     Z3_config config = Z3_mk_config();
     current = Z3_mk_context(config);
     Z3_del_config(config);
+    // Reaching a limit is an error to Z3, which would end the process.
+    Z3_set_error_handler(current, nullptr);
   }
   return current;
 }

@@ -40,8 +40,10 @@ void ActionLog::read(StringRef line) {
   if (text.consume_front("`pass-execution` running `")) {
     action = {Action::Kind::Pass, text.split('`').first.str(), {}, {}};
     if (!StringRef(action.name).contains("OpToOpPassAdaptor") &&
-        std::exchange(lastPass, action.name) != action.name)
+        lastPass != action.name) {
+      ranSeveralPasses = !std::exchange(lastPass, action.name).empty();
       patternAt.clear();
+    }
   } else if (text.contains("apply-conversion (")) {
     action.kind = Action::Kind::Conversion;
     ++conversions;

@@ -17,6 +17,7 @@ public:
   Evidence atLine(unsigned line) const;
 
   uint64_t conversions = 0;
+  bool ranSeveralPasses = false;
 
 private:
   struct Action {

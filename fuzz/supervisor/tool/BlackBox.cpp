@@ -45,6 +45,8 @@ public:
     Outcome outcome;
     Verdicts &verdicts = outcome.verdicts;
     outcome.conversions.all = log.conversions;
+    if (!log.ranSeveralPasses)
+      outcome.onlyPass = log.atDeath().pass;
     if (plain.waitStatus == 0) {
       verdicts.add(Property::Valid, verifies()
                                         ? Verdict()

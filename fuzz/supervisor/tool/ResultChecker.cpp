@@ -68,9 +68,15 @@ CompareReply ResultChecker::compare(const Case &testCase,
   }
   // Each function has the time limit to itself.
   constexpr unsigned mostFunctions = 1000;
-  Answer<CompareReply> answer =
-      executor->ask({}, std::move(request),
-                    std::max(testCase.scaled(cpuSeconds), 2.0), mostFunctions);
+  auto ask = [&] {
+    return executor->ask(
+        {}, request, std::max(testCase.scaled(cpuSeconds), 2.0), mostFunctions);
+  };
+  Answer<CompareReply> answer = ask();
+  // Z3 does not always keep to its time, and the tests still have their say.
+  if (std::holds_alternative<Exit>(answer) &&
+      std::exchange(request.solverSeconds, 0) != 0)
+    answer = ask();
   if (auto *reply = std::get_if<CompareReply>(&answer))
     return std::move(*reply);
   const auto *reason = std::get_if<Skip>(&answer);
@@ -139,11 +145,8 @@ void ResultChecker::findOrigin(const Case &testCase, CompareRequest request,
   evidence.rollback = suspects.back().rollback;
   if (suspects.size() == 1)
     evidence.scene = suspects.back().origin;
-  // A step's own diff does without the casts of a conversion that was cut
-  // short.
-  if (suspects.size() != 1 || suspects.back().origin.kind != Origin::Step)
-    evidence.diff = diffOf(textOfFunction(before, wrong.function),
-                           textOfFunction(after, wrong.function));
+  evidence.diff = diffOf(textOfFunction(before, wrong.function),
+                         textOfFunction(after, wrong.function));
 }
 
 bool ResultChecker::isApproximation(const Case &testCase,
@@ -194,6 +197,8 @@ void ResultChecker::check(const Case &testCase, double cpuSeconds,
   std::string key = llvm::join_items(
       '\0', request.before, request.after, request.function,
       llvm::utostr(request.indexWidth + (request.isGenerated ? 1000 : 0)));
+  if (!tool.results.lowering.empty())
+    request.unlowered = request.before;
   request.before = lower(testCase, std::move(request.before), cpuSeconds);
   if (last.first != key)
     last = {key, compare(testCase, request, cpuSeconds)};

@@ -64,18 +64,16 @@ static CompareReply compare(const CompareRequest &request, MLIRContext &context,
                                          !request.stimulus);
   if (!before || !after)
     return {Verdict::skipped(Skip::Unreadable)};
+  auto startClock = [&] { limitCpuTime(cpuSeconds); };
   // The solver is asked up to three things.
-  auto startClock = [&] {
-    limitCpuTime(cpuSeconds + (3 * request.solverSeconds));
-  };
-  semantics::Effort effort =
-      request.isGenerated
-          ? semantics::Effort{12, 4'000, request.solverSeconds}
-          : semantics::Effort{256, 150'000, request.solverSeconds};
-  ResultVerdict result =
-      checkSameResult(*before, *after,
-                      {effort, request.indexWidth, request.function,
-                       request.stimulus, lowerByDefault, startClock});
+  auto startProof = [&] { limitCpuTime(1 + (3 * request.solverSeconds)); };
+  semantics::Effort effort{request.isGenerated ? 12U : 256U,
+                           request.isGenerated ? 4'000U : 150'000U,
+                           request.solverSeconds, startProof};
+  ResultVerdict result = checkSameResult(
+      *before, *after,
+      {effort, request.indexWidth, request.function, request.stimulus,
+       request.unlowered, lowerByDefault, startClock});
   return {std::move(result.verdict), std::move(result.counts)};
 }
 
