@@ -68,7 +68,7 @@ public:
     if (isLowered && !waiting.empty())
       index();
     for (Subject &subject : waiting) {
-      subject.isLoose = true;
+      subject.wasLowered = true;
       isLowered ? judge(subject) : skip(Skip::NotLowered);
     }
     if (!result.verdict && hasUnknownUnchanged)
@@ -82,7 +82,7 @@ private:
     Position position;
     bool isChanged;
     llvm::SmallBitVector wasTensor = {};
-    bool isLoose = false;
+    bool wasLowered = false;
   };
 
   /// A call that a lowering has made may stand for an op without effects.
@@ -128,7 +128,7 @@ private:
       if (!function || function.isExternal() ||
           (!options.function.empty() && path != options.function) ||
           symbol->getName().getDialectNamespace() == "transform" ||
-          (function.isPrivate() &&
+          (!function.isPublic() &&
            (users.contains(symbol) || !now.contains(path))))
         continue;
       Subject &subject = subjects.emplace_back(Subject{
@@ -175,7 +175,8 @@ private:
          output =
              dyn_cast_if_present<FunctionOpInterface>(now.lookup(subject.path));
     semantics::Versions versions{
-        *program, input, output, declared, subject.wasTensor, subject.isLoose};
+        *program,          input, output, declared, subject.wasTensor,
+        subject.wasLowered};
     if (!input || !output || output.isExternal() ||
         !versions.haveFittingSignatures())
       return skip(Skip::SignatureChanged);

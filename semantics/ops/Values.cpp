@@ -98,10 +98,10 @@ static void bitcast(Execution &execution) {
 static void convertRepresentation(Execution &execution) {
   Layout &layout = execution.machine.layout;
   Operation *op = execution.op;
-  SmallVector<Scalar> to = *layout.lanesOf(op->getResultTypes());
-  if (!fits(*layout.lanesOf(op->getOperandTypes()), to))
+  if (!layout.fits(op->getOperandTypes(), op->getResultTypes()))
     return execution.refuse();
-  execution.give(regroup(execution.lanesOf(op->getOperands()), to));
+  execution.give(regroup(execution.lanesOf(op->getOperands()),
+                         *layout.lanesOf(op->getResultTypes())));
 }
 
 static void freeze(Execution &execution) {

@@ -76,6 +76,7 @@ private:
     const Machine &before = input.machine, &after = output.machine;
     if (((before.isLoose || after.isLoose) &&
          (before.hasRounded || after.hasRounded || difference.isOnlyInZeros)) ||
+        (versions.wasLowered && (!input.calls.empty() || !after.isRunning())) ||
         before.sawAddress || (before.ranParallelLoop && hasRace(inputs, input)))
       return {Comparison::Ambiguous};
     return {Comparison::Refuted, std::move(difference.witness)};

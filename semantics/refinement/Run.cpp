@@ -35,14 +35,12 @@ static bool canStandFor(Layout &layout, TypeRange before, TypeRange after) {
         const Form *element = layout.formOf(old.getElementType()),
                    *newElement = layout.formOf(now.getElementType());
         if (!element || !newElement ||
-            !fits(element->lanes, newElement->lanes) ||
+            !layout.fits(old.getElementType(), now.getElementType()) ||
             element->bytes != newElement->bytes ||
             failed(verifyCompatibleShape(old.getShape(), now.getShape())))
           return false;
       }
-  std::optional<SmallVector<Scalar>> from = layout.lanesOf(before),
-                                     to = layout.lanesOf(after);
-  return from && to && fits(*from, *to);
+  return layout.fits(before, after);
 }
 
 bool Versions::haveFittingSignatures() const {
@@ -129,7 +127,7 @@ Run::Run(const Versions &versions, Inputs &inputs, Machine::Options options,
     : machine(versions.program, *this, options), versions(versions),
       inputs(inputs), input(input), path(path) {
   machine.options.isOutput = input != nullptr;
-  machine.isLoose = versions.isLoose;
+  machine.isLoose = versions.wasLowered;
 }
 
 Lanes Run::makeValue(Type type, uint64_t source, Buffer::Kind kind) {
@@ -154,12 +152,11 @@ Lanes Run::makeValue(Type type, uint64_t source, Buffer::Kind kind) {
     return view.allocate(kind, contentsOf(*view.element)).lanes();
   }
   if (isPointer(machine.layout, type)) {
-    constexpr uint64_t someBytes = 1024;
     const Form &word =
         *machine.layout.formOf(IntegerType::get(type.getContext(), 32));
     machine.isSample = true;
-    return {{APInt(pointerWidth, machine.allocate({kind, someBytes, &word,
-                                                   contentsOf(word)}))}};
+    return {{APInt(pointerWidth, machine.allocate({kind, Machine::mostBytes - 4,
+                                                   &word, contentsOf(word)}))}};
   }
   Lanes lanes;
   for (const Scalar &scalar : machine.layout.formOf(type)->lanes)

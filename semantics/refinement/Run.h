@@ -17,8 +17,10 @@ struct Versions {
   const llvm::StringSet<> &declared;
   /// These arguments were tensors, so their memory is the function's to use.
   llvm::SmallBitVector wasTensor = {};
-  /// It had ops whose lowerings may round in other ways.
-  bool isLoose = false;
+  /// It had tensors, linalg or complex numbers. Their lowering has chosen an
+  /// order for float ops and calls, and has casts and buffers of its own that
+  /// may go wrong.
+  bool wasLowered = false;
 
   /// Whether the output's arguments and results can stand for the input's.
   bool haveFittingSignatures() const;

@@ -139,7 +139,7 @@ std::optional<Form> Layout::compute(Type type) {
   return form;
 }
 
-bool fits(ArrayRef<Scalar> from, ArrayRef<Scalar> to) {
+static bool lanesFit(ArrayRef<Scalar> from, ArrayRef<Scalar> to) {
   while (!from.empty() && !to.empty()) {
     if (from.front().width < to.front().width)
       std::swap(from, to);
@@ -158,6 +158,20 @@ bool fits(ArrayRef<Scalar> from, ArrayRef<Scalar> to) {
       return false;
   }
   return from.empty() && to.empty();
+}
+
+bool Layout::fits(TypeRange from, TypeRange to) {
+  std::optional<SmallVector<Scalar>> ours = lanesOf(from), theirs = lanesOf(to);
+  if (!ours || !theirs || !lanesFit(*ours, *theirs))
+    return false;
+  // Nothing says in which order the tiles of a matrix come.
+  auto hasTiles = [&](TypeRange parts, TypeRange wholes) {
+    return parts.size() > wholes.size() && llvm::any_of(parts, [&](Type type) {
+             return shapeOf(type).size() > 1 &&
+                    !llvm::is_contained(wholes, type);
+           });
+  };
+  return !hasTiles(from, to) && !hasTiles(to, from);
 }
 
 Lanes regroup(ArrayRef<Lane> lanes, ArrayRef<Scalar> to) {

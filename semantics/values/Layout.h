@@ -65,6 +65,10 @@ public:
   /// Unset if one of them has none.
   std::optional<SmallVector<Scalar>> lanesOf(TypeRange types);
 
+  /// Whether values of the one kind can stand for those of the other. Several
+  /// integers may stand for a wide one, the lowest first.
+  bool fits(TypeRange from, TypeRange to);
+
   const unsigned indexWidth;
 
 private:
@@ -75,9 +79,6 @@ private:
   DenseMap<Type, std::unique_ptr<Form>> forms;
 };
 
-/// Whether lanes of the one kind can stand for those of the other. Several
-/// integers may stand for a wide one, the lowest first.
-bool fits(ArrayRef<Scalar> from, ArrayRef<Scalar> to);
 /// The same bits in other lanes, the lowest first.
 Lanes regroup(ArrayRef<Lane> lanes, ArrayRef<Scalar> to);
 

@@ -10,32 +10,30 @@
 namespace plumb {
 using namespace mlir;
 
-/// A copy before each write keeps the meaning of tensors, with no analysis to
-/// trust.
-static constexpr StringLiteral defaultLowering =
-    "convert-tensor-to-linalg,"
-    "one-shot-bufferize{bufferize-function-boundaries copy-before-write "
-    "allow-unknown-ops allow-return-allocs-from-loops "
-    "function-boundary-type-conversion=identity-layout-map},"
-    "convert-bufferization-to-memref,convert-linalg-to-loops,convert-complex-"
-    "to-standard";
-
 static LogicalResult lowerByDefault(ModuleOp module, bool isInput) {
-  // A script is no part of the program.
-  module.walk<WalkOrder::PreOrder>([](Operation *op) {
+  bool hasCall = false;
+  module.walk<WalkOrder::PreOrder>([&](Operation *op) {
+    hasCall |= op->getName().getStringRef() == "func.call";
     if (op->getName().getDialectNamespace() != "transform")
       return WalkResult::advance();
+    // A script is no part of the program.
     op->dropAllUses();
     op->erase();
     return WalkResult::skip();
   });
+  std::string pipeline = "convert-elementwise-to-linalg,";
+  // The loops would hide that the shapes of an op's operands do not agree.
+  if (isInput)
+    pipeline += "generate-runtime-verification{verbose-level=0},";
+  pipeline += "convert-tensor-to-linalg,one-shot-bufferize{bufferize-function-"
+              "boundaries allow-unknown-ops allow-return-allocs-from-loops "
+              "function-boundary-type-conversion=identity-layout-map";
+  // With this there is no analysis to trust, but it crashes on a call.
+  if (!hasCall)
+    pipeline += " copy-before-write";
+  pipeline += "},convert-linalg-to-loops,convert-complex-to-standard";
   PassManager passes(module.getContext(), ModuleOp::getOperationName(),
                      PassManager::Nesting::Implicit);
-  // The loops would hide that the shapes of an op's operands do not agree.
-  std::string pipeline =
-      std::string("convert-elementwise-to-linalg,") +
-      (isInput ? "generate-runtime-verification{verbose-level=0}," : "") +
-      defaultLowering.str();
   return success(succeeded(parsePassPipeline(pipeline, passes)) &&
                  succeeded(passes.run(module)));
 }
