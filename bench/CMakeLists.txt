@@ -14,4 +14,4 @@ plumb_add_part(plumb-bench-objects LLVM
 target_link_libraries(plumb-bench-objects PUBLIC benchmark::benchmark)
 add_executable(plumb-bench)
 target_link_libraries(plumb-bench PRIVATE plumb-bench-objects ${PLUMB_SUPERVISOR_PARTS})
-add_dependencies(plumb-bench plumb-engine plumb-probe plumb-timer)
+add_dependencies(plumb-bench plumb-engine plumb-executor plumb-probe plumb-timer)

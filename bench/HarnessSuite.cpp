@@ -2,6 +2,7 @@
 // goes.
 #include "bench/Suites.h"
 #include "fuzz/supervisor/run/Supervisor.h"
+#include "fuzz/supervisor/sources/ProgramSource.h"
 #include "fuzz/supervisor/sources/ScenarioSource.h"
 #include "fuzz/supervisor/system/Clock.h"
 
@@ -52,7 +53,31 @@ static void fuzz(benchmark::State &state, const Tool &tool) {
   }
 }
 
-/// The same cases with no checks. What `fuzz` takes beyond this is checking.
+/// What `fuzz --driver=stock -- FLAGS` does on one core.
+static void fuzzPrograms(benchmark::State &state, const Tool &tool,
+                         const Flags &flags) {
+  Pinned pinned(1);
+  RunSettings settings;
+  settings.drivers = {Driver::Stock};
+  settings.jobs = 1;
+  settings.outDir = "plumb-out";
+  ProgramSource source(tool, {{"", "", flags}}, /*seed=*/1);
+  for ([[maybe_unused]] auto iteration : state) {
+    Stopwatch clock;
+    // What comes after the last case is reducing.
+    double seconds = 0;
+    Supervisor(tool, settings).run([&](uint64_t index, Worker &) {
+      seconds = clock.seconds();
+      return index < caseCount ? std::optional(source.make(index))
+                               : std::nullopt;
+    });
+    state.SetIterationTime(seconds);
+    state.counters["cases_per_second"] = caseCount / seconds;
+  }
+}
+
+/// The same scenarios with no checks. What `fuzz` takes beyond this is
+/// checking.
 static void splitTime(benchmark::State &state, Tool tool) {
   Pinned pinned(1);
   tool.useProbe("libplumb-timer.so");
@@ -81,6 +106,14 @@ static void splitTime(benchmark::State &state, Tool tool) {
 }
 
 void addHarness(const Tool &tool) {
+  for (const char *pass :
+       {"convert-scf-to-cf", "canonicalize", "convert-to-llvm"})
+    benchmark::RegisterBenchmark(
+        ("harness/programs-" + std::string(pass) + "/stock").c_str(),
+        fuzzPrograms, std::cref(tool), Flags{std::string("--") + pass})
+        ->Arg(1)
+        ->UseManualTime()
+        ->Unit(benchmark::kMillisecond);
   benchmark::RegisterBenchmark("harness/fuzz/plumb", fuzz, std::cref(tool))
       ->Arg(1)
       ->Arg(2)

@@ -80,7 +80,9 @@ static std::string spell(const Lane &lane, const Scalar &scalar) {
        (digits < 40 && !APFloat(*scalar.format, text).bitwiseIsEqual(real));
        ++digits) {
     text.clear();
-    real.toString(text, digits, /*FormatMaxPadding=*/6);
+    // With fewer, 10 would be 1.0E+1.
+    real.toString(text, real.isInteger() && llvm::ilogb(real) < 24 ? 8 : digits,
+                  /*FormatMaxPadding=*/8);
   }
   return text.str().str();
 }

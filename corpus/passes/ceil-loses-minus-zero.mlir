@@ -1,0 +1,12 @@
+// RUN: mlir-opt %s --math-expand-ops
+// PLUMB-FORMAT: 1
+// PLUMB-SAME-RESULT: on
+// PLUMB-EXPECT: plumb=same-result stock=same-result
+//
+// Inputs between -1 and 0 give +0, and should give -0.
+func.func @over_ceiling(%x: f64) -> f64 {
+  %one = arith.constant 1.0 : f64
+  %up = math.ceil %x : f64
+  %r = arith.divf %one, %up : f64
+  return %r : f64
+}

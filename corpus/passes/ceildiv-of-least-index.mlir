@@ -1,0 +1,11 @@
+// RUN: mlir-opt %s --convert-index-to-llvm
+// PLUMB-FORMAT: 1
+// PLUMB-SAME-RESULT: on
+// PLUMB-EXPECT: plumb=same-result stock=same-result
+//
+// The least index is negated, which overflows.
+func.func @f(%a: index) -> index {
+  %two = index.constant 2
+  %r = index.ceildivs %a, %two
+  return %r : index
+}

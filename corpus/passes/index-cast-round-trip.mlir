@@ -1,0 +1,11 @@
+// RUN: mlir-opt %s --canonicalize
+// PLUMB-FORMAT: 1
+// PLUMB-SAME-RESULT: on
+// PLUMB-EXPECT: plumb=same-result stock=same-result
+//
+// A cast down to i16 and back is dropped, and the high bits stay.
+func.func @low_half(%n: index) -> index {
+  %short = arith.index_cast %n : index to i16
+  %back = arith.index_cast %short : i16 to index
+  return %back : index
+}

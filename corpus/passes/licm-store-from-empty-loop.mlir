@@ -1,0 +1,15 @@
+// RUN: mlir-opt %s --affine-loop-invariant-code-motion
+// PLUMB-FORMAT: 1
+// PLUMB-SAME-RESULT: on
+// PLUMB-EXPECT: plumb=same-result stock=same-result
+//
+// A store is hoisted out of a loop that never runs.
+func.func @untouched(%old: i32, %new: i32) -> i32 {
+  %cell = memref.alloca() : memref<i32>
+  affine.store %old, %cell[] : memref<i32>
+  affine.for %k = 6 to 6 {
+    affine.store %new, %cell[] : memref<i32>
+  }
+  %r = affine.load %cell[] : memref<i32>
+  return %r : i32
+}

@@ -1,0 +1,10 @@
+// RUN: mlir-opt %s --arith-expand
+// PLUMB-FORMAT: 1
+// PLUMB-SAME-RESULT: on
+// PLUMB-EXPECT: plumb=same-result stock=same-result
+//
+// The comparison does not tell the two zeros apart.
+func.func @f(%a: f32, %b: f32) -> f32 {
+  %r = arith.maximumf %a, %b : f32
+  return %r : f32
+}

@@ -1,0 +1,13 @@
+// RUN: mlir-opt %s --arith-int-range-narrowing=int-bitwidths-supported=32
+// PLUMB-FORMAT: 1
+// PLUMB-SAME-RESULT: on
+// PLUMB-EXPECT: plumb=same-result stock=same-result
+//
+// An unsigned remainder is narrowed although its dividend may be negative.
+func.func @rest(%x: i32) -> i32 {
+  %wide = arith.extsi %x : i32 to i64
+  %by = arith.constant 2147483629 : i64
+  %r = arith.remui %wide, %by : i64
+  %low = arith.trunci %r : i64 to i32
+  return %low : i32
+}

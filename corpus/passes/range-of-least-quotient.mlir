@@ -1,0 +1,16 @@
+// RUN: mlir-opt %s --int-range-optimizations
+// PLUMB-FORMAT: 1
+// PLUMB-SAME-RESULT: on
+// PLUMB-EXPECT: plumb=same-result stock=same-result
+//
+// The rounded-up quotient of the least integer is taken for positive.
+func.func @is_negative(%d: i8) -> i32 {
+  %least = arith.constant -128 : i8
+  %zero = arith.constant 0 : i8
+  %two = arith.constant 2 : i8
+  %by = arith.maxsi %d, %two : i8
+  %q = arith.ceildivsi %least, %by : i8
+  %neg = arith.cmpi slt, %q, %zero : i8
+  %r = arith.extui %neg : i1 to i32
+  return %r : i32
+}

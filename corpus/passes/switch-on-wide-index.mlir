@@ -1,0 +1,16 @@
+// RUN: mlir-opt %s --convert-scf-to-cf
+// PLUMB-FORMAT: 1
+// PLUMB-SAME-RESULT: on
+// PLUMB-EXPECT: plumb=same-result stock=same-result
+//
+// The index is cut to 32 bits before the switch.
+func.func @f(%i: index, %a: i8, %b: i8) -> i8 {
+  %r = scf.index_switch %i -> i8
+  case 0 {
+    scf.yield %a : i8
+  }
+  default {
+    scf.yield %b : i8
+  }
+  return %r : i8
+}
