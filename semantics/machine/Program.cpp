@@ -82,11 +82,19 @@ std::set<std::string> Program::findMissing(Operation *function) {
   for (size_t index = 0; index < reached.size(); ++index) {
     if (!reached[index])
       continue;
+    if (auto known = allMissing.find(reached[index]);
+        known != allMissing.end()) {
+      missing.insert(known->second.begin(), known->second.end());
+      continue;
+    }
     const Routine &routine = routineOf(reached[index]);
     missing.insert(routine.missing.begin(), routine.missing.end());
     reached.insert_range(routine.symbols);
   }
-  return missing;
+  if (missing.empty())
+    for (Operation *callee : reached)
+      allMissing.try_emplace(callee);
+  return allMissing[function] = missing;
 }
 
 } // namespace plumb::semantics

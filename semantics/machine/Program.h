@@ -72,6 +72,7 @@ private:
   const Meanings &meanings;
   SymbolTableCollection symbols;
   DenseMap<Operation *, std::unique_ptr<Routine>> routines;
+  DenseMap<Operation *, std::set<std::string>> allMissing;
 };
 
 } // namespace plumb::semantics
