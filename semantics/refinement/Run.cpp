@@ -5,6 +5,8 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include <numeric>
+
 namespace plumb::semantics {
 
 static bool isPointer(Layout &layout, Type type) {
@@ -81,7 +83,7 @@ static std::string spell(const Lane &lane, const Scalar &scalar) {
        ++digits) {
     text.clear();
     // With fewer, 10 would be 1.0E+1.
-    real.toString(text, real.isInteger() && llvm::ilogb(real) < 24 ? 8 : digits,
+    real.toString(text, real.isInteger() && ilogb(real) < 24 ? 8 : digits,
                   /*FormatMaxPadding=*/8);
   }
   return text.str().str();
@@ -228,11 +230,12 @@ Sight Run::look(Type type, ArrayRef<Lane> lanes) {
 
 std::vector<Sight> Run::look(TypeRange types, ArrayRef<Lane> given) {
   SmallVector<Scalar> scalars = *machine.layout.lanesOf(types);
-  auto widths = [](auto &&range, auto widthOf) {
-    return llvm::sum_of(llvm::map_range(range, widthOf), 0U);
-  };
-  if (widths(given, [](const Lane &lane) { return lane.bits.width(); }) !=
-      widths(scalars, std::mem_fn(&Scalar::width)))
+  int64_t surplus = 0;
+  for (const Lane &lane : given)
+    surplus += lane.bits.width();
+  for (const Scalar &scalar : scalars)
+    surplus -= scalar.width;
+  if (surplus != 0)
     machine.stop(Ending::NoSemantics, "results of another type");
   if (!machine.isRunning())
     return {};
