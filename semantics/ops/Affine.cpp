@@ -18,7 +18,7 @@ static Term multiply(Machine &machine, const Term &a, const Term &b) {
   return a * b;
 }
 
-static const Term &positive(Machine &machine, const Term &divisor) {
+static Term positive(Machine &machine, const Term &divisor) {
   machine.assume(slt(divisor.like(0), divisor));
   return divisor;
 }

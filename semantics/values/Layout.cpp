@@ -187,7 +187,8 @@ Lanes regroup(ArrayRef<Lane> lanes, ArrayRef<Scalar> to) {
       lane.bits = filled == 0 ? part : concat(part, lane.bits);
       lane.poison |= next.poison;
       filled += count;
-      if ((used += count) == next.bits.width()) {
+      used += count;
+      if (used == next.bits.width()) {
         lanes = lanes.drop_front();
         used = 0;
       }

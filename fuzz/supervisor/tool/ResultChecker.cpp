@@ -176,7 +176,7 @@ void ResultChecker::check(const Case &testCase, double cpuSeconds,
                              ? Skip::PassFailed
                              : Skip::EarlierFinding);
   CompareRequest request{
-      needsInput(testCase) ? std::move(outcome.output.input) : testCase.text,
+      needsInput(testCase) ? outcome.output.input : testCase.text,
       outcome.output.printed.text,
       testCase.generated,
       tool.results.solverSeconds.value_or(testCase.generated ? 0 : 0.25),
