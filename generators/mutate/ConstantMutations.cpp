@@ -1,5 +1,6 @@
 // Mutations that give an op the operands on which folders go wrong.
 #include "generators/mutate/Mutation.h"
+#include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Verifier.h"
 
 namespace plumb::mutate {

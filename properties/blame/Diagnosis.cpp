@@ -1,5 +1,7 @@
 #include "properties/blame/Diagnosis.h"
 
+#include "llvm/ADT/ArrayRef.h"
+
 namespace plumb {
 
 static std::string spell(llvm::ArrayRef<StepRef> cycle) {
