@@ -12,6 +12,15 @@ Lanes Execution::lanesOf(ValueRange values) const {
   return lanes;
 }
 
+Lanes Execution::lanesOf(ArrayRef<int64_t> fixed, ValueRange dynamic) const {
+  Lanes lanes;
+  auto next = dynamic.begin();
+  for (int64_t number : fixed)
+    lanes.push_back(ShapedType::isDynamic(number) ? (*this)[*next++][0]
+                                                  : machine.index(number));
+  return lanes;
+}
+
 void Execution::give(ArrayRef<Lane> lanes) {
   if (lanes.size() == results.size())
     llvm::copy(lanes, results.begin());

@@ -5,6 +5,8 @@
 #include "semantics/machine/Buffer.h"
 #include "semantics/machine/Program.h"
 
+#include <deque>
+
 namespace plumb::semantics {
 
 /// What a run gets from outside of its module.
@@ -155,6 +157,8 @@ public:
     return machine.valueOf(value);
   }
   Lanes lanesOf(ValueRange values) const;
+  /// `dynamic` has an index for each of `fixed` that is not static.
+  Lanes lanesOf(ArrayRef<int64_t> fixed, ValueRange dynamic) const;
   /// The lanes of all the results, one after the other.
   void give(ArrayRef<Lane> lanes);
   /// The op has semantics, but not in this form.

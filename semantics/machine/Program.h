@@ -6,7 +6,6 @@
 #include "semantics/values/Layout.h"
 #include "llvm/ADT/StringMap.h"
 
-#include <deque>
 #include <set>
 
 namespace plumb::semantics {

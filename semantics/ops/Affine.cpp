@@ -143,20 +143,9 @@ static void loopParallel(AffineParallelOp op, Execution &execution) {
   execution.give(totals);
 }
 
-static Lanes basisOf(Execution &execution, ArrayRef<int64_t> fixed,
-                     ValueRange dynamic) {
-  Lanes basis;
-  auto next = dynamic.begin();
-  for (int64_t size : fixed)
-    basis.push_back(ShapedType::isDynamic(size)
-                        ? execution[*next++][0]
-                        : execution.machine.index(size));
-  return basis;
-}
-
 static void delinearize(AffineDelinearizeIndexOp op, Execution &execution) {
   Machine &machine = execution.machine;
-  Lanes basis = basisOf(execution, op.getStaticBasis(), op.getDynamicBasis());
+  Lanes basis = execution.lanesOf(op.getStaticBasis(), op.getDynamicBasis());
   Lane rest = execution.operand(0)[0];
   Term product = rest.bits.like(1);
   for (const Lane &size : basis)
@@ -176,7 +165,7 @@ static void delinearize(AffineDelinearizeIndexOp op, Execution &execution) {
 
 static void linearize(AffineLinearizeIndexOp op, Execution &execution) {
   Machine &machine = execution.machine;
-  Lanes basis = basisOf(execution, op.getStaticBasis(), op.getDynamicBasis()),
+  Lanes basis = execution.lanesOf(op.getStaticBasis(), op.getDynamicBasis()),
         indices = execution.lanesOf(op.getMultiIndex());
   Lane sum = machine.index(0);
   Term stride = sum.bits.like(1);

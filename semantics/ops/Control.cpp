@@ -170,19 +170,11 @@ static void loopParallel(scf::ParallelOp op, Execution &execution) {
 
 static void loopForAll(scf::ForallOp op, Execution &execution) {
   Machine &machine = execution.machine;
-  auto lanesOf = [&](ArrayRef<OpFoldResult> bounds) {
-    Lanes lanes;
-    for (OpFoldResult bound : bounds)
-      lanes.push_back(
-          isa<Value>(bound)
-              ? execution[cast<Value>(bound)][0]
-              : machine.index(
-                    cast<IntegerAttr>(cast<Attribute>(bound)).getInt()));
-    return lanes;
-  };
   forEachPoint(
-      machine, lanesOf(op.getMixedLowerBound()),
-      lanesOf(op.getMixedUpperBound()), lanesOf(op.getMixedStep()),
+      machine,
+      execution.lanesOf(op.getStaticLowerBound(), op.getDynamicLowerBound()),
+      execution.lanesOf(op.getStaticUpperBound(), op.getDynamicUpperBound()),
+      execution.lanesOf(op.getStaticStep(), op.getDynamicStep()),
       [&](ArrayRef<Lane> point) { machine.run(op.getRegion(), point); });
 }
 

@@ -1,5 +1,6 @@
 #include "fuzz/supervisor/tool/ResultChecker.h"
 
+#include "fuzz/protocol/Wire.h"
 #include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/tool/BlackBox.h"
 #include "properties/findings/Diff.h"
@@ -49,11 +50,11 @@ std::string ResultChecker::lower(const Case &testCase, std::string text,
     return transformInBlackBox(tool, lowering, cpuSeconds, /*isGeneric=*/true);
   if (!lowerer)
     lowerer.emplace(tool, tool.drivers.back());
-  Answer<TextReply> answer = lowerer->ask(
-      lowering, TransformRequest{{"", lowering.text}, /*isGeneric=*/true},
-      cpuSeconds);
-  auto *reply = std::get_if<TextReply>(&answer);
-  return reply ? std::move(reply->text) : "";
+  return replyIn(lowerer->ask(
+                     lowering,
+                     TransformRequest{{"", lowering.text}, /*isGeneric=*/true},
+                     cpuSeconds))
+      .text;
 }
 
 CompareReply ResultChecker::compare(const Case &testCase,
@@ -96,12 +97,10 @@ void ResultChecker::findOrigin(const Case &testCase, CompareRequest request,
                                double cpuSeconds, Finding &finding) {
   auto &wrong = std::get<WrongResult>(finding.violation);
   auto cutAt = [&](std::optional<CutPoint> point) {
-    Answer<CutReply> answer = subject.ask(
+    return replyIn(subject.ask(
         testCase,
         CutRequest{{testCase.name, testCase.text}, testCase.conditions, point},
-        cpuSeconds);
-    auto *reply = std::get_if<CutReply>(&answer);
-    return reply ? std::move(*reply) : CutReply();
+        cpuSeconds));
   };
   CutReply whole = cutAt(std::nullopt);
   const std::vector<Stretch> &stretches = whole.stretches;
@@ -194,9 +193,8 @@ void ResultChecker::check(const Case &testCase, double cpuSeconds,
   // A job runs a case on one driver and then on the other, and they mostly
   // agree.
   static thread_local std::pair<std::string, CompareReply> last;
-  std::string key = llvm::join_items(
-      '\0', request.before, request.after, request.function,
-      llvm::utostr(request.indexWidth + (request.isGenerated ? 1000 : 0)));
+  std::string key;
+  wire::write(request, key);
   if (!tool.results.lowering.empty())
     request.unlowered = request.before;
   request.before = lower(testCase, std::move(request.before), cpuSeconds);

@@ -8,11 +8,6 @@
 
 namespace plumb {
 
-static std::string textOf(Answer<TextReply> answer) {
-  auto *reply = std::get_if<TextReply>(&answer);
-  return reply ? std::move(reply->text) : "";
-}
-
 Outcome Worker::check(const Case &testCase, const CheckRequest &request,
                       double cpuSeconds) {
   Answer<CheckReply> answer = process.ask(testCase, request, cpuSeconds,
@@ -104,8 +99,9 @@ Outcome Worker::run(const Case &testCase, double cpuSeconds, bool wantsDigest) {
 std::string Worker::transform(const Case &testCase, double cpuSeconds) {
   if (tool.isBlackBox())
     return transformInBlackBox(tool, testCase, cpuSeconds);
-  return textOf(
-      process.ask(testCase, TransformRequest{inputOf(testCase)}, cpuSeconds));
+  return replyIn(process.ask(testCase, TransformRequest{inputOf(testCase)},
+                             cpuSeconds))
+      .text;
 }
 
 bool Worker::prepare(Case &testCase, double cpuSeconds) {
@@ -135,15 +131,18 @@ ShrinkReply Worker::shrink(const Case &testCase, uint64_t firstEdit,
 
 std::string Worker::mutate(const Case &testCase, std::string donor,
                            uint64_t seed) {
-  return textOf(process.ask(
-      testCase, MutateRequest{inputOf(testCase), std::move(donor), seed},
-      /*cpuSeconds=*/2));
+  return replyIn(process.ask(
+                     testCase,
+                     MutateRequest{inputOf(testCase), std::move(donor), seed},
+                     /*cpuSeconds=*/2))
+      .text;
 }
 
 std::string Worker::draw(const Case &testCase, std::vector<Position> marks) {
-  return textOf(process.ask(testCase,
-                            DrawRequest{inputOf(testCase), std::move(marks)},
-                            /*cpuSeconds=*/2));
+  return replyIn(process.ask(testCase,
+                             DrawRequest{inputOf(testCase), std::move(marks)},
+                             /*cpuSeconds=*/2))
+      .text;
 }
 
 std::vector<Outcome> runAlone(const Case &testCase, std::deque<Worker> &workers,

@@ -15,6 +15,13 @@ struct Refusal {
 template <typename Wanted>
 using Answer = std::variant<Wanted, Exit, Refusal, Skip>;
 
+/// An empty one if none came.
+template <typename Wanted>
+Wanted replyIn(Answer<Wanted> answer) {
+  auto *reply = std::get_if<Wanted>(&answer);
+  return reply ? std::move(*reply) : Wanted();
+}
+
 /// Why the run must stop.
 Skip reasonToStop();
 
