@@ -18,7 +18,7 @@ install(FILES "${PROJECT_BINARY_DIR}/installed/PlumbConfig.cmake"
 
 # The program looks for its parts in ../lib and ../share, whatever the system.
 set(folders RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib)
-install(TARGETS mlir-plumb plumb-executor plumb-probe ${folders})
+install(TARGETS mlir-plumb plumb-executor plumb-probe plumb-watch ${folders})
 install(DIRECTORY corpus DESTINATION share/mlir-plumb)
 install(DIRECTORY docs DESTINATION share/doc/mlir-plumb)
 install(FILES README.md LICENSE DESTINATION share/doc/mlir-plumb)

@@ -32,6 +32,7 @@ find_program(PLUMB_MLIR_OPT mlir-opt REQUIRED
 
 # TraitIds.h says why it matters whether GCC built MLIR. A precompiled header holds it already.
 get_target_property(mlir_library MLIR LOCATION)
+set(PLUMB_MLIR_LIBRARY "libMLIR.so.${LLVM_VERSION_MAJOR}.")
 execute_process(COMMAND grep -qF "[with DesiredTypeName" "${mlir_library}" RESULT_VARIABLE not_by_gcc)
 if((not_by_gcc AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU") OR
    (NOT not_by_gcc AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang"))
@@ -45,10 +46,10 @@ add_library(plumb-settings INTERFACE)
 target_include_directories(plumb-settings INTERFACE "${PROJECT_SOURCE_DIR}")
 target_include_directories(plumb-settings SYSTEM INTERFACE
   ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS} "${PROJECT_BINARY_DIR}/generated")
+set(PLUMB_WARNINGS -Wall -Wextra $<$<BOOL:${PLUMB_WERROR}>:-Werror>)
 target_compile_options(plumb-settings INTERFACE
-  -Wall -Wextra -fno-exceptions -fno-semantic-interposition
+  ${PLUMB_WARNINGS} -fno-exceptions -fno-semantic-interposition
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
-  $<$<BOOL:${PLUMB_WERROR}>:-Werror>
   # libstdc++ 12 calls its own deprecated functions, and Clang reports that.
   -U__DEPRECATED
   # Without this, ccache cannot reuse a precompiled header.

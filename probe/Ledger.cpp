@@ -114,6 +114,7 @@ void Ledger::keep(Finding finding) {
     return;
   Evidence &evidence = finding.evidence;
   evidence.pass = activity.pass.view();
+  evidence.outermostPass = activity.outermostPass;
   const auto *erasure = std::get_if<BadErasure>(&finding.violation);
   const auto *contract = std::get_if<ContractBreach>(&finding.violation);
   if ((!erasure || erasure->eraser == BadErasure::Conversion) &&

@@ -7,14 +7,17 @@
 namespace plumb {
 
 void PassWatch::runBeforePass(Pass *pass, Operation *op) {
-  StringRef name = pass->getArgument();
-  // The passes that only run others on nested ops have no name.
+  StringRef name = nameOfPass(*pass);
   if (name.empty())
     return;
   Activity &activity = state.activity;
   if (StringRef last = activity.pass.view(); running.empty() && last != name) {
     activity.ranSeveralPasses |= !last.empty();
     state.ledger.beginPass();
+  }
+  if (running.empty()) {
+    activity.outermostPass = idOf(*pass);
+    ++activity.passRuns;
   }
   running.push_back({name, activity.rollback, state.anchor, activity.phase});
   activity.pass.assign(name);
@@ -28,7 +31,7 @@ void PassWatch::runBeforePass(Pass *pass, Operation *op) {
 
 void PassWatch::finish(Pass *pass, Operation *op, bool succeeded) {
   std::optional<Running> ended;
-  if (!pass->getArgument().empty()) {
+  if (!nameOfPass(*pass).empty()) {
     ended = running.pop_back_val();
     for (PatternObserver *observer : state.options.observers)
       observer->passEnds();

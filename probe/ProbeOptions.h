@@ -3,14 +3,10 @@
 
 #include "probe/hooks/Hooks.h"
 #include "probe/records/Activity.h"
+#include "probe/records/Observations.h"
 #include "properties/contract/Shadow.h"
 
-#include <map>
-
 namespace plumb {
-
-/// By the number of the shadow in its case.
-using Strays = std::map<uint64_t, std::vector<Shadow::Id>>;
 
 struct ProbeOptions {
   /// Attach no listener and follow no step, since that can change what a driver

@@ -1,7 +1,7 @@
 add_executable(mlir-plumb mlir-plumb.cpp)
 target_link_libraries(mlir-plumb PRIVATE ${PLUMB_SUPERVISOR_PARTS})
 add_executable(plumb::mlir-plumb ALIAS mlir-plumb)
-add_dependencies(mlir-plumb plumb-executor plumb-probe)
+add_dependencies(mlir-plumb plumb-executor plumb-probe plumb-watch)
 if(PLUMB_HAS_ENGINE)
   add_dependencies(mlir-plumb plumb-engine)
   plumb_add_plugin(scn-plugin scn-plugin/Plugin.cpp)

@@ -59,6 +59,8 @@ struct CommandLine {
   cl::SubCommand fuzz{"fuzz", "Fuzz the drivers, or the passes after '--'"};
   cl::SubCommand check{"check", "Check files under their RUN lines, or under "
                                 "the pass flags after '--'"};
+  cl::SubCommand watch{
+      "watch", "Run the command after '--', and check each pass that it runs"};
   cl::SubCommand explain{
       "explain", "Show why a conversion fails, leaves a cast, or leaves an op"};
   cl::SubCommand profile{"profile",
@@ -78,9 +80,9 @@ struct CommandLine {
   cl::SubCommand generate{"generate", "Print one scenario"};
   cl::SubCommand opt{"opt",
                      "Run mlir-opt on the engine, with the scenario dialect"};
-  cl::SubCommandGroup running{&fuzz,    &check,  &explain, &profile,
-                              &migrate, &replay, &reduce,  &nightly};
-  cl::SubCommandGroup reporting{&fuzz,    &check,   &explain,
+  cl::SubCommandGroup running{&fuzz,    &check,  &watch,  &explain, &profile,
+                              &migrate, &replay, &reduce, &nightly};
+  cl::SubCommandGroup reporting{&fuzz,    &check,   &watch, &explain,
                                 &profile, &migrate, &replay};
   cl::SubCommandGroup reading{&check,  &explain, &profile, &migrate, &replay,
                               &reduce, &nightly, &report,  &add,     &dedupe};
@@ -273,6 +275,9 @@ struct CommandLine {
                              cl::sub(reporting),
                              cl::sub(nightly),
                              cl::cat(ours)};
+  PathOption savedInputs{
+      "save-inputs", cl::desc("Keep the IR that each pass receives, as cases"),
+      cl::value_desc("DIR"), cl::sub(watch), cl::cat(ours)};
   PathOption corpus{"corpus", cl::desc("The folder to add to"),
                     cl::value_desc("DIR"), cl::sub(add), cl::cat(ours)};
   cl::opt<bool> json{
@@ -332,6 +337,14 @@ struct CommandLine {
     invocation.hasOutDir = out.getNumOccurrences() != 0;
     invocation.state = state;
     invocation.corpus = corpus;
+    invocation.savedInputs = savedInputs;
+    invocation.reportsToStandardError = static_cast<bool>(watch);
+    // With no file to read, what follows `--` is no flag.
+    if (std::optional<Flags> &words = invocation.passFlags;
+        words && !words->empty() &&
+        (watch || ((explain || profile || migrate) && paths.empty() &&
+                   !words->front().starts_with('-'))))
+      invocation.command = *std::exchange(words, std::nullopt);
     invocation.parts.assign(parts.begin(), parts.end());
     invocation.engineOptions =
         ifGiven(engineOptions)

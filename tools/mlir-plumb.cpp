@@ -44,9 +44,10 @@ static int run(int argc, char **argv) {
   invocation.passFlags = takePassFlags(arguments);
 
   CommandLine line;
-  const std::array<Subcommand, 14> commands{
+  const std::array<Subcommand, 15> commands{
       {{&line.fuzz, runFuzz, "--from test --opt=my-opt --time=10m"},
        {&line.check, runCheck, "input.mlir -- --convert-to-llvm"},
+       {&line.watch, runWatch, "--opt=fir-opt -- flang -O2 -c a.f90"},
        {&line.explain, runExplain, "input.mlir --opt=my-opt -- --my-lowering"},
        {&line.profile, runProfile, "test --opt=my-opt"},
        {&line.migrate, runMigrate, "test --opt=my-opt"},
@@ -94,6 +95,8 @@ static int run(int argc, char **argv) {
 int main(int argc, char **argv) {
   // A write past the limit then fails, and is reported as on a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
+  // If this is ignored, as a parent may leave it, a crash looks like a success.
+  std::signal(SIGCHLD, SIG_DFL);
   int status = run(argc, argv);
   llvm::outs().flush();
   if (std::error_code error = llvm::outs().error()) {

@@ -5,6 +5,8 @@
 
 #include <cstring>
 #include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
 
 namespace plumb {
 
@@ -73,6 +75,26 @@ template std::optional<std::string> receive(int);
 template std::optional<Greeting> receive(int);
 template std::optional<TimedRequest> receive(int);
 template std::optional<Reply> receive(int);
+
+static int openSocket(const std::string &path,
+                      int (*attach)(int, const sockaddr *, socklen_t)) {
+  sockaddr_un address{AF_UNIX, {}};
+  path.copy(address.sun_path, sizeof address.sun_path - 1);
+  int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  if (llvm::sys::RetryAfterSignal(-1, attach, fd,
+                                  reinterpret_cast<sockaddr *>(&address),
+                                  sizeof address) == 0)
+    return fd;
+  close(fd);
+  return -1;
+}
+
+int listenAt(const std::string &path) {
+  int fd = openSocket(path, bind);
+  return fd >= 0 && listen(fd, SOMAXCONN) == 0 ? fd : -1;
+}
+
+int connectTo(const std::string &path) { return openSocket(path, connect); }
 
 std::string encode(const Salvage &salvage) {
   std::string bytes;

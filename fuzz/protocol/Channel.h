@@ -12,6 +12,10 @@ bool send(int fd, const Message &message);
 template <typename Message>
 std::optional<Message> receive(int fd);
 
+/// Each gives -1 if it fails.
+int listenAt(const std::string &path);
+int connectTo(const std::string &path);
+
 /// What was cut short decodes to nothing.
 std::string encode(const Salvage &salvage);
 Salvage decodeSalvage(llvm::StringRef bytes);

@@ -103,6 +103,9 @@ struct CheckRequest {
   /// Which repeat this is, counting down to 1, or 0 for the first run.
   unsigned repeat = 0;
   bool wantsInput = false;
+  /// For a replica, which can run a case only once: what an earlier run saw
+  /// change.
+  Strays strays = {};
 };
 
 struct RetraceReply {
@@ -213,6 +216,36 @@ struct CompareRequest {
   std::string unlowered = {};
 };
 
+/// A case of one pass.
+struct PassInput {
+  std::vector<std::string> flags;
+  std::string text = {};
+};
+
+struct PassInputsReply {
+  std::map<PassId, PassInput> inputs = {};
+};
+
+/// For a replica: gives the IR that each of these passes receives. A null one
+/// stands for the whole pipeline.
+struct PassInputsRequest {
+  using Reply = PassInputsReply;
+  std::vector<PassId> passes;
+  std::optional<bool> rollback;
+  /// Unless this is 0, also that of each pass before those, or of all if none
+  /// is named. A text that is longer is left empty.
+  uint64_t mostBytesOfEach = 0;
+};
+
+/// What became of a pipeline in the process that a replica came from.
+enum class RealRun : uint8_t { Running, Succeeded, Failed, Died };
+
+struct RealRunRequest {
+  using Reply = RealRun;
+  /// How long to wait for its end.
+  int milliseconds;
+};
+
 struct TimeReply {
   /// Unset if the pipeline succeeded.
   std::optional<Remark> error = {};
@@ -230,14 +263,24 @@ struct TimeRequest {
   bool freesIR;
 };
 
-using Request =
-    std::variant<CheckRequest, TransformRequest, MutateRequest, DrawRequest,
-                 ShrinkRequest, CompareRequest, TimeRequest, RetraceRequest,
-                 PortraitRequest, CutRequest>;
+using Request = std::variant<CheckRequest, TransformRequest, MutateRequest,
+                             DrawRequest, ShrinkRequest, CompareRequest,
+                             TimeRequest, RetraceRequest, PortraitRequest,
+                             CutRequest, PassInputsRequest, RealRunRequest>;
 
 struct TimedRequest {
   double cpuSeconds;
   Request request;
+};
+
+/// What a replica has to run.
+struct Pipeline {
+  /// As far as its passes can be named on a command line.
+  std::string flag = {};
+  /// The first place that the IR names.
+  Position start = {};
+  uint64_t ops = 0;
+  bool mayHaveSemantics = false;
 };
 
 /// A worker's first message, after the name of its protocol.
@@ -245,6 +288,9 @@ struct Greeting {
   bool hasEngine;
   /// What the tool runs, which may not be the tool's own file.
   std::string program;
+  int pid = 0;
+  bool isLinked = false;
+  Pipeline pipeline = {};
 };
 
 /// Requests go to a child of the worker. These two tell of its life.
@@ -257,7 +303,7 @@ struct ChildEnded {
 
 using Reply = std::variant<CheckReply, TextReply, ShrinkReply, CompareReply,
                            TimeReply, RetraceReply, StepPortrait, CutReply,
-                           ChildStarted, ChildEnded>;
+                           PassInputsReply, RealRun, ChildStarted, ChildEnded>;
 
 /// A worker inherits these descriptors. The first variable says which probe is
 /// to serve them, the "preloaded" or the "linked" one. A supervisor that does

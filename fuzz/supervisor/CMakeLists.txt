@@ -38,6 +38,7 @@ plumb_add_part(plumb-supervisor LLVM
   commands/Selftest.cpp
   commands/Setup.cpp
   commands/Supervise.cpp
+  commands/Watch.cpp
   faults/Fault.cpp
   faults/Presentation.cpp
   history/History.cpp
@@ -49,6 +50,7 @@ plumb_add_part(plumb-supervisor LLVM
   run/Reducer.cpp
   run/Supervisor.cpp
   run/Tally.cpp
+  sources/CommandSource.cpp
   sources/GuidedSearch.cpp
   sources/MutationSource.cpp
   sources/ProgramSource.cpp
@@ -60,6 +62,7 @@ plumb_add_part(plumb-supervisor LLVM
   tool/BlackBox.cpp
   tool/Confinement.cpp
   tool/Installation.cpp
+  tool/LiveCases.cpp
   tool/Outcome.cpp
   tool/Postmortem.cpp
   tool/ResultChecker.cpp

@@ -28,14 +28,13 @@ TextReply answer(Parser &parser, const TransformRequest &request) {
     const MlirOptMainConfig &config = parser.host.config;
     std::vector<Remark> errors;
     ScopedDiagnosticHandler handler = parser.keepErrors(errors);
-    PassManager passes(root->getName(), PassManager::Nesting::Implicit);
+    HostsPasses passes(parser.host, root);
     passes.enableVerifier(config.shouldVerifyPasses() &&
                           config.shouldVerifyOnParsing());
     overrideRollback(std::nullopt);
     setenv("PLUMB_ENGINE_OPTIONS", "", 1);
     TextReply reply;
-    if (failed(config.setupPassPipeline(passes)) || failed(passes.run(root)) ||
-        !errors.empty())
+    if (!passes.isValid || failed(passes.run(root)) || !errors.empty())
       return reply;
     if (request.isGeneric)
       return TextReply{printGeneric(root)};

@@ -40,7 +40,7 @@ struct CaseRunner::Run {
 };
 
 CaseRunner::CaseRunner(Parser &parser)
-    : parser(parser), activity(parser.host.activity),
+    : activity(parser.host.activity), parser(parser),
       onEngine(isEngineLoaded()) {
   // With bad options the engine would not get as far as the canary's pattern.
   unsetenv("PLUMB_ENGINE_OPTIONS");
@@ -76,8 +76,11 @@ CheckReply CaseRunner::run(const CheckRequest &request,
   Run first{request.input, conditions,
             request.wantsDigest || conditions.acrossModes, startClock};
   first.wantsInput = request.wantsInput;
+  first.strays = request.strays;
   execute(first);
-  if (request.repeat == 0)
+  if (parser.host.live)
+    first.reply.observations.strays = first.strays;
+  else if (request.repeat == 0)
     traceStrays(first);
   llvm::SaveAndRestore countedOnce(activity.conversions);
   llvm::SaveAndRestore firstMode(activity.rollback);
@@ -113,7 +116,7 @@ void CaseRunner::execute(Run &run) {
   if (run.startClock)
     run.startClock();
   activity.conversions = {};
-  activity.steps = 0;
+  activity.steps = activity.passRuns = 0;
   activity.pass.assign({});
   activity.injection = Injection::NotYet;
   CheckReply &reply = run.reply;
@@ -134,26 +137,33 @@ void CaseRunner::execute(Run &run) {
   for (Remark &error : run.errors)
     reply.allErrors.push_back(std::move(error.text));
 
-  if (!root || (conditions.repeats == 0 && !conditions.sameResult &&
-                conditions.insight != Insight::Migrate))
-    return;
+  if (root && (conditions.repeats != 0 || conditions.sameResult ||
+               conditions.insight == Insight::Migrate))
+    printOutput(run, *root);
+  // A replica ends with this request, and to free the IR would only take time.
+  if (parser.host.live)
+    root.release();
+}
+
+void CaseRunner::printOutput(Run &run, Operation *root) const {
+  CheckReply &reply = run.reply;
   PrintedOutput &printed = reply.output.printed;
   // With threads, which error comes first is a matter of luck.
   if (reply.status != Status::Success) {
     printed.text = "a pass failed";
   } else if (reply.hasSoundOutput() || reply.output.digest) {
-    printed.text = printGeneric(*root);
-    if (conditions.repeats != 0 && !run.scenario &&
+    printed.text = printGeneric(root);
+    if (run.conditions.repeats != 0 && !run.scenario &&
         parser.host.config.shouldVerifyPasses())
-      printed.hash = hashWithoutCasts(*root);
+      printed.hash = hashWithoutCasts(root);
   }
 }
 
 Status CaseRunner::convert(Run &run, OwningOpRef<Operation *> &root) {
   const Conditions &conditions = run.conditions;
   const MlirOptMainConfig &config = parser.host.config;
-  PassManager passes(root.get()->getName(), PassManager::Nesting::Implicit);
-  if (failed(config.setupPassPipeline(passes)))
+  HostsPasses passes(parser.host, *root);
+  if (!passes.isValid)
     return Status::BadFlags;
 
   if (Status status =

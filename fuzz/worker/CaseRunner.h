@@ -21,10 +21,16 @@ public:
   Findings rerun(const Input &input, Conditions conditions, Adjustment adjust,
                  function_ref<void()> startClock);
 
+  /// A replica must then keep its IR as it is.
+  void expectSeveralRuns() { parser.copiesLiveIR = true; }
+
+  Activity &activity;
+
 private:
   struct Run;
 
   void execute(Run &run);
+  void printOutput(Run &run, Operation *root) const;
   Status convert(Run &run, OwningOpRef<Operation *> &root);
   Status runWatched(Run &run, PassManager &passes,
                     OwningOpRef<Operation *> &root, ProbeOptions options);
@@ -33,7 +39,6 @@ private:
   void checkAcrossModes(Run &first);
 
   Parser &parser;
-  Activity &activity;
   bool onEngine;
   CoverageMeter coverage;
   /// A finding is confirmed by the first run of a process.

@@ -5,9 +5,29 @@
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/OwningOpRef.h"
+#include "mlir/Pass/PassManager.h"
 #include "properties/ir/Checker.h"
 
 namespace plumb {
+
+/// The tool's pipeline for `root`. It has none of the tool's instrumentation.
+class HostsPasses : public PassManager {
+public:
+  HostsPasses(const Host &host, Operation *root);
+  ~HostsPasses();
+
+  /// False if the flags are bad.
+  bool isValid = true;
+
+private:
+  const LivePipeline *live;
+};
+
+inline Operation *outermostOpOf(Operation *op) {
+  while (op->getParentOp())
+    op = op->getParentOp();
+  return op;
+}
 
 class Parser {
 public:
@@ -15,7 +35,9 @@ public:
 
   /// What was parsed before must be gone, unless the context is reused.
   void prepareContext(bool reusesContext, bool isThreaded = false);
-  MLIRContext *context() const { return current.get(); }
+  MLIRContext *context() const {
+    return host.live ? host.live->root->getContext() : current.get();
+  }
 
   /// Null after an error. The IR needs `resources` to be printed.
   OwningOpRef<Operation *> parse(const Input &input,
@@ -25,6 +47,8 @@ public:
   ScopedDiagnosticHandler keepErrors(std::vector<Remark> &errors) const;
 
   const Host &host;
+  /// For a replica: `parse` is to give a copy, and keep the IR for another run.
+  bool copiesLiveIR = false;
 
 private:
   std::unique_ptr<MLIRContext> current;

@@ -23,6 +23,7 @@ static bool convergesLater(CaseRunner &runner, const RetraceRequest &request,
 
 RetraceReply answer(CaseRunner &runner, const RetraceRequest &request,
                     function_ref<void()> startClock) {
+  runner.expectSeveralRuns();
   Finding finding = request.finding;
   if (finding.property == Property::Contract)
     return convergesLater(runner, request, startClock) ? RetraceReply()
@@ -71,7 +72,8 @@ CutReply answer(CaseRunner &runner, const CutRequest &request,
   CutReply reply;
   std::optional<Cutter> cutter;
   auto adjust = [&](ProbeOptions &options, Operation *input) {
-    options.observers.push_back(&cutter.emplace(input, request.point));
+    options.observers.push_back(
+        &cutter.emplace(input, request.point, runner.activity.outermostPass));
     options.cut = &cutter->cut;
     options.checks = false;
     if (request.point)

@@ -10,6 +10,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 
+#include <csignal>
 #include <link.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
@@ -18,16 +19,54 @@
 namespace plumb {
 using namespace mlir;
 
-[[noreturn]] static void runCases(const Handler &handle) {
-  bool connected = send<Reply>(channelFd, ChildStarted{getpid()});
+[[noreturn]] static void runCases(const Handler &handle, int channel) {
+  bool connected = send<Reply>(channel, ChildStarted{getpid()});
   while (std::optional<TimedRequest> timed =
-             connected ? receive<TimedRequest>(channelFd) : std::nullopt) {
+             connected ? receive<TimedRequest>(channel) : std::nullopt) {
     limitCpuTime(timed->cpuSeconds);
     Reply reply = handle(*timed);
     limitCpuTime(0);
-    connected = send(channelFd, reply);
+    connected = send(channel, reply);
   }
   _exit(0);
+}
+
+/// Cases run in a child. When that dies, a fork is far quicker than a new tool.
+void answerRequests(const Host &host, int channel, Pipeline pipeline) {
+  // If this were ignored, nothing would tell how a child has ended.
+  std::signal(SIGCHLD, SIG_DFL);
+  // A pass may start other programs.
+  unsetenv("LD_PRELOAD");
+  Handler handler = makeHandler(host);
+  bool connected =
+      send(channel, protocolName()) &&
+      send(channel, Greeting{isEngineLoaded(),
+                             llvm::sys::fs::getMainExecutable(nullptr, nullptr),
+                             getpid(), StringRef(PLUMB_WAY_IN) == "linked",
+                             std::move(pipeline)});
+  while (connected) {
+    pid_t child = fork();
+    if (child == 0) {
+      prepareToDie(host.activity);
+      runCases(handler, channel);
+    }
+    ChildEnded ended{};
+    connected = child > 0 &&
+                llvm::sys::RetryAfterSignal(-1, waitpid, child,
+                                            &ended.waitStatus, 0) == child &&
+                send<Reply>(channel, ended);
+  }
+}
+
+Activity *mapActivity(int fd) {
+  void *shared = mmap(nullptr, sizeof(Activity), PROT_READ | PROT_WRITE,
+                      MAP_SHARED, fd, 0);
+  return shared == MAP_FAILED ? nullptr : static_cast<Activity *>(shared);
+}
+
+const session::Membership *findSession() {
+  static const void *found = dlsym(RTLD_DEFAULT, session::symbol);
+  return static_cast<const session::Membership *>(found);
 }
 
 static bool isWorker() {
@@ -47,7 +86,6 @@ static bool hasTwoMlirs() {
   return count > 1;
 }
 
-/// Cases run in a child. When that dies, a fork is far quicker than a new tool.
 static LogicalResult serve(DialectRegistry &registry,
                            const MlirOptMainConfig &config,
                            StringRef input = "-") {
@@ -62,33 +100,11 @@ static LogicalResult serve(DialectRegistry &registry,
                     "mlir-plumb than the one that started it\n";
     return failure();
   }
-  void *shared = mmap(nullptr, sizeof(Activity), PROT_READ | PROT_WRITE,
-                      MAP_SHARED, activityFd, 0);
-  if (shared == MAP_FAILED)
+  Activity *activity = mapActivity(activityFd);
+  if (!activity)
     return failure();
   dieWithParent();
-  // A pass may start other programs.
-  unsetenv("LD_PRELOAD");
-
-  Host host{registry, config, *static_cast<Activity *>(shared)};
-  Handler handler = makeHandler(host);
-  bool connected =
-      send(channelFd, protocolName()) &&
-      send(channelFd,
-           Greeting{isEngineLoaded(),
-                    llvm::sys::fs::getMainExecutable(nullptr, nullptr)});
-  while (connected) {
-    pid_t child = fork();
-    if (child == 0) {
-      prepareToDie(host.activity);
-      runCases(handler);
-    }
-    ChildEnded ended{};
-    connected = child > 0 &&
-                llvm::sys::RetryAfterSignal(-1, waitpid, child,
-                                            &ended.waitStatus, 0) == child &&
-                send<Reply>(channelFd, ended);
-  }
+  answerRequests({registry, config, *activity}, channelFd);
   return success();
 }
 

@@ -1,8 +1,12 @@
 // The worker that checks and edits cases.
 #include "fuzz/worker/CaseEditor.h"
 #include "fuzz/worker/Limits.h"
+#include "fuzz/worker/PassInputs.h"
 #include "fuzz/worker/Retracer.h"
 #include "probe/memory/PoisonedHeap.h"
+
+#include <poll.h>
+#include <sys/socket.h>
 
 // A sanitizer's runtime is preloaded ahead of these, and then they are unused.
 // A tool with an allocator of its own keeps that.
@@ -39,6 +43,21 @@ public:
     else
       reply.verdicts.hold(Property::Memory);
     return reply;
+  }
+
+  // The earlier passes are to run as they did in the command, with no poison.
+  Reply operator()(const PassInputsRequest &request, double) {
+    return answer(parser, request);
+  }
+
+  Reply operator()(const RealRunRequest &request, double) const {
+    pollfd original{parser.host.live->original, POLLIN, 0};
+    if (poll(&original, 1, request.milliseconds) <= 0)
+      return RealRun::Running;
+    RealRun real{};
+    return recv(original.fd, &real, sizeof real, MSG_PEEK) == sizeof real
+               ? real
+               : RealRun::Died;
   }
 
   template <typename Other>

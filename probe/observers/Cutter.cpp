@@ -14,7 +14,8 @@ void Cutter::endStretch(Origin origin, bool endsPass) {
     return;
   now = {now.event + 1};
   stretches.push_back({std::exchange(applied, {}).value_or(std::move(origin)),
-                       passes.back().str(), rollback, now, endsPass});
+                       passes.back().str(), rollback, now, endsPass,
+                       outermostPass});
   if (now == wanted)
     print();
 }

@@ -12,8 +12,9 @@ namespace plumb {
 
 class Cutter : public PatternObserver {
 public:
-  Cutter(Operation *root, std::optional<CutPoint> wanted)
-      : root(root), wanted(wanted) {}
+  Cutter(Operation *root, std::optional<CutPoint> wanted,
+         const PassId &outermostPass)
+      : root(root), wanted(wanted), outermostPass(outermostPass) {}
 
   void passBegins(StringRef name, Operation *) override;
   void passEnds() override;
@@ -33,6 +34,7 @@ private:
 
   Operation *root;
   std::optional<CutPoint> wanted;
+  const PassId &outermostPass;
   SmallVector<StringRef> passes;
   std::optional<bool> rollback;
   CutPoint now;

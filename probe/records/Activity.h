@@ -48,7 +48,10 @@ struct Activity {
   /// The edit that is being tried, while shrinking.
   uint64_t edit = 0;
   FixedText<128> pass;
+  PassId outermostPass = {};
   bool ranSeveralPasses = false;
+  /// How often a pass of the pipeline has begun on an op.
+  uint64_t passRuns = 0;
   /// The mode of the pass's last conversion.
   std::optional<bool> rollback;
   Conversions conversions;

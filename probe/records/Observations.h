@@ -75,11 +75,16 @@ struct Coverage {
   std::vector<std::string> offered;
 };
 
+/// The ops and blocks that changed with no known author: their ids, by the
+/// number of the shadow in its case.
+using Strays = std::map<uint64_t, std::vector<unsigned>>;
+
 struct Observations {
   Explanation explanation = {};
   Profile profile = {};
   Coverage coverage = {};
   std::vector<Checkpoint> checkpoints = {};
+  Strays strays = {};
 };
 
 /// A close look at one step.
@@ -108,6 +113,7 @@ struct Stretch {
   std::optional<bool> rollback = {};
   CutPoint end = {};
   bool endsPass = false;
+  PassId outermostPass = {};
 };
 
 } // namespace plumb

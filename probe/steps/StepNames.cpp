@@ -1,8 +1,14 @@
 #include "probe/steps/StepNames.h"
 
-#include "properties/findings/Place.h"
+#include "mlir/Pass/Pass.h"
 
 namespace plumb {
+
+StringRef nameOfPass(const Pass &pass) {
+  if (!pass.getArgument().empty())
+    return pass.getArgument();
+  return pass.getName().ends_with("::OpToOpPassAdaptor") ? "" : pass.getName();
+}
 
 using Names = llvm::StringMap<std::string>;
 

@@ -129,6 +129,9 @@ struct CodeAddress {
   uint64_t offset;
 };
 
+/// Tells the passes of a pipeline apart, within one tool and its forks.
+using PassId = uintptr_t;
+
 struct Evidence {
   /// Empty if unknown.
   std::string pass = {};
@@ -147,6 +150,8 @@ struct Evidence {
   std::vector<StepRef> cycle = {};
   /// What the guilty step or stretch did to the IR, once that is known.
   std::string diff = {};
+  /// The pass of the pipeline itself, where that runs others.
+  PassId outermostPass = {};
 };
 
 struct Finding {

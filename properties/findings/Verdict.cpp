@@ -65,6 +65,12 @@ llvm::StringRef reasonOf(Skip skip) {
     return "one driver failed, as the scenario's plan allows";
   case Skip::FailsOnUnreachable:
     return "one driver failed, and the input has an unreachable block";
+  case Skip::ReplicaDiverged:
+    return "a pass failed in the replica, which cannot write files, but not in "
+           "the command";
+  case Skip::ReplicaTooSlow:
+    return "the command's pipeline ended, but its replica did not within "
+           "--timeout";
   case Skip::NoSemantics:
     return "an op has no semantics";
   case Skip::NoDefinedResult:

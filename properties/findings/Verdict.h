@@ -40,6 +40,8 @@ enum class Skip : uint8_t {
   NotInjected,
   PlanAllowsFailure,
   FailsOnUnreachable,
+  ReplicaDiverged,
+  ReplicaTooSlow,
   // For same-result.
   NoSemantics,
   NoDefinedResult,

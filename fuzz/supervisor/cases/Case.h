@@ -22,6 +22,9 @@ inline constexpr llvm::StringLiteral success = "success", failure = "failure",
 
 using Flags = std::vector<std::string>;
 
+/// Stands in a RUN line for an opt tool that only the user knows.
+inline constexpr llvm::StringLiteral unknownTool = "%opt";
+
 struct Case {
   /// The file, or a label for a generated case.
   std::string name;
@@ -58,17 +61,24 @@ struct Case {
   /// While a wrong result is reduced, the path of its function.
   std::string onlyFunction = {};
 
+  /// The opt tool that holds its passes, if that is not mlir-opt.
+  std::string tool = {};
+  /// Set if it is a pipeline in a watched command. Then it has no text, and
+  /// only the replica of that process can run it.
+  std::optional<Pipeline> live = {};
+
   bool comparesResults() const {
     return conditions.sameResult && conditions.failAt == 0 &&
            (conditions.insight == Insight::None ||
             conditions.insight == Insight::Coverage) &&
-           llvm::StringRef(text).contains("func");
+           (live || llvm::StringRef(text).contains("func"));
   }
   bool isFromRunLine() const { return runLine != 0; }
   /// A large input takes longer, and is no hang for that.
   double scaled(double cpuSeconds) const {
-    return cpuSeconds *
-           std::max(1.0, static_cast<double>(text.size()) / (1 << 20));
+    constexpr size_t bytesOfOp = 100;
+    size_t bytes = live ? live->ops * bytesOfOp : text.size();
+    return cpuSeconds * std::max(1.0, static_cast<double>(bytes) / (1 << 20));
   }
   /// Its pass is ours, and is quick and keeps no state.
   bool isGeneratedScenario() const {

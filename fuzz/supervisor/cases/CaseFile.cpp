@@ -279,10 +279,19 @@ std::string printCase(const Case &testCase, bool isUnreduced) {
   const Conditions &conditions = testCase.conditions;
   std::string text;
   llvm::raw_string_ostream os(text);
-  os << "// RUN: " << (conditions.expectsErrors ? "not " : "")
-     << "mlir-opt %s ";
-  for (char letter : joinQuoted(testCase.flags))
-    os << letter << (letter == '%' ? "%" : "");
+  os << "// RUN: " << (conditions.expectsErrors ? "not " : "");
+  auto write = [&](llvm::ArrayRef<std::string> words) {
+    for (char letter : joinQuoted(words))
+      os << letter << (letter == '%' ? "%" : "");
+  };
+  if (testCase.tool == unknownTool)
+    os << unknownTool;
+  else
+    write(testCase.tool.empty()
+              ? "mlir-opt"
+              : llvm::sys::path::filename(testCase.tool).str());
+  os << " %s ";
+  write(testCase.flags);
   os << '\n';
   // The directives go last, so that a generated case keeps its line numbers.
   for (StringRef line : llvm::split(StringRef(testCase.text).trim(), '\n'))

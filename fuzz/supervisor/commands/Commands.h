@@ -17,6 +17,8 @@ struct Invocation {
   std::vector<std::string> paths, from;
   /// What follows `--`, if that was given.
   std::optional<std::vector<std::string>> passFlags;
+  /// Or that, if it is a command to watch.
+  std::vector<std::string> command;
   /// All that the tool can run, if unset.
   std::optional<Driver> driver;
   /// `--driver=both` was spelled out.
@@ -28,7 +30,9 @@ struct Invocation {
   std::string opt, outDir, engineOptions;
   /// `outDir` was asked for, and is not just the default.
   bool hasOutDir = false;
-  std::string state, corpus;
+  std::string state, corpus, savedInputs;
+  /// Standard output is the command's alone.
+  bool reportsToStandardError = false;
   /// Of a night's work. All, if empty.
   std::vector<std::string> parts;
   uint64_t shard = 0, shards = 1;
@@ -56,6 +60,7 @@ struct Invocation {
 
 int runFuzz(const Invocation &invocation);
 int runCheck(const Invocation &invocation);
+int runWatch(const Invocation &invocation);
 int runReplay(const Invocation &invocation);
 int runExplain(const Invocation &invocation);
 int runProfile(const Invocation &invocation);

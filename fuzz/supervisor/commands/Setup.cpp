@@ -178,8 +178,23 @@ Expected<Tool> openTool(const Invocation &invocation) {
   if (std::string problem;
       !tool->refusal.empty() && !llvm::Regex(tool->refusal).isValid(problem))
     return llvm::createStringError("--refusal: " + problem);
-  if (llvm::Error error = attach(*tool, invocation.attachment))
-    return error;
+  if (!invocation.command.empty()) {
+    if (invocation.wantsBoth || invocation.rollback == RollbackChoice::Both)
+      return llvm::createStringError(
+          "a command runs only once, and so not in both ways");
+    if (invocation.sanitized || !invocation.seededFault.empty() ||
+        invocation.shards != 1)
+      return llvm::createStringError("--sanitized, --seeded-fault and --shard "
+                                     "are not for a watched command");
+    tool->holdsThePasses = !invocation.opt.empty();
+  }
+  if (tool->holdsThePasses || !invocation.lowerWith.empty())
+    if (llvm::Error error = attach(*tool, invocation.attachment))
+      return error;
+  if (tool->isBlackBox() && !invocation.command.empty())
+    return llvm::createStringError(
+        "to confirm what a command shows, --opt needs to get inside " +
+        tool->opt());
   if (tool->isBlackBox() && (invocation.injectFailures ||
                              invocation.rollback != RollbackChoice::Unchanged))
     return llvm::createStringError(
@@ -235,6 +250,7 @@ std::vector<Case> applyConditions(std::vector<Case> loaded,
                                   const Invocation &invocation, bool replay) {
   std::vector<Case> cases;
   for (Case &testCase : loaded) {
+    testCase.tool = invocation.opt;
     // Once with other addresses, and once with threads.
     if (!replay)
       testCase.conditions.repeats = std::max(testCase.conditions.repeats, 2U);

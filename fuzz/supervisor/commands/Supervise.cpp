@@ -3,7 +3,10 @@
 #include "fuzz/supervisor/cases/CaseFile.h"
 #include "fuzz/supervisor/commands/OutputFolder.h"
 #include "fuzz/supervisor/report/Report.h"
+#include "fuzz/supervisor/sources/CommandSource.h"
 #include "llvm/Support/FileSystem.h"
+
+#include <unistd.h>
 
 namespace plumb {
 using llvm::Expected;
@@ -118,13 +121,16 @@ int supervise(const Invocation &invocation, bool replay, Runner run,
       summary.errors.push_back({{}, llvm::toString(std::move(error))});
 
   bool anyRan = summary.anyCaseRan();
-  if (!anyRan && summary.errors.empty())
-    summary.errors = summary.skipped;
+  if (!anyRan && (summary.errors.empty() || summary.watched)) {
+    llvm::append_range(summary.errors, summary.skipped);
+    if (summary.watched)
+      llvm::append_range(summary.errors, summary.skippedCases);
+  }
   if (anyRan &&
       (invocation.hasOutDir || llvm::sys::fs::exists(invocation.outDir)))
     saveRun(summary, replay, *tool, invocation.outDir);
   // The errors from here on need not hide that there are findings.
-  bool findingsCount = summary.errors.empty();
+  bool findingsCount = summary.errors.empty() || summary.watched;
   if (!anyRan && (summary.unfinished != 0 || mustStop()))
     summary.errors.push_back(
         {{}, "nothing was checked: " + reasonOf(reasonToStop()).str()});
@@ -139,7 +145,9 @@ int supervise(const Invocation &invocation, bool replay, Runner run,
   if (invocation.json)
     printJsonReport(summary, *tool, llvm::outs());
   else if (anyRan || summary.errors.empty())
-    printReport(summary, *tool, llvm::outs());
+    printReport(summary, *tool,
+                invocation.reportsToStandardError ? llvm::errs()
+                                                  : llvm::outs());
   llvm::outs().flush();
   printErrors(summary.errors, llvm::errs());
   if (findingsCount && summary.newFaults(invocation.failOn) != 0)
@@ -172,11 +180,37 @@ Summary runFiles(const Invocation &invocation, const Tool &tool,
   return summary;
 }
 
+Summary runCommand(const Invocation &invocation, const Tool &tool,
+                   RunSettings settings, Insight insight,
+                   Supervisor::FollowUp followUp) {
+  Case model = applyConditions({Case()}, invocation, /*replay=*/false).front();
+  model.conditions.insight = insight;
+  model.conditions.line = invocation.line;
+  model.conditions.repeats = 0;
+  CommandSource source(tool, std::move(model));
+  Summary summary;
+  if (llvm::Error error =
+          source.start(invocation.command,
+                       invocation.json ? STDERR_FILENO : STDOUT_FILENO)) {
+    summary.errors.push_back({{}, llvm::toString(std::move(error))});
+    return summary;
+  }
+  settings.drivers = {tool.drivers.back()};
+  settings.isQuiet = [&] { return source.isRunning(); };
+  summary =
+      Supervisor(tool, settings, std::move(followUp))
+          .run([&](uint64_t, Worker &worker) { return source.next(worker); });
+  // The command has reported those itself.
+  summary.failures.clear();
+  source.finish(summary);
+  return summary;
+}
+
 int inspectFiles(const Invocation &invocation, Insight insight,
                  const Supervisor::FollowUp &followUp,
                  llvm::function_ref<void(Summary &)> conclude) {
-  if (invocation.paths.empty())
-    return refuse("give a file or a folder");
+  if (invocation.paths.empty() && invocation.command.empty())
+    return refuse("give a file or a folder, or a command after '--'");
   auto run = [&](const Tool &tool, RunSettings settings) {
     Summary summary;
     if (tool.isBlackBox()) {
@@ -188,7 +222,9 @@ int inspectFiles(const Invocation &invocation, Insight insight,
         insight == Insight::Profile && invocation.wantsBoth;
     if (!settings.needsBothDrivers)
       settings.drivers = {settings.drivers.back()};
-    summary = runFiles(invocation, tool, settings, insight, followUp);
+    summary = invocation.command.empty()
+                  ? runFiles(invocation, tool, settings, insight, followUp)
+                  : runCommand(invocation, tool, settings, insight, followUp);
     conclude(summary);
     return summary;
   };

@@ -25,8 +25,13 @@ Summary runFiles(const Invocation &invocation, const Tool &tool,
                  const RunSettings &settings, Insight insight = Insight::None,
                  Supervisor::FollowUp followUp = {});
 
-/// Runs the invocation's files on one driver, stock unless it is told
-/// otherwise. `conclude` adds what `followUp` has gathered to the summary.
+/// The pipelines that the invocation's command runs.
+Summary runCommand(const Invocation &invocation, const Tool &tool,
+                   RunSettings settings, Insight insight,
+                   Supervisor::FollowUp followUp);
+
+/// Runs the invocation's files or its command on one driver, stock unless it is
+/// told otherwise. `conclude` adds what `followUp` has gathered to the summary.
 int inspectFiles(const Invocation &invocation, Insight insight,
                  const Supervisor::FollowUp &followUp,
                  llvm::function_ref<void(Summary &)> conclude);

@@ -55,6 +55,12 @@ struct Fault {
   /// Of the reduced case, in Graphviz's language.
   std::string picture = {};
 
+  /// It was found in a watched command, and `example` is what its pass
+  /// received.
+  bool wasWatched = false;
+  /// Whether that shows it in the opt tool too, if that was tried.
+  std::optional<bool> isConfirmed = {};
+
   /// If no op has a place, its message has that of the case.
   Diagnosis diagnosis() const;
 };

@@ -69,7 +69,11 @@ std::string replayCommand(const Fault &fault, const Tool &tool) {
       "--known=none"};
   if (!tool.engineFlag().empty())
     words.push_back(tool.engineFlag());
-  if (!tool.isDefault())
+  if (!tool.holdsThePasses)
+    words.push_back("--opt=" + (fault.example.tool == unknownTool
+                                    ? "YOUR-OPT"
+                                    : fault.example.tool));
+  else if (!tool.isDefault())
     words.push_back("--opt=" + tool.opt());
   if (!tool.refusal.empty())
     words.push_back("--refusal=" + tool.refusal);
@@ -88,6 +92,12 @@ std::string replayCommand(const Fault &fault, const Tool &tool) {
     llvm::append_range(words, fault.example.flags);
   }
   return joinQuoted(words);
+}
+
+Attachment wayIn(const Summary &summary, const Tool &tool) {
+  if (!summary.watched)
+    return tool.attachment;
+  return summary.watched->isLinked ? Attachment::Linked : Attachment::Preloaded;
 }
 
 std::vector<const Fault *> inOrder(const Summary &summary) {

@@ -22,6 +22,7 @@ std::string printReproducer(const Case &testCase, bool isUnreduced,
                             const Finding &finding);
 /// The shell command that shows the fault again. Empty without a reproducer.
 std::string replayCommand(const Fault &fault, const Tool &tool);
+Attachment wayIn(const Summary &summary, const Tool &tool);
 /// Known faults first, so that the new ones end up on the screen. Among either,
 /// errors come before warnings.
 std::vector<const Fault *> inOrder(const Summary &summary);

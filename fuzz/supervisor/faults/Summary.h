@@ -34,9 +34,21 @@ struct DriverTally {
   uint64_t injected = 0;
 };
 
+struct WatchedCommand {
+  std::string program;
+  /// Its exit status, or 128 and its signal, as a shell would give it.
+  int status = 0;
+  /// Those that ran a pipeline.
+  uint64_t processes = 0;
+  /// Each had the harness linked in.
+  bool isLinked = false;
+};
+
 struct Summary {
   /// Those that ran to their end, and those that the end of the run cut off.
   uint64_t cases = 0, unfinished = 0;
+  uint64_t passRuns = 0;
+  std::optional<WatchedCommand> watched;
   double seconds = 0;
   std::optional<uint64_t> seed;
   bool interrupted = false;

@@ -79,6 +79,7 @@ static json::Value toJson(const Fault &fault, const Tool &tool) {
       {"diff", orNull(fault.finding.evidence.diff)},
       {"witness", witnessOf(fault.finding)},
       {"reproducer", orNull(fault.reproducer)},
+      {"confirmed", fault.wasWatched ? fault.isConfirmed : true},
       {"ops", fault.ops},
       {"fully_reduced", fault.progress == Reduced::Fully},
       {"command", orNull(replayCommand(fault, tool))}};
@@ -150,7 +151,7 @@ void printJsonReport(const Summary &summary, const Tool &tool,
                                     {"conversions", summary.conversions()},
                                     {"seconds", summary.seconds},
                                     {"seed", summary.seed},
-                                    {"way", nameOf(tool.attachment)},
+                                    {"way", nameOf(wayIn(summary, tool))},
                                     {"checked", checkedIn(verdicts)},
                                     {"verdicts", toJson(verdicts)},
                                     {"functions", toJson(summary.functions)},
@@ -165,6 +166,12 @@ void printJsonReport(const Summary &summary, const Tool &tool,
                                     {"failures", list(summary.failures)},
                                     {"fixed", list(summary.fixed)},
                                     {"errors", list(summary.errors)}};
+  if (const std::optional<WatchedCommand> &watched = summary.watched)
+    (*report.getAsObject())["watched"] =
+        json::Object{{"status", watched->status},
+                     {"processes", watched->processes},
+                     {"pipelines", summary.cases},
+                     {"passes", summary.passRuns}};
   for (const auto &[name, value] : summary.details)
     (*report.getAsObject())[name] = value;
   os << formatv("{0:2}\n", report);

@@ -25,7 +25,7 @@ static void printInSource(const Remark &remark, SourceMgr::DiagKind kind,
   Position position = locate(remark.position, fault);
   std::string text =
       fault.example.source.empty() ? fault.example.text : fault.example.source;
-  if (!isInExample(remark.position, fault)) {
+  if (!isInExample(remark.position, fault) || fault.wasWatched) {
     llvm::ErrorOr<std::string> other = readFile(position.file);
     text = other ? *other : "";
   }
@@ -94,8 +94,14 @@ static void printFault(const ShownFault &shown, const Tool &tool,
   printAlike(shown, os);
   if (!fault.reproducer.empty())
     os << "  replay: " << replayCommand(fault, tool) << '\n';
-  if (!fault.reproducer.empty() && fault.reproducer != fault.example.name &&
-      fault.progress != Reduced::Fully)
+  if (fault.isConfirmed == false)
+    os << "  the reproducer does not show it in " << tool.opt() << '\n';
+  else if (fault.example.tool == unknownTool)
+    os << "  to confirm and reduce it, name an opt tool with that pass in "
+          "--opt\n";
+  else if (!fault.reproducer.empty() &&
+           fault.reproducer != fault.example.name &&
+           fault.progress != Reduced::Fully)
     os << "  the reproducer is not fully reduced\n";
   os << '\n';
 }
@@ -105,8 +111,13 @@ static void printChecked(const Summary &summary, const Tool &tool,
   static constexpr std::array ways{
       "with the probe preloaded", "with the harness linked in",
       "as a black box, since the harness is not inside it"};
-  os << formatv("way in: {0}, {1}\n", tool.opt(),
-                ways[static_cast<size_t>(tool.attachment)]);
+  os << formatv("way in: {0}, {1}\n",
+                summary.watched ? summary.watched->program : tool.opt(),
+                ways[static_cast<size_t>(wayIn(summary, tool))]);
+  if (summary.watched)
+    os << formatv(
+        "watched: pipelines {0}, in processes {1}; runs of a pass {2}\n",
+        summary.cases, summary.watched->processes, summary.passRuns);
   VerdictTable table = tabulate(summary.verdicts);
   std::vector<std::string> checked, unchecked;
   for (StringRef name : propertyNames) {

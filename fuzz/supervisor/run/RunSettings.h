@@ -31,6 +31,9 @@ struct RunSettings {
   /// Called whenever a new fault has been found or reduced.
   std::function<void(const Summary &)> onFault = {};
 
+  /// No line of progress is printed while this holds.
+  std::function<bool()> isQuiet = {};
+
   double timeoutFor(const Case &testCase) const {
     // The mutant of a slow input is no hang for being slow too.
     return testCase.generated ? std::clamp(4 * testCase.parentSeconds,

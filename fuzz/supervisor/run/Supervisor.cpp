@@ -31,6 +31,8 @@ Summary Supervisor::run(llvm::ArrayRef<Case> cases) {
 
 void Supervisor::search(Source source) {
   Progress progress([&] {
+    if (settings.isQuiet && settings.isQuiet())
+      return std::string();
     std::scoped_lock lock(mutex);
     const Summary &summary = tally.summary;
     return llvm::formatv("{0}{1} cases ({2:f0} a second), {3} faults, {4} of "
@@ -120,16 +122,18 @@ void Supervisor::runCase(const Case &testCase, Workers &workers) {
     compareConfirmed(testCase, workers, outcomes);
 
   Verdicts all;
-  auto record = [&](const Case &ran, Driver driver, Outcome &outcome,
+  auto record = [&](const Case &ran, Worker &worker, Outcome &outcome,
                     const Outcome *other) {
+    if (ran.live)
+      secureEvidence(ran, worker, outcome);
     std::scoped_lock lock(mutex);
-    tally.record(ran, driver, outcome, other);
+    tally.record(ran, worker.driver, outcome, other);
     for (Property property : allProperties)
       if (!ran.isInjected || property == Property::Rollback)
         all.markOf(property) |= outcome.verdicts[property];
   };
   for (auto [index, worker] : llvm::enumerate(workers)) {
-    record(testCase, worker.driver, outcomes[index],
+    record(testCase, worker, outcomes[index],
            outcomes.size() == 2 ? &outcomes[1 - index] : nullptr);
     if (!followUp || outcomes[index].skip == Skip::NoConversion)
       continue;
@@ -137,7 +141,7 @@ void Supervisor::runCase(const Case &testCase, Workers &workers) {
       Outcome outcome = mustStop()
                             ? Outcome{CheckReply::skipped(reasonToStop())}
                             : runConfirmed(next, worker);
-      record(next, worker.driver, outcome, nullptr);
+      record(next, worker, outcome, nullptr);
     }
   }
   bool isUnfinished = llvm::any_of(all.marks, [](const Verdicts::Mark &mark) {
@@ -147,6 +151,23 @@ void Supervisor::runCase(const Case &testCase, Workers &workers) {
   tally.recordVerdicts(testCase, all);
   tally.summary.unfinished += isUnfinished;
   tally.summary.cases += !isUnfinished && !(isBad && testCase.isMutant);
+}
+
+void Supervisor::secureEvidence(const Case &testCase, Worker &worker,
+                                Outcome &outcome) {
+  PassInputsRequest request;
+  for (Finding &finding : outcome.verdicts.findings) {
+    if (std::scoped_lock lock(mutex); !tally.isNews(finding, worker.driver))
+      continue;
+    request.passes.push_back(finding.evidence.outermostPass);
+    // Each takes another run of the pipeline, and a compiler may have many
+    // warnings.
+    if (severityOf(finding) == Severity::Error || tool.holdsThePasses)
+      worker.portray(testCase, finding, settings.timeout);
+  }
+  if (!request.passes.empty())
+    outcome.inputs =
+        worker.findPassInputs(testCase, std::move(request), settings.timeout);
 }
 
 void Supervisor::compareConfirmed(const Case &testCase, Workers &workers,
@@ -246,13 +267,18 @@ void Supervisor::reduceExamples() {
     auto &[id, fault] = *faults[index];
     // The known ones get what the new ones leave.
     size_t waiting = (index < newFaults ? newFaults : faults.size()) - index;
+    if (fault.wasWatched &&
+        (!tool.holdsThePasses || fault.example.text.empty()))
+      fault.progress = Reduced::Partly;
     if (fault.progress == Reduced::Pending)
       reduceExample(id, fault, std::min(forEachFile, secondsToReduceOther),
                     secondsLeft() / static_cast<double>(llvm::divideCeil(
                                         waiting, settings.jobs)));
-    if (!fault.ops)
-      draw(fault, fault.example, fault.finding);
-    portray(fault);
+    if (!fault.wasWatched) {
+      if (!fault.ops)
+        draw(fault, fault.example, fault.finding);
+      portray(fault);
+    }
     ++done;
   });
 }
@@ -288,6 +314,8 @@ void Supervisor::reduceExample(const FaultId &id, Fault &fault, double forFile,
     fault.progress = Reduced::Fully;
   else if (share >= ownLimit && !mustStop())
     fault.progress = Reduced::Partly;
+  if (fault.wasWatched && !mustStop())
+    fault.isConfirmed = reduced.has_value();
   if (!reduced)
     return;
   // A finding in a file goes on pointing there.

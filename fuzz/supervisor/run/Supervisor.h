@@ -40,6 +40,8 @@ private:
   void runCase(const Case &testCase, Workers &workers);
   void skipCase(const Case &testCase, Skip reason);
   Outcome runConfirmed(const Case &testCase, Worker &worker);
+  /// A replica will be gone when the run ends.
+  void secureEvidence(const Case &testCase, Worker &worker, Outcome &outcome);
   void compareConfirmed(const Case &testCase, Workers &workers,
                         std::vector<Outcome> &outcomes);
   double firstCpuLimit(const Case &testCase, Driver driver) const;

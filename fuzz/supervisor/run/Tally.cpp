@@ -60,7 +60,7 @@ void Tally::recordSkip(const Case &testCase, Driver driver, Outcome &outcome) {
             {{testCase.name, testCase.firstLine, 1},
              "skipped a case: " + reasonOf(reason).str()});
   // The other reasons mean that no property applies.
-  if (!isCutShort(reason) && reason != Skip::StageFailed)
+  if (!isCutShort(reason) && reason != Skip::StageFailed && !testCase.live)
     return;
   outcome.verdicts.skip(conversionProperties, reason);
   outcome.verdicts.skip({Property::DanglingUse, Property::Valid,
@@ -98,6 +98,7 @@ void Tally::recordRun(const Case &testCase, Driver driver, Outcome &outcome) {
                            expected, nameOf(driver))}));
 
   DriverTally &tally = summary.drivers[driver];
+  summary.passRuns += outcome.passRuns;
   tally.conversions += outcome.conversions.all;
   tally.withPdl += outcome.conversions.withPdl;
   tally.unpromised += outcome.unpromised;
@@ -137,9 +138,26 @@ void Tally::record(const Case &testCase, Driver driver, Outcome &outcome,
     FaultId id = FaultId::of(found, driver);
     bool known = settings.known.contains(id, found) ||
                  settings.isOnRecord(testCase, driver, finding.property);
-    if (counted.emplace(id, found.severity).second)
-      recordFinding(id, {finding, otherDriver, driver, testCase, 0, known});
+    if (!counted.emplace(id, found.severity).second)
+      continue;
+    Fault seen{finding, otherDriver, driver, testCase, 0, known};
+    seen.wasWatched = std::exchange(seen.example.live, {}).has_value();
+    if (auto input = outcome.inputs.find(finding.evidence.outermostPass);
+        input != outcome.inputs.end()) {
+      seen.example.flags = input->second.flags;
+      seen.example.text = input->second.text;
+    }
+    recordFinding(id, std::move(seen));
   }
+}
+
+bool Tally::isNews(const Finding &finding, Driver driver) const {
+  Diagnosis found = diagnose(finding);
+  FaultId id = FaultId::of(found, driver);
+  auto earlier = summary.faults.find(id);
+  return !settings.known.contains(id, found) &&
+         (earlier == summary.faults.end() || earlier->second.known ||
+          found.severity < severityOf(earlier->second.finding));
 }
 
 void Tally::recordVerdicts(const Case &testCase, const Verdicts &verdicts) {
@@ -180,6 +198,8 @@ void Tally::recordFinding(const FaultId &id, Fault seen) {
 
 void Tally::saveReproducer(const FaultId &id, Fault &fault,
                            const Case &testCase, const Finding &finding) {
+  if (fault.wasWatched && testCase.text.empty())
+    return;
   std::string identity =
       formatv("{0} {1} {2} {3}", id.rollback ? int{*id.rollback} : 2, id.kind,
               id.pass, id.site);

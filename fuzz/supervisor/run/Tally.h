@@ -15,6 +15,8 @@ public:
   /// entry that departs from its record gets a finding.
   void record(const Case &testCase, Driver driver, Outcome &outcome,
               const Outcome *other);
+  /// Whether it would become the example of a fault that is not known.
+  bool isNews(const Finding &finding, Driver driver) const;
   /// Once for each case, with the verdicts of all its runs.
   void recordVerdicts(const Case &testCase, const Verdicts &verdicts);
   void saveReproducer(const FaultId &id, Fault &fault, const Case &testCase,

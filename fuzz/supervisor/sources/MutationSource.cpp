@@ -48,6 +48,7 @@ MutationSource::MutationSource(std::vector<Case> seeds, uint64_t seed,
       model.conditions = testCase.conditions;
       model.conditions.expectsErrors = false;
       model.runLine = testCase.runLine;
+      model.tool = testCase.tool;
       model.generated = model.isMutant = true;
     }
     findTarget(testCase)->unseen.push_back(std::move(testCase));
@@ -58,6 +59,7 @@ MutationSource::MutationSource(std::vector<Case> seeds, uint64_t seed,
     for (Case &old : loadCases({folderOf(target)}, Flags(), "").cases) {
       old.flags = target.model.flags;
       old.runLine = target.model.runLine;
+      old.tool = target.model.tool;
       old.conditions = target.model.conditions;
       // The dialects may have changed since.
       old.isMutant = true;

@@ -39,11 +39,11 @@ struct Ticker {
 
   void tick() {
     std::scoped_lock lock(mutex);
-    if (!phases.empty())
-      llvm::errs() << printable(llvm::formatv("[{0,5:f0} s] {1}\n",
-                                              sinceStart.seconds(),
-                                              (*phases.back())())
-                                    .str());
+    if (std::string text = phases.empty() ? "" : (*phases.back())();
+        !text.empty())
+      llvm::errs() << printable(
+          llvm::formatv("[{0,5:f0} s] {1}\n", sinceStart.seconds(), text)
+              .str());
   }
 
   /// It is never destroyed, since its thread lasts as long as the process.

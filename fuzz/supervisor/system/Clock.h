@@ -37,7 +37,7 @@ double secondsLeft();
 inline bool mustStop() { return wasInterrupted() || secondsLeft() <= 0; }
 
 /// While it lives, and is the newest, a line goes to standard error every five
-/// seconds. `describe` is called on another thread.
+/// seconds, unless it is empty. `describe` is called on another thread.
 class Progress {
 public:
   explicit Progress(std::function<std::string()> describe);

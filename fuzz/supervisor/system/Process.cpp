@@ -13,6 +13,7 @@
 #include <poll.h>
 #include <sched.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -20,6 +21,33 @@
 namespace plumb {
 using llvm::StringRef;
 using llvm::sys::RetryAfterSignal;
+
+StringRef valueIn(llvm::ArrayRef<std::string> environment, StringRef name) {
+  for (StringRef variable : environment)
+    if (variable.split('=').first == name)
+      return variable.split('=').second;
+  return {};
+}
+
+void setIn(std::vector<std::string> &environment, StringRef name,
+           const llvm::Twine &value) {
+  std::string added = (name + "=" + value).str();
+  llvm::erase_if(environment, [&](StringRef variable) {
+    return variable.split('=').first == name;
+  });
+  environment.push_back(std::move(added));
+}
+
+std::vector<std::string> ownEnvironment() {
+  std::vector<std::string> variables;
+  for (char **entry = environ; *entry; ++entry)
+    variables.emplace_back(*entry);
+  return variables;
+}
+
+std::string pathOfDescriptor(int fd) {
+  return llvm::formatv("/proc/{0}/fd/{1}", getpid(), fd);
+}
 
 int require(int result, const char *what) {
   if (result < 0) {
@@ -89,8 +117,7 @@ struct Launch {
 };
 } // namespace
 
-static int runChild(void *given) {
-  Launch &launch = *static_cast<Launch *>(given);
+static void setApart(const Launch &launch) {
   setpgid(0, 0);
   // When our end of the pipe closes, the system kills this whole group. The
   // signal for a parent's death would reach a script, but not what it starts.
@@ -103,12 +130,23 @@ static int runChild(void *given) {
   setrlimit(RLIMIT_CORE, &noCore);
   if (cpu.rlim_max != 0)
     setrlimit(RLIMIT_CPU, &cpu);
+}
+
+static int runChild(void *given) {
+  Launch &launch = *static_cast<Launch *>(given);
+  if (launch.command.isInForeground) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    std::signal(SIGXFSZ, SIG_DFL);
+  } else {
+    setApart(launch);
+  }
   for (auto [theirs, ours] : llvm::enumerate(launch.files))
     dup2(ours, theirs);
   if (launch.command.folder.empty() ||
       chdir(launch.command.folder.c_str()) == 0)
-    execve(launch.arguments.front(), launch.arguments.data(),
-           launch.environment.data());
+    execve(launch.command.program.empty() ? launch.arguments.front()
+                                          : launch.command.program.c_str(),
+           launch.arguments.data(), launch.environment.data());
   launch.error = errno;
   return 1;
 }

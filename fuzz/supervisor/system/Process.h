@@ -2,6 +2,7 @@
 #pragma once
 
 #include "properties/runs/Death.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
 #include <sys/types.h>
@@ -16,7 +17,24 @@ struct Command {
   std::string folder = {};
   /// A last resort, for each of its processes. Zero is no limit.
   unsigned mostCpuSeconds = 0;
+  /// It is the user's own, and runs as it would from the shell: in our process
+  /// group, with our limits. It alone is killed when we are.
+  bool isInForeground = false;
+  /// The file to run, if the first argument is only its name.
+  std::string program = {};
 };
+
+/// The value of a variable in such a list, or else an empty one.
+llvm::StringRef valueIn(llvm::ArrayRef<std::string> environment,
+                        llvm::StringRef name);
+/// Gives the variable this value, whether or not it had one.
+void setIn(std::vector<std::string> &environment, llvm::StringRef name,
+           const llvm::Twine &value);
+std::vector<std::string> ownEnvironment();
+
+/// A path by which another process can open one of our descriptors. It is
+/// short, and has no space.
+std::string pathOfDescriptor(int fd);
 
 /// Ends this process with a message if a call to the system has failed.
 int require(int result, const char *what);

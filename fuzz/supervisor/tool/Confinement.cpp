@@ -148,10 +148,7 @@ llvm::Expected<Command> confinedCommand(const Tool &tool, Driver driver,
   if (!confined)
     return confined.takeError();
   Command command = tool.command(driver, *confined);
-  llvm::erase_if(command.environment, [](StringRef variable) {
-    return variable.starts_with("TMPDIR=");
-  });
-  command.environment.push_back("TMPDIR=" + scratch.path());
+  setIn(command.environment, "TMPDIR", scratch.path());
   // A script in front of the tool may have relative paths of its own.
   if (llvm::file_magic kind; isFromRunLine &&
                              !llvm::identify_magic(tool.opt(), kind) &&

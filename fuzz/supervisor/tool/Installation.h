@@ -1,6 +1,7 @@
 // Where the pieces of this installation, or of this build folder, are.
 #pragma once
 
+#include "fuzz/protocol/Session.h"
 #include "llvm/Support/Error.h"
 
 #include <vector>
@@ -23,8 +24,8 @@ public:
   /// Each is a name, a space and a description.
   llvm::Expected<std::vector<std::string>> listSeededFaults() const;
 
-  static constexpr llvm::StringLiteral probe = "libplumb-probe.so",
-                                       engine = "libplumb-engine.so";
+  static constexpr llvm::StringRef probe = session::probe,
+                                   engine = session::engine;
 
 private:
   std::string programPath, prefix;

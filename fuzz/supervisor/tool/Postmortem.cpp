@@ -72,7 +72,8 @@ CheckReply examineDeath(const Exit &exit, const Activity &activity,
                     .earlierBreach = std::move(salvage.earlierBreach),
                     .keepsRules = activity.keepsRules,
                     .usersCode = findUsersCode(frames),
-                    .cycle = std::move(salvage.cycle)};
+                    .cycle = std::move(salvage.cycle),
+                    .outermostPass = activity.outermostPass};
   for (Property property : allProperties)
     if (property != death.property && applies(property, activity))
       reply.verdicts.skip(property, Skip::Died);

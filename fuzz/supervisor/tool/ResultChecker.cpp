@@ -141,6 +141,7 @@ void ResultChecker::findOrigin(const Case &testCase, CompareRequest request,
     return;
   Evidence &evidence = finding.evidence;
   evidence.pass = suspects.back().pass;
+  evidence.outermostPass = suspects.back().outermostPass;
   evidence.rollback = suspects.back().rollback;
   if (suspects.size() == 1)
     evidence.scene = suspects.back().origin;

@@ -4,10 +4,8 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
-
-#include <unistd.h>
 
 namespace plumb {
 using llvm::StringRef;
@@ -84,26 +82,41 @@ std::vector<std::string> Tool::environmentForGuided() const {
 }
 
 std::vector<std::string> Tool::environmentWith(StringRef preload) const {
+  std::vector<std::string> variables = ownEnvironment();
   // LD_PRELOAD is split at spaces, so the folder goes into the search path.
-  std::string searchPath = "LD_LIBRARY_PATH=" + home.libraryFolder();
-  std::vector<std::string> variables;
-  for (char **entry = environ; *entry; ++entry) {
-    auto [name, value] = StringRef(*entry).split('=');
-    if (name == "LD_LIBRARY_PATH" && !value.empty())
-      for (StringRef folder : llvm::split(value, ':'))
-        searchPath +=
-            ":" + (folder.starts_with("$") ? folder.str() : absolute(folder));
-    else if (name != "LD_LIBRARY_PATH" && name != "LD_PRELOAD")
-      variables.emplace_back(*entry);
+  std::string searchPath;
+  for (StringRef folder :
+       llvm::split(valueIn(variables, "LD_LIBRARY_PATH"), ':'))
+    if (!folder.empty())
+      searchPath +=
+          (folder.starts_with("$") ? folder.str() : absolute(folder)) + ":";
+  setIn(variables, "LD_LIBRARY_PATH", searchPath + home.libraryFolder());
+
+  // A sanitizer's runtime has to come first, and an allocator behind the probe.
+  std::string before, after;
+  llvm::SmallVector<StringRef> theirs;
+  llvm::SplitString(valueIn(variables, "LD_PRELOAD"), theirs, " :");
+  for (StringRef library : theirs) {
+    StringRef name = llvm::sys::path::filename(library);
+    bool isRuntime =
+        name.starts_with("libclang_rt.") || name.contains("san.so");
+    // Which driver runs is for --driver to say.
+    if (name != Installation::engine)
+      (isRuntime ? before : after) +=
+          (library.contains('/') && !library.starts_with("$")
+               ? absolute(library)
+               : library.str()) +
+          " ";
   }
-  variables.push_back(searchPath);
-  variables.push_back("LD_PRELOAD=" + preload.str());
+  setIn(variables, "LD_PRELOAD", before + preload + " " + after);
+
   if (!seededFault.empty())
-    variables.insert(variables.begin(), "PLUMB_SEEDED_FAULT=" + seededFault);
-  // MLIR itself is not instrumented, and keeps much until the process ends.
-  if (!getenv("ASAN_OPTIONS"))
-    variables.emplace_back(
-        "ASAN_OPTIONS=allow_user_poisoning=0:detect_leaks=0");
+    setIn(variables, "PLUMB_SEEDED_FAULT", seededFault);
+  // MLIR itself is not instrumented, and keeps much until the process ends. Of
+  // two values for one option, the later counts.
+  setIn(variables, "ASAN_OPTIONS",
+        "allow_user_poisoning=0:detect_leaks=0:verify_asan_link_order=0:" +
+            valueIn(variables, "ASAN_OPTIONS"));
   return variables;
 }
 

@@ -53,6 +53,9 @@ public:
   std::vector<std::string> environmentForGuided() const;
 
   Attachment attachment = Attachment::Preloaded;
+  /// False under `watch` without --opt: then it need not know the command's
+  /// passes.
+  bool holdsThePasses = true;
   /// Matches what the tool says when it ends itself, and that is no crash.
   std::string refusal;
   ResultSettings results;

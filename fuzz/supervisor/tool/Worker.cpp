@@ -31,6 +31,8 @@ Outcome Worker::check(const Case &testCase, const CheckRequest &request,
           "MLIR cannot read this file, which may be too large or nested "
           "too deeply: " +
               wordingOf(outcome.findings().back().violation).message.text}}};
+  outcome.passRuns = activity.passRuns;
+  outcome.wasOnPurpose = exit && exit->isOnPurpose();
   if (exit)
     acceptRefusal(*exit, tool.refusal, outcome);
   if (outcome.status == Status::BadFlags && outcome.error.text.empty())
@@ -62,7 +64,8 @@ Outcome Worker::run(const Case &testCase, double cpuSeconds, bool wantsDigest) {
   if (repeats != 0)
     refresh();
   Stopwatch clock;
-  Outcome outcome = tool.isBlackBox()
+  Outcome outcome = testCase.live ? checkLive(testCase, request, cpuSeconds)
+                    : tool.isBlackBox()
                         ? checkBlackBox(tool, testCase, cpuSeconds)
                         : check(testCase, request, cpuSeconds);
   outcome.seconds = clock.seconds();
@@ -91,7 +94,9 @@ Outcome Worker::run(const Case &testCase, double cpuSeconds, bool wantsDigest) {
       finding.evidence = outcome.wholeRun();
   if (!tool.isBlackBox() && !outcome.isScenario && conditions.failAt == 0)
     retrace(testCase, cpuSeconds, outcome);
-  if (comparesResults && !outcome.isScenario)
+  if (comparesResults && testCase.live && !testCase.live->mayHaveSemantics)
+    outcome.verdicts.skip(Property::SameResult, Skip::NoSemantics);
+  else if (comparesResults && !outcome.isScenario)
     results.check(testCase, cpuSeconds, outcome);
   return outcome;
 }

@@ -37,6 +37,14 @@ public:
   /// Empty unless the mutant verifies. `donor` may be empty.
   std::string mutate(const Case &testCase, std::string donor, uint64_t seed);
 
+  /// Takes on the watched process at the other end of `connection`, and its
+  /// driver.
+  llvm::Expected<Greeting> adopt(int connection);
+  /// For a live case. Empty if the replica dies.
+  std::map<PassId, PassInput> findPassInputs(const Case &testCase,
+                                             PassInputsRequest request,
+                                             double cpuSeconds);
+
   /// The next case gets a process that no other has touched.
   void refresh() { process.refresh(); }
   /// Whether the last case ran in such a process.
@@ -44,7 +52,7 @@ public:
   /// A case with other flags has to start the tool anew.
   const Flags &lastFlags() const { return process.lastFlags(); }
 
-  const Driver driver;
+  Driver driver;
 
 private:
   static Input inputOf(const Case &testCase) {
@@ -56,6 +64,10 @@ private:
   void retrace(const Case &testCase, double cpuSeconds, Outcome &outcome);
   void retraceVariation(const Case &testCase, double cpuSeconds,
                         Finding &finding);
+
+  /// Runs a live case, and takes back what only the replica shows.
+  Outcome checkLive(const Case &testCase, CheckRequest request,
+                    double cpuSeconds);
 
   const Tool &tool;
   WorkerProcess process;

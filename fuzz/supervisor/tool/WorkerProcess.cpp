@@ -6,6 +6,7 @@
 #include <csignal>
 #include <sys/mman.h>
 #include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 namespace plumb {
@@ -41,6 +42,12 @@ void WorkerProcess::stop() {
   process.reset();
   if (channel >= 0)
     close(std::exchange(channel, -1));
+  // It leads a process group, and has become our child.
+  if (std::exchange(isReplica, false) && greeting.pid > 0) {
+    kill(-greeting.pid, SIGKILL);
+    while (waitpid(-greeting.pid, nullptr, 0) > 0)
+      continue;
+  }
   child = -1;
 }
 
@@ -86,7 +93,10 @@ llvm::Expected<WorkerProcess::Start> WorkerProcess::start() {
     return started.takeError();
   }
   process = std::move(*started);
+  return awaitGreeting();
+}
 
+WorkerProcess::Start WorkerProcess::awaitGreeting() {
   std::optional<std::string> protocol = waitForMessage(secondsToStart)
                                             ? receive<std::string>(channel)
                                             : std::nullopt;
@@ -110,16 +120,36 @@ llvm::Expected<std::optional<Driver>> WorkerProcess::greet() {
   return greeting.hasEngine ? Driver::Plumb : Driver::Stock;
 }
 
+llvm::Expected<Greeting> WorkerProcess::adopt(int connection) {
+  stop();
+  channel = connection;
+  send(channel, pathOfDescriptor(activityFile));
+  send(channel, pathOfDescriptor(outputFile));
+  Start result = awaitGreeting();
+  if (result != Start::Greeted)
+    return llvm::createStringError(
+        result == Start::OtherRelease
+            ? "its harness comes from another release of mlir-plumb; build it "
+              "again with this one"
+            : "it could not fork a replica that is kept from writing files");
+  isReplica = true;
+  return greeting;
+}
+
 Answer<Reply> WorkerProcess::exchange(const Case &testCase,
                                       TimedRequest request, unsigned runs) {
   if (secondsLeft() <= 0)
     return reasonToStop();
-  if (flags != testCase.flags || isFromRunLine != testCase.isFromRunLine())
+  // A replica's child uses up the IR.
+  if (!testCase.live &&
+      (flags != testCase.flags || isFromRunLine != testCase.isFromRunLine()))
     stop();
-  else if (requests >= requestsPerProcess)
+  else if (testCase.live || requests >= requestsPerProcess)
     refresh();
+  if (testCase.live && !isReplica)
+    return Skip::ReplicaTooSlow;
   require(ftruncate(outputFile, 0), "ftruncate");
-  if (!process) {
+  if (!process && !isReplica) {
     flags = testCase.flags;
     isFromRunLine = testCase.isFromRunLine();
     llvm::Expected<Start> started = start();
@@ -157,9 +187,14 @@ Answer<Reply> WorkerProcess::exchange(const Case &testCase,
   const auto *ended = reply ? std::get_if<ChildEnded>(&*reply) : nullptr;
   if (reply && !ended)
     return std::move(*reply);
+  // A replica cannot be started again, so only its child goes.
+  if (stalled && isReplica) {
+    refresh();
+    return Exit{SIGKILL, stalled, cpuSeconds};
+  }
   child = -1;
   // It may have left part of the request unread.
-  if (!ended || !shared->parsed)
+  if (!ended || (!shared->parsed && !isReplica))
     stop();
   return Exit{ended ? ended->waitStatus : SIGKILL, stalled, cpuSeconds,
               lastOutput(), shared->lastError.view().str()};

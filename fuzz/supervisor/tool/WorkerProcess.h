@@ -35,6 +35,10 @@ public:
   /// nothing if no harness answers, and an error for one of another release.
   llvm::Expected<std::optional<Driver>> greet();
 
+  /// From now on requests go to the replica of the watched process at the other
+  /// end of `connection`, which this takes over.
+  llvm::Expected<Greeting> adopt(int connection);
+
   /// Starts the tool if none has the case's flags. It may run the pipeline
   /// `runs` times, each for `cpuSeconds`.
   template <typename Question>
@@ -65,6 +69,7 @@ public:
 private:
   enum class Start : uint8_t { Greeted, Silent, OtherRelease };
   llvm::Expected<Start> start();
+  Start awaitGreeting();
   Answer<Reply> exchange(const Case &testCase, TimedRequest request,
                          unsigned runs);
   /// False if `patience` runs out first, or the run must stop.
@@ -83,7 +88,7 @@ private:
   pid_t child = -1;
   int channel = -1;
   Flags flags;
-  bool isFromRunLine = false;
+  bool isFromRunLine = false, isReplica = false;
   Greeting greeting = {};
   unsigned requests = 0;
 };

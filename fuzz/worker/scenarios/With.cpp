@@ -1,5 +1,6 @@
 #include "fuzz/worker/Scenarios.h"
 
+#include "fuzz/protocol/Session.h"
 #include "generators/expansion/ExpandPass.h"
 #include "generators/shrink/scenarios/ScenarioEdits.h"
 #include "mlir/Pass/Pass.h"
@@ -7,15 +8,24 @@
 #include "properties/plan/Oracle.h"
 #include "properties/plan/Rules.h"
 
+#include <dlfcn.h>
+
 namespace plumb {
+
+/// A watched tool is to be as it is without us.
+static bool isWatched() { return dlsym(RTLD_DEFAULT, session::symbol); }
 
 /// A tool may parse its flags before it calls MlirOptMain.
 [[gnu::constructor]] static void registerEarly() {
+  if (isWatched())
+    return;
   registerPass(scn::createConvertPass);
   registerPass(scn::createExpandPass);
 }
 
 void registerScenarioDialect(DialectRegistry &registry) {
+  if (isWatched())
+    return;
   registry.insert<scn::ScnDialect>();
   shrink::registerScenarioEdits(registry);
 }

@@ -2,6 +2,7 @@
 //
 // This file is compiled, but never linked. cmake/name-hooks.sh reads from its
 // object how the tool's compiler and MLIR spell each function's symbol.
+#include "mlir/Pass/PassManager.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "mlir/Transforms/DialectConversion.h"
@@ -26,7 +27,10 @@ HOOKED(OPT_MAIN, LogicalResult mlir::MlirOptMain(int, char **, StringRef, Dialec
 HOOKED(OPT_MAIN_ON_FILES, LogicalResult mlir::MlirOptMain(int, char **, StringRef, StringRef, DialectRegistry &))
 HOOKED(OPT_MAIN_ON_BUFFER, LogicalResult mlir::MlirOptMain(raw_ostream &, std::unique_ptr<llvm::MemoryBuffer>, DialectRegistry &, const MlirOptMainConfig &))
 
-HOOKED(PARTIAL, LogicalResult mlir::applyPartialConversion(ArrayRef<Operation *>, const ConversionTarget &, Patterns, ConversionConfig))
+HOOKED(RUN_PASSES, LogicalResult PassManager::run(Operation *))
+HOOKED(IS_THREADED, bool MLIRContext::isMultithreadingEnabled())
+
+HOOKED(PARTIAL,  LogicalResult mlir::applyPartialConversion(ArrayRef<Operation *>, const ConversionTarget &, Patterns, ConversionConfig))
 HOOKED(PARTIAL_ON_OP, LogicalResult mlir::applyPartialConversion(Operation *, const ConversionTarget &, Patterns, ConversionConfig))
 HOOKED(FULL, LogicalResult mlir::applyFullConversion(ArrayRef<Operation *>, const ConversionTarget &, Patterns, ConversionConfig))
 HOOKED(FULL_ON_OP, LogicalResult mlir::applyFullConversion(Operation *, const ConversionTarget &, Patterns, ConversionConfig))

@@ -1,0 +1,94 @@
+// mlir-plumb watch.
+#include "fuzz/supervisor/cases/CaseFile.h"
+#include "fuzz/supervisor/commands/OutputFolder.h"
+#include "fuzz/supervisor/commands/Supervise.h"
+#include "fuzz/supervisor/system/Files.h"
+#include "llvm/Support/xxhash.h"
+
+#include <set>
+
+namespace plumb {
+using llvm::formatv;
+
+namespace {
+/// Keeps what each pass received, for --save-inputs.
+class InputSaver {
+public:
+  explicit InputSaver(const Invocation &invocation) : invocation(invocation) {}
+
+  void save(const Case &testCase, const Outcome &outcome, Worker &worker) {
+    PassInputsRequest request{{}, {}, mostMebibytes << 20};
+    // No pass after that one received anything.
+    if (outcome.status == Status::Died)
+      request.passes = {outcome.findings().back().evidence.outermostPass};
+    for (auto &[pass, input] :
+         worker.findPassInputs(testCase, request, invocation.timeout)) {
+      Case saved{"", std::move(input.text), std::move(input.flags)};
+      saved.tool = testCase.tool;
+      saved.conditions.expectsErrors = testCase.conditions.expectsErrors;
+      write(saved);
+    }
+  }
+
+  void report(Summary &summary) const {
+    summary.details["saved_inputs"] = paths.size();
+    summary.closingText += formatv("saved the inputs of passes: {0}, in {1}\n",
+                                   paths.size(), invocation.savedInputs);
+    if (tooLarge != 0)
+      summary.closingText += formatv("not saved, for being over {0} MiB: {1}\n",
+                                     mostMebibytes, tooLarge);
+    llvm::append_range(summary.errors, errors);
+  }
+
+private:
+  static constexpr uint64_t mostMebibytes = 4;
+
+  void write(const Case &saved) {
+    std::string text = printCase(saved);
+    llvm::StringRef pass = llvm::StringRef(saved.flags.front())
+                               .split('{')
+                               .first.rsplit('(')
+                               .second.rtrim(')');
+    std::string path = formatv("{0}/{1}-{2:x-16}.mlir", invocation.savedInputs,
+                               pass, llvm::xxh3_64bits(text));
+    std::scoped_lock lock(mutex);
+    if (saved.text.empty())
+      ++tooLarge;
+    else if (paths.insert(path).second)
+      if (llvm::Error error = writeFileInFolder(path, text))
+        errors.assign({{{path}, llvm::toString(std::move(error))}});
+  }
+
+  const Invocation &invocation;
+  std::mutex mutex;
+  std::set<std::string> paths;
+  uint64_t tooLarge = 0;
+  std::vector<Remark> errors;
+};
+} // namespace
+
+int runWatch(const Invocation &invocation) {
+  if (invocation.command.empty())
+    return refuse("watch needs a command after '--'");
+  bool saves = !invocation.savedInputs.empty();
+  if (saves)
+    if (llvm::Error error = checkWritable(invocation.savedInputs))
+      return refuse(std::move(error));
+  InputSaver saver(invocation);
+  auto followUp = [&](const Case &testCase, const Outcome &outcome,
+                      Worker &worker) {
+    if (saves)
+      saver.save(testCase, outcome, worker);
+    return std::vector<Case>();
+  };
+  return supervise(invocation, /*replay=*/false,
+                   [&](const Tool &tool, const RunSettings &settings) {
+                     Summary summary = runCommand(invocation, tool, settings,
+                                                  Insight::None, followUp);
+                     if (saves)
+                       saver.report(summary);
+                     return summary;
+                   });
+}
+
+} // namespace plumb

@@ -1,0 +1,141 @@
+#include "fuzz/worker/PassInputs.h"
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Pass/Pass.h"
+#include "mlir/Pass/PassManager.h"
+#include "probe/hooks/Hooks.h"
+#include "probe/steps/StepNames.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace plumb {
+
+/// The flag that runs `passes` on each op that is nested as `op` is.
+static std::string nestAs(Operation *op, std::string passes) {
+  for (; op; op = op->getParentOp()) {
+    passes = nameOf(op).append("(").append(passes).append(")");
+    // An opt tool puts a module around anything else.
+    if (!op->getParentOp() && !isa<ModuleOp>(op))
+      passes = "builtin.module(" + passes + ")";
+  }
+  return "--pass-pipeline=" + passes;
+}
+
+std::string flagFor(OpPassManager &passes, Operation *root) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  llvm::interleave(
+      passes, os, [&](Pass &pass) { pass.printAsTextualPipeline(os); }, ",");
+  return nestAs(root, std::move(text));
+}
+
+static PassInput print(Operation *root, std::string flag, bool withLocations) {
+  PassInput input{{std::move(flag)}};
+  Operation *top = outermostOpOf(root);
+  if (top->walk([](Operation *op) {
+           return op->isRegistered() ? WalkResult::advance()
+                                     : WalkResult::interrupt();
+         })
+          .wasInterrupted())
+    input.flags.emplace_back("--allow-unregistered-dialect");
+  // The tool's own flags for printing may elide what the passes need.
+  OpPrintingFlags flags;
+  flags.enableDebugInfo(withLocations)
+      .elideLargeElementsAttrs(INT64_MAX)
+      .elideLargeResourceString(INT64_MAX);
+  llvm::raw_string_ostream os(input.text);
+  top->print(os, flags);
+  return input;
+}
+
+namespace {
+/// A pipeline takes one function through all its passes, and then the next. So
+/// it is run in stages, each of which brings every function up to one pass.
+class Stages {
+public:
+  Stages(PassManager &passes, Operation *root) : passes(passes), root(root) {
+    passes.enableVerifier(false);
+    root->getContext()->registerActionHandler(
+        [this](function_ref<void()> body, const tracing::Action &action) {
+          runAction(body, action);
+        });
+  }
+
+  struct Stop {
+    PassId pass;
+    std::string flag;
+    bool isRegistered;
+  };
+
+  /// Gives nothing at the end of the pipeline.
+  std::optional<Stop> runUntil(function_ref<bool(PassId)> wanted) {
+    isWanted = wanted;
+    stop.reset();
+    (void)passes.run(root);
+    done.insert_range(std::exchange(begun, {}));
+    if (stop)
+      stoppedAt.insert(stop->pass);
+    return stop;
+  }
+
+private:
+  void runAction(function_ref<void()> body, const tracing::Action &action) {
+    if (isInPass || action.getTag() != PassExecutionAction::tag)
+      return body();
+    const auto &execution = static_cast<const PassExecutionAction &>(action);
+    auto &pass = const_cast<Pass &>(execution.getPass());
+    if (nameOfPass(pass).empty())
+      return body();
+    PassId id = idOf(pass);
+    if (!stop && !done.contains(id) && !stoppedAt.contains(id) &&
+        isWanted(id)) {
+      std::string text;
+      llvm::raw_string_ostream os(text);
+      pass.printAsTextualPipeline(os);
+      stop = {id, nestAs(execution.getOp(), text), !pass.getArgument().empty()};
+    }
+    if (stop ? !begun.contains(id) : done.contains(id))
+      return;
+    begun.insert(id);
+    llvm::SaveAndRestore inside(isInPass, true);
+    body();
+  }
+
+  PassManager &passes;
+  Operation *root;
+  function_ref<bool(PassId)> isWanted;
+  /// In earlier stages, and in this one.
+  DenseSet<PassId> done, begun, stoppedAt;
+  std::optional<Stop> stop;
+  bool isInPass = false;
+};
+} // namespace
+
+PassInputsReply answer(Parser &parser, const PassInputsRequest &request) {
+  const LivePipeline &live = *parser.host.live;
+  PassInputsReply reply;
+  std::vector<PassId> left = request.passes;
+  if (std::erase(left, PassId()) != 0)
+    reply.inputs[PassId()] =
+        print(live.root, flagFor(live.passes, live.root), true);
+  overrideRollback(request.rollback);
+  HostsPasses passes(parser.host, live.root);
+  Stages stages(passes, live.root);
+  bool wantsAll = request.mostBytesOfEach != 0;
+  while (!left.empty() || request.passes.empty()) {
+    std::optional<Stages::Stop> stop = stages.runUntil([&](PassId pass) {
+      return wantsAll || llvm::is_contained(left, pass);
+    });
+    if (!stop)
+      break;
+    std::erase(left, stop->pass);
+    if (wantsAll && !stop->isRegistered)
+      continue;
+    PassInput input = print(live.root, stop->flag, !wantsAll);
+    if (wantsAll && input.text.size() > request.mostBytesOfEach)
+      input.text.clear();
+    reply.inputs[stop->pass] = std::move(input);
+  }
+  return reply;
+}
+
+} // namespace plumb
