@@ -13,12 +13,15 @@ include(cmake/Toolchain.cmake)
 
 include(cmake/Harness.cmake)
 
-if(PLUMB_HAS_ENGINE)
+if(PLUMB_ENGINE_FITS)
   add_subdirectory(engine)
-  add_subdirectory(expansion)
 endif()
+add_subdirectory(expansion)
 add_subdirectory(scenario)
-add_subdirectory(semantics)
+# It needs most of MLIR's dialects.
+if(PLUMB_MLIR_OPT)
+  add_subdirectory(semantics)
+endif()
 add_subdirectory(generators)
 add_subdirectory(properties)
 add_subdirectory(probe)

@@ -25,8 +25,10 @@ for fuzzer in "${fuzzers[@]}"; do
 done
 
 # A scenario of the usual size takes a thousand choices, and any bytes give one.
+# MLIR is not instrumented, and IR that a fault has damaged is never freed.
 for mode in on off; do
-  printf '[libfuzzer]\nmax_len = 3000\nlen_control = 0\n' >"$OUT/plumb-fuzz-rollback-$mode.options"
+  printf '%s\n' '[libfuzzer]' 'max_len = 3000' 'len_control = 0' 'detect_leaks = 0' \
+    '[asan]' 'detect_leaks = 0' 'allow_user_poisoning = 0' >"$OUT/plumb-fuzz-rollback-$mode.options"
 done
 cmake -E tar cf "$OUT/plumb-fuzz-parsers_seed_corpus.zip" --format=zip \
   corpus/known.json corpus/behaviours test/lit/Inputs/parsers test/team/Inputs

@@ -1,6 +1,6 @@
 # plumb_add_harness(TARGET [FUZZ LIBRARY...] [PASS_FLAGS FLAGS])
 #
-# Links the harness into an opt tool that holds MLIR's static libraries. The harness
+# Links the harness into a tool that holds MLIR's static libraries. The harness
 # is compiled with that tool's flags and against its MLIR, so this file needs nothing
 # else of mlir-plumb's build.
 #
@@ -25,6 +25,14 @@ function(plumb_name_hooks name objects folder)
   add_library(${name} INTERFACE)
   target_include_directories(${name} INTERFACE "${folder}")
   add_dependencies(${name} ${name}-files)
+endfunction()
+
+# plumb_wrap_hooks(TOOL FOLDER): links it with the flags that were written into that folder.
+function(plumb_wrap_hooks tool symbols)
+  # Only lld also wraps the calls within the object that defines a symbol.
+  find_program(PLUMB_LLD ld.lld HINTS "${LLVM_TOOLS_BINARY_DIR}" REQUIRED)
+  cmake_path(GET PLUMB_LLD PARENT_PATH lld_folder)
+  target_link_options(${tool} PRIVATE "-B${lld_folder}" -fuse-ld=lld "@${symbols}/plumb-wrap.rsp")
 endfunction()
 
 # plumb_compile_like(NAME MODEL SOURCES...): objects that are compiled as MODEL's are.
@@ -113,10 +121,7 @@ function(plumb_add_harness tool)
   plumb_name_hooks(${tool}-symbols ${tool}-hooked "${symbols}")
   target_link_libraries(${harness} PRIVATE ${tool}-symbols)
 
-  # Only lld also wraps the calls within the object that defines a symbol.
-  find_program(PLUMB_LLD ld.lld HINTS "${LLVM_TOOLS_BINARY_DIR}" REQUIRED)
-  cmake_path(GET PLUMB_LLD PARENT_PATH lld_folder)
-  target_link_options(${tool} PRIVATE "-B${lld_folder}" -fuse-ld=lld "@${symbols}/plumb-wrap.rsp")
+  plumb_wrap_hooks(${tool} "${symbols}")
   # Either signature of target_link_libraries would rule out the other.
   set_property(TARGET ${tool} APPEND PROPERTY LINK_LIBRARIES
     MLIROptLib MLIRTransformUtils MLIRFunctionInterfaces MLIRControlFlowInterfaces

@@ -18,13 +18,13 @@ install(FILES "${PROJECT_BINARY_DIR}/installed/PlumbConfig.cmake"
 
 # The program looks for its parts in ../lib and ../share, whatever the system.
 set(folders RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib)
-install(TARGETS mlir-plumb plumb-executor plumb-probe plumb-watch ${folders})
+install(TARGETS mlir-plumb plumb-expansion ${PLUMB_WORKERS} ${folders})
 install(DIRECTORY corpus DESTINATION share/mlir-plumb)
 install(DIRECTORY docs DESTINATION share/doc/mlir-plumb)
 install(FILES README.md LICENSE DESTINATION share/doc/mlir-plumb)
+install(DIRECTORY expansion/include/plumb DESTINATION include)
 if(PLUMB_HAS_ENGINE)
-  install(TARGETS plumb-engine plumb-expansion ${folders})
-  install(DIRECTORY expansion/include/plumb DESTINATION include)
+  install(TARGETS plumb-engine ${folders})
 endif()
 # scripts/run builds none of these.
 foreach(target plumb-bench plumb-engine-archive plumb-engine-sanitized plumb-engine-seeded
@@ -48,4 +48,9 @@ set(CPACK_PACKAGE_DESCRIPTION
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "graphviz, mlir-${LLVM_VERSION_MAJOR}-tools")
+# The sanitized engine and the fuzzers load its runtime, which declares no dependency itself.
+if(TARGET plumb-engine-sanitized)
+  string(REGEX MATCH "^[0-9]+" clang_major "${CMAKE_CXX_COMPILER_VERSION}")
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libclang-rt-${clang_major}-dev")
+endif()
 include(CPack)

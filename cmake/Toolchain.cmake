@@ -25,15 +25,14 @@ if(LLVM_VERSION_MAJOR LESS 21)
   message(FATAL_ERROR
     "mlir-plumb needs MLIR 21 or later, but ${MLIR_DIR} holds MLIR ${LLVM_VERSION}")
 endif()
-# The engine implements one version of MLIR's header, and scenarios use all of it.
-string(COMPARE EQUAL "${LLVM_VERSION_MAJOR}" 22 PLUMB_HAS_ENGINE)
-find_program(PLUMB_MLIR_OPT mlir-opt REQUIRED
-  PATHS "${MLIR_INSTALL_PREFIX}/bin" NO_DEFAULT_PATH)
+include(cmake/FindLibraries.cmake)
+# The engine implements one version of MLIR's header. With static libraries, it can only
+# be linked into a tool.
+string(COMPARE EQUAL "${LLVM_VERSION_MAJOR}" 22 PLUMB_ENGINE_FITS)
+math(EXPR PLUMB_HAS_ENGINE "${PLUMB_ENGINE_FITS} & ${PLUMB_PRELOADS}")
 
 # TraitIds.h says why it matters whether GCC built MLIR. A precompiled header holds it already.
-get_target_property(mlir_library MLIR LOCATION)
-set(PLUMB_MLIR_LIBRARY "libMLIR.so.${LLVM_VERSION_MAJOR}.")
-execute_process(COMMAND grep -qF "[with DesiredTypeName" "${mlir_library}" RESULT_VARIABLE not_by_gcc)
+execute_process(COMMAND grep -qF "[with DesiredTypeName" "${PLUMB_MLIR_FILE}" RESULT_VARIABLE not_by_gcc)
 if((not_by_gcc AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU") OR
    (NOT not_by_gcc AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang"))
   include_directories(SYSTEM ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
@@ -46,10 +45,14 @@ add_library(plumb-settings INTERFACE)
 target_include_directories(plumb-settings INTERFACE "${PROJECT_SOURCE_DIR}")
 target_include_directories(plumb-settings SYSTEM INTERFACE
   ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS} "${PROJECT_BINARY_DIR}/generated")
+if(NOT PLUMB_PRELOADS)
+  target_compile_definitions(plumb-settings INTERFACE PLUMB_LINKED)
+endif()
 set(PLUMB_WARNINGS -Wall -Wextra $<$<BOOL:${PLUMB_WERROR}>:-Werror>)
 target_compile_options(plumb-settings INTERFACE
   ${PLUMB_WARNINGS} -fno-exceptions -fno-semantic-interposition
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
+  $<$<BOOL:${LLVM_ENABLE_ASSERTIONS}>:-UNDEBUG>
   # libstdc++ 12 calls its own deprecated functions, and Clang reports that.
   -U__DEPRECATED
   # Without this, ccache cannot reuse a precompiled header.

@@ -33,6 +33,20 @@ plumb_add_part(plumb-engine-objects MLIR
   support/Options.cpp
   support/StackExtender.cpp)
 
+# For a tool that links MLIR's static libraries. Objects, unlike an archive,
+# define their symbols before the linker looks at MLIR's, whatever the order.
+add_library(plumb-engine-static INTERFACE)
+target_sources(plumb-engine-static INTERFACE $<TARGET_OBJECTS:plumb-engine-objects>)
+target_link_libraries(plumb-engine-static INTERFACE MLIRFunctionInterfaces MLIRRewrite)
+add_dependencies(plumb-engine-static plumb-engine-objects)
+add_library(plumb::engine-static ALIAS plumb-engine-static)
+# They are installed as an archive, which is then linked whole.
+add_library(plumb-engine-archive STATIC $<TARGET_OBJECTS:plumb-engine-objects>)
+
+if(NOT PLUMB_PRELOADS)
+  return()
+endif()
+
 # plumb_add_engine_variant(NAME SHARED|OBJECT FOLDER FLAGS...): the engine from
 # the sources in FOLDER, in few units. Unless FLAGS say so, it is little optimized.
 function(plumb_add_engine_variant name kind folder)
@@ -61,13 +75,3 @@ target_link_options(plumb-engine PRIVATE LINKER:--no-undefined)
 target_link_options(plumb-engine INTERFACE
   "LINKER:--push-state,--no-as-needed,$<TARGET_FILE:plumb-engine>,--pop-state")
 add_library(plumb::engine ALIAS plumb-engine)
-
-# For a tool that links MLIR's static libraries. Objects, unlike an archive,
-# define their symbols before the linker looks at MLIR's, whatever the order.
-add_library(plumb-engine-static INTERFACE)
-target_sources(plumb-engine-static INTERFACE $<TARGET_OBJECTS:plumb-engine-objects>)
-target_link_libraries(plumb-engine-static INTERFACE MLIRFunctionInterfaces MLIRRewrite)
-add_dependencies(plumb-engine-static plumb-engine-objects)
-add_library(plumb::engine-static ALIAS plumb-engine-static)
-# They are installed as an archive, which is then linked whole.
-add_library(plumb-engine-archive STATIC $<TARGET_OBJECTS:plumb-engine-objects>)

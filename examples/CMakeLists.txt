@@ -1,6 +1,6 @@
 add_subdirectory(pair)
-plumb_add_plugin(narrow narrow/Narrow.cpp)
-if(PLUMB_HAS_ENGINE)
+if(PLUMB_PRELOADS)
+  plumb_add_plugin(narrow narrow/Narrow.cpp)
   plumb_add_plugin(expand-tuples expand-tuples/ExpandTuples.cpp)
   target_link_libraries(expand-tuples PRIVATE plumb::expansion)
 endif()

@@ -26,10 +26,8 @@ plumb_add_part(plumb-edits MLIR
   shrink/Shrinker.cpp
   shrink/ValueEdits.cpp)
 
-if(PLUMB_HAS_ENGINE)
-  plumb_add_part(plumb-scenario-edits MLIR shrink/scenarios/ScenarioEdits.cpp)
-  plumb_add_part(plumb-expand-pass MLIR expansion/ExpandPass.cpp)
-  target_link_libraries(plumb-expand-pass PUBLIC plumb-expansion)
-  add_dependencies(plumb-scenario-edits plumb-scenario)
-  add_dependencies(plumb-expand-pass plumb-scenario)
-endif()
+plumb_add_part(plumb-scenario-edits MLIR shrink/scenarios/ScenarioEdits.cpp)
+plumb_add_part(plumb-expand-pass MLIR expansion/ExpandPass.cpp)
+target_link_libraries(plumb-expand-pass PUBLIC plumb-expansion)
+add_dependencies(plumb-scenario-edits plumb-scenario)
+add_dependencies(plumb-expand-pass plumb-scenario)

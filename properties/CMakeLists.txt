@@ -26,17 +26,17 @@ plumb_add_part(plumb-checkers MLIR
   listener/EraseOrder.cpp
   listener/Listener.cpp)
 
-plumb_add_part(plumb-same-result MLIR results/SameResult.cpp)
-target_link_libraries(plumb-same-result PUBLIC plumb-semantics)
-
-if(PLUMB_HAS_ENGINE)
-  plumb_add_part(plumb-oracle MLIR
-    plan/Casts.cpp
-    plan/Dataflow.cpp
-    plan/Model.cpp
-    plan/Oracle.cpp
-    plan/PlannedOutcome.cpp
-    plan/Rules.cpp
-    plan/Script.cpp)
-  add_dependencies(plumb-oracle plumb-scenario)
+if(PLUMB_MLIR_OPT)
+  plumb_add_part(plumb-same-result MLIR results/SameResult.cpp)
+  target_link_libraries(plumb-same-result PUBLIC plumb-semantics)
 endif()
+
+plumb_add_part(plumb-oracle MLIR
+  plan/Casts.cpp
+  plan/Dataflow.cpp
+  plan/Model.cpp
+  plan/Oracle.cpp
+  plan/PlannedOutcome.cpp
+  plan/Rules.cpp
+  plan/Script.cpp)
+add_dependencies(plumb-oracle plumb-scenario)

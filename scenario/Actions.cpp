@@ -2,6 +2,7 @@
 
 #include "scenario/Misuse.h"
 #include "scenario/Rewrite.h"
+#include "scenario/Versions.h"
 
 namespace plumb::scn {
 
@@ -10,9 +11,7 @@ LogicalResult performAction(Action action, Operation *op,
                             ArrayRef<Attribute> rest,
                             const TypeConverter *converter,
                             ConversionPatternRewriter &rewriter) {
-  if (rewriter.getConfig().foldingMode ==
-          DialectConversionFoldingMode::AfterPatterns &&
-      actionOfFolder(op))
+  if (foldsAfterPatterns(rewriter) && actionOfFolder(op))
     return rewriter.notifyMatchFailure(op, "this is left to the folder");
   Rewrite rewrite{op, operands, rest, converter, rewriter};
   switch (action) {

@@ -1,10 +1,6 @@
 # This needs no MLIR, so that the generators can write steps too.
 plumb_add_part(plumb-steps LLVM steps/Step.cpp)
 
-if(NOT PLUMB_HAS_ENGINE)
-  return()
-endif()
-
 set(generated_dir "${PROJECT_BINARY_DIR}/generated/scenario")
 file(MAKE_DIRECTORY "${generated_dir}")
 set(generated_files Dialect.h.inc Dialect.cpp.inc Ops.h.inc Ops.cpp.inc)

@@ -6,6 +6,7 @@
 #include "mlir/Pass/Pass.h"
 #include "scenario/EraseCopy.h"
 #include "scenario/Patterns.h"
+#include "scenario/Versions.h"
 
 namespace plumb::scn {
 namespace {
@@ -20,9 +21,8 @@ LogicalResult convert(Operation *root, const Plan &plan) {
   auto ignore = [](Diagnostic &) {};
   if (plan.rooted)
     config.notifyCallback = ignore;
-  config.foldingMode = plan.folding;
+  configure(config, plan);
   config.buildMaterializations = plan.buildCasts;
-  config.attachDebugMaterializationKind = !plan.buildCasts;
   switch (plan.mode) {
   case Plan::Mode::Partial:
     config.unlegalizedOps = &unlegalized;
@@ -59,6 +59,10 @@ struct ConvertPass : PassWrapper<ConvertPass, OperationPass<ModuleOp>> {
     std::optional<Plan> plan = Plan::read(module);
     if (!plan)
       return signalPassFailure();
+    if (!plan->fitsThisMlir(module)) {
+      module.emitError("this scenario needs MLIR 22");
+      return signalPassFailure();
+    }
     eraseCopy(module, plan->eraseCopy);
     if (failed(convert(module, *plan)))
       return signalPassFailure();

@@ -1,4 +1,5 @@
 #include "scenario/Misuse.h"
+#include "scenario/Versions.h"
 
 namespace plumb::scn {
 
@@ -12,7 +13,7 @@ static Value createUser(Operation *op, ValueRange operands,
 static void misuseBlock(Block *entry, ConversionPatternRewriter &rewriter) {
   Operation *op = entry->getParentOp();
   if (entry->getNumArguments() == 1 &&
-      rewriter.getConfig().buildMaterializations) {
+      configOf(rewriter).buildMaterializations) {
     createUser(op, entry->getArguments(), rewriter);
     return rewriter.eraseOp(op);
   }
@@ -27,7 +28,7 @@ static void misuseBlock(Block *entry, ConversionPatternRewriter &rewriter) {
 
 LogicalResult misuseRewriter(Operation *op,
                              ConversionPatternRewriter &rewriter) {
-  const ConversionConfig &config = rewriter.getConfig();
+  const ConversionConfig &config = configOf(rewriter);
   if (op->getNumRegions() != 0 && !op->getRegion(0).empty()) {
     misuseBlock(&op->getRegion(0).front(), rewriter);
     return success();

@@ -1,5 +1,6 @@
 // The edits of an op and its uses.
 #include "scenario/Rewrite.h"
+#include "scenario/Versions.h"
 
 namespace plumb::scn {
 
@@ -59,7 +60,7 @@ void Rewrite::move() const {
 void Rewrite::cancel() const {
   rewriter.startOpModification(op);
   // With rollback off, nothing would restore the op.
-  if (rewriter.getConfig().allowPatternRollback) {
+  if (configOf(rewriter).allowPatternRollback) {
     op->setOperands({});
     op->setLoc(rewriter.getUnknownLoc());
     op->setAttr("cancelled", rewriter.getUnitAttr());
@@ -97,14 +98,15 @@ void Rewrite::modify() const {
 void Rewrite::redirectUses(bool inTwoParts) const {
   Groups groups = group(createPaddedHeir());
   for (auto [result, values] : llvm::zip(op->getResults(), groups)) {
-    if (!inTwoParts || rewriter.getConfig().allowPatternRollback) {
-      rewriter.replaceAllUsesWith(result, values);
+    if (!inTwoParts || configOf(rewriter).allowPatternRollback) {
+      rewriter.replaceAllUsesWith(result, asReplacement(values));
       continue;
     }
     for (bool first : {true, false})
-      rewriter.replaceUsesWithIf(result, values, [&](OpOperand &use) {
-        return (use.getOperandNumber() == 0) == first;
-      });
+      rewriter.replaceUsesWithIf(
+          result, asReplacement(values), [&](OpOperand &use) {
+            return (use.getOperandNumber() == 0) == first;
+          });
   }
 }
 

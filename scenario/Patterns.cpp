@@ -3,6 +3,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "scenario/Actions.h"
 #include "scenario/PdlPatterns.h"
+#include "scenario/Versions.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace plumb::scn {
@@ -104,9 +105,7 @@ Converters makeConverters(const Plan &plan) {
     TypeConverter &converter = converters[name];
     converter.addConversion(convert);
     if (rules.byValue)
-      converter.addConversion([=](Value value, SmallVectorImpl<Type> &results) {
-        return convert(value.getType(), results);
-      });
+      addConversionOfValues(converter, convert);
     addCasts(converter, name, rules);
   }
   return converters;

@@ -2,6 +2,7 @@
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Parser/Parser.h"
+#include "scenario/Versions.h"
 
 namespace plumb::scn {
 
@@ -42,7 +43,7 @@ void addPdlPatterns(RewritePatternSet &patterns, StringRef name,
   module.registerConstraintFunction(
       "fits", [step, &converter](PatternRewriter &, Operation *op) {
         auto staysOne = [&](Value value) {
-          return converter.convertType(value) != nullptr;
+          return convertTypeOf(value, converter) != nullptr;
         };
         ArrayRef<Attribute> steps = stepsOf(op);
         return success(steps.size() == 1 &&

@@ -184,6 +184,18 @@ static LogicalResult checkSteps(Operation *op, const Plan &plan) {
   return success();
 }
 
+bool Plan::fitsThisMlir(Operation *root) const {
+  if (hasDriverOf22)
+    return true;
+  bool fits = rollback && folding == Folding::BeforePatterns;
+  root->walk([&](Operation *op) {
+    for (Attribute text : stepsOf(op))
+      if (std::optional<Step> step = parseStep(text))
+        fits &= !needsDriverOf22(step->action);
+  });
+  return fits;
+}
+
 std::optional<Plan> Plan::read(Operation *root) {
   auto fields = root->getAttrOfType<DictionaryAttr>(planAttrName);
   if (!fields || !fields.contains("version")) {

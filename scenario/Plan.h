@@ -42,6 +42,7 @@ struct TypeRules {
 
 struct Plan {
   enum class Mode : uint8_t { Partial, Full, Analysis };
+  enum class Folding : uint8_t { Never, BeforePatterns, AfterPatterns };
   /// What the target's callback is registered for.
   enum class Legality : uint8_t { Unknown, Dialect, Op };
   /// How a copy of the IR is erased, with no conversion driver.
@@ -58,11 +59,14 @@ struct Plan {
   bool pdl = false;
   /// It asks for more than the stock driver's header offers.
   bool beyondStock = false;
-  DialectConversionFoldingMode folding =
-      DialectConversionFoldingMode::BeforePatterns;
+  Folding folding = Folding::BeforePatterns;
   Legality legality = Legality::Unknown;
   CopyErasure eraseCopy = CopyErasure::None;
   std::map<StringRef, TypeRules> converters;
+
+  /// Whether the driver of this release has all that the plan and the steps
+  /// under `root` use.
+  bool fitsThisMlir(Operation *root) const;
 
   /// Checks the plan and every step. Emits an error if either is malformed.
   static std::optional<Plan> read(Operation *root);

@@ -1,5 +1,6 @@
 // The edits of blocks and regions.
 #include "scenario/Rewrite.h"
+#include "scenario/Versions.h"
 
 namespace plumb::scn {
 
@@ -105,14 +106,14 @@ void Rewrite::prune() const {
 
 LogicalResult Rewrite::descend(bool firstOnly) const {
   for (Region &region : op->getRegions()) {
-    if (!firstOnly && failed(rewriter.legalize(&region)))
+    if (!firstOnly && failed(legalize(rewriter, &region)))
       return failure();
     if (!firstOnly || region.empty())
       continue;
     auto first = llvm::find_if(region.front(), [](Operation &nested) {
       return !stepsOf(&nested).empty();
     });
-    if (first != region.front().end() && failed(rewriter.legalize(&*first)))
+    if (first != region.front().end() && failed(legalize(rewriter, &*first)))
       return failure();
   }
   // MLIR's header does not promise to keep the insertion point.

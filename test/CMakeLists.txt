@@ -6,7 +6,13 @@ function(plumb_add_lit_suite suite)
   add_test(NAME ${name} COMMAND "${PLUMB_LIT}" --succinct --verbose "${suite_dir}")
 endfunction()
 
-# What a team does with its own tool. This runs on any MLIR.
+# These run on any MLIR, however it is linked.
+plumb_add_lit_suite(test/any-build)
+if(NOT PLUMB_PRELOADS)
+  return()
+endif()
+
+# What a team does with its own tool. This runs on any release of MLIR.
 plumb_add_lit_suite(test/team)
 
 # pair-opt-static as other build systems link it: with the flags of the released recipe,
@@ -23,6 +29,15 @@ foreach(tool pair-opt-by-recipe pair-opt-unhooked)
   target_link_options(${tool} PRIVATE "-B${lld_folder}" -fuse-ld=lld ${flags})
   list(FILTER defines EXCLUDE REGEX " PLUMB_ERASE_OP ")
 endforeach()
+
+# examples/pair's compiler, with the harness that is built already.
+add_executable(pair-compiler-static ../examples/pair/PairCompiler.cpp
+  $<TARGET_OBJECTS:pair-opt-static-harness>)
+list(REMOVE_ITEM libraries pair-main)
+target_link_libraries(pair-compiler-static PRIVATE pair-dialect ${libraries})
+plumb_wrap_hooks(pair-compiler-static "${PLUMB_SYMBOLS_DIR}")
+add_dependencies(pair-compiler-static plumb-symbols)
+set_target_properties(pair-compiler-static PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 if(NOT PLUMB_HAS_ENGINE)
   return()

@@ -33,6 +33,7 @@ MAY_USE = {
     "fuzz/protocol": DATA + WRITERS,
     "fuzz/worker": INSIDE,
     "fuzz/libfuzzer": INSIDE + ["fuzz/worker"],
+    "fuzz/worker/shim": ["fuzz/protocol/Session.h"],
     "fuzz/supervisor": DATA + WRITERS,
     "tools": ["fuzz/supervisor"],
     "tools/scn-plugin": ["scenario", "generators"],

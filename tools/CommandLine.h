@@ -230,6 +230,19 @@ struct CommandLine {
       cl::sub(add),
       cl::sub(dedupe),
       cl::cat(ours)};
+  cl::list<std::string> features{
+      "features",
+      cl::desc("What your build has, for REQUIRES, UNSUPPORTED, XFAIL and %if"),
+      cl::value_desc("NAME,..."),
+      cl::CommaSeparated,
+      cl::sub(running),
+      cl::sub(add),
+      cl::sub(dedupe),
+      cl::cat(ours)};
+  cl::opt<bool> withinSeeds{"within-seeds",
+                            cl::desc("Run only mutants with the kinds of ops "
+                                     "and types that the seeds have"),
+                            cl::sub(fuzz), cl::sub(nightly), cl::cat(ours)};
   cl::opt<unsigned> line{
       "line", cl::desc("Show each step that was tried on the ops of this line"),
       cl::value_desc("N"), cl::sub(explain), cl::cat(ours)};
@@ -330,6 +343,8 @@ struct CommandLine {
     invocation.approximations.assign(approximates.begin(), approximates.end());
     invocation.solverSeconds = ifGiven(solverTime);
     invocation.line = line;
+    invocation.features.assign(features.begin(), features.end());
+    invocation.withinSeeds = withinSeeds;
     invocation.rollback = rollback;
     invocation.families.assign(families.begin(), families.end());
     invocation.opt = tool;

@@ -3,6 +3,9 @@
 #include "engine/rewrite/CastResolution.h"
 #include "engine/rewrite/DirectEditor.h"
 #include "engine/rewrite/JournalingEditor.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <cstdio>
 
 namespace plumb::engine {
 
@@ -16,12 +19,17 @@ static void report(const Statistics &stats, Location place) {
   auto nanoseconds = [](Statistics::Clock::duration time) {
     return std::chrono::nanoseconds(time).count();
   };
-  emitRemark(place) << "engine statistics: casts_built=" << stats.castsBuilt
-                    << " casts_reused=" << stats.castsReused
-                    << " casts_kept=" << stats.castsKept
-                    << " inverting_ns=" << nanoseconds(stats.inverting)
-                    << " searching_ns=" << nanoseconds(stats.searching)
-                    << " casting_ns=" << nanoseconds(stats.casting);
+  std::string text = llvm::formatv(
+      "engine statistics: casts_built={0} casts_reused={1} casts_kept={2} "
+      "inverting_ns={3} searching_ns={4} casting_ns={5}",
+      stats.castsBuilt, stats.castsReused, stats.castsKept,
+      nanoseconds(stats.inverting), nanoseconds(stats.searching),
+      nanoseconds(stats.casting));
+  uint64_t printed = llvm::errs().tell();
+  emitRemark(place) << text;
+  // Many a compiler drops all remarks, and one line is to come out whole.
+  if (llvm::errs().tell() == printed)
+    std::fprintf(stderr, "remark: %s\n", text.c_str());
 }
 
 Conversion::Conversion(MLIRContext *context, Mode mode,

@@ -30,14 +30,19 @@ add_library(pair-main OBJECT PairOpt.cpp)
 target_link_libraries(pair-main PUBLIC pair-dialect)
 
 # With libMLIR.so, mlir-plumb needs no help to get inside.
-add_executable(pair-opt)
-target_link_libraries(pair-opt PRIVATE pair-main MLIR LLVM)
+if(TARGET MLIR AND (PROJECT_IS_TOP_LEVEL OR PLUMB_PRELOADS))
+  add_executable(pair-opt)
+  target_link_libraries(pair-opt PRIVATE pair-main MLIR LLVM)
 
-add_executable(pair-opt-own-flags PairOptOwnFlags.cpp)
-target_link_libraries(pair-opt-own-flags PRIVATE pair-dialect MLIR LLVM)
+  add_executable(pair-opt-own-flags PairOptOwnFlags.cpp)
+  target_link_libraries(pair-opt-own-flags PRIVATE pair-dialect MLIR LLVM)
 
-add_library(pair-plugin MODULE Plugin.cpp)
-target_link_libraries(pair-plugin PRIVATE pair-dialect MLIR LLVM)
+  add_executable(pair-compiler PairCompiler.cpp)
+  target_link_libraries(pair-compiler PRIVATE pair-dialect MLIR LLVM)
+
+  add_library(pair-plugin MODULE Plugin.cpp)
+  target_link_libraries(pair-plugin PRIVATE pair-dialect MLIR LLVM)
+endif()
 
 # With MLIR's static libraries, it takes one line. Without it, the tool is a black box.
 foreach(tool pair-opt-static pair-opt-closed)
@@ -46,3 +51,11 @@ foreach(tool pair-opt-static pair-opt-closed)
     MLIRArithDialect MLIRFuncTransforms MLIROptLib MLIRPDLDialect MLIRTransformUtils)
 endforeach()
 plumb_add_harness(pair-opt-static FUZZ pair-dialect PASS_FLAGS --lower-pair)
+
+# The same line lets `watch` into a tool that never calls MlirOptMain.
+if(PROJECT_IS_TOP_LEVEL)
+  add_executable(pair-compiler-static PairCompiler.cpp)
+  target_link_libraries(pair-compiler-static PRIVATE pair-dialect
+    MLIRArithDialect MLIRFuncTransforms MLIRParser MLIRPDLDialect MLIRTransformUtils)
+  plumb_add_harness(pair-compiler-static)
+endif()

@@ -167,6 +167,9 @@ struct MutateRequest {
   /// IR to take parts from. It may be empty.
   std::string donor;
   uint64_t seed;
+  /// If this is set, it is to bring in no other builtin types, and no unknown
+  /// op.
+  std::optional<std::vector<std::string>> builtinTypes = {};
 };
 
 /// Gives a picture in Graphviz's language, with these places marked.

@@ -1,7 +1,11 @@
 # The supervisor handles only text, and links no MLIR.
+if(PLUMB_MLIR_OPT)
+  set(mlir_opt "${PLUMB_MLIR_OPT}")
+endif()
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/BuildFacts.h" CONTENT [[
 #define PLUMB_VERSION "@PROJECT_VERSION@"
-#define PLUMB_MLIR_OPT "@PLUMB_MLIR_OPT@"
+#define PLUMB_MLIR_OPT "@mlir_opt@"
+#cmakedefine01 PLUMB_PRELOADS
 #cmakedefine01 PLUMB_HAS_ENGINE
 #define PLUMB_CMAKE "@CMAKE_COMMAND@"
 #define PLUMB_ASAN_RUNTIME "@PLUMB_ASAN_RUNTIME@"
@@ -12,12 +16,15 @@ file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/BuildFacts.h" CONTENT [[
 plumb_add_part(plumb-text LLVM
   cases/CaseFile.cpp
   cases/CaseQueue.cpp
+  cases/Features.cpp
   cases/FileSearch.cpp
   cases/FlagEdits.cpp
   cases/RunLine.cpp
   cases/Shell.cpp
+  cases/TestFlags.cpp
   faults/KnownList.cpp
   history/HistoryFile.cpp
+  sources/Vocabulary.cpp
   system/Files.cpp
   system/Terminal.cpp
   tool/ActionLog.cpp)

@@ -14,23 +14,22 @@ namespace plumb {
 template <typename Reply>
 static Reply
 withInput(Parser &parser, const Input &input, bool reusesContext,
-          function_ref<Reply(Operation *, FallbackAsmResourceMap &)> edit) {
+          function_ref<Reply(Operation *, FallbackAsmResourceMap &)> edit,
+          PassReproducerOptions *reproducer = nullptr) {
   parser.prepareContext(reusesContext);
   ScopedDiagnosticHandler silence(parser.context(), [](Diagnostic &) {});
   FallbackAsmResourceMap resources;
-  OwningOpRef<Operation *> root = parser.parse(input, resources);
+  OwningOpRef<Operation *> root = parser.parse(input, resources, reproducer);
   parser.host.activity.parsed = true;
   return root ? edit(*root, resources) : Reply();
 }
 
 TextReply answer(Parser &parser, const TransformRequest &request) {
+  PassReproducerOptions reproducer;
   auto transform = [&](Operation *root, FallbackAsmResourceMap &resources) {
-    const MlirOptMainConfig &config = parser.host.config;
     std::vector<Remark> errors;
     ScopedDiagnosticHandler handler = parser.keepErrors(errors);
-    HostsPasses passes(parser.host, root);
-    passes.enableVerifier(config.shouldVerifyPasses() &&
-                          config.shouldVerifyOnParsing());
+    HostsPasses passes(parser.host, root, reproducer);
     overrideRollback(std::nullopt);
     setenv("PLUMB_ENGINE_OPTIONS", "", 1);
     TextReply reply;
@@ -45,7 +44,7 @@ TextReply answer(Parser &parser, const TransformRequest &request) {
     return reply;
   };
   return withInput<TextReply>(parser, request.input, request.isGeneric,
-                              transform);
+                              transform, &reproducer);
 }
 
 TextReply answer(Parser &parser, const MutateRequest &request) {
@@ -56,7 +55,7 @@ TextReply answer(Parser &parser, const MutateRequest &request) {
       donor =
           parser.parse({request.input.name, request.donor}, donorsResources);
     gen::Choices choices(request.seed, 0);
-    if (!mutate::mutate(root, donor.get(), choices))
+    if (!mutate::mutate(root, donor.get(), choices, request.builtinTypes))
       return TextReply();
     return TextReply{shrink::print(root, {resources, false, nullptr})};
   };

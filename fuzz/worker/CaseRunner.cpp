@@ -35,6 +35,7 @@ struct CaseRunner::Run {
   std::vector<Remark> errors = {};
   std::unique_ptr<Scenario> scenario = nullptr;
   bool needsNoRollback = false;
+  PassReproducerOptions reproducer = {};
 
   Run again() const { return {input, conditions, wantsDigest, startClock}; }
 };
@@ -123,7 +124,8 @@ void CaseRunner::execute(Run &run) {
   const Conditions &conditions = run.conditions;
   ScopedDiagnosticHandler errors = parser.keepErrors(run.errors);
   FallbackAsmResourceMap resources;
-  OwningOpRef<Operation *> root = parser.parse(run.input, resources);
+  OwningOpRef<Operation *> root =
+      parser.parse(run.input, resources, &run.reproducer);
   if (root && run.wantsInput)
     reply.output.input = printGeneric(*root);
   if (root)
@@ -161,8 +163,7 @@ void CaseRunner::printOutput(Run &run, Operation *root) const {
 
 Status CaseRunner::convert(Run &run, OwningOpRef<Operation *> &root) {
   const Conditions &conditions = run.conditions;
-  const MlirOptMainConfig &config = parser.host.config;
-  HostsPasses passes(parser.host, *root);
+  HostsPasses passes(parser.host, *root, run.reproducer);
   if (!passes.isValid)
     return Status::BadFlags;
 
@@ -176,12 +177,8 @@ Status CaseRunner::convert(Run &run, OwningOpRef<Operation *> &root) {
   activity.parsed = true;
   overrideRollback(conditions.rollback);
 
-  bool verifies = config.shouldVerifyPasses() && config.shouldVerifyOnParsing();
-  if (parser.context()->isMultithreadingEnabled()) {
-    // As under the probe, since a verifier may leave a cache in the IR.
-    passes.enableVerifier(verifies);
+  if (parser.context()->isMultithreadingEnabled())
     return succeeded(passes.run(*root)) ? Status::Success : Status::Failure;
-  }
   activity.isScenario = run.scenario != nullptr;
   activity.keepsRules = run.scenario && run.scenario->brokenRule.text.empty();
   if (run.scenario)
@@ -189,7 +186,7 @@ Status CaseRunner::convert(Run &run, OwningOpRef<Operation *> &root) {
   bool isOnlyChecked = conditions.insight == Insight::None;
   return runWatched(run, passes, root,
                     {.bare = conditions.bare && isOnlyChecked,
-                     .verifies = verifies,
+                     .verifies = passes.verifies,
                      .expectsErrors = conditions.expectsErrors,
                      .onEngine = onEngine,
                      .patternsUseRewriter = run.scenario != nullptr,

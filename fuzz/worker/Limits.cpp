@@ -5,9 +5,13 @@
 #include <cmath>
 #include <csignal>
 #include <dlfcn.h>
+#include <fstream>
+#include <pthread.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/time.h>
+#include <thread>
+#include <unistd.h>
 
 namespace plumb {
 
@@ -55,14 +59,36 @@ void prepareToDie(Activity &activity) {
     sigaction(signal, &handler, nullptr);
 }
 
-bool guardMemory() {
-  // AddressSanitizer reserves terabytes, and watches the heap itself.
+/// The system counts the whole stack of each thread as data, and also all that
+/// a replica has inherited.
+static rlim_t bytesNotOfTheCase() {
+  size_t stack = 0;
+  pthread_attr_t defaults;
+  pthread_attr_init(&defaults);
+  pthread_attr_getstacksize(&defaults, &stack);
+  pthread_attr_destroy(&defaults);
+  constexpr rlim_t threadsOfPasses = 256;
+  // The sixth number is that of the pages of data.
+  rlim_t pages = 0;
+  std::ifstream sizes("/proc/self/statm");
+  for (int column = 0; column < 6; ++column)
+    sizes >> pages;
+  return (stack * (threadsOfPasses + std::thread::hardware_concurrency())) +
+         (pages * getpagesize());
+}
+
+std::optional<Skip> guardMemory() {
+  // A sanitizer reserves terabytes, and has a heap of its own.
   if (dlsym(RTLD_DEFAULT, "__asan_init"))
-    return true;
+    return std::nullopt;
+  for (const char *other : {"__tsan_init", "__msan_init", "__hwasan_init"})
+    if (dlsym(RTLD_DEFAULT, other))
+      return Skip::SanitizersHeap;
   poisonHeap();
-  rlimit memory{rlim_t{4} << 30, rlim_t{4} << 30};
+  rlim_t bytes = (rlim_t{4} << 30) + bytesNotOfTheCase();
+  rlimit memory{bytes, bytes};
   setrlimit(RLIMIT_DATA, &memory);
-  return isHeapPoisoned();
+  return isHeapPoisoned() ? std::nullopt : std::optional(Skip::SilentHeapHook);
 }
 
 void limitCpuTime(double seconds) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "probe/records/Activity.h"
+#include "properties/findings/Verdict.h"
 
 namespace plumb {
 
@@ -11,8 +12,8 @@ void dieWithParent();
 /// Also makes a death write its stack and its cause into `activity`.
 void prepareToDie(Activity &activity);
 
-/// Limits the heap, and poisons it. Returns whether anything now watches it.
-bool guardMemory();
+/// Limits the heap, and poisons it. Gives a reason if nothing now watches it.
+std::optional<Skip> guardMemory();
 
 /// SIGPROF ends the process after this much more CPU time. Zero lifts the
 /// limit.

@@ -1,23 +1,62 @@
 #include "fuzz/worker/Parser.h"
 
+#include "mlir/Dialect/IRDL/IR/IRDL.h"
+#include "mlir/Dialect/IRDL/IRDLLoading.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Tools/ParseUtilities.h"
 #include "llvm/Support/SourceMgr.h"
 
+#include <cstring>
+
 namespace plumb {
 
-HostsPasses::HostsPasses(const Host &host, Operation *root)
+/// A pass manager has no getter for this.
+bool hasVerifier(PassManager &passes) {
+  std::array<char, sizeof passes> before;
+  std::memcpy(before.data(), static_cast<void *>(&passes), sizeof passes);
+  passes.enableVerifier(true);
+  return std::memcmp(before.data(), static_cast<void *>(&passes),
+                     sizeof passes) == 0;
+}
+
+HostsPasses::HostsPasses(const Host &host, Operation *root,
+                         const PassReproducerOptions &reproducer)
     : PassManager(root->getName(), Nesting::Implicit), live(host.live) {
-  // They are borrowed, since a copy of a pass may lack some of its state.
-  if (live)
+  const MlirOptMainConfig &config = host.config;
+  enableVerifier(config.shouldVerifyPasses());
+  if (live) {
+    // They are borrowed, since a copy of a pass may lack some of its state.
     std::swap<OpPassManager>(*this, live->passes);
-  else
-    isValid = succeeded(host.config.setupPassPipeline(*this));
+  } else {
+    bool isThreaded = getContext()->isMultithreadingEnabled();
+    isValid = succeeded(reproducer.apply(*this)) &&
+              succeeded(config.setupPassPipeline(*this));
+    if (getContext()->isMultithreadingEnabled() != isThreaded)
+      getContext()->enableMultithreading(isThreaded);
+  }
+  verifies = hasVerifier(*this) && config.shouldVerifyOnParsing();
+  enableVerifier(verifies);
 }
 
 HostsPasses::~HostsPasses() {
   if (live)
     std::swap<OpPassManager>(*this, live->passes);
+}
+
+static LogicalResult loadIrdlDialects(StringRef file, MLIRContext &context) {
+  context.loadDialect<irdl::IRDLDialect>();
+  llvm::SourceMgr sources;
+  SourceMgrDiagnosticHandler handler(sources, &context);
+  auto module = parseSourceFile<ModuleOp>(file, sources, &context);
+  return success(module && succeeded(irdl::loadDialects(*module)));
+}
+
+Parser::Parser(const Host &host) : host(host) {
+  // The tool would not start either.
+  if (StringRef file = host.config.getIrdlFile(); !file.empty())
+    if (MLIRContext trial(host.registry, MLIRContext::Threading::DISABLED);
+        failed(loadIrdlDialects(file, trial)))
+      std::_Exit(EXIT_FAILURE);
 }
 
 void Parser::prepareContext(bool reusesContext, bool isThreaded) {
@@ -30,10 +69,13 @@ void Parser::prepareContext(bool reusesContext, bool isThreaded) {
       host.config.shouldAllowUnregisteredDialects());
   // Printing an op would follow whatever dangles from it.
   current->printOpOnDiagnostic(false);
+  if (StringRef file = host.config.getIrdlFile(); !file.empty())
+    (void)loadIrdlDialects(file, *current);
 }
 
 OwningOpRef<Operation *>
-Parser::parse(const Input &input, FallbackAsmResourceMap &resources) const {
+Parser::parse(const Input &input, FallbackAsmResourceMap &resources,
+              PassReproducerOptions *reproducer) const {
   if (host.live && !copiesLiveIR)
     return host.live->root;
   if (host.live) {
@@ -46,6 +88,8 @@ Parser::parse(const Input &input, FallbackAsmResourceMap &resources) const {
       llvm::MemoryBuffer::getMemBuffer(input.text, input.name), SMLoc());
   ParserConfig parsing(context(), host.config.shouldVerifyOnParsing(),
                        &resources);
+  if (reproducer && host.config.shouldRunReproducer())
+    reproducer->attachResourceParser(parsing);
   return parseSourceFileForTool(sources, parsing,
                                 !host.config.shouldUseExplicitModule());
 }

@@ -6,6 +6,7 @@
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/OwningOpRef.h"
 #include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
 #include "properties/ir/Checker.h"
 
 namespace plumb {
@@ -13,15 +14,21 @@ namespace plumb {
 /// The tool's pipeline for `root`. It has none of the tool's instrumentation.
 class HostsPasses : public PassManager {
 public:
-  HostsPasses(const Host &host, Operation *root);
+  HostsPasses(const Host &host, Operation *root,
+              const PassReproducerOptions &reproducer = {});
   ~HostsPasses();
 
   /// False if the flags are bad.
   bool isValid = true;
+  /// The tool would verify the IR after each pass.
+  bool verifies = true;
 
 private:
   const LivePipeline *live;
 };
+
+/// Also turns it on.
+bool hasVerifier(PassManager &passes);
 
 inline Operation *outermostOpOf(Operation *op) {
   while (op->getParentOp())
@@ -31,7 +38,7 @@ inline Operation *outermostOpOf(Operation *op) {
 
 class Parser {
 public:
-  explicit Parser(const Host &host) : host(host) {}
+  explicit Parser(const Host &host);
 
   /// What was parsed before must be gone, unless the context is reused.
   void prepareContext(bool reusesContext, bool isThreaded = false);
@@ -39,9 +46,12 @@ public:
     return host.live ? host.live->root->getContext() : current.get();
   }
 
-  /// Null after an error. The IR needs `resources` to be printed.
-  OwningOpRef<Operation *> parse(const Input &input,
-                                 FallbackAsmResourceMap &resources) const;
+  /// Null after an error. The IR needs `resources` to be printed. Under
+  /// --run-reproducer, the file's own pipeline goes to `reproducer` if there is
+  /// one.
+  OwningOpRef<Operation *>
+  parse(const Input &input, FallbackAsmResourceMap &resources,
+        PassReproducerOptions *reproducer = nullptr) const;
 
   /// Keeps the errors for as long as the result lives, and drops all else.
   ScopedDiagnosticHandler keepErrors(std::vector<Remark> &errors) const;

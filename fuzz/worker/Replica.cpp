@@ -14,7 +14,6 @@
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/SaveAndRestore.h"
 
-#include <cstring>
 #include <fcntl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -23,15 +22,6 @@
 namespace plumb {
 
 static bool isReplica = false;
-
-/// A pass manager has no getter for this.
-static bool hasVerifier(PassManager &passes) {
-  std::array<char, sizeof passes> before;
-  std::memcpy(before.data(), static_cast<void *>(&passes), sizeof passes);
-  passes.enableVerifier(true);
-  return std::memcmp(before.data(), static_cast<void *>(&passes),
-                     sizeof passes) == 0;
-}
 
 /// Whether `same-result` could run it. To find that out by trying would cost a
 /// compiler with a dialect of its own more than all other checks together.

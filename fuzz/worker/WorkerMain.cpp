@@ -10,7 +10,8 @@
 
 // A sanitizer's runtime is preloaded ahead of these, and then they are unused.
 // A tool with an allocator of its own keeps that.
-#if !LLVM_ADDRESS_SANITIZER_BUILD
+#if !LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD &&           \
+    !LLVM_MEMORY_SANITIZER_BUILD && !LLVM_HWADDRESS_SANITIZER_BUILD
 extern "C" [[gnu::weak, gnu::visibility("default")]] void *
 malloc(size_t size) noexcept {
   return plumb::watchedMalloc(size);
@@ -37,9 +38,9 @@ public:
     flushQuarantine();
     if (reply.status != Status::Success && reply.status != Status::Failure)
       return reply;
-    if (isProfiled || !*watchesHeap)
-      reply.verdicts.skip(Property::Memory, isProfiled ? Skip::OnlyProfiled
-                                                       : Skip::SilentHeapHook);
+    if (isProfiled || unguarded)
+      reply.verdicts.skip(Property::Memory,
+                          isProfiled ? Skip::OnlyProfiled : *unguarded);
     else
       reply.verdicts.hold(Property::Memory);
     return reply;
@@ -74,13 +75,14 @@ public:
 
 private:
   void guard() {
-    if (!watchesHeap)
-      watchesHeap = guardMemory();
+    if (!std::exchange(hasTriedToGuard, true))
+      unguarded = guardMemory();
   }
 
   Parser parser;
   CaseRunner runner;
-  std::optional<bool> watchesHeap;
+  bool hasTriedToGuard = false;
+  std::optional<Skip> unguarded;
 };
 
 } // namespace

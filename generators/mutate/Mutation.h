@@ -23,6 +23,8 @@ struct Subject {
   OpOperand *pickUse() const;
   /// A type of the IR or of the donor, or else a builtin one.
   Type pickType() const;
+  /// Whether a mutation may bring it in.
+  bool allows(Type type) const;
   /// The values that `place` may use. In a graph region, later ones too.
   static SmallVector<Value> valuesAt(Operation *place);
   /// One of those with this type, which is made if there is none.
@@ -33,6 +35,7 @@ struct Subject {
   /// Without the roots.
   std::vector<Operation *> ops, donorOps;
   std::vector<Block *> blocks;
+  std::optional<ArrayRef<std::string>> builtinTypes;
 };
 
 /// It has no region or successor, ends no block, and has no tie to a symbol. So

@@ -2,6 +2,7 @@
 
 #include "generators/mutate/Mutation.h"
 #include "generators/mutate/TypeChange.h"
+#include "mlir/IR/BuiltinDialect.h"
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/RegionKindInterface.h"
 #include "mlir/IR/Verifier.h"
@@ -57,9 +58,21 @@ Type Subject::pickType() const {
         return op->getNumResults() + op->getNumOperands() != 0;
       });
   if (!op || choices.chance(25))
-    return pickBuiltinType(root->getContext(), choices);
+    if (Type type = pickBuiltinType(root->getContext(), choices);
+        !op || allows(type))
+      return type;
   return op->getNumResults() != 0 ? choices.pick(op->getResults()).getType()
                                   : choices.pick(op->getOperands()).getType();
+}
+
+bool Subject::allows(Type type) const {
+  auto check = [&](Type part) {
+    if (!isa<BuiltinDialect>(part.getDialect()) || isa<FunctionType>(part))
+      return WalkResult::advance();
+    return WalkResult(success(llvm::is_contained(
+        *builtinTypes, StringRef(spell(part)).split('<').first)));
+  };
+  return !builtinTypes || !type.walk(check).wasInterrupted();
 }
 
 SmallVector<Value> Subject::valuesAt(Operation *place) {
@@ -127,29 +140,31 @@ namespace {
 struct Weighted {
   unsigned weight;
   bool (*apply)(Subject &);
+  bool addsUnknownOp = false;
 };
 } // namespace
 
-static constexpr std::array<Weighted, 20> mutations{{{24, retypeOps},
-                                                     {16, retypeEverything},
-                                                     {3, addUnreachableBlock},
-                                                     {3, splitBlock},
-                                                     {1, reorderBlocks},
-                                                     {3, addArgument},
-                                                     {4, addResult},
-                                                     {3, wrapInUnknownRegion},
-                                                     {4, wrapInKnownRegion},
-                                                     {3, addUnknownProducer},
-                                                     {3, addUnknownUser},
-                                                     {5, rewireOperand},
-                                                     {2, duplicateOp},
-                                                     {5, dropOp},
-                                                     {7, spliceOp},
-                                                     {5, renameOp},
-                                                     {9, varyAttribute},
-                                                     {4, emptyRegion},
-                                                     {6, feedPoison},
-                                                     {10, feedBoundary}}};
+static constexpr std::array<Weighted, 20> mutations{
+    {{24, retypeOps},
+     {16, retypeEverything},
+     {3, addUnreachableBlock},
+     {3, splitBlock},
+     {1, reorderBlocks},
+     {3, addArgument},
+     {4, addResult},
+     {3, wrapInUnknownRegion, true},
+     {4, wrapInKnownRegion},
+     {3, addUnknownProducer, true},
+     {3, addUnknownUser, true},
+     {5, rewireOperand},
+     {2, duplicateOp},
+     {5, dropOp},
+     {7, spliceOp},
+     {5, renameOp},
+     {9, varyAttribute},
+     {4, emptyRegion},
+     {6, feedPoison},
+     {10, feedBoundary}}};
 
 static const Weighted &pickMutation(gen::Choices &choices) {
   unsigned total = 0;
@@ -161,14 +176,17 @@ static const Weighted &pickMutation(gen::Choices &choices) {
   });
 }
 
-bool mutate(Operation *root, Operation *donor, gen::Choices &choices) {
+bool mutate(Operation *root, Operation *donor, gen::Choices &choices,
+            std::optional<ArrayRef<std::string>> builtinTypes) {
   ScopedDiagnosticHandler silence(root->getContext(), [](Diagnostic &) {});
   keepOneFunction(root, choices);
   constexpr unsigned mostMisses = 16;
   unsigned left = 1 + choices.streak(30);
   for (unsigned misses = 0; misses < mostMisses;) {
     Subject subject(root, donor, choices);
-    if (!pickMutation(choices).apply(subject)) {
+    subject.builtinTypes = builtinTypes;
+    if (const Weighted &mutation = pickMutation(choices);
+        (builtinTypes && mutation.addsUnknownOp) || !mutation.apply(subject)) {
       ++misses;
       continue;
     }

@@ -9,7 +9,10 @@ namespace plumb::mutate {
 
 /// Changes `root` in a few ways, with parts from `donor`, which may be null.
 /// Returns whether the result verifies. Its context must allow unknown ops.
+/// With `builtinTypes`, such as "i32" and "vector", it tries to bring in no
+/// other, and no unknown op.
 bool mutate(mlir::Operation *root, mlir::Operation *donor,
-            gen::Choices &choices);
+            gen::Choices &choices,
+            std::optional<llvm::ArrayRef<std::string>> builtinTypes = {});
 
 } // namespace plumb::mutate

@@ -1,9 +1,12 @@
 #include "generators/mutate/TypeChange.h"
 
+#include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/AttrTypeSubElements.h"
 #include "mlir/IR/Builders.h"
+#include "mlir/IR/BuiltinDialect.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace plumb::mutate {
 using Rule = std::function<Type(Type)>;
@@ -178,12 +181,56 @@ static Rule changeOneType(Type from, Type to) {
   };
 }
 
+std::string spell(Type type) {
+  std::string text;
+  llvm::raw_string_ostream(text) << type;
+  return text;
+}
+
+/// Only its dialect can make such a type, so this changes a number in its text,
+/// and has the dialect read that. Null if it will not.
+static Type varyParameter(Type type, gen::Choices &choices) {
+  std::string text = spell(type);
+  SmallVector<StringRef> parameters;
+  for (StringRef rest = StringRef(text).split('<').second; !rest.empty();) {
+    StringRef word = rest.starts_with("?") ? rest.take_front()
+                                           : rest.take_while(llvm::isDigit);
+    if (!word.empty())
+      parameters.push_back(word);
+    // The digits in a name such as i32 are no parameter, but the x of a shape
+    // begins no name.
+    else if (!rest.starts_with("x"))
+      word = rest.take_while(
+          [](char letter) { return llvm::isAlnum(letter) || letter == '_'; });
+    rest = rest.drop_front(std::max<size_t>(word.size(), 1));
+  }
+  if (parameters.empty())
+    return {};
+  StringRef old = choices.pick(parameters);
+  std::string value = choices.pick(
+      std::array{"1", "2", "4", "8", "0", "3", "16", "?", "?", "1024"});
+  // Before an x, it is one size of a shape.
+  if (*old.end() == 'x' && choices.chance(30))
+    value.append("x").append(old);
+  text.replace(old.data() - text.data(), old.size(), value);
+  return parseType(text, type.getContext());
+}
+
 TypeChange::TypeChange(Type sample, Type other, gen::Choices &choices) {
   SmallVector<Type> parts;
   sample.walk([&](Type part) { parts.push_back(part); });
   Builder builder(sample.getContext());
   // The walk gives the innermost first.
   Type innermost = parts.front();
+  auto own = llvm::to_vector(llvm::make_filter_range(parts, [](Type part) {
+    return !isa<BuiltinDialect>(part.getDialect());
+  }));
+  if (!own.empty() && choices.chance(35))
+    if (Type part = choices.pick(own), varied = varyParameter(part, choices);
+        varied) {
+      rule = changeOneType(part, varied);
+      return;
+    }
   unsigned way = choices.below(10);
   if (way < 4 && innermost.isIntOrIndexOrFloat())
     rule = changeOneType(innermost, isa<FloatType>(innermost)

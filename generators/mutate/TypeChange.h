@@ -12,6 +12,8 @@ using namespace mlir;
 /// Among them are many that lowerings forget.
 Type pickBuiltinType(MLIRContext *context, gen::Choices &choices);
 
+std::string spell(Type type);
+
 class TypeChange {
 public:
   /// Picks a rule that changes `sample`, or a part of it. `other` is some type

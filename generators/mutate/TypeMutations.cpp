@@ -179,7 +179,13 @@ static bool hasValues(Operation *op) {
 static TypeChange pickChange(Operation *op, const Subject &subject) {
   SmallVector<Type> types(op->getOperandTypes());
   llvm::append_range(types, op->getResultTypes());
-  return {subject.choices.pick(types), subject.pickType(), subject.choices};
+  for (unsigned triesLeft = 16;; --triesLeft) {
+    Type sample = subject.choices.pick(types);
+    TypeChange change(sample, subject.pickType(), subject.choices);
+    if (triesLeft == 0 || !subject.builtinTypes ||
+        subject.allows(change(sample)))
+      return change;
+  }
 }
 
 bool retypeOps(Subject &subject) {

@@ -17,11 +17,14 @@ Planner::Planner(Choices &choices, const GeneratorOptions &options,
       tries(choices.chance(35)), getsStuck(choices.chance(14)),
       sometimesNoConverter(choices.chance(60)),
       typeCount(1 + choices.below(4)) {
-  sketch.rollback = options.rollback.value_or(!choices.chance(35));
+  sketch.rollback =
+      options.rollback.value_or(!choices.chance(35) || !scn::hasDriverOf22);
   shapes.add(Shape::RollbackOff, !sketch.rollback);
   planSettings();
   for (size_t action : llvm::seq(actions.size()))
-    actions[action] = choices.chance(50);
+    actions[action] =
+        choices.chance(50) &&
+        (scn::hasDriverOf22 || !needsDriverOf22(static_cast<Action>(action)));
   // With rollback off, a stuck op may not be cloned or fail a pattern around
   // it.
   getsStuck &=
@@ -58,7 +61,8 @@ void Planner::planSettings() {
     sketch.settings.push_back(choices.pick(settings));
     return true;
   };
-  sometimes(20, {"folding = \"after\"", "folding = \"never\""});
+  if (scn::hasDriverOf22)
+    sometimes(20, {"folding = \"after\"", "folding = \"never\""});
   sometimes(15, {"rooted = true"});
   // Each pattern that fails to match costs a check of the whole IR.
   sometimes(85, {"one_pattern = true"});

@@ -23,6 +23,8 @@ llvm::StringRef reasonOf(Skip skip) {
            "fire in this tool";
   case Skip::SilentHeapHook:
     return "the hook on malloc does not fire in this tool";
+  case Skip::SanitizersHeap:
+    return "the tool has the heap of a sanitizer other than AddressSanitizer";
   case Skip::ExpectsErrors:
     return "the test expects an error, and this may be it";
   case Skip::VerifierOff:
@@ -71,6 +73,9 @@ llvm::StringRef reasonOf(Skip skip) {
   case Skip::ReplicaTooSlow:
     return "the command's pipeline ended, but its replica did not within "
            "--timeout";
+  case Skip::NoExecutor:
+    return "mlir-plumb was built for an MLIR without mlir-opt, and so without "
+           "semantics";
   case Skip::NoSemantics:
     return "an op has no semantics";
   case Skip::NoDefinedResult:

@@ -18,6 +18,7 @@ enum class Skip : uint8_t {
   SilentErasureHook,
   SilentRewriteHook,
   SilentHeapHook,
+  SanitizersHeap,
   // What the case asks for.
   ExpectsErrors,
   VerifierOff,
@@ -43,6 +44,7 @@ enum class Skip : uint8_t {
   ReplicaDiverged,
   ReplicaTooSlow,
   // For same-result.
+  NoExecutor,
   NoSemantics,
   NoDefinedResult,
   Unreadable,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "llvm/ADT/StringRef.h"
+#include "llvm/Config/llvm-config.h"
 
 #include <array>
 #include <cstdint>
@@ -68,6 +69,14 @@ inline bool needsRegionsIntact(Action action) {
   return action == Action::Signature || action == Action::Rebuild ||
          action == Action::Shuffle || action == Action::Clone ||
          action == Action::Peek;
+}
+
+/// Before MLIR 22, the driver always journals and always folds first.
+inline constexpr bool hasDriverOf22 = LLVM_VERSION_MAJOR >= 22;
+inline bool needsDriverOf22(Action action) {
+  return legalizesNested(action) || action == Action::Redirect ||
+         action == Action::RedirectIf || action == Action::RedirectAndErase ||
+         action == Action::Misuse;
 }
 
 inline llvm::StringRef nameOf(Action action) {

@@ -24,12 +24,12 @@ static void expect(bool holds, const char *claim) {
 static void parseCases(const std::string &text) {
   // No file can be under this, so %S leads nowhere.
   const std::string name = "/dev/null/case.mlir";
-  for (Case &testCase : loadText(name, text, "mlir-opt").cases) {
+  for (Case &testCase : loadText(name, text, {"mlir-opt"}).cases) {
     for (const Flags &shorter : shorterFlags(testCase.flags))
       expect(shorter != testCase.flags, "shorter flags are other flags");
-    if (isBytecode(testCase))
+    if (testCase.isBytecode())
       continue;
-    LoadedCases again = loadText(name, printCase(testCase), "mlir-opt");
+    LoadedCases again = loadText(name, printCase(testCase), {"mlir-opt"});
     expect(again.cases.size() == 1 && again.cases[0].flags == testCase.flags,
            "a printed case loads with the same flags");
   }

@@ -12,7 +12,8 @@ namespace {
 /// Each run as "FILE: stage | stage", or as its problem.
 std::vector<std::string> runsOf(llvm::StringRef text) {
   std::vector<std::string> spelled;
-  for (const OptRun &run : parseRunLines(text, "a b/t.mlir", "tool")) {
+  for (const OptRun &run :
+       parseRunLines(text, "a b/t.mlir", {"tool", {"asserts"}})) {
     std::vector<std::string> stages;
     llvm::append_range(stages, llvm::map_range(run.stages, joinQuoted));
     spelled.push_back(run.problem.empty()

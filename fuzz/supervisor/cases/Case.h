@@ -22,6 +22,12 @@ inline constexpr llvm::StringLiteral success = "success", failure = "failure",
 
 using Flags = std::vector<std::string>;
 
+inline llvm::StringRef nameOfFlag(llvm::StringRef flag) {
+  return flag.starts_with("-") ? flag.ltrim('-').split('=').first : "";
+}
+
+inline constexpr llvm::StringLiteral bytecodeMagic = "ML\xefR";
+
 /// Stands in a RUN line for an opt tool that only the user knows.
 inline constexpr llvm::StringLiteral unknownTool = "%opt";
 
@@ -40,6 +46,8 @@ struct Case {
   bool isMutant = false;
   /// How long the input of that mutation took to run.
   double parentSeconds = 0;
+  /// How many kinds of ops and types it has that no seed has.
+  size_t distance = 0;
   /// --inject-failures made it from another case.
   bool isInjected = false;
   /// The RUN line that gave the flags, if one did.
@@ -72,6 +80,9 @@ struct Case {
            (conditions.insight == Insight::None ||
             conditions.insight == Insight::Coverage) &&
            (live || llvm::StringRef(text).contains("func"));
+  }
+  bool isBytecode() const {
+    return llvm::StringRef(text).starts_with(bytecodeMagic);
   }
   bool isFromRunLine() const { return runLine != 0; }
   /// A large input takes longer, and is no hang for that.

@@ -2,6 +2,7 @@
 
 #include "fuzz/supervisor/cases/RunLine.h"
 #include "fuzz/supervisor/cases/Shell.h"
+#include "fuzz/supervisor/cases/TestFlags.h"
 #include "fuzz/supervisor/system/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -17,13 +18,8 @@ static constexpr llvm::StringLiteral formatVersion = "1";
 static constexpr unsigned maxRepeats = 1000;
 static constexpr llvm::StringLiteral
     directivePrefix = "// PLUMB-",
-    bytecodeMagic = "ML\xefR",
     unreducedNote =
         "// This case is not fully reduced; `mlir-plumb reduce` can go on.";
-
-bool isBytecode(const Case &testCase) {
-  return StringRef(testCase.text).starts_with(bytecodeMagic);
-}
 
 static bool readExpectations(StringRef list, Case &testCase) {
   llvm::SmallVector<StringRef> items;
@@ -90,70 +86,6 @@ static std::optional<Remark> readDirectives(Case &testCase) {
   return std::nullopt;
 }
 
-/// Removes a flag of mlir-opt's, and returns its value if it was there.
-static std::optional<std::string> takeFlag(std::vector<std::string> &flags,
-                                           StringRef name) {
-  std::optional<std::string> value;
-  llvm::erase_if(flags, [&](StringRef flag) {
-    auto [key, given] = flag.ltrim('-').split('=');
-    if (key == name)
-      value = given;
-    return key == name;
-  });
-  return value;
-}
-
-/// Removes the flags that are about files and tests, and not about passes.
-/// Returns the marker at which to split the input, if it is to be split.
-static std::optional<std::string> takeTestFlags(std::vector<std::string> &flags,
-                                                bool &verifies) {
-  verifies = takeFlag(flags, "verify-diagnostics").has_value();
-  for (StringRef name :
-       {"emit-bytecode", "emit-bytecode-version", "output-split-marker"})
-    takeFlag(flags, name);
-  return takeFlag(flags, "split-input-file");
-}
-
-/// Adds a case for each part of the file.
-static void addParts(Case whole, std::vector<Case> &cases) {
-  bool verifies = false;
-  std::optional<std::string> marker;
-  for (std::vector<std::string> &stage : whole.earlierStages)
-    if (auto own = takeTestFlags(stage, verifies); !marker)
-      marker = own;
-  if (auto own = takeTestFlags(whole.flags, verifies);
-      whole.earlierStages.empty())
-    marker = own;
-
-  std::string text = std::exchange(whole.text, {});
-  std::vector<std::pair<unsigned, std::string>> parts{{1, ""}};
-  if (marker && !StringRef(text).starts_with(bytecodeMagic)) {
-    StringRef separator = marker->empty() ? "// -----" : StringRef(*marker);
-    unsigned number = 0;
-    for (StringRef line : llvm::split(text, '\n')) {
-      ++number;
-      // MLIR splits wherever the marker is, unless it merely begins a ruler.
-      StringRef rest = line.ltrim();
-      if (rest.consume_front(separator) && !rest.starts_with("-"))
-        parts.emplace_back(number + 1, "");
-      else
-        parts.back().second += line.str() + "\n";
-    }
-  } else {
-    parts.front().second = std::move(text);
-  }
-  unsigned count = 0;
-  for (auto &[firstLine, part] : parts) {
-    Case &added = cases.emplace_back(whole);
-    added.part = parts.size() == 1 ? 0 : ++count;
-    added.conditions.expectsErrors |=
-        verifies && StringRef(part).contains("expected-error");
-    added.firstLine = firstLine;
-    added.linesToPad = firstLine - 1;
-    added.text = std::move(part);
-  }
-}
-
 static std::optional<Remark> checkLimits(const std::string &path,
                                          StringRef text) {
   auto at = [&](size_t offset, const llvm::Twine &problem) {
@@ -172,7 +104,7 @@ static std::optional<Remark> checkLimits(const std::string &path,
   return std::nullopt;
 }
 
-static std::optional<Remark> readInput(const std::string &path,
+static std::optional<Remark> readWhole(const std::string &path,
                                        std::string &text) {
   constexpr uint64_t mostMebibytes = 256;
   if (uint64_t size = 0;
@@ -184,97 +116,132 @@ static std::optional<Remark> readInput(const std::string &path,
   if (!read)
     return Remark{{path}, read.getError().message()};
   text = std::move(*read);
-  return checkLimits(path, text);
+  return std::nullopt;
 }
 
-/// Returns why the run cannot be used, if it cannot.
-static std::string addRun(const OptRun &run, Case whole,
-                          std::vector<Case> &cases) {
-  if (!run.problem.empty())
-    return run.problem;
-  if (!run.file.empty()) {
-    whole = {run.file, "", {}};
-    if (std::optional<Remark> error = readInput(run.file, whole.text))
-      return run.file + ": " + error->text;
+static std::optional<Remark> readInput(const std::string &path,
+                                       std::string &text) {
+  std::optional<Remark> error = readWhole(path, text);
+  return error ? error : checkLimits(path, text);
+}
+
+namespace {
+class Loader {
+public:
+  Loader(std::optional<Flags> flags, const LitConfig &config)
+      : flags(std::move(flags)), config(config) {}
+
+  /// A file that is not surely IR counts only if a RUN line gives it to an opt
+  /// tool.
+  void load(const std::string &path, bool isSurelyIR) {
+    std::string text;
+    if (std::optional<Remark> error = readWhole(path, text); !error)
+      add(path, text, isSurelyIR);
+    else if (isSurelyIR)
+      loaded.errors.push_back(*error);
+    else
+      loaded.skipped.push_back({{path}, "skipped: " + error->text});
   }
-  whole.flags = run.stages.back();
-  whole.earlierStages = llvm::ArrayRef(run.stages).drop_back();
-  whole.conditions.expectsErrors = run.expectsFailure;
-  whole.runLine = run.line;
-  whole.isForeign = run.isForeign;
-  addParts(std::move(whole), cases);
-  return {};
-}
 
-static void addFile(const std::string &path, const std::string &text,
-                    bool named,
-                    const std::optional<std::vector<std::string>> &flags,
-                    StringRef tool, LoadedCases &loaded) {
-  Case whole{path, text, flags.value_or(std::vector<std::string>())};
-  if (std::optional<Remark> error = readDirectives(whole))
-    return loaded.errors.push_back(*error);
-  if (flags)
-    return addParts(whole, loaded.cases);
+  void add(const std::string &path, const std::string &text, bool isSurelyIR) {
+    std::vector<OptRun> runs;
+    if ((!flags || !isSurelyIR) && !StringRef(text).starts_with(bytecodeMagic))
+      runs = parseRunLines(text, path, config);
+    auto readsIt = [](const OptRun &run) {
+      return run.problem.empty() && run.file.empty();
+    };
+    bool isIR = isSurelyIR || llvm::any_of(runs, readsIt);
+    Case whole{path, text, flags.value_or(Flags())};
+    std::optional<Remark> error = isIR ? checkLimits(path, text) : std::nullopt;
+    if (isIR && (error || (error = readDirectives(whole))))
+      return loaded.errors.push_back(*error);
+    if (flags && isIR)
+      return addParts(whole, loaded.cases, loaded.ignoredFlags);
+    if (flags || runs.empty())
+      return loaded.skipped.push_back(
+          {{path},
+           flags
+               ? "skipped: no RUN line gives it to an opt tool"
+               : "skipped: no usable RUN line, and no pass flags after '--'"});
 
-  size_t before = loaded.cases.size();
-  std::vector<OptRun> runs =
-      parseRunLines(text, path, llvm::sys::path::filename(tool));
-  // Lines often differ only in what they check.
-  std::set<std::pair<std::string, std::vector<Flags>>> seen;
-  for (const OptRun &run : runs) {
-    if (run.problem.empty() && !seen.emplace(run.file, run.stages).second)
-      continue;
-    if (std::string problem = addRun(run, whole, loaded.cases);
-        !problem.empty())
-      loaded.skipped.push_back(
-          {{path, run.line, 1}, "skipped a RUN line: " + problem});
+    // Lines often differ only in what they check.
+    std::set<std::pair<std::string, std::vector<Flags>>> seen;
+    for (const OptRun &run : runs) {
+      if (run.problem.empty() && !seen.emplace(run.file, run.stages).second)
+        continue;
+      if (std::string problem = addRun(run, whole); !problem.empty())
+        loaded.skipped.push_back(
+            {{path, run.line, 1}, "skipped a RUN line: " + problem});
+    }
   }
-  if (named && loaded.cases.size() == before)
-    loaded.errors.push_back({{path},
-                             "no usable '// RUN: mlir-opt %s ...' line, "
-                             "and no pass flags after '--'"});
-  else if (runs.empty())
-    loaded.skipped.push_back({{path}, "skipped: no RUN line"});
-}
 
-static void loadFile(const std::string &path, bool named,
-                     const std::optional<Flags> &flags, StringRef tool,
-                     LoadedCases &loaded) {
-  std::string text;
-  if (std::optional<Remark> error = readInput(path, text))
-    return loaded.errors.push_back(*error);
-  addFile(path, text, named, flags, tool, loaded);
-}
+  LoadedCases loaded;
+
+private:
+  /// Returns why the run cannot be used, if it cannot.
+  std::string addRun(const OptRun &run, Case whole) {
+    if (!run.problem.empty())
+      return run.problem;
+    for (const Flags &stage : run.stages)
+      if (std::string problem = whyUnusable(stage); !problem.empty())
+        return problem;
+    if (!run.file.empty()) {
+      whole = {run.file, "", {}};
+      if (std::optional<Remark> error = readInput(run.file, whole.text))
+        return run.file + ": " + error->text;
+    }
+    whole.flags = run.stages.back();
+    whole.earlierStages = llvm::ArrayRef(run.stages).drop_back();
+    whole.conditions.expectsErrors = run.expectsFailure;
+    whole.runLine = run.line;
+    whole.isForeign = run.isForeign;
+    addParts(std::move(whole), loaded.cases, loaded.ignoredFlags);
+    return {};
+  }
+
+  std::optional<Flags> flags;
+  const LitConfig &config;
+};
+} // namespace
 
 LoadedCases loadText(const std::string &name, const std::string &text,
-                     StringRef tool) {
-  LoadedCases loaded;
-  addFile(name, text, /*named=*/true, std::nullopt, tool, loaded);
-  return loaded;
+                     const LitConfig &config) {
+  Loader loader(std::nullopt, config);
+  loader.add(name, text, /*isSurelyIR=*/true);
+  return std::move(loader.loaded);
 }
 
 LoadedCases loadCases(llvm::ArrayRef<std::string> paths,
-                      const std::optional<std::vector<std::string>> &flags,
-                      StringRef tool, const OwnOutput &output) {
-  LoadedCases loaded;
+                      std::optional<Flags> flags, const LitConfig &config,
+                      const OwnOutput &output) {
+  if (flags) {
+    llvm::Error error = expandResponseFiles(*flags).moveInto(flags);
+    if (std::string problem =
+            error ? llvm::toString(std::move(error)) : whyUnusable(*flags);
+        !problem.empty())
+      return {.errors = {{{}, problem}}};
+  }
+  Loader loader(flags, config);
+  LoadedCases &loaded = loader.loaded;
   for (const std::string &path : paths) {
     if (!fs::is_directory(path)) {
-      loadFile(path, /*named=*/true, flags, tool, loaded);
+      loader.load(path, /*isSurelyIR=*/true);
       continue;
     }
-    FoundFiles found = findFiles(path, flags.has_value(), output);
+    FoundFiles found = findFiles(path, output);
     llvm::append_range(loaded.skipped, found.skipped);
     llvm::append_range(loaded.errors, found.errors);
     if (found.paths.empty() && found.errors.empty())
-      loaded.errors.push_back({{path}, "no .mlir file in this folder"});
+      loaded.errors.push_back(
+          {{path}, "no .mlir file, and no other test, in this folder"});
     for (const std::string &file : found.paths)
-      loadFile(file, /*named=*/false, flags, tool, loaded);
+      loader.load(file, isNamedLikeIR(file));
   }
-  return loaded;
+  return std::move(loaded);
 }
 
 std::string printCase(const Case &testCase, bool isUnreduced) {
-  if (isBytecode(testCase))
+  if (testCase.isBytecode())
     return testCase.text;
   const Conditions &conditions = testCase.conditions;
   std::string text;

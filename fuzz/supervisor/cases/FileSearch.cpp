@@ -30,8 +30,7 @@ static bool isNamedByUs(StringRef path) {
   return name.match(llvm::sys::path::stem(path));
 }
 
-FoundFiles findFiles(const std::string &root, bool takesBytecode,
-                     const OwnOutput &output) {
+FoundFiles findFiles(const std::string &root, const OwnOutput &output) {
   FoundFiles found;
   std::set<fs::UniqueID> entered;
   // Links come last, so that a folder goes by its own name where it can.
@@ -49,8 +48,12 @@ FoundFiles findFiles(const std::string &root, bool takesBytecode,
       StringRef path = entry->path();
       fs::file_status status;
       std::error_code unreachable = fs::status(path, status);
-      bool isCase = path.ends_with(".mlir") ||
-                    (takesBytecode && path.ends_with(".mlirbc"));
+      // A corpus has its known lists, and an output folder its reports.
+      bool isCase =
+          isNamedLikeIR(path) || (!isInOutput && !path.ends_with(".json") &&
+                                  !path.ends_with(duplicateSuffix));
+      if (llvm::sys::path::filename(path) == ".git")
+        continue;
       if (fs::is_directory(status))
         pending.emplace(fs::is_symlink_file(path) ? pending.end()
                                                   : pending.begin(),

@@ -15,14 +15,21 @@ struct OwnOutput {
   bool isExplicit = false;
 };
 
+/// What `dedupe` adds to the name of a case that it sets aside.
+inline constexpr llvm::StringLiteral duplicateSuffix = ".duplicate";
+
 struct FoundFiles {
   /// Sorted.
   std::vector<std::string> paths;
   std::vector<Remark> skipped, errors;
 };
 
-/// It follows symbolic links, and enters no folder twice.
-FoundFiles findFiles(const std::string &root, bool takesBytecode,
-                     const OwnOutput &output);
+inline bool isNamedLikeIR(llvm::StringRef path) {
+  return path.ends_with(".mlir") || path.ends_with(".mlirbc");
+}
+
+/// All that may be tests. It follows symbolic links, and enters no folder
+/// twice.
+FoundFiles findFiles(const std::string &root, const OwnOutput &output);
 
 } // namespace plumb

@@ -1,7 +1,10 @@
 #include "fuzz/supervisor/cases/RunLine.h"
 
 #include "fuzz/supervisor/cases/Shell.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
 #include <map>
@@ -11,14 +14,40 @@ using llvm::StringRef;
 namespace path = llvm::sys::path;
 
 StringRef consumeKeyword(StringRef &line) {
-  auto [keyword, rest] = line.ltrim().ltrim('/').split(':');
-  keyword = keyword.ltrim();
-  if (!line.ltrim().starts_with("//") ||
-      !llvm::is_contained({"RUN", "DEFINE", "REDEFINE"}, keyword) ||
-      keyword.end() == line.end())
+  // Each language has its own sign for a comment.
+  StringRef comment = line.ltrim(), text = comment.ltrim("/!;#*- \t");
+  if (text.size() == comment.size())
     return {};
-  line = rest.trim();
-  return keyword;
+  for (StringRef keyword : {"RUN:", "DEFINE:", "REDEFINE:", "REQUIRES:",
+                            "UNSUPPORTED:", "XFAIL:", "END."})
+    if (text.consume_front(keyword)) {
+      line = text.trim();
+      return keyword.drop_back();
+    }
+  return {};
+}
+
+llvm::Expected<std::vector<std::string>>
+expandResponseFiles(llvm::ArrayRef<std::string> given) {
+  llvm::BumpPtrAllocator allocator;
+  llvm::SmallVector<const char *> words =
+      llvm::map_to_vector(given, std::mem_fn(&std::string::c_str));
+  if (llvm::Error error = llvm::cl::ExpansionContext(
+                              allocator, llvm::cl::TokenizeGNUCommandLine)
+                              .expandResponseFiles(words))
+    return error;
+  for (StringRef word : words)
+    if (word.starts_with("@"))
+      return llvm::createStringError(word.drop_front() +
+                                     ": no such file of flags");
+  return std::vector<std::string>(words.begin(), words.end());
+}
+
+/// As in "fir-opt" for "/usr/bin/fir-opt-22".
+static StringRef nameOfProgram(StringRef word) {
+  StringRef name = path::filename(word).ltrim('%');
+  auto [stem, version] = name.rsplit('-');
+  return !version.empty() && llvm::all_of(version, llvm::isDigit) ? stem : name;
 }
 
 static constexpr llvm::StringLiteral noInput = "it does not read %s";
@@ -29,32 +58,39 @@ namespace {
 /// it gives, too.
 class Script {
 public:
-  Script(StringRef path, StringRef tool) : path(path), tool(tool) {}
+  Script(StringRef path, const LitConfig &config)
+      : path(path), tool(nameOfProgram(config.tool)),
+        features(config.features) {}
 
   void define(StringRef definition) {
     auto [name, value] = definition.split('=');
-    if (name.starts_with("%{"))
+    if (name.starts_with("%"))
       definitions[name.trim().str()] = value.trim();
   }
 
   void run(std::string line, unsigned number) {
+    std::optional<std::string> resolved =
+        resolveConditions(expandDefinitions(std::move(line)), features);
+    if (!resolved)
+      return runs.push_back({number, "its %if is malformed"});
+    llvm::Expected<std::vector<ShellCommand>> commands = parseShell(*resolved);
+    if (!commands)
+      return runs.push_back({number, llvm::toString(commands.takeError())});
+    if (commands->empty())
+      return runs.push_back(
+          {number, "it needs a feature that --features does not name"});
     size_t before = runs.size();
-    std::string problem = "it runs no opt tool";
-    llvm::Expected<std::vector<ShellCommand>> commands =
-        parseShell(expandDefinitions(std::move(line)));
-    if (!commands) {
-      problem = llvm::toString(commands.takeError());
-    } else if (llvm::any_of(*commands, [](const ShellCommand &command) {
-                 return llvm::is_contained(command.words, "%if");
-               })) {
-      problem = "it depends on a feature of lit's";
-    } else {
-      OptRun piped;
-      for (const ShellCommand &command : *commands)
-        piped = runCommand(command, piped, number);
-    }
+    OptRun piped;
+    for (const ShellCommand &command : *commands)
+      piped = runCommand(command, piped, number);
+    llvm::ArrayRef<std::string> words = commands->front().words;
     if (runs.size() == before)
-      runs.push_back({number, problem});
+      runs.push_back(
+          {number,
+           "it runs no opt tool, but '" +
+               path::filename(words[words.size() > 1 && words[0] == "not"])
+                   .str() +
+               "'"});
   }
 
   std::vector<OptRun> runs;
@@ -62,7 +98,7 @@ public:
 private:
   std::string expandDefinitions(std::string line) const {
     // Definitions may refer to each other, and by mistake in a circle.
-    for (unsigned left = 100; left > 0; --left) {
+    for (unsigned left = 1000; left > 0 && line.size() < 1 << 16; --left) {
       auto used = llvm::find_if(definitions, [&](const auto &definition) {
         return StringRef(line).contains(definition.first);
       });
@@ -70,7 +106,41 @@ private:
         break;
       line.replace(line.find(used->first), used->first.size(), used->second);
     }
+    // These differ only on Windows, or behind a symbolic link.
+    for (char letter : StringRef("sSpt"))
+      for (const char *form : {"%/{0}", "%{{{0}:real}", "%{{/{0}:real}"}) {
+        std::string spelled = llvm::formatv(form, letter);
+        for (size_t at = 0; (at = line.find(spelled, at)) != std::string::npos;)
+          line.replace(at, spelled.size(), {'%', letter});
+      }
     return line;
+  }
+
+  /// Puts the words of each `@FILE` in its place.
+  llvm::Expected<std::vector<std::string>>
+  expandFiles(llvm::ArrayRef<std::string> words) const {
+    std::vector<std::string> result;
+    for (const std::string &word : words) {
+      if (!word.starts_with('@')) {
+        result.push_back(word);
+      } else if (auto echoed = texts.find(word.substr(1));
+                 echoed != texts.end()) {
+        llvm::BumpPtrAllocator allocator;
+        llvm::StringSaver saver(allocator);
+        llvm::SmallVector<const char *> flags;
+        llvm::cl::TokenizeGNUCommandLine(echoed->second, saver, flags);
+        llvm::append_range(result, flags);
+      } else {
+        llvm::Expected<std::vector<std::string>> flags =
+            expandResponseFiles(expand(word).value_or(word));
+        if (!flags)
+          return flags;
+        // lit does not look into such a file.
+        for (StringRef flag : *flags)
+          result.push_back(llvm::join(llvm::split(flag, '%'), "%%"));
+      }
+    }
+    return result;
   }
 
   /// Expands the substitutions of lit that make sense in a flag.
@@ -131,7 +201,7 @@ private:
       else
         break;
     }
-    StringRef name = path::filename(words.consume_front());
+    StringRef name = nameOfProgram(words.consume_front());
     OptRun data{.problem = noInput.str()};
     if (!command.input.empty())
       data = read(command.input);
@@ -140,7 +210,10 @@ private:
 
     std::string output = command.output;
     if (isOpt(name)) {
-      addStage(data, words, output);
+      if (llvm::Expected<std::vector<std::string>> all = expandFiles(words))
+        addStage(data, *all, output);
+      else
+        problem = llvm::toString(all.takeError());
       data.line = number;
       data.expectsFailure = expectsFailure;
       data.isForeign |= name != tool && !name.starts_with("mlir-opt");
@@ -158,6 +231,9 @@ private:
     }
     if (!output.empty())
       files[output] = data;
+    if (name == "echo" && !output.empty())
+      texts[output] =
+          (command.appends ? texts[output] + " " : "") + llvm::join(words, " ");
     return data;
   }
 
@@ -190,22 +266,45 @@ private:
   }
 
   StringRef path, tool;
+  llvm::ArrayRef<std::string> features;
   std::map<std::string, std::string> definitions;
   /// What earlier commands wrote, by the name as they spelled it.
   std::map<std::string, OptRun> files;
+  std::map<std::string, std::string> texts;
 };
 
 } // namespace
 
+/// Why lit would not run the file, or not expect it to pass, if it is for this
+/// line.
+static std::string whyExcluded(StringRef keyword, StringRef list,
+                               llvm::ArrayRef<std::string> features) {
+  for (StringRef item : llvm::split(list, ',')) {
+    item = item.trim();
+    if (item.empty())
+      continue;
+    std::optional<bool> holds = item == "*" ? true : evaluate(item, features);
+    if (!holds)
+      return ("its " + keyword + " line is malformed").str();
+    if (*holds != (keyword == "REQUIRES"))
+      return ("the file has '" + keyword + ": " + item +
+              "'; --features names what your build has")
+          .str();
+  }
+  return {};
+}
+
 std::vector<OptRun> parseRunLines(StringRef text, StringRef path,
-                                  StringRef tool) {
-  Script script(path, tool);
-  std::string joined;
+                                  const LitConfig &config) {
+  Script script(path, config);
+  std::string joined, exclusion;
   unsigned number = 0, first = 0;
   for (StringRef line : llvm::split(text, '\n')) {
     ++number;
     StringRef keyword = consumeKeyword(line);
-    if (keyword.empty())
+    if (keyword == "END" && line.empty())
+      break;
+    if (keyword.empty() || keyword == "END")
       continue;
     if (joined.empty())
       first = number;
@@ -215,12 +314,17 @@ std::vector<OptRun> parseRunLines(StringRef text, StringRef path,
       continue;
     if (keyword == "RUN")
       script.run(joined, first);
-    else
+    else if (keyword.ends_with("DEFINE"))
       script.define(joined);
+    else if (exclusion.empty())
+      exclusion = whyExcluded(keyword, joined, config.features);
     joined.clear();
   }
   if (!joined.empty())
     script.runs.push_back({first, "it is continued, but nothing follows"});
+  for (OptRun &run : script.runs)
+    if (!exclusion.empty())
+      run.problem = exclusion;
   return std::move(script.runs);
 }
 

@@ -1,10 +1,8 @@
 // Finds the runs of an opt tool in a file's RUN lines.
 #pragma once
 
-#include "llvm/ADT/StringRef.h"
-
-#include <string>
-#include <vector>
+#include "fuzz/supervisor/cases/Features.h"
+#include "llvm/Support/Error.h"
 
 namespace plumb {
 
@@ -23,12 +21,16 @@ struct OptRun {
   bool isForeign = false;
 };
 
-/// If `line` is a RUN, DEFINE or REDEFINE line, leaves only what follows that
-/// keyword, and returns the keyword.
+/// If `line` is a comment with one of lit's keywords, leaves only what follows
+/// that keyword, and returns the keyword.
 llvm::StringRef consumeKeyword(llvm::StringRef &line);
 
-/// `path` is the file's, and `tool` the name of the opt tool that will run.
+/// `path` is the file's.
 std::vector<OptRun> parseRunLines(llvm::StringRef text, llvm::StringRef path,
-                                  llvm::StringRef tool);
+                                  const LitConfig &config);
+
+/// Puts the words of each `@FILE` in its place.
+llvm::Expected<std::vector<std::string>>
+expandResponseFiles(llvm::ArrayRef<std::string> words);
 
 } // namespace plumb

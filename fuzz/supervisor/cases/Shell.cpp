@@ -39,6 +39,7 @@ llvm::Expected<std::vector<ShellCommand>> parseShell(StringRef line) {
     std::string *target = nullptr;
     if (consumeAny({"2>&1", "1>&2", ">&2"}))
       continue;
+    commands.back().appends |= line.starts_with(">>");
     if (consumeAny({"2>>", "2>"})) {
       target = &ignored;
     } else if (consumeAny({"&>", ">&", ">>", "1>", ">"})) {

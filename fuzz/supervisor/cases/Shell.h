@@ -15,6 +15,7 @@ struct ShellCommand {
   std::string input, output;
   /// It reads the output of the command before it.
   bool isPiped = false;
+  bool appends = false;
 };
 
 llvm::Expected<std::vector<ShellCommand>> parseShell(llvm::StringRef line);

@@ -38,9 +38,9 @@ struct Invocation {
   uint64_t shard = 0, shards = 1;
   std::vector<std::string> known;
   bool updateKnown = false, json = false, guided = false, sanitized = false;
-  bool injectFailures = false;
+  bool injectFailures = false, withinSeeds = false;
   std::string seededFault, refusal, lowerWith;
-  std::vector<std::string> approximations;
+  std::vector<std::string> approximations, features;
   std::optional<double> solverSeconds;
   /// The mildest finding that fails the run.
   Severity failOn = Severity::Warning;

@@ -37,8 +37,10 @@ static std::string spellOutcome(const Outcome &outcome) {
 static std::vector<Observed> observe(const Invocation &invocation,
                                      const Tool &tool, Summary &summary) {
   LoadedCases loaded =
-      loadCases(invocation.paths, invocation.passFlags, tool.opt());
-  summary.errors = loaded.errors;
+      loadCases(invocation.paths, invocation.passFlags, tool.lit());
+  summary.errors = loaded.cases.empty() && loaded.errors.empty()
+                       ? loaded.skipped
+                       : loaded.errors;
   std::deque<Worker> workers;
   for (Driver driver : tool.drivers)
     workers.emplace_back(tool, driver);
@@ -82,7 +84,7 @@ int runAdd(const Invocation &invocation) {
   Summary summary;
   for (const Observed &observed : observe(invocation, *tool, summary)) {
     const Case &testCase = observed.testCase;
-    if (isBytecode(testCase))
+    if (testCase.isBytecode())
       return refuse(testCase.name + ": bytecode cannot hold its outcomes");
     std::string outcomes;
     for (const auto &[driver, outcome] : testCase.expected)
@@ -132,7 +134,7 @@ int runDedupe(const Invocation &invocation) {
   for (const auto &[path, keeper] : duplicates) {
     if (needed.contains(path))
       continue;
-    if (std::error_code error = fs::rename(path, path + ".duplicate"))
+    if (std::error_code error = fs::rename(path, path + duplicateSuffix))
       return refuse(llvm::createFileError(path, error));
     llvm::outs() << printable(path) << " repeats " << printable(keeper)
                  << "; renamed to .duplicate\n";

@@ -1,6 +1,5 @@
 // mlir-plumb fuzz, generate and opt.
 #include "fuzz/supervisor/commands/Fuzz.h"
-#include "BuildFacts.h"
 #include "fuzz/supervisor/sources/GuidedSearch.h"
 #include "fuzz/supervisor/sources/ScenarioSource.h"
 
@@ -56,8 +55,9 @@ int runFuzz(const Invocation &invocation) {
       return refuse(
           "--guided and --generator are for scenarios, not for passes");
     fuzzer = invocation.from.empty() ? fuzzPrograms : fuzzMutants;
-  } else if (!PLUMB_HAS_ENGINE) {
-    return refuse("scenarios need MLIR 22; give pass flags after '--'");
+  } else if (!scn::hasDriverOf22 &&
+             invocation.rollback == RollbackChoice::Off) {
+    return refuse("scenarios with rollback off need MLIR 22");
   }
   if (invocation.guided &&
       (invocation.driver == Driver::Stock || !invocation.families.empty() ||

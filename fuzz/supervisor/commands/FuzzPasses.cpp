@@ -67,10 +67,10 @@ Summary fuzzMutants(const Invocation &invocation, uint64_t seed,
   if (flags)
     flags->insert(flags->begin(), "--split-input-file");
   LoadedCases loaded =
-      loadCases(invocation.from, flags, tool.opt(), outputOf(invocation));
+      loadCases(invocation.from, flags, tool.lit(), outputOf(invocation));
   MutationSource source(
       applyConditions(std::move(loaded.cases), invocation, /*replay=*/false),
-      seed, caseLimitOf(invocation), settings);
+      seed, caseLimitOf(invocation), invocation.withinSeeds, settings);
   auto learn = [&](const Case &testCase, const Outcome &outcome,
                    Worker &worker) {
     if (worker.driver == settings.drivers.back()) {
@@ -88,6 +88,7 @@ Summary fuzzMutants(const Invocation &invocation, uint64_t seed,
   // A seed that fails cleanly is as good as any.
   summary.failures.clear();
   llvm::append_range(summary.skipped, loaded.skipped);
+  summary.ignoredFlags = loaded.ignoredFlags;
   llvm::append_range(summary.errors, loaded.errors);
   return summary;
 }

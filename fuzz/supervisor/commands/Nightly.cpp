@@ -35,8 +35,10 @@ static std::string findSlip(const Invocation &invocation) {
     if (name == part::programs && !invocation.passFlags)
       return "--only=programs needs pass flags after '--'";
     if ((name == part::scenarios || name == part::guided) &&
-        (!PLUMB_HAS_ENGINE || !invocation.opt.empty()))
-      return "--only=" + name + " needs MLIR 22's own mlir-opt";
+        !invocation.opt.empty())
+      return "--only=" + name + " needs MLIR's own mlir-opt";
+    if (name == part::guided && !PLUMB_HAS_ENGINE)
+      return "--only=guided: the engine needs MLIR 22, as a shared library";
   }
   for (const std::string &path :
        llvm::concat<const std::string>(invocation.paths, invocation.from))

@@ -59,9 +59,7 @@ bool NightlyRun::wants(StringRef part) const {
 }
 
 /// They test the driver, which is the same in every tool.
-bool NightlyRun::runsScenarios() const {
-  return PLUMB_HAS_ENGINE && tool.isDefault();
-}
+bool NightlyRun::runsScenarios() const { return tool.isDefault(); }
 
 std::vector<NightlyRun::Part> NightlyRun::chooseParts() const {
   std::vector<Part> parts;
@@ -93,7 +91,7 @@ std::vector<NightlyRun::Part> NightlyRun::chooseParts() const {
 Error NightlyRun::replayCorpus(bool isLastPart) {
   if (!wants(part::corpus) || wasInterrupted() ||
       history.nights.back().cases.contains(part::corpus.str()) ||
-      (invocation.paths.empty() && !runsScenarios()))
+      (invocation.paths.empty() && !(PLUMB_HAS_ENGINE && runsScenarios())))
     return state.save();
   Invocation replaying;
   replaying.paths = invocation.paths;

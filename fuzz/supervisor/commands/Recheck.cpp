@@ -14,7 +14,7 @@ static LoadedCases loadCaseOf(const Record &record, const Tool &tool) {
   // A team mends its corpus by changing or deleting the file.
   if (record.part == part::corpus && !llvm::sys::fs::exists(record.reproducer))
     return {};
-  return loadCases(record.reproducer, std::nullopt, tool.opt());
+  return loadCases(record.reproducer, std::nullopt, tool.lit());
 }
 
 namespace {
@@ -34,6 +34,8 @@ static Unseen runOnce(llvm::ArrayRef<Record *> records, Night &night,
     LoadedCases loaded = loadCaseOf(*record, tool);
     llvm::append_range(cases, loaded.cases);
     llvm::append_range(errors, loaded.errors);
+    if (loaded.cases.empty())
+      llvm::append_range(errors, loaded.skipped);
   }
   cases = applyConditions(cases, {}, /*replay=*/true);
   // If the time does not suffice, each night begins with others.

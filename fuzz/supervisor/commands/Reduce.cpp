@@ -138,7 +138,9 @@ int runReduce(const Invocation &invocation) {
 
   Stopwatch clock;
   LoadedCases loaded =
-      loadCases(invocation.paths, invocation.passFlags, tool->opt());
+      loadCases(invocation.paths, invocation.passFlags, tool->lit());
+  if (loaded.cases.empty() && loaded.errors.empty())
+    loaded.errors = loaded.skipped;
   std::vector<Case> cases =
       applyConditions(std::move(loaded.cases), invocation, /*replay=*/false);
   Summary summary;

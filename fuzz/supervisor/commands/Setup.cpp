@@ -119,7 +119,8 @@ static llvm::Error attach(Tool &tool, std::optional<Attachment> wanted) {
   for (Attachment attachment :
        {Attachment::Preloaded, Attachment::Linked, Attachment::BlackBox}) {
     tool.attachment = attachment;
-    if (wanted.value_or(attachment) != attachment)
+    if (wanted.value_or(attachment) != attachment ||
+        (attachment == Attachment::Preloaded && !PLUMB_PRELOADS))
       continue;
     if (Expected<bool> works = tryAttachment(tool); !works || *works)
       return works.takeError();
@@ -142,7 +143,9 @@ static llvm::Error pickDrivers(Tool &tool, const Invocation &invocation) {
         !llvm::is_contained(tool.drivers, driver))
       return llvm::createStringError(
           tool.opt() + " cannot run the " + nameOf(driver) + " driver" +
-          (PLUMB_HAS_ENGINE ? "" : ": the engine needs MLIR 22"));
+          (PLUMB_HAS_ENGINE
+               ? ""
+               : ": the engine needs MLIR 22, as a shared library"));
   if (wanted)
     tool.drivers = {*wanted};
   return llvm::Error::success();
@@ -174,6 +177,7 @@ Expected<Tool> openTool(const Invocation &invocation) {
   if (!tool)
     return tool;
   tool->refusal = invocation.refusal;
+  tool->features = invocation.features;
   tool->results = {{}, invocation.approximations, invocation.solverSeconds};
   if (std::string problem;
       !tool->refusal.empty() && !llvm::Regex(tool->refusal).isValid(problem))

@@ -162,7 +162,7 @@ Summary runFiles(const Invocation &invocation, const Tool &tool,
       loadCases(invocation.paths.empty()
                     ? std::vector{tool.installation().bundledCorpus()}
                     : invocation.paths,
-                invocation.passFlags, tool.opt(), outputOf(invocation));
+                invocation.passFlags, tool.lit(), outputOf(invocation));
   std::vector<Case> cases =
       applyConditions(std::move(loaded.cases), invocation, settings.replay);
   if (insight != Insight::None)
@@ -173,6 +173,7 @@ Summary runFiles(const Invocation &invocation, const Tool &tool,
     }
   Summary summary = Supervisor(tool, settings, std::move(followUp)).run(cases);
   llvm::append_range(summary.skipped, loaded.skipped);
+  summary.ignoredFlags = loaded.ignoredFlags;
   std::ranges::stable_sort(summary.skipped, {}, [](const Remark &remark) {
     return std::tie(remark.position.file, remark.position.line);
   });

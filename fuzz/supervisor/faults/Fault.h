@@ -55,6 +55,8 @@ struct Fault {
   /// Of the reduced case, in Graphviz's language.
   std::string picture = {};
 
+  /// For a mutant: the kinds of ops and types that it has, and no seed has.
+  std::vector<std::string> foreign = {};
   /// It was found in a watched command, and `example` is what its pass
   /// received.
   bool wasWatched = false;

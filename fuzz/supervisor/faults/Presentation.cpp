@@ -47,7 +47,7 @@ Position locate(Position position, const Fault &fault) {
 std::string printReproducer(const Case &testCase, bool isUnreduced,
                             const Finding &finding) {
   std::string text = printCase(testCase, isUnreduced);
-  if (finding.property == Property::SameResult && !isBytecode(testCase))
+  if (finding.property == Property::SameResult && !testCase.isBytecode())
     text += "// " + printable(diagnose(finding).message.text) + "\n";
   return text;
 }
@@ -105,7 +105,8 @@ std::vector<const Fault *> inOrder(const Summary &summary) {
   for (const Fault &fault : llvm::make_second_range(summary.faults))
     faults.push_back(&fault);
   std::ranges::stable_sort(faults, {}, [](const Fault *fault) {
-    return std::pair(!fault->known, severityOf(fault->finding));
+    return std::tuple(!fault->known, severityOf(fault->finding),
+                      fault->foreign.size());
   });
   return faults;
 }
@@ -130,6 +131,17 @@ std::vector<ShownFault> asEntries(const Summary &summary) {
       shown[first->second].alike.push_back(fault);
   }
   return shown;
+}
+
+Counts countReasons(llvm::ArrayRef<Remark> skipped) {
+  std::map<std::string, uint64_t> byReason;
+  for (const Remark &remark : skipped) {
+    auto [start, reason] = llvm::StringRef(remark.text).split(": ");
+    ++byReason[start.starts_with("skipped") ? reason.str() : remark.text];
+  }
+  Counts counts(byReason.begin(), byReason.end());
+  std::ranges::stable_sort(counts, std::greater(), &Counts::value_type::second);
+  return counts;
 }
 
 VerdictTable tabulate(const VerdictCounts &counts) {

@@ -24,7 +24,7 @@ std::string printReproducer(const Case &testCase, bool isUnreduced,
 std::string replayCommand(const Fault &fault, const Tool &tool);
 Attachment wayIn(const Summary &summary, const Tool &tool);
 /// Known faults first, so that the new ones end up on the screen. Among either,
-/// errors come before warnings.
+/// errors come before warnings, and then those that are nearest to the seeds.
 std::vector<const Fault *> inOrder(const Summary &summary);
 
 struct ShownFault {
@@ -37,6 +37,9 @@ struct ShownFault {
 /// A pattern's fault shows on both drivers, and one cause may be behind many
 /// warnings. Once is enough to read it.
 std::vector<ShownFault> asEntries(const Summary &summary);
+
+/// How often each reason was given, the commonest first.
+Counts countReasons(llvm::ArrayRef<Remark> skipped);
 
 VerdictTable tabulate(const VerdictCounts &counts);
 /// A line for each property, and one for each further reason for skipping it.

@@ -5,6 +5,8 @@
 
 #include "llvm/Support/JSON.h"
 
+#include <set>
+
 namespace plumb {
 
 /// In the order in which to print them.
@@ -65,6 +67,8 @@ struct Summary {
   std::vector<std::string> neverFired;
   /// What was skipped, and the recorded faults that no longer show.
   std::vector<Remark> skipped, skippedCases, fixed;
+  /// Those of the cases that had no effect.
+  std::set<std::string> ignoredFlags;
   /// The first error of each case that failed cleanly, for files only.
   std::vector<Remark> failures;
   std::vector<Remark> errors;

@@ -27,8 +27,8 @@ std::vector<const Record *> History::inOrder() const {
   std::vector<const Record *> ordered;
   llvm::append_range(ordered, llvm::make_pointer_range(records));
   std::ranges::stable_sort(ordered, {}, [](const Record *record) {
-    return std::tie(record->isListed, record->status, record->severity,
-                    record->id);
+    return std::tuple(record->isListed, record->status, record->severity,
+                      record->foreign.size(), record->id);
   });
   return ordered;
 }
@@ -98,6 +98,7 @@ static Record describe(const FaultId &id, const Fault &fault,
   for (const Remark &note : finding.notes)
     record.notes.push_back(
         spell(Remark{locate(note.position, fault), note.text}));
+  record.foreign = fault.foreign;
   record.reproducer = fault.reproducer;
   record.command = replayCommand(fault, tool);
   record.picture = fault.picture;

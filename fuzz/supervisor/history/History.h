@@ -38,6 +38,8 @@ struct Record {
   Severity severity = Severity::Error;
   std::string culprit, pass, pattern, op, location, message, diff;
   std::vector<std::string> notes;
+  /// As in `Fault`.
+  std::vector<std::string> foreign;
   /// The reproducer's text and path, and the command that runs it.
   std::string text, reproducer, command;
   /// In Graphviz's language.

@@ -27,7 +27,8 @@ static bool visitFields(Is<Record> auto &record, auto visit) {
          visit("command", record.command) && visit("picture", record.picture) &&
          visit("count", record.count) &&
          visit("first_seen", record.firstSeen) &&
-         visit("severity", record.severity) && visit("diff", record.diff);
+         visit("severity", record.severity) && visit("diff", record.diff) &&
+         visit("foreign", record.foreign);
 }
 
 static bool visitFields(Is<Night> auto &night, auto visit) {
@@ -70,7 +71,7 @@ static bool fromJSON(const json::Value &value, T &item, json::Path path) {
          visitFields(item, [&](llvm::StringLiteral name, auto &field) {
            // Earlier states of version 1 lack these.
            return name == "verdicts" || name == "severity" || name == "diff" ||
-                          name == "proved"
+                          name == "proved" || name == "foreign"
                       ? fields.mapOptional(name, field)
                       : fields.map(name, field);
          });

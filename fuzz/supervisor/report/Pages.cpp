@@ -30,14 +30,18 @@ std::string headlineOf(const History &history) {
 
 std::string blameOf(const ShownRecord &shown) {
   const Record &record = shown.record;
-  return spellBlame(shown.drivers, record.id.rollback, record.pass,
-                    record.pattern, record.culprit);
+  std::string text = spellBlame(shown.drivers, record.id.rollback, record.pass,
+                                record.pattern, record.culprit);
+  if (!record.foreign.empty())
+    text += "; no seed has: " + llvm::join(record.foreign, ", ");
+  return text;
 }
 
 std::string printJUnit(const History &history) {
   std::string cases;
   llvm::raw_string_ostream os(cases);
   std::vector<ShownRecord> records = history.withTwinsMerged();
+  std::map<std::string, unsigned> names;
   size_t tests = records.size(), failures = 0, skipped = 0;
   if (!history.nights.empty()) {
     tests += history.nights.back().cases.size();
@@ -50,9 +54,17 @@ std::string printJUnit(const History &history) {
   for (const ShownRecord &shown : records) {
     const Record &record = shown.record;
     const FaultId &id = record.id;
+    // A CI server keeps one result for each name, from night to night.
+    std::string name = id.kind + " (" +
+                       spellBlame(shown.drivers, id.rollback, record.pass,
+                                  record.pattern, record.culprit) +
+                       ")";
+    if (!id.site.empty() && id.site != record.pattern)
+      name += " in " + id.site;
+    if (unsigned earlier = names[id.property + name]++)
+      name += formatv(" #{0}", earlier + 1);
     os << formatv("  <testcase classname=\"{0}\" name=\"{1}\">",
-                  escapeMarkup(id.property),
-                  escapeMarkup(id.kind + " (" + blameOf(shown) + ")"));
+                  escapeMarkup(id.property), escapeMarkup(name));
     if (history.failsTheRun(record)) {
       ++failures;
       os << formatv("<failure type=\"{0}\" message=\"{1}\">{2}</failure>",

@@ -33,7 +33,7 @@ static void printInSource(const Remark &remark, SourceMgr::DiagKind kind,
   unsigned buffer = sources.AddNewSourceBuffer(
       llvm::MemoryBuffer::getMemBuffer(text, position.file), {});
   llvm::SMLoc place;
-  if (position.line != 0 && !isBytecode({{}, text, {}}))
+  if (position.line != 0 && !StringRef(text).starts_with(bytecodeMagic))
     place =
         sources.FindLocForLineAndColumn(buffer, position.line, position.column);
   if (place.isValid())
@@ -91,6 +91,8 @@ static void printFault(const ShownFault &shown, const Tool &tool,
   for (StringRef line : llvm::split(fault.finding.evidence.diff, '\n'))
     if (!line.empty())
       os << "    " << line << '\n';
+  if (!fault.foreign.empty())
+    os << "  no seed has: " << llvm::join(fault.foreign, ", ") << '\n';
   printAlike(shown, os);
   if (!fault.reproducer.empty())
     os << "  replay: " << replayCommand(fault, tool) << '\n';
@@ -170,6 +172,17 @@ static void printFunctions(const FunctionCounts &counts, raw_ostream &os) {
   os << (missing.empty() ? "" : "\n");
 }
 
+static void printSkipped(const Summary &summary, raw_ostream &os) {
+  if (!summary.skipped.empty())
+    os << "files and RUN lines skipped: " << summary.skipped.size() << '\n';
+  for (const auto &[reason, number] : countReasons(summary.skipped))
+    os << formatv("{0,6}  {1}\n", number, reason);
+  if (!summary.ignoredFlags.empty())
+    os << "flags that had no effect, since they are about the tool's output or "
+          "its threads: "
+       << llvm::join(summary.ignoredFlags, " ") << '\n';
+}
+
 void printReport(const Summary &summary, const Tool &tool,
                  raw_ostream &terminal) {
   TerminalStream os(terminal);
@@ -210,8 +223,7 @@ void printReport(const Summary &summary, const Tool &tool,
   if (summary.unconfirmed != 0)
     os << count(summary.unconfirmed, "finding")
        << " did not come back in a fresh worker\n";
-  if (!summary.skipped.empty())
-    os << "files and RUN lines skipped: " << summary.skipped.size() << '\n';
+  printSkipped(summary, os);
   if (summary.conversions() == 0 &&
       !tabulate(summary.verdicts).contains(nameOf(Property::Contract).str()))
     os << "warning: no conversion or other driver was watched\n";

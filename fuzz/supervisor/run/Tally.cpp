@@ -180,7 +180,8 @@ void Tally::recordFinding(const FaultId &id, Fault seen) {
     const Case &best =
         smallest.contains(id) ? smallest[id] : found->second.example;
     if (seen.example.generated && rank(seen) == rank(found->second) &&
-        seen.example.text.size() < best.text.size())
+        std::pair(seen.example.distance, seen.example.text.size()) <
+            std::pair(best.distance, best.text.size()))
       smallest.insert_or_assign(id, std::move(seen.example));
     return;
   }
@@ -207,7 +208,7 @@ void Tally::saveReproducer(const FaultId &id, Fault &fault,
   llvm::sys::path::append(path,
                           formatv("{0}-{1}-{2:x-8}.{3}", id.property, id.driver,
                                   llvm::xxh3_64bits(identity) >> 32,
-                                  isBytecode(testCase) ? "mlirbc" : "mlir"));
+                                  testCase.isBytecode() ? "mlirbc" : "mlir"));
   std::string text =
       printReproducer(testCase, fault.progress != Reduced::Fully, finding);
   if (settings.replay)

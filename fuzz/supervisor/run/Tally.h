@@ -23,7 +23,8 @@ public:
                       const Finding &finding);
 
   Summary summary;
-  /// For each fault, the smallest generated case in which it showed.
+  /// For each fault, the smallest generated case in which it showed, of those
+  /// that are nearest to the seeds.
   std::map<FaultId, Case> smallest;
 
 private:

@@ -30,11 +30,13 @@ std::string MutationSource::folderOf(const Target &target) const {
 }
 
 MutationSource::MutationSource(std::vector<Case> seeds, uint64_t seed,
-                               uint64_t caseLimit, const RunSettings &settings)
-    : settings(settings), caseLimit(caseLimit),
+                               uint64_t caseLimit, bool staysNear,
+                               const RunSettings &settings)
+    : settings(settings), caseLimit(caseLimit), staysNear(staysNear),
       random(seed + (settings.shard << 48)) {
   std::ranges::shuffle(seeds, random);
   for (Case &testCase : seeds) {
+    vocabulary.add(testCase.text);
     // Mutants have ops that no pass can know.
     if (llvm::none_of(testCase.flags, [](llvm::StringRef flag) {
           return flag.ltrim('-') == "allow-unregistered-dialect";
@@ -53,17 +55,20 @@ MutationSource::MutationSource(std::vector<Case> seeds, uint64_t seed,
     }
     findTarget(testCase)->unseen.push_back(std::move(testCase));
   }
+  builtinTypes = vocabulary.builtinTypes();
   for (Target &target : targets) {
     if (!fs::exists(folderOf(target)))
       continue;
-    for (Case &old : loadCases({folderOf(target)}, Flags(), "").cases) {
+    for (Case &old : loadCases({folderOf(target)}, Flags(), {}).cases) {
       old.flags = target.model.flags;
       old.runLine = target.model.runLine;
       old.tool = target.model.tool;
       old.conditions = target.model.conditions;
       // The dialects may have changed since.
       old.isMutant = true;
-      target.unseen.push_front(std::move(old));
+      old.distance = vocabulary.foreignIn(old.text).size();
+      if (!staysNear || old.distance == 0)
+        target.unseen.push_front(std::move(old));
     }
   }
 }
@@ -88,8 +93,14 @@ MutationSource::Target *MutationSource::pickTarget() {
 }
 
 /// Of two, the one that has had less time so far.
-MutationSource::Input &MutationSource::pickInput(Target &target) {
-  auto pick = [&] { return &target.inputs[random() % target.inputs.size()]; };
+MutationSource::Input &MutationSource::pickInput(Target &target,
+                                                 bool wantsNear) {
+  auto pick = [&] {
+    for (unsigned triesLeft = 8;; --triesLeft)
+      if (Input &input = target.inputs[random() % target.inputs.size()];
+          input.isNear || !wantsNear || triesLeft == 0)
+        return &input;
+  };
   Input *input = std::min({pick(), pick()}, [](Input *left, Input *right) {
     return left->picks * left->text.size() < right->picks * right->text.size();
   });
@@ -138,18 +149,28 @@ std::optional<Case> MutationSource::make(uint64_t index, Worker &helper) {
 
     Case mutant = target->model;
     mutant.name = formatv("<mutant {0}>", index);
-    const Input &input = pickInput(*target);
+    // Near mutants come first, and later are one in three.
+    constexpr uint64_t onlyNear = 20, mostPercentFar = 67;
+    uint64_t percentFar =
+        std::min(std::max(target->made++, onlyNear) - onlyNear, mostPercentFar);
+    bool wantsNear = staysNear || random() % 100 >= percentFar;
+    const Input &input = pickInput(*target, wantsNear);
     mutant.text = input.text;
     mutant.parentSeconds = input.seconds;
+    MutateRequest request{{}, {}, random()};
     // Reading a donor takes as long as reading the input.
-    std::string donor = random() % 3 == 0 ? pickInput(*target).text : "";
-    uint64_t seed = random();
+    if (random() % 3 == 0)
+      if (const Input &donor = pickInput(*target, wantsNear);
+          donor.text.size() < largestKept)
+        request.donor = donor.text;
+    if (wantsNear)
+      request.builtinTypes = builtinTypes;
     ++made;
     lock.unlock();
     std::string parent = mutant.text;
-    mutant.text =
-        helper.mutate(mutant, donor.size() < largestKept ? donor : "", seed);
-    if (!mutant.text.empty())
+    mutant.text = helper.mutate(mutant, std::move(request));
+    mutant.distance = vocabulary.foreignIn(mutant.text).size();
+    if (!mutant.text.empty() && (!staysNear || mutant.distance == 0))
       return mutant;
     noteMiss(*target, parent);
   }
@@ -175,6 +196,7 @@ void MutationSource::learn(const Case &testCase, const Outcome &outcome) {
   target.inputs.push_back(
       {llvm::StringRef(testCase.text).ltrim().str(),
        outcome.status == Status::Died ? 0 : outcome.seconds,
+       testCase.distance == 0,
        outcome.verdicts[Property::Hang].violated ? uint64_t{10'000} : 0});
   if (!testCase.generated)
     return;
@@ -187,6 +209,9 @@ void MutationSource::learn(const Case &testCase, const Outcome &outcome) {
 }
 
 void MutationSource::report(Summary &summary) const {
+  for (Fault &fault : llvm::make_second_range(summary.faults))
+    if (fault.example.isMutant)
+      fault.foreign = vocabulary.foreignIn(fault.example.text);
   size_t features = 0;
   for (const Target &target : targets)
     features += target.features.size();

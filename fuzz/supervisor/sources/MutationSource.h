@@ -4,6 +4,7 @@
 
 #include "fuzz/supervisor/faults/Summary.h"
 #include "fuzz/supervisor/run/RunSettings.h"
+#include "fuzz/supervisor/sources/Vocabulary.h"
 #include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/tool/Worker.h"
 
@@ -18,19 +19,21 @@ class MutationSource {
 public:
   /// Also takes up the corpus that an earlier run left in `settings.outDir`.
   MutationSource(std::vector<Case> seeds, uint64_t seed, uint64_t caseLimit,
-                 const RunSettings &settings);
+                 bool staysNear, const RunSettings &settings);
 
   /// `helper` does the mutating. Jobs may call these two at the same time.
   std::optional<Case> make(uint64_t index, Worker &helper);
   void learn(const Case &testCase, const Outcome &outcome);
 
-  /// Adds the counts of mutants, and what went wrong with the corpus.
+  /// Adds the counts of mutants, how near to the seeds each fault is, and what
+  /// went wrong with the corpus.
   void report(Summary &summary) const;
 
 private:
   struct Input {
     std::string text;
     double seconds;
+    bool isNear;
     uint64_t picks = 0, misses = 0;
   };
   /// One set of pass flags. A tool is started for each, so they take turns.
@@ -42,6 +45,7 @@ private:
     std::unordered_set<uint64_t> features = {};
     /// Seeds that are running right now.
     unsigned running = 0;
+    uint64_t made = 0;
 
     bool isExhausted() const {
       return unseen.empty() && inputs.empty() && running == 0;
@@ -51,11 +55,15 @@ private:
   std::string folderOf(const Target &target) const;
   Target *findTarget(const Case &testCase);
   Target *pickTarget();
-  Input &pickInput(Target &target);
+  Input &pickInput(Target &target, bool wantsNear);
   void noteMiss(Target &target, const std::string &parent);
 
   const RunSettings &settings;
   uint64_t caseLimit;
+  /// No mutant is to have an op or a type that the seeds lack.
+  bool staysNear;
+  Vocabulary vocabulary;
+  std::vector<std::string> builtinTypes;
   std::mutex mutex;
   std::mt19937_64 random;
   std::vector<Target> targets;

@@ -8,10 +8,6 @@
 namespace plumb {
 using llvm::StringRef;
 
-static StringRef nameOfFlag(StringRef flag) {
-  return flag.ltrim('-').split('=').first;
-}
-
 Flags flagsForReading(const Flags &flags) {
   Flags kept;
   for (StringRef flag : flags)

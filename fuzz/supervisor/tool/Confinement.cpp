@@ -1,9 +1,7 @@
 #include "fuzz/supervisor/tool/Confinement.h"
 
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Magic.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Regex.h"
 
 #include <filesystem>
@@ -122,16 +120,9 @@ static llvm::Expected<Flags> redirectFlags(const Flags &flags) {
   if (auto found = redirected.find(flags); found != redirected.end())
     return found->second;
 
-  llvm::BumpPtrAllocator allocator;
-  llvm::SmallVector<const char *> words =
-      llvm::map_to_vector(flags, std::mem_fn(&std::string::c_str));
-  if (llvm::Error error = llvm::cl::ExpansionContext(
-                              allocator, llvm::cl::TokenizeGNUCommandLine)
-                              .expandResponseFiles(words))
-    return error;
   Flags result;
   StringRef previous;
-  for (StringRef word : words) {
+  for (StringRef word : flags) {
     llvm::Expected<std::string> flag =
         redirectPaths(std::exchange(previous, word), word);
     if (!flag)

@@ -17,11 +17,18 @@ llvm::Expected<Installation> Installation::locate(const char *argv0) {
   Installation found;
   found.programPath = fs::getMainExecutable(argv0, nullptr);
   found.prefix = path::parent_path(path::parent_path(found.programPath));
-  for (StringRef library : {probe, engine})
+  for (auto [library, isBuilt] :
+       {std::pair(probe, PLUMB_PRELOADS), {engine, PLUMB_HAS_ENGINE}})
     if (std::string file = found.libraryFolder() + "/" + library.str();
-        !fs::exists(file) && (library == probe || PLUMB_HAS_ENGINE))
+        isBuilt && !fs::exists(file))
       return llvm::createStringError(file + ": no such file");
   return found;
+}
+
+std::string Installation::defaultOpt() const {
+  return PLUMB_PRELOADS && !StringRef(PLUMB_MLIR_OPT).empty()
+             ? PLUMB_MLIR_OPT
+             : programFolder() + "/plumb-opt";
 }
 
 std::string Installation::bundledCorpus() const {
@@ -33,7 +40,8 @@ std::string Installation::bundledCorpus() const {
 llvm::Expected<std::string> Installation::build(StringRef target,
                                                 StringRef file) const {
   if (!PLUMB_HAS_ENGINE)
-    return llvm::createStringError("the engine needs MLIR 22");
+    return llvm::createStringError(
+        "the engine needs MLIR 22, as a shared library");
   if (fs::exists(prefix + "/CMakeCache.txt")) {
     // Standard output may be for JSON alone. scripts/setup.sh takes this lock
     // too.

@@ -14,6 +14,9 @@ public:
 
   const std::string &program() const { return programPath; }
   std::string libraryFolder() const { return prefix + "/lib"; }
+  std::string programFolder() const { return prefix + "/bin"; }
+  /// MLIR's own mlir-opt, or else ours where that cannot be entered.
+  std::string defaultOpt() const;
   std::string bundledCorpus() const;
 
   /// Brings a target up to date, if this is a build folder, and gives the path

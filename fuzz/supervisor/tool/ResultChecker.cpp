@@ -63,8 +63,9 @@ CompareReply ResultChecker::compare(const Case &testCase,
   if (request.before.empty() || request.after.empty())
     return {Verdict::skipped(mustStop() ? reasonToStop() : Skip::NotLowered)};
   if (!executor) {
-    executing = tool.withDefaultOpt();
-    executing->useProbe("libplumb-executor.so");
+    executing = tool.executor();
+    if (!executing)
+      return {Verdict::skipped(Skip::NoExecutor)};
     executor.emplace(*executing, Driver::Stock);
   }
   // Each function has the time limit to itself.

@@ -16,18 +16,23 @@ static constexpr llvm::StringLiteral seededLibrary =
                                      sanitizedLibrary =
                                          "libplumb-engine-sanitized.so";
 
+static constexpr Attachment defaultAttachment =
+    PLUMB_PRELOADS ? Attachment::Preloaded : Attachment::Linked;
+
 llvm::Expected<Tool> Tool::locate(const char *argv0, StringRef opt) {
   llvm::Expected<Installation> home = Installation::locate(argv0);
   if (!home)
     return home.takeError();
   Tool tool;
   tool.home = *home;
+  tool.attachment = defaultAttachment;
   tool.drivers = {Driver::Stock};
   if (PLUMB_HAS_ENGINE)
     tool.drivers.insert(tool.drivers.begin(), Driver::Plumb);
 
+  std::string own = home->defaultOpt();
   if (opt.empty())
-    opt = PLUMB_MLIR_OPT;
+    opt = own;
   llvm::ErrorOr<std::string> found = llvm::sys::findProgramByName(opt);
   if (!found || !fs::can_execute(*found))
     return llvm::createStringError(opt + ": no such program");
@@ -35,12 +40,22 @@ llvm::Expected<Tool> Tool::locate(const char *argv0, StringRef opt) {
   return tool;
 }
 
-bool Tool::isDefault() const { return optPath == PLUMB_MLIR_OPT; }
+bool Tool::isDefault() const { return optPath == home.defaultOpt(); }
 
 Tool Tool::withDefaultOpt() const {
   Tool other = *this;
-  other.optPath = PLUMB_MLIR_OPT;
-  other.attachment = Attachment::Preloaded;
+  other.optPath = home.defaultOpt();
+  other.attachment = defaultAttachment;
+  return other;
+}
+
+std::optional<Tool> Tool::executor() const {
+  if (StringRef(PLUMB_MLIR_OPT).empty())
+    return std::nullopt;
+  Tool other = withDefaultOpt();
+  other.probe = "libplumb-executor.so";
+  if (!PLUMB_PRELOADS)
+    other.optPath = home.programFolder() + "/plumb-executor";
   return other;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fuzz/supervisor/cases/Case.h"
+#include "fuzz/supervisor/cases/Features.h"
 #include "fuzz/supervisor/system/Process.h"
 #include "fuzz/supervisor/tool/Installation.h"
 
@@ -31,10 +32,13 @@ public:
 
   const Installation &installation() const { return home; }
   const std::string &opt() const { return optPath; }
+  LitConfig lit() const { return {optPath, features}; }
   bool isDefault() const;
   bool isBlackBox() const { return attachment == Attachment::BlackBox; }
-  /// The same, but for MLIR's own mlir-opt, with the probe preloaded.
+  /// The same, but for the default opt tool, with the probe inside.
   Tool withDefaultOpt() const;
+  /// The worker that compares results, if MLIR has the dialects for one.
+  std::optional<Tool> executor() const;
 
   /// From now on `Driver::Plumb` is the engine with sanitizers and assertions.
   llvm::Error useSanitizedEngine();
@@ -58,6 +62,7 @@ public:
   bool holdsThePasses = true;
   /// Matches what the tool says when it ends itself, and that is no crash.
   std::string refusal;
+  std::vector<std::string> features;
   ResultSettings results;
   /// Those that the tool can run, with the engine first.
   std::vector<Driver> drivers;

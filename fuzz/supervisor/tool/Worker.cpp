@@ -134,12 +134,10 @@ ShrinkReply Worker::shrink(const Case &testCase, uint64_t firstEdit,
   return {};
 }
 
-std::string Worker::mutate(const Case &testCase, std::string donor,
-                           uint64_t seed) {
-  return replyIn(process.ask(
-                     testCase,
-                     MutateRequest{inputOf(testCase), std::move(donor), seed},
-                     /*cpuSeconds=*/2))
+std::string Worker::mutate(const Case &testCase, MutateRequest request) {
+  request.input = inputOf(testCase);
+  return replyIn(process.ask(testCase, std::move(request),
+                             /*cpuSeconds=*/2))
       .text;
 }
 

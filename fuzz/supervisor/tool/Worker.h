@@ -34,8 +34,8 @@ public:
                      double cpuSeconds, bool printsGeneric);
   /// In Graphviz's language.
   std::string draw(const Case &testCase, std::vector<Position> marks);
-  /// Empty unless the mutant verifies. `donor` may be empty.
-  std::string mutate(const Case &testCase, std::string donor, uint64_t seed);
+  /// Empty unless the mutant verifies. The request need not have its input.
+  std::string mutate(const Case &testCase, MutateRequest request);
 
   /// Takes on the watched process at the other end of `connection`, and its
   /// driver.

@@ -78,7 +78,7 @@ public:
     }
     ledger.record(error ? oracle->checkFailure(root, *error)
                         : oracle->checkSuccess(root, reuse));
-    return acrossModes && oracle->needsNoRollback();
+    return acrossModes && scn::hasDriverOf22 && oracle->needsNoRollback();
   }
 
   bool hasLooseUse(Operation *op) const override {
@@ -102,6 +102,8 @@ Status readScenario(Operation *root, PassManager &passes,
   if (!plan || (plan->beyondStock && !onEngine))
     return plan ? Status::Skipped : Status::BadInput;
   plan->rollback = conditions.rollback.value_or(plan->rollback);
+  if (!plan->fitsThisMlir(root))
+    return Status::Skipped;
   if (passes.size() == 1 &&
       passes.begin()->getArgument() == scn::convertPassName)
     scenario = std::make_unique<PlannedScenario>(root, std::move(*plan),

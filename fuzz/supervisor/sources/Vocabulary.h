@@ -1,0 +1,24 @@
+// The kinds of ops and types that some IR has. A mutant with none but those of
+// the seeds is one that the team's front end might well make.
+#pragma once
+
+#include "llvm/ADT/StringSet.h"
+
+#include <string>
+#include <vector>
+
+namespace plumb {
+
+class Vocabulary {
+public:
+  void add(llvm::StringRef text);
+  /// The kinds in `text` that were never added, sorted.
+  std::vector<std::string> foreignIn(llvm::StringRef text) const;
+  /// Such as "i32" and "vector".
+  std::vector<std::string> builtinTypes() const;
+
+private:
+  llvm::StringSet<> words;
+};
+
+} // namespace plumb
