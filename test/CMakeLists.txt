@@ -74,7 +74,8 @@ plumb_add_part(plumb-unit-objects MLIR
   unit/ShadowTest.cpp
   unit/TypeExpansionTest.cpp
   unit/ValueMappingTest.cpp
-  unit/VerdictTest.cpp)
+  unit/VerdictTest.cpp
+  unit/VocabularyTest.cpp)
 target_link_libraries(plumb-unit-objects PRIVATE plumb-expansion plumb-semantics GTest::gtest)
 add_dependencies(plumb-unit-objects plumb-scenario)
 add_executable(unit-tests)
@@ -90,6 +91,6 @@ plumb_add_plugin(faulty-rewrites support/FaultyRewrites.cpp)
 add_library(other-mlir SHARED "${PROJECT_BINARY_DIR}/generated/pch.cpp")
 set_target_properties(other-mlir PROPERTIES OUTPUT_NAME MLIR SUFFIX .so.21.1
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/other")
-foreach(suite test/lit corpus examples)
+foreach(suite test/lit test/flang corpus examples)
   plumb_add_lit_suite(${suite})
 endforeach()

@@ -166,10 +166,15 @@ Opinion judge(const Finding &finding, const DeathScene &scene) {
   bool isHang = finding.property == Property::Hang;
   if (finding.property == Property::Contract)
     return proven(Culprit::Pattern, running);
+  const auto *death = std::get_if<Death>(&finding.violation);
+  // It has said what it cannot take, and then given up.
+  if (death && death->isDeliberate && !death->lastError.empty() &&
+      scene.phase != Phase::Driver && scene.phase != Phase::Verifier &&
+      !scene.isInjected)
+    return proven(Culprit::Input, running, Ground::Refusal);
   if (scene.phase == Phase::Conversion || evidence.pass.empty())
     return likely(Culprit::Unknown, running);
   // Endless rewriting may use up the memory before the time.
-  const auto *death = std::get_if<Death>(&finding.violation);
   if (!evidence.cycle.empty() &&
       (isHang || (death && death->cause == Death::OutOfMemory)))
     return judgeCycle(evidence.cycle, scene);

@@ -6,12 +6,12 @@
 
 namespace plumb {
 
-enum class Culprit : uint8_t { Unknown, Driver, Pattern, Pass };
+enum class Culprit : uint8_t { Unknown, Driver, Pattern, Pass, Input };
 
 /// Empty for `Unknown`.
 inline llvm::StringRef nameOf(Culprit culprit) {
-  return std::array{"", "driver", "pattern",
-                    "pass"}[static_cast<size_t>(culprit)];
+  return std::array{"", "driver", "pattern", "pass",
+                    "input"}[static_cast<size_t>(culprit)];
 }
 
 /// How the same case went on the other driver, which shares no code.
@@ -38,6 +38,7 @@ enum class Ground : uint8_t {
   OnlyCastsVary,
   NullFromPass,
   AppliedAnalysis,
+  Refusal,
 };
 
 struct Blame {

@@ -17,6 +17,10 @@ static Remark noteFor(const Blame &blamed, const Finding &finding) {
     Remark breach = wordingOf(*finding.evidence.earlierBreach).message;
     return {breach.position, "before that, " + breach.text};
   }
+  case Ground::Refusal:
+    return {{},
+            "the tool ended itself after that error; with --refusal, this is a "
+            "clean failure"};
   case Ground::UnreachableBlock:
     return {wordingOf(finding.violation).message.position,
             "no pattern was applied here, since the block is unreachable"};

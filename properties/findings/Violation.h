@@ -188,6 +188,8 @@ struct Death {
   double cpuLimit = 0;
   /// The last error that the tool reported, if it then ended itself.
   std::string lastError = {};
+  /// It gave up by choice, and not for a failed assertion or a damaged heap.
+  bool isDeliberate = false;
 };
 
 // The ways to break the rewriter's contract.

@@ -12,8 +12,10 @@ using llvm::StringRef;
 /// The line in which a failed assertion, LLVM or a sanitizer gave its reason.
 static StringRef findLastWords(StringRef output) {
   for (StringRef line : llvm::split(output, '\n'))
-    for (StringRef marker : {"LLVM ERROR:", "Assertion ", "UNREACHABLE",
-                             "SUMMARY:", "runtime error:", "std::bad_alloc"})
+    for (StringRef marker :
+         {"LLVM ERROR:", "Assertion ", "UNREACHABLE",
+          "SUMMARY:", "runtime error:", "std::bad_alloc",
+          "free(): ", "malloc(): ", "double free", "corrupted "})
       if (line.contains(marker))
         return line.substr(line.find(marker));
   return {};
@@ -64,6 +66,8 @@ Finding classifyDeath(const Exit &exit, HeapFault fault, std::string frame) {
   death.lastWords = lastWords;
   // A tool that ends on purpose has mostly said why.
   if (!misuse && exit.isOnPurpose()) {
+    death.isDeliberate =
+        lastWords.empty() || lastWords.starts_with("LLVM ERROR:");
     death.lastError = exit.lastError;
     StringRef output = StringRef(exit.lastOutput).rtrim();
     if (lastWords.empty())

@@ -96,6 +96,13 @@ TEST(Blame, GoesToTheOrigin) {
       .phase = Pattern, .running = mine, .wasHandedNull = true};
   Finding looping = hang({Pattern, mine});
   looping.evidence.cycle = {{"Back"}, {"Forth"}};
+  Finding refusal = crash({Pattern, mine});
+  refusal.violation = Death{.cause = Death::Crash,
+                            .lastError = "not yet implemented",
+                            .isDeliberate = true};
+  EXPECT_EQ(blame(refusal).culprit, Culprit::Input);
+  std::get<Death>(refusal.violation).isDeliberate = false;
+  EXPECT_EQ(blame(refusal).culprit, Culprit::Pattern);
   expectBlame({
       {"a pattern is handed a null that another left",
        after(UnannouncedChange{UnannouncedChange::Nulled, {}, false},

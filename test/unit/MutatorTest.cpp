@@ -57,6 +57,14 @@ TEST_F(Mutator, ATypeCarriesThroughAllThatMustAgree) {
   EXPECT_TRUE(reaches(retypeEverything, {"-> tuple<"}));
 }
 
+TEST_F(Mutator, VariesTheParametersOfADialectsType) {
+  input = "func.func @f(%p: !llvm.ptr<5>, %a: !llvm.array<7 x i32>) -> "
+          "(!llvm.ptr<5>, !llvm.array<7 x i32>) { return %p, %a : "
+          "!llvm.ptr<5>, !llvm.array<7 x i32> }";
+  EXPECT_TRUE(reaches(retypeEverything, {"!llvm.ptr<3>"}));
+  EXPECT_TRUE(reaches(retypeEverything, {"!llvm.array<0 x i32>"}));
+}
+
 TEST_F(Mutator, ChangesTheStructure) {
   EXPECT_TRUE(reaches(addUnreachableBlock, {"no predecessors", "2 preds"}));
   EXPECT_TRUE(reaches(splitBlock, {"^bb3"}, "unknown"));

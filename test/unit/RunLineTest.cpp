@@ -52,13 +52,57 @@ TEST(RunLine, SaysWhyALineCannotBeUsed) {
       runsOf("// RUN: tool %s -log=%t\n// RUN: tool %s 'a\n"
              "// RUN: env A=1 tool %s\n// RUN: echo\n// RUN: tool \\"),
       (Runs{"'-log=%t' needs a substitution of lit's", "a quote is not closed",
-            "it sets the environment", "it runs no opt tool",
+            "it sets the environment", "it runs no opt tool, but 'echo'",
             "it is continued, but nothing follows"}));
 }
 
 TEST(RunLine, DefinitionsInACircleEnd) {
   EXPECT_EQ(runsOf("// DEFINE: %{a} = %{a} %{a}\n// RUN: tool %s %{a}"),
             Runs{"'%{a}' needs a substitution of lit's"});
+}
+
+TEST(RunLine, HonoursFeatures) {
+  auto runs = [](const std::string &line) {
+    return runsOf("// RUN: tool %s\n" + line) == Runs{": "};
+  };
+  EXPECT_TRUE(runs("// REQUIRES: asserts, system-linux"));
+  EXPECT_TRUE(runs("// REQUIRES: gpu || (asserts && !asan)"));
+  EXPECT_TRUE(runs("// REQUIRES: target={{.*}}-linux-{{gnu|musl}}"));
+  EXPECT_TRUE(runs("// UNSUPPORTED: system-windows, assert"));
+  EXPECT_TRUE(runs("// END.\n// REQUIRES: gpu"));
+  EXPECT_FALSE(runs("// REQUIRES: asserts, \\\n// REQUIRES: gpu"));
+  EXPECT_FALSE(runs("// UNSUPPORTED: gpu, asserts"));
+  EXPECT_FALSE(runs("! XFAIL: *"));
+  EXPECT_EQ(runsOf("// RUN: tool %s\n// REQUIRES: (asserts"),
+            Runs{"its REQUIRES line is malformed"});
+}
+
+TEST(RunLine, ResolvesConditions) {
+  EXPECT_EQ(runsOf("// RUN: tool %s %if asserts %{ -a %if gpu %{ -b %} %else "
+                   "%{ -c %} %} %else %{ -d %}"),
+            Runs{": -a -c"});
+  EXPECT_EQ(runsOf("// RUN: %if gpu %{ tool %s %}\n// RUN: %if gpu"),
+            (Runs{"it needs a feature that --features does not name",
+                  "its %if is malformed"}));
+}
+
+TEST(RunLine, TakesEachSpellingOfAPathAndOfTheTool) {
+  EXPECT_EQ(runsOf("! RUN: /bin/tool-22 %/s -a -o %/t && %tool %t -b"),
+            (Runs{": -a", ": -a | -b"}));
+}
+
+TEST(RunLine, ARedefinitionHoldsFromThereOn) {
+  EXPECT_EQ(
+      runsOf(
+          "// DEFINE: %{flag} = -a\n// DEFINE: %{run} = tool %s \\\n// DEFINE: "
+          "%{flag}\n// RUN: %{run}\n// REDEFINE: %{flag} =\n// RUN: %{run} -b"),
+      (Runs{": -a", ": -b"}));
+}
+
+TEST(RunLine, ReadsFlagsThatEchoWrote) {
+  EXPECT_EQ(runsOf("// RUN: echo '-a %s' > %t; echo -b >> %t; tool @%t\n// "
+                   "RUN: tool %s @%S/none"),
+            (Runs{": -a -b", "a b/none: no such file of flags"}));
 }
 
 TEST(Shell, QuotedWordsComeBackTheSame) {

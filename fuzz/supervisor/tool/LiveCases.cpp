@@ -27,7 +27,7 @@ static std::optional<Skip> findDoubt(const Outcome &outcome) {
       outcome.status == Status::Died
           ? std::get_if<Death>(&outcome.findings().back().violation)
           : nullptr;
-  if (death ? death->cause == Death::Crash && outcome.wasOnPurpose
+  if (death ? death->isDeliberate
             : outcome.status == Status::Failure && outcome.isComparable())
     return Skip::ReplicaDiverged;
   return std::nullopt;

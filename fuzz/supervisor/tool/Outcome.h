@@ -18,8 +18,6 @@ struct Outcome : CheckReply {
   double seconds = 0;
   /// The failure is one that --refusal matched.
   bool endedItself = false;
-  /// The tool called `exit` or `abort`.
-  bool wasOnPurpose = false;
   uint64_t passRuns = 0;
   /// For a live case: what the guilty passes received.
   std::map<PassId, PassInput> inputs = {};

@@ -32,11 +32,14 @@ Outcome Worker::check(const Case &testCase, const CheckRequest &request,
           "too deeply: " +
               wordingOf(outcome.findings().back().violation).message.text}}};
   outcome.passRuns = activity.passRuns;
-  outcome.wasOnPurpose = exit && exit->isOnPurpose();
   if (exit)
     acceptRefusal(*exit, tool.refusal, outcome);
   if (outcome.status == Status::BadFlags && outcome.error.text.empty())
     outcome.error.text = llvm::StringRef(process.lastOutput()).trim();
+  if (outcome.status == Status::BadInput && outcome.error.text.empty())
+    outcome.error = {
+        {testCase.name, testCase.firstLine, 1},
+        "the tool does not accept the IR that begins here, and gives no error"};
   for (Finding &finding : outcome.verdicts.findings)
     if (Evidence &evidence = finding.evidence; !evidence.stack.empty())
       evidence.usersCode = findUsersCode(
