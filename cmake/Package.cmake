@@ -37,8 +37,9 @@ endforeach()
 install(FILES "${PROJECT_BINARY_DIR}/lib/plumb-seeded-faults.txt" DESTINATION lib OPTIONAL)
 
 # What plumb_add_harness compiles into a team's tool.
-install(DIRECTORY cmake fuzz generators probe properties scenario DESTINATION share/mlir-plumb/harness
-  PATTERN CMakeLists.txt EXCLUDE)
+install(DIRECTORY bazel cmake fuzz generators probe properties scenario semantics
+  DESTINATION share/mlir-plumb/harness PATTERN CMakeLists.txt EXCLUDE)
+install(FILES BUILD.bazel MODULE.bazel DESTINATION share/mlir-plumb/harness)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME mlir-plumb)

@@ -11,9 +11,10 @@ endif()
 set(generated Dialect.h.inc Dialect.cpp.inc Types.h.inc Types.cpp.inc Ops.h.inc Ops.cpp.inc
   Patterns.inc)
 set(backends dialect-decls dialect-defs typedef-decls typedef-defs op-decls op-defs rewriters)
+list(TRANSFORM MLIR_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE includes)
 foreach(file backend IN ZIP_LISTS generated backends)
   add_custom_command(OUTPUT ${file}
-    COMMAND mlir-tblgen -gen-${backend} -I "${MLIR_INCLUDE_DIRS}"
+    COMMAND mlir-tblgen -gen-${backend} ${includes}
       "${CMAKE_CURRENT_SOURCE_DIR}/Pair.td" -o ${file}
     DEPENDS Pair.td VERBATIM)
 endforeach()

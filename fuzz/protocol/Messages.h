@@ -227,6 +227,7 @@ struct PassInput {
 
 struct PassInputsReply {
   std::map<PassId, PassInput> inputs = {};
+  bool isComplete = false;
 };
 
 /// For a replica: gives the IR that each of these passes receives. A null one
@@ -293,6 +294,7 @@ struct Greeting {
   std::string program;
   int pid = 0;
   bool isLinked = false;
+  unsigned mlirRelease = 0;
   Pipeline pipeline = {};
 };
 

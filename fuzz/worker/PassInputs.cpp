@@ -83,7 +83,8 @@ private:
       return body();
     const auto &execution = static_cast<const PassExecutionAction &>(action);
     auto &pass = const_cast<Pass &>(execution.getPass());
-    if (nameOfPass(pass).empty())
+    // To set a pass up may take a pipeline of its own, on other IR.
+    if (nameOfPass(pass).empty() || !root->isAncestor(execution.getOp()))
       return body();
     PassId id = idOf(pass);
     if (!stop && !done.contains(id) && !stoppedAt.contains(id) &&
@@ -112,7 +113,7 @@ private:
 
 PassInputsReply answer(Parser &parser, const PassInputsRequest &request) {
   const LivePipeline &live = *parser.host.live;
-  PassInputsReply reply;
+  PassInputsReply reply{.isComplete = true};
   std::vector<PassId> left = request.passes;
   if (std::erase(left, PassId()) != 0)
     reply.inputs[PassId()] =

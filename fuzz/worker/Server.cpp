@@ -43,7 +43,7 @@ void answerRequests(const Host &host, int channel, Pipeline pipeline) {
       send(channel, Greeting{isEngineLoaded(),
                              llvm::sys::fs::getMainExecutable(nullptr, nullptr),
                              getpid(), StringRef(PLUMB_WAY_IN) == "linked",
-                             std::move(pipeline)});
+                             LLVM_VERSION_MAJOR, std::move(pipeline)});
   while (connected) {
     pid_t child = fork();
     if (child == 0) {

@@ -10,18 +10,25 @@
 
 namespace plumb {
 
-// The tool may have another allocator than the C library's.
-static void *realMalloc(size_t size) {
-  static auto *next =
-      reinterpret_cast<decltype(&realMalloc)>(dlsym(RTLD_NEXT, "malloc"));
-  return next(size);
+namespace {
+/// The tool may have another allocator than the C library's.
+struct Allocator {
+  void *(*allocate)(size_t) =
+      reinterpret_cast<decltype(allocate)>(dlsym(RTLD_NEXT, "malloc"));
+  void (*release)(void *) = reinterpret_cast<decltype(release)>(dlsym(RTLD_NEXT,
+                                                                      "free"));
+};
+} // namespace
+
+/// Both are looked up at the first allocation, since a later dlsym may itself
+/// have something to free.
+static const Allocator &realAllocator() {
+  static const Allocator allocator;
+  return allocator;
 }
 
-static void realFree(void *block) {
-  static auto *next =
-      reinterpret_cast<decltype(&realFree)>(dlsym(RTLD_NEXT, "free"));
-  next(block);
-}
+static void *realMalloc(size_t size) { return realAllocator().allocate(size); }
+static void realFree(void *block) { realAllocator().release(block); }
 
 /// Code adds offsets to what it takes for a pointer, so each fault has a zone.
 static constexpr size_t zoneBytes = size_t{1} << 32;

@@ -73,6 +73,9 @@ Verdict PlannedOutcome::checkTurn(Location outer, Location inner) const {
   if (!running || !early ||
       (running->isAncestor(early) && Script(running).mayLegalizeNested()))
     return {};
+  // Before MLIR 22, to convert a block is also to legalize the op around it.
+  if (!scn::hasDriverOf22 && early == running->getParentOp())
+    return {};
   return {{UnplannedOutcome{
       UnplannedOutcome::OutOfTurn, refTo(early), {positionOf(outer)}}}};
 }

@@ -1,5 +1,6 @@
 #include "fuzz/supervisor/cases/RunLine.h"
 
+#include "fuzz/supervisor/cases/Case.h"
 #include "fuzz/supervisor/cases/Shell.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -45,6 +46,8 @@ expandResponseFiles(llvm::ArrayRef<std::string> given) {
 
 /// As in "fir-opt" for "/usr/bin/fir-opt-22".
 static StringRef nameOfProgram(StringRef word) {
+  if (word == unknownTool)
+    return word;
   StringRef name = path::filename(word).ltrim('%');
   auto [stem, version] = name.rsplit('-');
   return !version.empty() && llvm::all_of(version, llvm::isDigit) ? stem : name;

@@ -49,7 +49,9 @@ Expected<KnownList> loadKnown(const Invocation &invocation, const Tool &tool,
     // Mutants meet these all the time. In a team's own test, one is news.
     if (!invocation.from.empty())
       paths.push_back(corpus + "/known-in-mutants.json");
-    if (LLVM_VERSION_MAJOR == 21)
+    // A watched command may start tools of any release.
+    if (tool.mlirRelease.value_or(LLVM_VERSION_MAJOR) == 21 ||
+        !tool.holdsThePasses)
       paths.push_back(corpus + "/known-in-mlir-21.json");
   }
   KnownList known;
@@ -104,10 +106,12 @@ static Expected<bool> tryAttachment(Tool &tool) {
                                .transform({"", "", {}}, /*cpuSeconds=*/60))
         .contains("module");
   }
-  Expected<std::optional<Driver>> own =
-      WorkerProcess(tool, Driver::Stock).greet();
+  WorkerProcess process(tool, Driver::Stock);
+  Expected<std::optional<Driver>> own = process.greet();
   if (!own)
     return own.takeError();
+  if (*own)
+    tool.mlirRelease = process.mlirRelease();
   // A tool that links the engine has no other driver.
   if (*own && (tool.attachment == Attachment::Linked || *own == Driver::Plumb))
     tool.drivers = {**own};

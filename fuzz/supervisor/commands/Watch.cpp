@@ -21,8 +21,13 @@ public:
     // No pass after that one received anything.
     if (outcome.status == Status::Died)
       request.passes = {outcome.findings().back().evidence.outermostPass};
-    for (auto &[pass, input] :
-         worker.findPassInputs(testCase, request, invocation.timeout)) {
+    PassInputsReply reply =
+        worker.findPassInputs(testCase, request, invocation.timeout);
+    if (std::scoped_lock lock(mutex); !reply.isComplete)
+      lost.push_back(
+          {{testCase.name},
+           "skipped saving: the replica did not get through the pipeline"});
+    for (auto &[pass, input] : reply.inputs) {
       Case saved{"", std::move(input.text), std::move(input.flags)};
       saved.tool = testCase.tool;
       saved.conditions.expectsErrors = testCase.conditions.expectsErrors;
@@ -37,6 +42,7 @@ public:
     if (tooLarge != 0)
       summary.closingText += formatv("not saved, for being over {0} MiB: {1}\n",
                                      mostMebibytes, tooLarge);
+    llvm::append_range(summary.skipped, lost);
     llvm::append_range(summary.errors, errors);
   }
 
@@ -63,7 +69,7 @@ private:
   std::mutex mutex;
   std::set<std::string> paths;
   uint64_t tooLarge = 0;
-  std::vector<Remark> errors;
+  std::vector<Remark> lost, errors;
 };
 } // namespace
 

@@ -56,7 +56,7 @@ static json::Value toJson(const Fault &fault, const Tool &tool) {
   json::Array notes;
   for (const Remark &note : finding.notes)
     notes.push_back(toJson({locate(note.position, fault), note.text}));
-  return json::Object{
+  json::Object fields{
       {"property", nameOf(finding.property)},
       {"kind", asUtf8(finding.kind)},
       {"driver", nameOf(fault.driver)},
@@ -79,11 +79,14 @@ static json::Value toJson(const Fault &fault, const Tool &tool) {
       {"diff", orNull(fault.finding.evidence.diff)},
       {"witness", witnessOf(fault.finding)},
       {"reproducer", orNull(fault.reproducer)},
-      {"confirmed", fault.wasWatched ? fault.isConfirmed : true},
-      {"foreign", fault.foreign},
       {"ops", fault.ops},
       {"fully_reduced", fault.progress == Reduced::Fully},
       {"command", orNull(replayCommand(fault, tool))}};
+  if (fault.wasWatched)
+    fields["confirmed"] = fault.isConfirmed;
+  if (fault.example.isMutant)
+    fields["foreign"] = fault.foreign;
+  return fields;
 }
 
 void printJsonReport(const History &history, raw_ostream &os) {

@@ -167,7 +167,8 @@ void Supervisor::secureEvidence(const Case &testCase, Worker &worker,
   }
   if (!request.passes.empty())
     outcome.inputs =
-        worker.findPassInputs(testCase, std::move(request), settings.timeout);
+        worker.findPassInputs(testCase, std::move(request), settings.timeout)
+            .inputs;
 }
 
 void Supervisor::compareConfirmed(const Case &testCase, Workers &workers,

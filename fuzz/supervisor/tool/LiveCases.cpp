@@ -11,11 +11,11 @@ llvm::Expected<Greeting> Worker::adopt(int connection) {
   return greeting;
 }
 
-std::map<PassId, PassInput> Worker::findPassInputs(const Case &testCase,
-                                                   PassInputsRequest request,
-                                                   double cpuSeconds) {
+PassInputsReply Worker::findPassInputs(const Case &testCase,
+                                       PassInputsRequest request,
+                                       double cpuSeconds) {
   request.rollback = testCase.conditions.rollback;
-  return replyIn(process.ask(testCase, std::move(request), cpuSeconds)).inputs;
+  return replyIn(process.ask(testCase, std::move(request), cpuSeconds));
 }
 
 /// Set if the pipeline has gone wrong in a way that the replica's sandbox, or

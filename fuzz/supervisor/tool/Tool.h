@@ -57,6 +57,8 @@ public:
   std::vector<std::string> environmentForGuided() const;
 
   Attachment attachment = Attachment::Preloaded;
+  /// Of the tool's MLIR, if the harness is inside it.
+  std::optional<unsigned> mlirRelease;
   /// False under `watch` without --opt: then it need not know the command's
   /// passes.
   bool holdsThePasses = true;

@@ -41,9 +41,8 @@ public:
   /// driver.
   llvm::Expected<Greeting> adopt(int connection);
   /// For a live case. Empty if the replica dies.
-  std::map<PassId, PassInput> findPassInputs(const Case &testCase,
-                                             PassInputsRequest request,
-                                             double cpuSeconds);
+  PassInputsReply findPassInputs(const Case &testCase,
+                                 PassInputsRequest request, double cpuSeconds);
 
   /// The next case gets a process that no other has touched.
   void refresh() { process.refresh(); }

@@ -65,6 +65,7 @@ public:
   std::string lastOutput() const { return readEndOf(outputFile); }
   /// What the tool runs, which may not be the tool's own file.
   const std::string &program() const { return greeting.program; }
+  unsigned mlirRelease() const { return greeting.mlirRelease; }
 
 private:
   enum class Start : uint8_t { Greeted, Silent, OtherRelease };
