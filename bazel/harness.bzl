@@ -6,6 +6,7 @@ _MLIR = [
     "@llvm-project//llvm:Support",
 ] + ["@llvm-project//mlir:" + library for library in [
     "AsmParser",
+    "BytecodeWriter",
     "CallOpInterfaces",
     "ControlFlowInterfaces",
     "FunctionInterfaces",

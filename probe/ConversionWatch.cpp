@@ -65,7 +65,8 @@ void ConversionWatch::prepareToFollow() {
   patterns.emplace(call, config, state,
                    std::bind_front(&ConversionWatch::injectsFailure, this));
   if (options.checks) {
-    shadow.emplace(scope, state.watchedIn(number));
+    shadow.emplace(scope, state.watchedIn(number), /*isConversion=*/true,
+                   state.trackRecords());
     patterns->addObserver(
         contract.emplace(*shadow, state.activity.phase, captureCallStack,
                          std::bind_front(&Ledger::recordBreach, &ledger)));

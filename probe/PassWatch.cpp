@@ -1,6 +1,7 @@
 #include "probe/PassWatch.h"
 
 #include "mlir/Pass/Pass.h"
+#include "properties/ir/Snapshot.h"
 #include "properties/ir/Validity.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -38,7 +39,7 @@ void PassWatch::finish(Pass *pass, Operation *op, bool succeeded) {
   }
   if (state.options.checks && !state.ledger.foundDamage() &&
       !state.sightings.verifierError)
-    checkOutput(op, succeeded);
+    checkOutput(op, succeeded, /*isAdaptor=*/!ended);
   if (state.ledger.foundDamage())
     for (PatternObserver *observer : state.options.observers)
       observer->pipelineStops();
@@ -53,16 +54,28 @@ void PassWatch::finish(Pass *pass, Operation *op, bool succeeded) {
   state.publishInnermost();
 }
 
-void PassWatch::checkOutput(Operation *op, bool succeeded) {
+void PassWatch::checkOutput(Operation *op, bool succeeded, bool isAdaptor) {
   Ledger &ledger = state.ledger;
-  ledger.recordAboutIR(Property::DanglingUse,
-                       state.references.check(findScope(op)),
-                       /*isAfterPass=*/true);
+  // Most passes of a pipeline find nothing to do. An adaptor's own passes have
+  // had their ops checked.
+  bool isShallow = state.options.isFrugal && isAdaptor;
+  if (state.options.isFrugal && !isAdaptor) {
+    uint64_t now = fingerprintOf(op);
+    if (std::exchange(checked[op], now) == now)
+      return;
+    hasChanged = true;
+  }
+  if (isShallow && !std::exchange(hasChanged, op->getParentOp() && hasChanged))
+    return;
+  if (!isShallow)
+    ledger.recordAboutIR(Property::DanglingUse,
+                         state.references.check(findScope(op)),
+                         /*isAfterPass=*/true);
   if (!succeeded || ledger.foundDamage())
     return;
   if (!state.options.verifies)
     return ledger.skip(Property::Valid, Skip::VerifierOff);
-  OpVerdict verdict = verify(op);
+  OpVerdict verdict = verify(op, isShallow);
   if (verdict.isViolated() && state.options.expectsErrors) {
     const auto &error =
         std::get<VerifierError>(verdict.violations[0].violation);
@@ -73,7 +86,7 @@ void PassWatch::checkOutput(Operation *op, bool succeeded) {
                        /*isAfterPass=*/true);
 }
 
-OpVerdict PassWatch::verify(Operation *root) {
+OpVerdict PassWatch::verify(Operation *root, bool isShallow) {
   llvm::SaveAndRestore phase(state.activity.phase, Phase::Verifier);
   ChangeLog &changes = state.ledger.changeLog();
   changes.willVerify(root);
@@ -88,7 +101,7 @@ OpVerdict PassWatch::verify(Operation *root) {
     });
     state.publishInnermost();
   }
-  return checkValidity(root);
+  return checkValidity(root, /*isRecursive=*/!isShallow);
 }
 
 } // namespace plumb

@@ -20,8 +20,8 @@ public:
 
 private:
   void finish(Pass *pass, Operation *op, bool succeeded);
-  void checkOutput(Operation *op, bool succeeded);
-  OpVerdict verify(Operation *root);
+  void checkOutput(Operation *op, bool succeeded, bool isAdaptor);
+  OpVerdict verify(Operation *root, bool isShallow);
 
   /// A pass that is running, and how things stood when it began.
   struct Running {
@@ -33,6 +33,10 @@ private:
 
   ProbeState &state;
   SmallVector<Running> running;
+  /// The fingerprint of each op when it was last checked, and whether any was
+  /// new since the outermost op was.
+  DenseMap<Operation *, uint64_t> checked;
+  bool hasChanged = false;
 };
 
 } // namespace plumb

@@ -66,11 +66,14 @@ struct ProbeState {
   /// a step made may have gone unseen.
   std::optional<Skip> noteStrays(uint64_t shadowNumber, const Shadow &shadow);
 
+  TrackRecords *trackRecords() { return options.isFrugal ? &records : nullptr; }
+
   ProbeOptions options;
   Activity &activity;
   Ledger ledger;
   DanglingUseChecker references;
   Sightings sightings;
+  TrackRecords records;
   /// The op that the pass runs on, and the innermost attempt.
   Site anchor;
   const Site *attempt = nullptr;

@@ -70,7 +70,8 @@ void RewriteWatch::prepareContract() {
   if (!checks || contract || !scope)
     return;
   shadowNumber = ++state.shadows;
-  shadow.emplace(scope, state.watchedIn(shadowNumber), /*isConversion=*/false);
+  shadow.emplace(scope, state.watchedIn(shadowNumber), /*isConversion=*/false,
+                 state.trackRecords());
   contract.emplace(
       *shadow, captureCallStack,
       [this](SpottedBreach found) {

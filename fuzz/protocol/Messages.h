@@ -106,6 +106,9 @@ struct CheckRequest {
   /// For a replica, which can run a case only once: what an earlier run saw
   /// change.
   Strays strays = {};
+  /// So that a verifier that crashes names the pattern. It takes a second pass
+  /// over the IR.
+  bool verifiesEachOp = true;
 };
 
 struct RetraceReply {

@@ -29,7 +29,7 @@ struct CaseRunner::Run {
   function_ref<void()> startClock;
   Strays strays = {};
   Adjustment adjust = nullptr;
-  bool wantsInput = false;
+  bool wantsInput = false, verifiesEachOp = true;
 
   CheckReply reply = {};
   std::vector<Remark> errors = {};
@@ -78,6 +78,7 @@ CheckReply CaseRunner::run(const CheckRequest &request,
             request.wantsDigest || conditions.acrossModes, startClock};
   first.wantsInput = request.wantsInput;
   first.strays = request.strays;
+  first.verifiesEachOp = request.verifiesEachOp;
   execute(first);
   if (parser.host.live)
     first.reply.observations.strays = first.strays;
@@ -184,21 +185,23 @@ Status CaseRunner::convert(Run &run, OwningOpRef<Operation *> &root) {
   if (run.scenario)
     run.reply.brokenRule = run.scenario->brokenRule;
   bool isOnlyChecked = conditions.insight == Insight::None;
-  return runWatched(run, passes, root,
-                    {.bare = conditions.bare && isOnlyChecked,
-                     .verifies = passes.verifies,
-                     .expectsErrors = conditions.expectsErrors,
-                     .onEngine = onEngine,
-                     .patternsUseRewriter = run.scenario != nullptr,
-                     .followsSteps = !run.scenario || !isOnlyChecked,
-                     .checks = conditions.insight != Insight::Profile,
-                     .verifiesEachOp = !std::exchange(hasRun, true),
-                     .failPattern = conditions.failPattern,
-                     .failAt = conditions.failAt,
-                     .watched = run.strays,
-                     .save = [&](const Salvage &salvage) {
-                       activity.salvage.assign(encode(salvage));
-                     }});
+  return runWatched(
+      run, passes, root,
+      {.bare = conditions.bare && isOnlyChecked,
+       .verifies = passes.verifies,
+       .expectsErrors = conditions.expectsErrors,
+       .onEngine = onEngine,
+       .patternsUseRewriter = run.scenario != nullptr,
+       .followsSteps = !run.scenario || !isOnlyChecked,
+       .checks = conditions.insight != Insight::Profile,
+       .verifiesEachOp = !std::exchange(hasRun, true) && run.verifiesEachOp,
+       .isFrugal = parser.host.live != nullptr,
+       .failPattern = conditions.failPattern,
+       .failAt = conditions.failAt,
+       .watched = run.strays,
+       .save = [&](const Salvage &salvage) {
+         activity.salvage.assign(encode(salvage));
+       }});
 }
 
 /// The names of the symbols, if there is an unreachable block.

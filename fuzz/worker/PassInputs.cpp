@@ -1,5 +1,7 @@
 #include "fuzz/worker/PassInputs.h"
 
+#include "generators/mutate/TypeChange.h"
+#include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
@@ -28,26 +30,60 @@ std::string flagFor(OpPassManager &passes, Operation *root) {
   return nestAs(root, std::move(text));
 }
 
-static PassInput print(Operation *root, std::string flag, bool withLocations) {
-  PassInput input{{std::move(flag)}};
-  Operation *top = outermostOpOf(root);
-  if (top->walk([](Operation *op) {
-           return op->isRegistered() ? WalkResult::advance()
-                                     : WalkResult::interrupt();
-         })
-          .wasInterrupted())
-    input.flags.emplace_back("--allow-unregistered-dialect");
-  // The tool's own flags for printing may elide what the passes need.
-  OpPrintingFlags flags;
-  flags.enableDebugInfo(withLocations)
-      .elideLargeElementsAttrs(INT64_MAX)
-      .elideLargeResourceString(INT64_MAX);
-  llvm::raw_string_ostream os(input.text);
-  top->print(os, flags);
-  return input;
-}
-
 namespace {
+class Printer {
+public:
+  Printer(const Host &host, const PassInputsRequest &request)
+      : top(outermostOpOf(host.live->root)),
+        isVerified(host.config.shouldVerifyPasses()),
+        mostBytes(request.mostBytesOfEach) {}
+
+  PassInput print(std::string flag) {
+    PassInput input{{std::move(flag)}};
+    size_t bytes = 0;
+    bool hasUnregisteredOp = false;
+    top->walk([&](Operation *op) {
+      hasUnregisteredOp |= !op->isRegistered();
+      bytes += estimateText(op);
+    });
+    if (hasUnregisteredOp)
+      input.flags.emplace_back("--allow-unregistered-dialect");
+    if (mostBytes != 0 && bytes > mostBytes)
+      return input;
+    llvm::raw_string_ostream os(input.text);
+    // Nobody would read it, and to print it takes longer than the compile.
+    constexpr size_t longestText = 1 << 20;
+    if (mostBytes == 0 && bytes > longestText &&
+        succeeded(writeBytecodeToFile(top, os)))
+      return input;
+    // The tool's own flags for printing may elide what the passes need.
+    top->print(os, OpPrintingFlags()
+                       .enableDebugInfo(mostBytes == 0)
+                       .elideLargeElementsAttrs(INT64_MAX)
+                       .elideLargeResourceString(INT64_MAX)
+                       .assumeVerified(isVerified));
+    return input;
+  }
+
+private:
+  /// A compiler's types can be pages long, and are spelled out at each use.
+  size_t estimateText(Operation *op) {
+    size_t bytes = 40;
+    for (TypeRange types :
+         {TypeRange(op->getOperands()), TypeRange(op->getResults())})
+      for (Type type : types) {
+        size_t &length = lengths[type];
+        bytes += length = length != 0 ? length : mutate::spell(type).size();
+      }
+    return bytes;
+  }
+
+  Operation *top;
+  bool isVerified;
+  uint64_t mostBytes;
+  DenseMap<Type, size_t> lengths;
+};
+
 /// A pipeline takes one function through all its passes, and then the next. So
 /// it is run in stages, each of which brings every function up to one pass.
 class Stages {
@@ -114,10 +150,10 @@ private:
 PassInputsReply answer(Parser &parser, const PassInputsRequest &request) {
   const LivePipeline &live = *parser.host.live;
   PassInputsReply reply{.isComplete = true};
+  Printer printer(parser.host, request);
   std::vector<PassId> left = request.passes;
   if (std::erase(left, PassId()) != 0)
-    reply.inputs[PassId()] =
-        print(live.root, flagFor(live.passes, live.root), true);
+    reply.inputs[PassId()] = printer.print(flagFor(live.passes, live.root));
   overrideRollback(request.rollback);
   HostsPasses passes(parser.host, live.root);
   Stages stages(passes, live.root);
@@ -129,12 +165,8 @@ PassInputsReply answer(Parser &parser, const PassInputsRequest &request) {
     if (!stop)
       break;
     std::erase(left, stop->pass);
-    if (wantsAll && !stop->isRegistered)
-      continue;
-    PassInput input = print(live.root, stop->flag, !wantsAll);
-    if (wantsAll && input.text.size() > request.mostBytesOfEach)
-      input.text.clear();
-    reply.inputs[stop->pass] = std::move(input);
+    if (!wantsAll || stop->isRegistered)
+      reply.inputs[stop->pass] = printer.print(stop->flag);
   }
   return reply;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <dlfcn.h>
 #include <malloc.h>
 #include <span>
@@ -68,8 +69,11 @@ struct Spares {
 static void release(std::span<char *> words) {
   if (words.empty())
     return;
-  if (std::ranges::count(words, poisonFor(HeapFault::UseAfterFree)) !=
-      std::ssize(words))
+  // Each word is the poison if the first is, and each equals the next.
+  if (words[0] != poisonFor(HeapFault::UseAfterFree) ||
+      std::memcmp(static_cast<void *>(words.data()),
+                  static_cast<void *>(words.data() + 1),
+                  words.size_bytes() - sizeof(char *)) != 0)
     *static_cast<volatile char *>(poisonFor(HeapFault::WriteAfterFree)) = 0;
   Spares &list = spares[words.size()];
   if (list.count == quarantine.blocks.size())

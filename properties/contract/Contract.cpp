@@ -14,7 +14,7 @@ void ContractChecker::breach(const Attempt &attempt, Breach breach,
 
 void ContractChecker::focus(const Attempt &attempt, Operation *root) {
   running = &attempt;
-  shadow.focusOn(root);
+  shadow.focusOn(root, attempt.step.pattern);
   if (root && attempt.step.comesWithDriver)
     shadow.excuseAll(root);
   if (root && attempt.step.isFold)

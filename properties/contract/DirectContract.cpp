@@ -17,7 +17,7 @@ void DirectContract::patternBegins(const Attempt &attempt) {
   step = attempt.step;
   folded = nullptr;
   isBreached = wentBehindTheBack = false;
-  shadow.focusOn(attempt.root);
+  shadow.focusOn(attempt.root, attempt.step.pattern);
   if (attempt.step.isFold)
     shadow.excuseFolding(attempt.root);
 }

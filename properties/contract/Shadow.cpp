@@ -11,8 +11,10 @@ static Operation *ownerOf(OpOrBlock unit) {
   return block ? block->getParentOp() : cast<Operation *>(unit);
 }
 
-Shadow::Shadow(Operation *scope, ArrayRef<Id> watched, bool isConversion)
-    : roots{scope}, watched(watched), isConversion(isConversion) {
+Shadow::Shadow(Operation *scope, ArrayRef<Id> watched, bool isConversion,
+               TrackRecords *records)
+    : roots{scope}, watched(watched), isConversion(isConversion),
+      records(records) {
   touch(idOf(scope));
   settle();
 }
@@ -224,8 +226,9 @@ void Shadow::addNeighbourhood(Operation *root) {
     });
 }
 
-void Shadow::focusOn(Operation *root) {
+void Shadow::focusOn(Operation *root, StringRef step) {
   settle();
+  runningStep = step;
   auto addById = [&](Id id) {
     if (id < units.size() && units[id].address && units[id].state.parent)
       touch(id);
@@ -234,7 +237,9 @@ void Shadow::focusOn(Operation *root) {
     llvm::for_each(llvm::seq<Id>(units.size()), addById);
   } else {
     llvm::for_each(watched, addById);
-    if (root)
+    if (root && records && records->isTrusted(step))
+      addToFocus(root);
+    else if (root)
       addNeighbourhood(root);
   }
   SmallVector<Id, 32> chosen(touched.begin(), touched.end());

@@ -14,6 +14,23 @@
 
 namespace plumb {
 
+/// How well each pattern and folder has behaved in one run. Around one that has
+/// often kept the rules, the focus is only its own op.
+class TrackRecords {
+public:
+  bool isTrusted(StringRef step) const {
+    return credits.lookup(step.data()) >= enough;
+  }
+  void note(StringRef step, bool changedIR, bool wasUnannounced) {
+    int64_t &credit = credits[step.data()];
+    credit = wasUnannounced ? INT32_MIN : credit + (changedIR ? 8 : 1);
+  }
+
+private:
+  static constexpr int64_t enough = 32;
+  DenseMap<const char *, int64_t> credits;
+};
+
 class Shadow {
 public:
   /// Numbers ops and blocks in the order in which they are met, and so alike in
@@ -27,20 +44,22 @@ public:
     bool isTolerated = false;
   };
 
-  /// `watched` are in every focus.
-  Shadow(Operation *scope, ArrayRef<Id> watched, bool isConversion = true);
+  /// `watched` are in every focus. With `records`, the focus is as narrow as
+  /// those allow.
+  Shadow(Operation *scope, ArrayRef<Id> watched, bool isConversion = true,
+         TrackRecords *records = nullptr);
 
   /// Whether every op and block is in every focus.
   bool isSmall() const {
     // Most greedy patterns decline at once, so comparing much would dwarf their
     // cost.
-    return units.size() <= (isConversion ? 512U : 24U);
+    return !records && units.size() <= (isConversion ? 512U : 24U);
   }
   size_t size() const { return units.size(); }
 
   void beginAttempt();
   /// A pattern's code is about to run on `root`, which may be null.
-  void focusOn(Operation *root);
+  void focusOn(Operation *root, StringRef step = {});
   void excuse(const Edit &edit);
   /// For a change that is announced only once it has been made.
   void excuseModified(OpOrBlock unit) {
@@ -136,6 +155,8 @@ private:
   llvm::SmallPtrSet<Operation *, 2> roots;
   ArrayRef<Id> watched;
   bool isConversion;
+  TrackRecords *records;
+  StringRef runningStep;
   std::vector<Unit> units;
   DenseMap<OpOrBlock, Id> ids;
   /// The focus, and whatever else may differ from its state.

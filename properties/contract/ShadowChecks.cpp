@@ -132,6 +132,8 @@ std::optional<Shadow::Difference> Shadow::compareFocus() {
       hasLostTrack = true;
   }
   settle();
+  if (records)
+    records->note(runningStep, hasSeenChange, found[0] || found[1] || found[2]);
   for (const std::optional<Difference> &difference : found)
     if (difference)
       return difference;

@@ -28,27 +28,39 @@ uint64_t hashContents(Operation *op) {
   return hash;
 }
 
-static void append(Operation *op, std::vector<Snapshot::Unit> &units) {
+static void forEachUnit(Operation *op, auto visit) {
   uint64_t state = hashContents(op);
   mix(state, op->getBlock());
   mix(state, op->getLoc().getAsOpaquePointer());
   for (BlockOperand &edge : op->getBlockOperands())
     mix(state, edge.get());
-  units.push_back({op, state});
+  visit(Snapshot::Unit{op, state});
   for (Region &region : op->getRegions()) {
     for (Block &block : region) {
       uint64_t signature = hashSignature(&block);
       mix(signature, &region);
-      units.push_back({&block, signature});
+      visit(Snapshot::Unit{&block, signature});
       for (Operation &nested : block)
-        append(&nested, units);
+        forEachUnit(&nested, visit);
     }
   }
 }
 
 Snapshot::Snapshot(Operation *root, size_t expectedSize) {
   units.reserve(expectedSize);
-  append(root, units);
+  forEachUnit(root, [&](Unit unit) { units.push_back(unit); });
+}
+
+uint64_t fingerprintOf(Operation *root) {
+  uint64_t hash = 1;
+  forEachUnit(root, [&](Snapshot::Unit unit) {
+    hash += unit.state;
+    mix(hash, unit.address.getOpaqueValue());
+    // A new op may have the address of an old one.
+    if (auto *op = dyn_cast<Operation *>(unit.address))
+      mix(hash, op->getName().getAsOpaquePointer());
+  });
+  return hash;
 }
 
 std::string printGeneric(Operation *root) {

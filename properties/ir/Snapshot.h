@@ -36,6 +36,9 @@ struct Snapshot {
   std::vector<Unit> units;
 };
 
+/// A hash of all that a snapshot would hold.
+uint64_t fingerprintOf(Operation *root);
+
 /// In the generic form, which runs no printer of a dialect, and so bears
 /// invalid IR.
 std::string printForDiff(Operation *op);

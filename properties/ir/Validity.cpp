@@ -24,7 +24,7 @@ static Operation *findSubject(Operation *root, Location location,
   return candidates.empty() ? nullptr : candidates.front();
 }
 
-OpVerdict checkValidity(Operation *root) {
+OpVerdict checkValidity(Operation *root, bool isRecursive) {
   SmallVector<std::pair<VerifierError, Location>, 1> errors;
   ScopedDiagnosticHandler handler(root->getContext(), [&](Diagnostic &error) {
     if (error.getSeverity() != DiagnosticSeverity::Error)
@@ -34,7 +34,7 @@ OpVerdict checkValidity(Operation *root) {
       kept.notes.push_back({positionOf(note.getLocation()), note.str()});
     errors.emplace_back(std::move(kept), error.getLocation());
   });
-  if (succeeded(verify(root)))
+  if (succeeded(verify(root, isRecursive)))
     return {};
   if (errors.empty())
     return {{{VerifierError{refTo(root)}, root}}};

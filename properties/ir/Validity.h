@@ -6,6 +6,6 @@
 namespace plumb {
 
 /// `root` must have no dangling use, since the verifier would follow it.
-OpVerdict checkValidity(Operation *root);
+OpVerdict checkValidity(Operation *root, bool isRecursive = true);
 
 } // namespace plumb

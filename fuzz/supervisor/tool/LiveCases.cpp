@@ -37,9 +37,11 @@ Outcome Worker::checkLive(const Case &testCase, CheckRequest request,
                           double cpuSeconds) {
   request.conditions.sameResult &= testCase.live->mayHaveSemantics;
   request.wantsInput &= testCase.live->mayHaveSemantics;
+  request.verifiesEachOp = false;
   Outcome outcome = check(testCase, request, cpuSeconds);
-  if (!outcome.observations.strays.empty() &&
-      request.conditions.insight != Insight::Profile) {
+  request.verifiesEachOp = outcome.verdicts[Property::Crash].violated &&
+                           process.activity().phase == Phase::Verifier;
+  if (request.verifiesEachOp || !outcome.observations.strays.empty()) {
     request.strays = std::move(outcome.observations.strays);
     outcome = check(testCase, request, cpuSeconds);
   }
