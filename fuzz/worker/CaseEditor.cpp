@@ -16,12 +16,16 @@ static Reply
 withInput(Parser &parser, const Input &input, bool reusesContext,
           function_ref<Reply(Operation *, FallbackAsmResourceMap &)> edit,
           PassReproducerOptions *reproducer = nullptr) {
-  parser.prepareContext(reusesContext);
-  ScopedDiagnosticHandler silence(parser.context(), [](Diagnostic &) {});
-  FallbackAsmResourceMap resources;
-  OwningOpRef<Operation *> root = parser.parse(input, resources, reproducer);
-  parser.host.activity.parsed = true;
-  return root ? edit(*root, resources) : Reply();
+  for (;; reusesContext = false) {
+    bool isUsed = parser.prepareContext(reusesContext);
+    ScopedDiagnosticHandler silence(parser.context(), [](Diagnostic &) {});
+    FallbackAsmResourceMap resources;
+    OwningOpRef<Operation *> root = parser.parse(input, resources, reproducer);
+    if (!root && isUsed)
+      continue;
+    parser.host.activity.parsed = true;
+    return root ? edit(*root, resources) : Reply();
+  }
 }
 
 TextReply answer(Parser &parser, const TransformRequest &request) {

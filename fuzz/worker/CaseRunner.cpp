@@ -68,7 +68,7 @@ CheckReply CaseRunner::run(const CheckRequest &request,
   if (request.repeat != 0)
     ballast = stirHeap(request.repeat);
   // The probe keeps to one thread. A scenario has no work for others.
-  parser.prepareContext(
+  bool isUsed = parser.prepareContext(
       request.reusesContext,
       request.repeat == 1 &&
           !StringRef(request.input.text).contains(scn::planAttrName));
@@ -80,6 +80,11 @@ CheckReply CaseRunner::run(const CheckRequest &request,
   first.strays = request.strays;
   first.verifiesEachOp = request.verifiesEachOp;
   execute(first);
+  if (isUsed && first.reply.status == Status::BadInput) {
+    CheckRequest afresh = request;
+    afresh.reusesContext = false;
+    return run(afresh, startClock);
+  }
   if (parser.host.live)
     first.reply.observations.strays = first.strays;
   else if (request.repeat == 0)

@@ -59,9 +59,9 @@ Parser::Parser(const Host &host) : host(host) {
       std::_Exit(EXIT_FAILURE);
 }
 
-void Parser::prepareContext(bool reusesContext, bool isThreaded) {
+bool Parser::prepareContext(bool reusesContext, bool isThreaded) {
   if (host.live || (current && reusesContext))
-    return;
+    return !host.live;
   current = std::make_unique<MLIRContext>(
       host.registry, isThreaded ? MLIRContext::Threading::ENABLED
                                 : MLIRContext::Threading::DISABLED);
@@ -71,6 +71,7 @@ void Parser::prepareContext(bool reusesContext, bool isThreaded) {
   current->printOpOnDiagnostic(false);
   if (StringRef file = host.config.getIrdlFile(); !file.empty())
     (void)loadIrdlDialects(file, *current);
+  return false;
 }
 
 OwningOpRef<Operation *>

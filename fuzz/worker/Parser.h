@@ -41,7 +41,9 @@ public:
   explicit Parser(const Host &host);
 
   /// What was parsed before must be gone, unless the context is reused.
-  void prepareContext(bool reusesContext, bool isThreaded = false);
+  /// Returns whether it has kept the last one, in which a name may be taken
+  /// already, such as a record type's.
+  bool prepareContext(bool reusesContext, bool isThreaded = false);
   MLIRContext *context() const {
     return host.live ? host.live->root->getContext() : current.get();
   }

@@ -114,10 +114,13 @@ void addParts(Case whole, std::vector<Case> &cases,
   for (auto &[firstLine, part] : parts) {
     Case &added = cases.emplace_back(whole);
     added.part = parts.size() == 1 ? 0 : ++count;
-    // With `only-expected`, the test puts up with any other error.
+    // With `only-expected`, the test puts up with any other error. A verifier
+    // may fail with only a warning.
     added.conditions.expectsErrors |=
-        last.verifyDiagnostics && (last.verifyDiagnostics == "only-expected" ||
-                                   StringRef(part).contains("expected-error"));
+        last.verifyDiagnostics &&
+        (last.verifyDiagnostics == "only-expected" ||
+         StringRef(part).contains("expected-error") ||
+         StringRef(part).contains("expected-warning"));
     added.firstLine = firstLine;
     added.linesToPad = firstLine - 1;
     added.text = std::move(part);

@@ -140,6 +140,10 @@ Error NightlyRun::runSlice(const Part &part, uint64_t seed, double seconds) {
     return error;
   RunSettings slice = settingsFor(part.name);
   slice.duration = seconds;
+  // A first night may find hundreds. Those that are left come up again, and a
+  // last slice has no next.
+  if (secondsLeft() > 2 * seconds)
+    slice.secondsToReduce = std::max(2.0, seconds / 4);
   // What is on record has been reduced before.
   for (const Record &record : history.records)
     if (!record.isListed && !record.isPartial &&

@@ -24,6 +24,8 @@ struct RunSettings {
   /// This run takes the cases whose index leaves `shard` over `shards`.
   uint64_t shard = 0, shards = 1;
   bool reducesKnown = true;
+  /// No fault begins to be reduced after so many seconds of that.
+  double secondsToReduce = HUGE_VAL;
   /// Even a case that runs no conversion.
   bool needsBothDrivers = replay;
   /// Names the run in its lines of progress.

@@ -253,6 +253,13 @@ void Supervisor::reduceExamples() {
       if (entry.second.known == known &&
           (!known || entry.second.progress == Reduced::Pending))
         faults.push_back(&entry);
+  // The time may not suffice for all.
+  std::ranges::stable_sort(faults, {}, [](const auto *entry) {
+    const Fault &fault = entry->second;
+    return std::tuple(fault.known, severityOf(fault.finding),
+                      fault.example.distance);
+  });
+  Stopwatch reducing;
   std::atomic<size_t> done = 0;
   Progress progress([&] {
     return llvm::formatv("{0}reducing; {1} of {2} faults are done",
@@ -265,6 +272,8 @@ void Supervisor::reduceExamples() {
   double forEachFile = std::max(15.0, clock.seconds() / 3) * settings.jobs /
                        static_cast<double>(std::max<size_t>(newFaults, 1));
   forEachInParallel(faults.size(), settings.jobs, [&](size_t index) {
+    if (reducing.seconds() > settings.secondsToReduce)
+      return;
     auto &[id, fault] = *faults[index];
     // The known ones get what the new ones leave.
     size_t waiting = (index < newFaults ? newFaults : faults.size()) - index;
