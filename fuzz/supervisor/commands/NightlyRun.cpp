@@ -5,6 +5,7 @@
 #include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/sources/GuidedSearch.h"
 #include "fuzz/supervisor/sources/ProgramSource.h"
+#include "llvm/Support/FileSystem.h"
 
 namespace plumb {
 using llvm::Error;
@@ -79,6 +80,7 @@ std::vector<NightlyRun::Part> NightlyRun::chooseParts() const {
   offer(part::scenarios, fuzzScenarios, [&] { return runsScenarios(); });
   offer(part::guided, fuzzGuided, [&] {
     return runsScenarios() && invocation.seededFault.empty() &&
+           llvm::sys::fs::exists(PLUMB_ASAN_RUNTIME) &&
            llvm::is_contained(tool.drivers, Driver::Plumb) &&
            !llvm::errorToBool(
                tool.installation()

@@ -3,6 +3,7 @@
 #include "BuildFacts.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
@@ -18,6 +19,29 @@ static constexpr llvm::StringLiteral seededLibrary =
 
 static constexpr Attachment defaultAttachment =
     PLUMB_PRELOADS ? Attachment::Preloaded : Attachment::Linked;
+
+/// Such a library has to be loaded ahead of all others.
+static bool isSanitizersRuntime(StringRef library) {
+  StringRef name = llvm::sys::path::filename(library);
+  return name.starts_with("libclang_rt.") || name.starts_with("libasan.so") ||
+         name.starts_with("libtsan.so");
+}
+
+/// The one that the program needs, if any.
+static std::string findSanitizersRuntime(StringRef program) {
+  auto file = llvm::expectedToOptional(
+      llvm::object::ObjectFile::createObjectFile(program));
+  if (!file)
+    return {};
+  for (llvm::object::SectionRef section : file->getBinary()->sections())
+    if (llvm::expectedToOptional(section.getName()) == ".dynstr")
+      for (StringRef name : llvm::split(
+               llvm::expectedToOptional(section.getContents()).value_or(""),
+               '\0'))
+        if (isSanitizersRuntime(name))
+          return name.str();
+  return {};
+}
 
 llvm::Expected<Tool> Tool::locate(const char *argv0, StringRef opt) {
   llvm::Expected<Installation> home = Installation::locate(argv0);
@@ -37,6 +61,8 @@ llvm::Expected<Tool> Tool::locate(const char *argv0, StringRef opt) {
   if (!found || !fs::can_execute(*found))
     return llvm::createStringError(opt + ": no such program");
   tool.optPath = *found;
+  if (!tool.isDefault())
+    tool.ownRuntime = findSanitizersRuntime(*found);
   return tool;
 }
 
@@ -46,6 +72,7 @@ Tool Tool::withDefaultOpt() const {
   Tool other = *this;
   other.optPath = home.defaultOpt();
   other.attachment = defaultAttachment;
+  other.ownRuntime.clear();
   return other;
 }
 
@@ -60,6 +87,9 @@ std::optional<Tool> Tool::executor() const {
 }
 
 llvm::Error Tool::useSanitizedEngine() {
+  if (PLUMB_HAS_ENGINE && !fs::exists(PLUMB_ASAN_RUNTIME))
+    return llvm::createStringError("the sanitized engine needs Clang's runtime "
+                                   "for AddressSanitizer " PLUMB_ASAN_RUNTIME);
   engine = sanitizedLibrary;
   flag = "--sanitized";
   return home.build("plumb-engine-sanitized", "lib/" + engine).takeError();
@@ -85,6 +115,8 @@ Command Tool::command(Driver driver, llvm::ArrayRef<std::string> flags) const {
   bool sanitized = driver == Driver::Plumb && engine == sanitizedLibrary;
   std::string preload =
       sanitized ? PLUMB_ASAN_RUNTIME : PLUMB_SANITIZER_RUNTIME;
+  if (!ownRuntime.empty())
+    preload = ownRuntime;
   preload += " " + probe;
   if (driver == Driver::Plumb)
     preload += " " + engine;
@@ -112,12 +144,9 @@ std::vector<std::string> Tool::environmentWith(StringRef preload) const {
   llvm::SmallVector<StringRef> theirs;
   llvm::SplitString(valueIn(variables, "LD_PRELOAD"), theirs, " :");
   for (StringRef library : theirs) {
-    StringRef name = llvm::sys::path::filename(library);
-    bool isRuntime =
-        name.starts_with("libclang_rt.") || name.contains("san.so");
     // Which driver runs is for --driver to say.
-    if (name != Installation::engine)
-      (isRuntime ? before : after) +=
+    if (llvm::sys::path::filename(library) != Installation::engine)
+      (isSanitizersRuntime(library) ? before : after) +=
           (library.contains('/') && !library.starts_with("$")
                ? absolute(library)
                : library.str()) +

@@ -74,6 +74,8 @@ private:
 
   Installation home;
   std::string optPath;
+  /// The sanitizer's library that the tool is linked with.
+  std::string ownRuntime;
   std::string probe{Installation::probe}, engine{Installation::engine};
   std::string flag, seededFault;
 };

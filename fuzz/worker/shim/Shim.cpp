@@ -1,106 +1,133 @@
 // Preloaded into each process of a watched command.
 //
-// Most of those have no MLIR, so this uses the C library alone. A process that
-// has loaded MLIR starts over, before any of its code has run, with the probe
-// in front of that.
+// Most of those have no MLIR, so this loads no library. A process that has
+// loaded MLIR starts over, before any of its code has run, with the probe in
+// front of that.
+//
+// So early, even `strlen` may lead into a sanitizer that is not yet set up. So
+// this has its own loops, and calls the system directly.
 #include "fuzz/protocol/Session.h"
 
-#include <array>
 #include <climits>
 #include <cstdio>
-#include <cstring>
-#include <dlfcn.h>
 #include <fcntl.h>
+#include <initializer_list>
 #include <link.h>
-#include <string_view>
 #include <sys/auxv.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 namespace session = plumb::session;
-using Text = std::array<char, PATH_MAX>;
 
 [[gnu::visibility("default")]] session::Membership plumbSession;
 
-/// The path of the loaded library whose name starts like this, or null.
-static const char *findLibrary(std::string_view start) {
-  for (const link_map *file = _r_debug.r_map; file; file = file->l_next)
-    if (const char *slash = std::strrchr(file->l_name, '/');
-        slash && std::string_view(slash + 1).starts_with(start))
-      return file->l_name;
-  return nullptr;
+/// What follows `start` in `text`, or null if that does not begin with it.
+static const char *after(const char *text, const char *start) {
+  for (; *start; ++start, ++text)
+    if (*text != *start)
+      return nullptr;
+  return text;
 }
 
-static Text inSession(const char *name) {
-  Text path;
-  std::snprintf(path.data(), path.size(), "%s%s", plumbSession.folder, name);
-  return path;
+static const char *fileNameOf(const char *path) {
+  const char *name = path;
+  while (*path)
+    if (*path++ == '/')
+      name = path;
+  return name;
+}
+
+/// What does not fit is left out.
+template <size_t Size>
+// NOLINTNEXTLINE(modernize-avoid-c-arrays)
+static char *join(char (&buffer)[Size],
+                  std::initializer_list<const char *> parts) {
+  size_t length = 0;
+  for (const char *part : parts)
+    while (*part && length + 1 < Size)
+      buffer[length++] = *part++;
+  buffer[length] = '\0';
+  return buffer;
+}
+
+/// The path of the loaded library whose name starts like this, or else "".
+static const char *findLibrary(const char *start) {
+  for (const link_map *file = _r_debug.r_map; file; file = file->l_next)
+    if (after(fileNameOf(file->l_name), start))
+      return file->l_name;
+  return "";
+}
+
+// NOLINTBEGIN(modernize-avoid-c-arrays)
+static const char *inSession(const char *name) {
+  static char path[PATH_MAX];
+  return join(path, {plumbSession.folder, name});
 }
 
 /// Empty if the program was started as an argument of the loader.
-static Text findProgram() {
-  Text path{};
-  if (getauxval(AT_BASE) == 0 ||
-      readlink("/proc/self/exe", path.data(), path.size() - 1) < 0)
-    return {};
+static const char *findProgram() {
+  static char path[PATH_MAX];
+  if (getauxval(AT_BASE) != 0)
+    syscall(SYS_readlinkat, AT_FDCWD, "/proc/self/exe", path, sizeof path - 1);
   return path;
 }
 
-/// What is added to LD_PRELOAD lies between the variable's name and a ": ".
+static constexpr const char *variable = "LD_PRELOAD=";
+/// It separates libraries as a space does, and ends those that were added.
+static constexpr const char *endOfAdded = " : : ";
+
 static void startOver(char **arguments, char **environment, char *&preload) {
-  static std::array<char, 16 * PATH_MAX> longer;
-  // GCC's runtime for a sanitizer is a library, and insists on coming first.
-  const char *sanitizer = "";
-  for (const char *name : {"libasan.so", "libtsan.so", "libclang_rt.asan"})
-    if (const char *found = findLibrary(name))
-      sanitizer = found;
-  Text engine = inSession(session::engine);
-  std::snprintf(longer.data(), longer.size(), "LD_PRELOAD=%s %s %s: %s",
-                sanitizer, inSession(session::probe).data(),
-                access(engine.data(), F_OK) == 0 ? engine.data() : "",
-                std::strchr(preload, '=') + 1);
+  static char longer[16 * PATH_MAX];
+  bool usesEngine =
+      syscall(SYS_faccessat, AT_FDCWD, inSession(session::engine), F_OK) == 0;
   char *original = preload;
-  preload = longer.data();
-  execve(findProgram().data(), arguments, environment);
+  // A sanitizer's runtime may be a library, and then has to come first.
+  preload =
+      join(longer,
+           {variable, findLibrary("libasan.so"), findLibrary("libtsan.so"),
+            findLibrary("libclang_rt."), " ", plumbSession.folder,
+            session::probe, " ", usesEngine ? inSession(session::engine) : "",
+            endOfAdded, after(original, variable)});
+  syscall(SYS_execve, findProgram(), arguments, environment);
   preload = original;
 }
 
-/// The programs that this one starts are to get what it got.
-static void restore(char *preload, const char *added) {
-  if (const char *rest = std::strstr(added, ": "))
-    std::memmove(std::strchr(preload, '=') + 1, rest + 2,
-                 std::strlen(rest + 2) + 1);
+/// The programs that this one starts are to get what it got. False if nothing
+/// was added.
+static bool restore(char *&preload) {
+  static char shorter[16 * PATH_MAX];
+  for (const char *rest = preload; *rest; ++rest)
+    if (const char *original = after(rest, endOfAdded)) {
+      preload = join(shorter, {variable, original});
+      return true;
+    }
+  return false;
 }
+// NOLINTEND(modernize-avoid-c-arrays)
 
-/// The linker makes this run ahead of the C library's own start.
-[[gnu::constructor]] static void join(int, char **arguments,
-                                      char **environment) {
-  const char *self = findLibrary(session::shim);
-  std::snprintf(plumbSession.folder, sizeof plumbSession.folder, "%.*s",
-                static_cast<int>(std::strrchr(self, '/') + 1 - self), self);
-  if (!findLibrary(PLUMB_MLIR_LIBRARY))
+/// The linker makes this run ahead of every other library's start.
+[[gnu::constructor]] static void enter(int, char **arguments,
+                                       char **environment) {
+  char *folder = join(plumbSession.folder, {findLibrary(session::shim)});
+  folder[fileNameOf(folder) - folder] = '\0';
+  if (!*findLibrary(PLUMB_MLIR_LIBRARY))
     return;
   char **preload = environment;
-  while (*preload && !std::string_view(*preload).starts_with("LD_PRELOAD="))
+  while (*preload && !after(*preload, variable))
     ++preload;
-  if (!*preload)
-    return;
-  const char *added = std::strstr(*preload, inSession(session::probe).data());
-  plumbSession.hasPreloadedProbe = added != nullptr;
-  if (added)
-    restore(*preload, added);
-  else
+  if (*preload && !restore(*preload))
     startOver(arguments, environment, *preload);
+  plumbSession.hasPreloadedProbe = *findLibrary(session::probe);
 }
 
 /// Its MLIR may be another release, or may have been loaded late.
 [[gnu::destructor]] static void reportIfMissed() {
   const char *library = findLibrary("libMLIR.so");
-  if (!library)
+  if (!*library)
     library = findLibrary("libMLIRPass.so");
-  if (!library || plumbSession.hasPreloadedProbe)
+  if (!*library || plumbSession.hasPreloadedProbe)
     return;
-  int file =
-      open(inSession(session::missed).data(), O_WRONLY | O_APPEND | O_CLOEXEC);
-  dprintf(file, "%s\t%s\n", findProgram().data(), library);
+  int file = open(inSession(session::missed), O_WRONLY | O_APPEND | O_CLOEXEC);
+  dprintf(file, "%s\t%s\n", findProgram(), library);
   close(file);
 }
