@@ -39,7 +39,7 @@ install(FILES "${PROJECT_BINARY_DIR}/lib/plumb-seeded-faults.txt" DESTINATION li
 # What plumb_add_harness compiles into a team's tool.
 install(DIRECTORY bazel cmake fuzz generators probe properties scenario semantics
   DESTINATION share/mlir-plumb/harness PATTERN CMakeLists.txt EXCLUDE)
-install(FILES BUILD.bazel MODULE.bazel DESTINATION share/mlir-plumb/harness)
+install(FILES BUILD.bazel MODULE.bazel WORKSPACE.bazel DESTINATION share/mlir-plumb/harness)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME mlir-plumb)

@@ -11,9 +11,10 @@ set(PLUMB_CHECK_PARTS plumb-case-runner plumb-checkers plumb-edits plumb-finding
 # The worker, which is preloaded into an opt tool or linked with one.
 plumb_add_part(plumb-server MLIR Limits.cpp Server.cpp)
 target_link_libraries(plumb-server PRIVATE plumb-symbols)
-plumb_add_part(plumb-worker MLIR PassInputs.cpp Replica.cpp Sandbox.cpp WorkerMain.cpp)
-target_link_libraries(plumb-worker PRIVATE plumb-symbols)
-set(probe_parts plumb-worker plumb-server ${PLUMB_CHECK_PARTS})
+plumb_add_part(plumb-replica MLIR PassInputs.cpp Replica.cpp Sandbox.cpp)
+target_link_libraries(plumb-replica PRIVATE plumb-symbols)
+plumb_add_part(plumb-worker MLIR WorkerMain.cpp)
+set(probe_parts plumb-worker plumb-replica plumb-server ${PLUMB_CHECK_PARTS})
 
 # The worker that compares results.
 if(PLUMB_MLIR_OPT)
@@ -45,7 +46,7 @@ else()
   else()
     plumb_add_opt(plumb-opt ${probe_parts})
     if(PLUMB_MLIR_OPT)
-      plumb_add_opt(plumb-executor ${executor_parts})
+      plumb_add_opt(plumb-executor ${executor_parts} plumb-replica)
       set(workers plumb-executor)
     endif()
   endif()

@@ -46,7 +46,14 @@ Position locate(Position position, const Fault &fault) {
 
 std::string printReproducer(const Case &testCase, bool isUnreduced,
                             const Finding &finding) {
-  std::string text = printCase(testCase, isUnreduced);
+  Case shown = testCase;
+  // A worker prints in this form, and the tool would not by itself.
+  constexpr const char *generic = "--mlir-print-op-generic";
+  if (const auto *death = std::get_if<Death>(&finding.violation);
+      death && death->frame == "mlir::Operation::print" &&
+      !llvm::is_contained(shown.flags, generic))
+    shown.flags.emplace_back(generic);
+  std::string text = printCase(shown, isUnreduced);
   if (finding.property == Property::SameResult && !testCase.isBytecode())
     text += "// " + printable(diagnose(finding).message.text) + "\n";
   return text;
