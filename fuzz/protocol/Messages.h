@@ -131,6 +131,8 @@ struct PortraitRequest {
   Conditions conditions;
   Finding finding;
   uint64_t step;
+  /// Otherwise the step only begins.
+  bool runsStep;
 };
 
 struct TextReply {

@@ -59,7 +59,7 @@ StepPortrait answer(CaseRunner &runner, const PortraitRequest &request,
       request.input, request.conditions,
       [&](ProbeOptions &options, Operation *) {
         options.observers.push_back(&inspector);
-        options.lastStep = request.step;
+        options.lastStep = request.step - !request.runsStep;
         // The verifier may be what dies.
         options.verifies = false;
       },

@@ -176,6 +176,10 @@ struct Death {
     Sanitizer,
     /// Stock aborts by design on a pattern that needs rollback, if that is off.
     NeedsRollback,
+    /// One of MLIR's assertions caught a breach of contract before we could.
+    AssertedNullType,
+    AssertedFoldCount,
+    AssertedFoldType,
   };
   Cause cause;
   /// The signal or the exit status of a crash, or the sanitizer's name for the

@@ -264,17 +264,20 @@ Wording word(const WrongResult &result) {
 }
 
 Wording word(const Death &death) {
-  auto [kind, text] =
-      choose(death.cause,
-             {{"", "the worker died of "},
-              {"cpu-limit", "the case did not end within "},
-              {"stalled", "the case stopped responding"},
-              {"use-after-free", "freed memory was read"},
-              {"write-after-free", "freed memory was written to"},
-              {"uninitialised", "uninitialised memory was read"},
-              {"limit", "the case ran out of memory"},
-              {"", "AddressSanitizer reported "},
-              {"needs-rollback", "a pattern needs rollback, which is off"}});
+  auto [kind, text] = choose(
+      death.cause,
+      {{"", "the worker died of "},
+       {"cpu-limit", "the case did not end within "},
+       {"stalled", "the case stopped responding"},
+       {"use-after-free", "freed memory was read"},
+       {"write-after-free", "freed memory was written to"},
+       {"uninitialised", "uninitialised memory was read"},
+       {"limit", "the case ran out of memory"},
+       {"", "AddressSanitizer reported "},
+       {"needs-rollback", "a pattern needs rollback, which is off"},
+       {"null-type", "the pattern built something with a null type"},
+       {"replacement-count", "the folder gave the wrong number of values"},
+       {"replacement-type", "the folder gave a value of the wrong type"}});
   Wording wording{kind + death.name, {{}, text + death.name}};
   if (death.cause == Death::CpuLimit)
     wording.message.text += formatv("{0:f1} s of CPU time", death.cpuLimit);

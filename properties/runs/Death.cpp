@@ -39,6 +39,24 @@ static std::optional<Death> classifyMemory(StringRef lastWords,
   return std::nullopt;
 }
 
+void recognizeAssertion(Finding &crash, Phase phase) {
+  auto &death = std::get<Death>(crash.violation);
+  StringRef words = death.lastWords;
+  bool isAfterFold =
+      phase == Phase::Folder && death.frame == "mlir::Operation::fold";
+  Death::Cause cause{};
+  if (phase == Phase::Pattern && words.contains("TypeRange with null types"))
+    cause = Death::AssertedNullType;
+  else if (isAfterFold && words.contains("do not have equal length"))
+    cause = Death::AssertedFoldCount;
+  else if (isAfterFold && words.contains("incorrect fold result type"))
+    cause = Death::AssertedFoldType;
+  else
+    return;
+  crash.property = Property::Contract;
+  death = {.cause = cause, .lastWords = words.str()};
+}
+
 bool Exit::isOnPurpose() const {
   return !WIFSIGNALED(waitStatus) || WTERMSIG(waitStatus) == SIGABRT;
 }

@@ -30,6 +30,10 @@ struct Exit {
   bool isOnPurpose() const;
 };
 
+/// Makes a crash a breach of contract, if an assertion has caught the running
+/// step in one.
+void recognizeAssertion(Finding &crash, Phase phase);
+
 /// `frame` is the innermost function of MLIR's on the stack, if that is known.
 Finding classifyDeath(const Exit &exit, HeapFault fault = HeapFault::None,
                       std::string frame = {});

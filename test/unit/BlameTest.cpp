@@ -1,5 +1,7 @@
 #include "properties/blame/Blame.h"
+#include "properties/runs/Death.h"
 
+#include <csignal>
 #include <gtest/gtest.h>
 
 namespace plumb {
@@ -87,6 +89,26 @@ TEST(Blame, OfADeath) {
       {"of the driver's folding", hang({.phase = Driver, .isFolding = true}),
        "driver"},
   });
+}
+
+TEST(Blame, AnAssertionInAStepMayBeABreachOfContract) {
+  auto propertyOf = [](const char *assertion, Phase phase) {
+    Finding death =
+        classifyDeath({.waitStatus = SIGABRT,
+                       .lastOutput = std::string("opt: Assertion `") +
+                                     assertion + "' failed.\n"},
+                      HeapFault::None, "mlir::Operation::fold");
+    recognizeAssertion(death, phase);
+    return death.property;
+  };
+  const char *nullType = "attempting to construct a TypeRange with null types";
+  EXPECT_EQ(propertyOf(nullType, Phase::Pattern), Property::Contract);
+  EXPECT_EQ(propertyOf(nullType, Phase::Pass), Property::Crash);
+  EXPECT_EQ(propertyOf("incorrect fold result type", Phase::Folder),
+            Property::Contract);
+  EXPECT_EQ(propertyOf("Iteratees do not have equal length", Phase::Folder),
+            Property::Contract);
+  EXPECT_EQ(propertyOf("isa<To>(Val)", Phase::Folder), Property::Crash);
 }
 
 TEST(Blame, GoesToTheOrigin) {

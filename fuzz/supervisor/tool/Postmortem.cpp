@@ -66,6 +66,7 @@ CheckReply examineDeath(const Exit &exit, const Activity &activity,
   Frames frames = symbolize(stack, program, /*isFromSignal=*/true);
   Finding death =
       classifyDeath(exit, activity.heapFault, findMlirsFrame(frames));
+  recognizeAssertion(death, activity.phase);
   death.evidence = {.pass = activity.pass.view().str(),
                     .rollback = activity.rollback,
                     .scene = sceneOf(activity, frames),

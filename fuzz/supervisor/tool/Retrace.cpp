@@ -94,17 +94,21 @@ void Worker::portray(const Case &testCase, Finding &finding,
                      double cpuSeconds) {
   Evidence &evidence = finding.evidence;
   Blame blamed = blame(finding);
+  // An assertion about a folder's results fires when the folder is off the
+  // stack.
+  const auto *death = std::get_if<DeathScene>(&evidence.scene);
+  bool isAfterFolder = death && death->phase == Phase::Folder &&
+                       finding.property == Property::Contract;
   // A step that dies has no "after".
-  bool hasDied = std::holds_alternative<DeathScene>(evidence.scene) &&
-                 blamed.ground != Ground::EarlierBreach &&
-                 blamed.ground != Ground::VerifierOnNewOp &&
-                 evidence.cycle.empty();
+  bool hasDied =
+      death && !isAfterFolder && blamed.ground != Ground::EarlierBreach &&
+      blamed.ground != Ground::VerifierOnNewOp && evidence.cycle.empty();
   if (!blamed.step || blamed.step->number == 0 || hasDied)
     return;
   Answer<StepPortrait> answer =
       process.ask(testCase,
                   PortraitRequest{inputOf(testCase), testCase.conditions,
-                                  finding, blamed.step->number},
+                                  finding, blamed.step->number, !isAfterFolder},
                   cpuSeconds);
   const auto *portrait = std::get_if<StepPortrait>(&answer);
   if (!portrait)
@@ -112,9 +116,9 @@ void Worker::portray(const Case &testCase, Finding &finding,
   if (evidence.diff.empty())
     evidence.diff = portrait->diff;
   // The line at which a death came about is not the guilty step's.
-  if (!evidence.usersCode || std::holds_alternative<DeathScene>(evidence.scene))
-    evidence.usersCode =
-        findUsersCode(*portrait, blamed.step->isFold, process.program());
+  if (!evidence.usersCode || death)
+    evidence.usersCode = findUsersCode(
+        *portrait, blamed.step->isFold || isAfterFolder, process.program());
 }
 
 } // namespace plumb
