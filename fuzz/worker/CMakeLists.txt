@@ -55,10 +55,11 @@ endif()
 
 # What a watched command is started with. It loads no other library, and no sanitizer.
 add_library(plumb-watch SHARED shim/Shim.cpp)
+set_target_properties(plumb-watch PROPERTIES COMPILE_OPTIONS "" SKIP_BUILD_RPATH ON INSTALL_RPATH "")
 target_include_directories(plumb-watch PRIVATE "${PROJECT_SOURCE_DIR}")
 target_compile_definitions(plumb-watch PRIVATE "PLUMB_MLIR_LIBRARY=\"${PLUMB_MLIR_LIBRARY}\"")
 target_compile_options(plumb-watch PRIVATE ${PLUMB_WARNINGS} -fno-builtin -fno-exceptions
   -fno-sanitize=all)
-target_link_options(plumb-watch PRIVATE -fno-sanitize=all -nodefaultlibs LINKER:-z,initfirst)
+target_link_options(plumb-watch PRIVATE -fno-sanitize=all -nodefaultlibs LINKER:-z,initfirst
+  LINKER:--no-undefined)
 target_link_libraries(plumb-watch PRIVATE c)
-set_target_properties(plumb-watch PROPERTIES SKIP_BUILD_RPATH ON INSTALL_RPATH "")

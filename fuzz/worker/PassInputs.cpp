@@ -17,7 +17,7 @@ static std::string nestAs(Operation *op, std::string passes) {
     passes = nameOf(op).append("(").append(passes).append(")");
     // An opt tool puts a module around anything else.
     if (!op->getParentOp() && !isa<ModuleOp>(op))
-      passes = "builtin.module(" + passes + ")";
+      passes.insert(0, "builtin.module(").append(")");
   }
   return "--pass-pipeline=" + passes;
 }

@@ -57,6 +57,15 @@ public:
     TypeConverter converter;
     converter.addConversion([](Type type) { return type; });
     policy.installIn(converter);
+#if LLVM_VERSION_MAJOR < 22
+    // That release's pattern for functions converts every block, and its
+    // pattern for branches cannot follow with several values for one.
+    for (auto function : module.getOps<func::FuncOp>())
+      for (Block &block : function.getBody())
+        if (!block.isEntryBlock() &&
+            !converter.isLegal(block.getArgumentTypes()))
+          return success();
+#endif
     RewritePatternSet patterns(module.getContext());
     populateAnyFunctionOpInterfaceTypeConversionPattern(patterns, converter);
     populateCallOpTypeConversionPattern(patterns, converter);

@@ -19,10 +19,10 @@ namespace plumb {
 class TrackRecords {
 public:
   bool isTrusted(StringRef step) const {
-    return credits.lookup(step.data()) >= enough;
+    return credits.lookup(step.begin()) >= enough;
   }
   void note(StringRef step, bool changedIR, bool wasUnannounced) {
-    int64_t &credit = credits[step.data()];
+    int64_t &credit = credits[step.begin()];
     credit = wasUnannounced ? INT32_MIN : credit + (changedIR ? 8 : 1);
   }
 

@@ -153,7 +153,9 @@ public:
     bool isIR = isSurelyIR || llvm::any_of(runs, readsIt);
     Case whole{path, text, flags.value_or(Flags())};
     std::optional<Remark> error = isIR ? checkLimits(path, text) : std::nullopt;
-    if (isIR && (error || (error = readDirectives(whole))))
+    if (isIR && !error)
+      error = readDirectives(whole);
+    if (error)
       return loaded.errors.push_back(*error);
     if (flags && isIR)
       return addParts(whole, loaded.cases, loaded.ignoredFlags);

@@ -1,5 +1,6 @@
 // An opt tool for scenarios and for `same-result`, where MLIR's own cannot be
 // used: it is linked statically, or was not built.
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 
@@ -11,7 +12,7 @@
 
 int main(int argc, char **argv) {
   mlir::DialectRegistry registry;
-  registry.insert<mlir::func::FuncDialect>();
+  registry.insert<mlir::cf::ControlFlowDialect, mlir::func::FuncDialect>();
 #if PLUMB_WHOLE_MLIR
   mlir::registerAllDialects(registry);
   mlir::registerAllExtensions(registry);
