@@ -27,14 +27,15 @@ if(PLUMB_HAS_ENGINE)
   install(TARGETS plumb-engine ${folders})
 endif()
 # scripts/run builds none of these.
-foreach(target plumb-bench plumb-engine-archive plumb-engine-sanitized plumb-engine-seeded
-    plumb-fuzz-rollback-off plumb-fuzz-rollback-on plumb-timer scn-plugin)
+foreach(target plumb-bench plumb-engine-archive plumb-engine-mutants plumb-engine-sanitized
+    plumb-engine-seeded plumb-fuzz-rollback-off plumb-fuzz-rollback-on plumb-timer scn-plugin)
   if(TARGET ${target})
     install(TARGETS ${target} RUNTIME DESTINATION bin OPTIONAL
       LIBRARY DESTINATION lib OPTIONAL ARCHIVE DESTINATION lib OPTIONAL)
   endif()
 endforeach()
-install(FILES "${PROJECT_BINARY_DIR}/lib/plumb-seeded-faults.txt" DESTINATION lib OPTIONAL)
+install(FILES "${PROJECT_BINARY_DIR}/lib/plumb-mutants.txt"
+  "${PROJECT_BINARY_DIR}/lib/plumb-seeded-faults.txt" DESTINATION lib OPTIONAL)
 
 # What plumb_add_harness compiles into a team's tool.
 install(DIRECTORY bazel cmake fuzz generators probe properties scenario semantics

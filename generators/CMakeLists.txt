@@ -5,6 +5,7 @@ plumb_add_part(plumb-generators LLVM
   programs/Scalars.cpp
   programs/Writer.cpp
   scenarios/ControlFlow.cpp
+  scenarios/Drills.cpp
   scenarios/Generator.cpp
   scenarios/GraphRegion.cpp
   scenarios/Planner.cpp
@@ -31,3 +32,20 @@ plumb_add_part(plumb-expand-pass MLIR expansion/ExpandPass.cpp)
 target_link_libraries(plumb-expand-pass PUBLIC plumb-expansion)
 add_dependencies(plumb-scenario-edits plumb-scenario)
 add_dependencies(plumb-expand-pass plumb-scenario)
+
+plumb_add_part(plumb-convert-pass MLIR ConvertPass.cpp drills/Settings.cpp)
+add_dependencies(plumb-convert-pass plumb-scenario)
+if(LLVM_VERSION_MAJOR GREATER_EQUAL 22)
+  target_sources(plumb-convert-pass PRIVATE
+    drills/ConverterDrill.cpp
+    drills/Drill.cpp
+    drills/EditScript.cpp
+    drills/EditsDrill.cpp
+    drills/OrderDrill.cpp
+    drills/OrderModel.cpp
+    drills/PlacementDrill.cpp
+    drills/ReconcileDrill.cpp
+    drills/Run.cpp
+    drills/TargetDrill.cpp
+    drills/Trial.cpp)
+endif()

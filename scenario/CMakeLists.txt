@@ -16,7 +16,7 @@ list(TRANSFORM generated_files PREPEND "${generated_dir}/")
 plumb_add_part(plumb-scenario MLIR
   ${generated_files}
   Actions.cpp
-  ConvertPass.cpp
+  Conversion.cpp
   Dialect.cpp
   EraseCopy.cpp
   Misuse.cpp

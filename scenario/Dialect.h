@@ -12,13 +12,7 @@
 #define GET_OP_CLASSES
 #include "scenario/Ops.h.inc"
 
-namespace mlir {
-class Pass;
-} // namespace mlir
-
 namespace plumb::scn {
 using namespace mlir;
-
-std::unique_ptr<Pass> createConvertPass();
 
 } // namespace plumb::scn

@@ -7,7 +7,8 @@ if(PLUMB_HAS_ENGINE)
 endif()
 if(PLUMB_PRELOADS)
   plumb_add_plugin(scn-plugin scn-plugin/Plugin.cpp)
-  target_link_libraries(scn-plugin PRIVATE plumb-expand-pass plumb-scenario plumb-steps)
+  target_link_libraries(scn-plugin PRIVATE
+    plumb-convert-pass plumb-expand-pass plumb-scenario plumb-steps)
   add_dependencies(scn-plugin plumb-scenario)
 endif()
 

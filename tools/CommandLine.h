@@ -125,6 +125,8 @@ struct CommandLine {
           clEnumValN(gen::Family::Graph, "graph", "graph regions"),
           clEnumValN(gen::Family::Chain, "chain", "transitive replacements"),
           clEnumValN(gen::Family::Nested, "nested", "all, inside one another"),
+          clEnumValN(gen::Family::Drill, "drill",
+                     "calls to the API, against a model"),
           clEnumValN(gen::Family::Expansion, "expansion",
                      "type expansion without a driver")),
       cl::sub(generating),
@@ -303,6 +305,9 @@ struct CommandLine {
   cl::opt<bool> sanitized{
       "sanitized", cl::desc("Use the engine with ASan, UBSan and assertions"),
       cl::sub(running), cl::cat(ours)};
+  cl::opt<bool> mechanical{
+      "mechanical", cl::desc("Hunt the mutants that rules make of the engine"),
+      cl::sub(selftest), cl::cat(ours)};
   cl::opt<std::string> seededFault{
       "seeded-fault",
       cl::desc("Use the engine with this fault of selftest's"),
@@ -370,6 +375,7 @@ struct CommandLine {
     invocation.guided = guided;
     invocation.sanitized = sanitized;
     invocation.seededFault = seededFault;
+    invocation.mechanical = mechanical;
     invocation.output = output;
     if (!property.empty())
       invocation.property = *std::prev(property.end());

@@ -10,6 +10,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
+#include "generators/ConvertPass.h"
 #include <dlfcn.h>
 #include <sys/mman.h>
 

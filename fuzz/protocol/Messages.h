@@ -30,6 +30,8 @@ struct Conditions {
   bool sameResult = false;
   /// For `Insight::Explain`: ask about the ops of this line, if it is not 0.
   unsigned line = 0;
+  /// Send the output back, even if nothing else needs it.
+  bool printsOutput = false;
 };
 
 /// IR, and the name of its file.

@@ -42,6 +42,7 @@ plumb_add_part(plumb-supervisor LLVM
   commands/Profile.cpp
   commands/Recheck.cpp
   commands/Reduce.cpp
+  commands/Mechanical.cpp
   commands/Selftest.cpp
   commands/Setup.cpp
   commands/Supervise.cpp

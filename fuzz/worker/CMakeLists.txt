@@ -5,8 +5,8 @@ plumb_add_part(plumb-scenario-check MLIR scenarios/With.cpp)
 add_dependencies(plumb-scenario-check plumb-scenario)
 set(PLUMB_CHECK_PARTS plumb-case-runner plumb-checkers plumb-edits plumb-findings plumb-hooks
   plumb-memory plumb-probe-objects plumb-protocol plumb-recorder plumb-scenario-check
-  plumb-steps plumb-expand-pass plumb-oracle plumb-scenario plumb-scenario-edits
-  ${CMAKE_DL_LIBS} CACHE INTERNAL "")
+  plumb-steps plumb-convert-pass plumb-expand-pass plumb-oracle plumb-scenario
+  plumb-scenario-edits ${CMAKE_DL_LIBS} CACHE INTERNAL "")
 
 # The worker, which is preloaded into an opt tool or linked with one.
 plumb_add_part(plumb-server MLIR Limits.cpp Server.cpp)

@@ -71,7 +71,8 @@ CheckReply CaseRunner::run(const CheckRequest &request,
   bool isUsed = parser.prepareContext(
       request.reusesContext,
       request.repeat == 1 &&
-          !StringRef(request.input.text).contains(scn::planAttrName));
+          !StringRef(request.input.text).contains(scn::planAttrName) &&
+          !StringRef(request.input.text).contains(scn::drillAttrName));
 
   setenv("PLUMB_ENGINE_OPTIONS", conditions.engineOptions.c_str(), 1);
   Run first{request.input, conditions,
@@ -126,6 +127,7 @@ void CaseRunner::execute(Run &run) {
   activity.steps = activity.passRuns = 0;
   activity.pass.assign({});
   activity.injection = Injection::NotYet;
+  activity.isDrill = false;
   CheckReply &reply = run.reply;
   const Conditions &conditions = run.conditions;
   ScopedDiagnosticHandler errors = parser.keepErrors(run.errors);
@@ -145,8 +147,9 @@ void CaseRunner::execute(Run &run) {
   for (Remark &error : run.errors)
     reply.allErrors.push_back(std::move(error.text));
 
-  if (root && (conditions.repeats != 0 || conditions.sameResult ||
-               conditions.insight == Insight::Migrate))
+  if (root &&
+      (conditions.repeats != 0 || conditions.sameResult ||
+       conditions.printsOutput || conditions.insight == Insight::Migrate))
     printOutput(run, *root);
   // A replica ends with this request, and to free the IR would only take time.
   if (parser.host.live)
@@ -173,6 +176,10 @@ Status CaseRunner::convert(Run &run, OwningOpRef<Operation *> &root) {
   if (!passes.isValid)
     return Status::BadFlags;
 
+  overrideRollback(conditions.rollback);
+  if (std::optional<Status> status =
+          runDrill(*root, passes, conditions, onEngine, activity, run.reply))
+    return *status;
   if (Status status =
           readScenario(*root, passes, conditions, onEngine, run.scenario);
       status != Status::Success) {
@@ -181,7 +188,6 @@ Status CaseRunner::convert(Run &run, OwningOpRef<Operation *> &root) {
     return status;
   }
   activity.parsed = true;
-  overrideRollback(conditions.rollback);
 
   if (parser.context()->isMultithreadingEnabled())
     return succeeded(passes.run(*root)) ? Status::Success : Status::Failure;

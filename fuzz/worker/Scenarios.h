@@ -32,6 +32,12 @@ Status readScenario(Operation *root, PassManager &passes,
                     const Conditions &conditions, bool onEngine,
                     std::unique_ptr<Scenario> &scenario);
 
+/// Runs the pipeline if the case is a drill, which needs no probe: it checks
+/// the driver by itself.
+std::optional<Status> runDrill(Operation *root, PassManager &passes,
+                               const Conditions &conditions, bool onEngine,
+                               Activity &activity, CheckReply &reply);
+
 bool keepsScenarioRules(Operation *root);
 
 } // namespace plumb

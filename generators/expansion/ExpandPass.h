@@ -2,6 +2,7 @@
 // with plans that a seed decides, and verifies the IR after each.
 #pragma once
 
+#include "mlir/Pass/Pass.h"
 #include "scenario/Dialect.h"
 
 namespace plumb::scn {

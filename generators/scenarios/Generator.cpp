@@ -1,6 +1,7 @@
 #include "generators/scenarios/Generator.h"
 
 #include "generators/scenarios/ControlFlow.h"
+#include "generators/scenarios/Drills.h"
 #include "generators/scenarios/GraphRegion.h"
 #include "generators/scenarios/Planner.h"
 #include "generators/scenarios/TuplePrograms.h"
@@ -376,6 +377,8 @@ Scenario generateScenario(Choices &choices, const GeneratorOptions &options) {
   Scenario scenario{{}, choices.pick(options.families), {}};
   if (scenario.family == Family::Expansion)
     return generateTupleProgram(choices);
+  if (scenario.family == Family::Drill)
+    return generateDrill(choices, options);
   Sketch sketch;
   Builder(choices, options, sketch, scenario).build();
   scenario.text = sketch.print();

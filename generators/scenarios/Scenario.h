@@ -11,9 +11,9 @@
 
 namespace plumb::gen {
 
-enum class Family : uint8_t { Cfg, Graph, Chain, Nested, Expansion };
-inline constexpr std::array<llvm::StringLiteral, 5> familyNames = {
-    "cfg", "graph", "chain", "nested", "expansion"};
+enum class Family : uint8_t { Cfg, Graph, Chain, Nested, Expansion, Drill };
+inline constexpr std::array<llvm::StringLiteral, 6> familyNames = {
+    "cfg", "graph", "chain", "nested", "expansion", "drill"};
 
 /// Something that a scenario can contain, counted to show what a run covered.
 enum class Shape : uint8_t {
@@ -96,8 +96,8 @@ private:
 
 struct GeneratorOptions {
   /// To pick from.
-  llvm::SmallVector<Family> families = {Family::Cfg, Family::Graph,
-                                        Family::Chain, Family::Nested};
+  llvm::SmallVector<Family> families = {
+      Family::Cfg, Family::Graph, Family::Chain, Family::Nested, Family::Drill};
   /// Unset means either.
   std::optional<bool> rollback = {};
 };

@@ -64,6 +64,8 @@ convert(DriverCall::Kind kind,
   PLUMB_INTERPOSE(LogicalResult, apply##kind##ToOp, symbol##_ON_OP,            \
                   Operation *op, Target target, const Patterns &patterns,      \
                   ConversionConfig config) {                                   \
+    if (!HookTarget::current() && !rollbackOverride)                           \
+      return apply##kind##ToOpNext()(op, target, patterns, config);            \
     return convert(DriverCall::Kind::kind, apply##kind##Next(), op, target,    \
                    patterns, config);                                          \
   }

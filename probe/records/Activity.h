@@ -44,7 +44,7 @@ struct Activity {
   /// False while the input is being read.
   bool parsed = false;
   /// The case is a scenario, and it keeps the rules.
-  bool isScenario = false, keepsRules = false;
+  bool isScenario = false, isDrill = false, keepsRules = false;
   /// The edit that is being tried, while shrinking.
   uint64_t edit = 0;
   FixedText<128> pass;

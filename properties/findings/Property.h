@@ -26,13 +26,14 @@ enum class Property : uint8_t {
   Crash,
   Hang,
   Memory,
+  Api,
 };
 
-inline constexpr std::array<llvm::StringLiteral, 16> propertyNames = {
-    "dominance", "erase-order",   "dangling-use",  "valid",
-    "legal",     "dataflow",      "casts",         "rollback",
-    "listener",  "deterministic", "drivers-agree", "same-result",
-    "contract",  "crash",         "hang",          "memory"};
+inline constexpr std::array<llvm::StringLiteral, 17> propertyNames = {
+    "dominance",     "erase-order", "dangling-use", "valid",    "legal",
+    "dataflow",      "casts",       "rollback",     "listener", "deterministic",
+    "drivers-agree", "same-result", "contract",     "crash",    "hang",
+    "memory",        "api"};
 
 inline constexpr auto allProperties = [] {
   std::array<Property, propertyNames.size()> all{};

@@ -144,6 +144,13 @@ struct BadAnnouncement {
   OpRef subject;
 };
 
+/// A call to the conversion API did not give what a drill's model gives.
+struct WrongAnswer {
+  std::string drill, question, given, wanted;
+  /// The calls that led to it.
+  std::vector<std::string> story;
+};
+
 struct OutputVaries {
   /// The first lines that differ.
   std::string one, another;
@@ -301,10 +308,10 @@ struct ContractBreach {
   }
 };
 
-using Violation =
-    std::variant<UndominatedUse, DanglingReference, VerifierError, IllegalOp,
-                 UnplannedOutcome, UnrecordedOutcome, WrongDataflow, BadCast,
-                 NotUndone, BadErasure, BadAnnouncement, OutputVaries,
-                 OutputsDiffer, WrongResult, Death, ContractBreach>;
+using Violation = std::variant<UndominatedUse, DanglingReference, VerifierError,
+                               IllegalOp, UnplannedOutcome, UnrecordedOutcome,
+                               WrongDataflow, BadCast, NotUndone, BadErasure,
+                               BadAnnouncement, OutputVaries, OutputsDiffer,
+                               WrongResult, Death, ContractBreach, WrongAnswer>;
 
 } // namespace plumb

@@ -217,6 +217,18 @@ Wording word(const BadAnnouncement &bad) {
   return {kind, about(bad.subject, problem), bad.subject.name};
 }
 
+Wording word(const WrongAnswer &answer) {
+  std::vector<Remark> notes;
+  for (const std::string &line : answer.story)
+    notes.push_back({{}, line});
+  return {answer.drill + ": " + withoutParticulars(answer.question),
+          {{},
+           answer.question + ": got " + answer.given + ", expected " +
+               answer.wanted},
+          {},
+          notes};
+}
+
 Wording word(const OutputVaries &output) {
   return {"output-varies",
           {{}, "the output changed from one run to the next"},

@@ -11,7 +11,8 @@
 
 namespace plumb::scn {
 
-inline constexpr llvm::StringLiteral planAttrName = "scn.plan";
+inline constexpr llvm::StringLiteral planAttrName = "scn.plan",
+                                     drillAttrName = "scn.drill";
 inline constexpr llvm::StringLiteral convertPassName = "scn-convert";
 
 /// docs/scenarios.md says what each does.

@@ -34,14 +34,12 @@ Bytes drawChoices() {
 }
 
 TEST(Scenarios, TheEngineKeepsEveryProperty) {
-  for (size_t family = 0; family <= static_cast<size_t>(gen::Family::Nested);
-       ++family)
+  for (gen::Family family : gen::GeneratorOptions().families)
     ASSERT_TRUE(holds([&] {
-      CheckedCase checked =
-          checkChoices(drawChoices(), {{static_cast<gen::Family>(family)}});
+      CheckedCase checked = checkChoices(drawChoices(), {{family}});
       if (!checked.passed())
         RC_FAIL(checked.describe());
-    })) << gen::familyNames[family].str();
+    })) << gen::familyNames[static_cast<size_t>(family)].str();
 }
 
 TEST(Scenarios, ShrinkingTheChoicesShrinksTheScenario) {

@@ -1,4 +1,5 @@
 // Makes the scenario dialect and its passes a plugin for mlir-opt.
+#include "generators/ConvertPass.h"
 #include "generators/expansion/ExpandPass.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Tools/Plugins/DialectPlugin.h"

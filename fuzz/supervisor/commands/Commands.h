@@ -40,6 +40,7 @@ struct Invocation {
   bool updateKnown = false, json = false, guided = false, sanitized = false;
   bool injectFailures = false, withinSeeds = false;
   std::string seededFault, refusal, lowerWith;
+  bool mechanical = false;
   std::vector<std::string> approximations, features;
   std::optional<double> solverSeconds;
   /// The mildest finding that fails the run.
@@ -71,6 +72,7 @@ int runReport(const Invocation &invocation);
 int runAdd(const Invocation &invocation);
 int runDedupe(const Invocation &invocation);
 int runSelftest(const Invocation &invocation);
+int runMechanicalSelftest(const Invocation &invocation);
 int runGenerate(const Invocation &invocation);
 /// Becomes the opt tool, with `passFlags` as its arguments.
 int runOpt(const Invocation &invocation);

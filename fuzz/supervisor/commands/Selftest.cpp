@@ -120,6 +120,8 @@ static void printTable(llvm::ArrayRef<SeededFault> faults, uint64_t seed) {
 int runSelftest(const Invocation &invocation) {
   if (invocation.passFlags)
     return refuse("selftest takes no pass flags");
+  if (invocation.mechanical)
+    return runMechanicalSelftest(invocation);
   // This also refuses a fault that does not exist.
   if (llvm::Error error = openTool(invocation).takeError())
     return refuse(std::move(error));

@@ -85,7 +85,8 @@ static llvm::Error pickEngine(Tool &tool, const Invocation &invocation) {
     return invocation.sanitized || invocation.guided ? tool.useSanitizedEngine()
                                                      : llvm::Error::success();
   Expected<std::vector<std::string>> faults =
-      tool.installation().listSeededFaults();
+      tool.installation().listSeededFaults(
+          /*mechanical=*/llvm::StringRef(invocation.seededFault).contains('/'));
   if (!faults)
     return faults.takeError();
   if (llvm::none_of(*faults, [&](llvm::StringRef line) {

@@ -66,9 +66,10 @@ llvm::Expected<std::string> Installation::build(StringRef target,
 }
 
 llvm::Expected<std::vector<std::string>>
-Installation::listSeededFaults() const {
+Installation::listSeededFaults(bool mechanical) const {
   llvm::Expected<std::string> listing =
-      build("plumb-engine-seeded", "lib/plumb-seeded-faults.txt");
+      mechanical ? build("plumb-engine-mutants", "lib/plumb-mutants.txt")
+                 : build("plumb-engine-seeded", "lib/plumb-seeded-faults.txt");
   if (!listing)
     return listing.takeError();
   llvm::ErrorOr<std::string> text = readFile(*listing);

@@ -24,8 +24,10 @@ public:
   llvm::Expected<std::string> build(llvm::StringRef target,
                                     llvm::StringRef file) const;
 
-  /// Each is a name, a space and a description.
-  llvm::Expected<std::vector<std::string>> listSeededFaults() const;
+  /// Each is a name, a space and a description. The `mechanical` ones are made
+  /// by rule, and have a slash in their names.
+  llvm::Expected<std::vector<std::string>>
+  listSeededFaults(bool mechanical = false) const;
 
   static constexpr llvm::StringRef probe = session::probe,
                                    engine = session::engine;

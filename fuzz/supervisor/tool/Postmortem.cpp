@@ -28,6 +28,10 @@ static DeathScene sceneOf(const Activity &activity, const Frames &frames) {
 
 /// Whether the property would have had a verdict.
 static bool applies(Property property, const Activity &activity) {
+  if (activity.isDrill || property == Property::Api)
+    return activity.isDrill &&
+           llvm::is_contained({Property::Api, Property::Crash, Property::Hang},
+                              property);
   switch (property) {
   case Property::Dataflow:
   case Property::Casts:

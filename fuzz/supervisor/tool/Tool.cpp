@@ -14,6 +14,8 @@ namespace fs = llvm::sys::fs;
 
 static constexpr llvm::StringLiteral seededLibrary =
                                          "libplumb-engine-seeded.so",
+                                     mutantsLibrary =
+                                         "libplumb-engine-mutants.so",
                                      sanitizedLibrary =
                                          "libplumb-engine-sanitized.so";
 
@@ -96,7 +98,7 @@ llvm::Error Tool::useSanitizedEngine() {
 }
 
 void Tool::useSeededFault(StringRef name) {
-  engine = seededLibrary;
+  engine = name.contains('/') ? mutantsLibrary : seededLibrary;
   seededFault = name;
   flag = "--seeded-fault=" + seededFault;
 }

@@ -8,6 +8,8 @@
 #include "properties/plan/Oracle.h"
 #include "properties/plan/Rules.h"
 
+#include "generators/ConvertPass.h"
+#include "generators/drills/Settings.h"
 #include <dlfcn.h>
 
 namespace plumb {
@@ -93,6 +95,11 @@ private:
 };
 } // namespace
 
+static bool onlyConverts(PassManager &passes) {
+  return passes.size() == 1 &&
+         passes.begin()->getArgument() == scn::convertPassName;
+}
+
 Status readScenario(Operation *root, PassManager &passes,
                     const Conditions &conditions, bool onEngine,
                     std::unique_ptr<Scenario> &scenario) {
@@ -104,14 +111,42 @@ Status readScenario(Operation *root, PassManager &passes,
   plan->rollback = conditions.rollback.value_or(plan->rollback);
   if (!plan->fitsThisMlir(root))
     return Status::Skipped;
-  if (passes.size() == 1 &&
-      passes.begin()->getArgument() == scn::convertPassName)
+  if (onlyConverts(passes))
     scenario = std::make_unique<PlannedScenario>(root, std::move(*plan),
                                                  conditions, onEngine);
   return Status::Success;
 }
 
+std::optional<Status> runDrill(Operation *root, PassManager &passes,
+                               const Conditions &conditions, bool onEngine,
+                               Activity &activity, CheckReply &reply) {
+  if (!root->hasAttr(scn::drillAttrName) || !onlyConverts(passes))
+    return std::nullopt;
+  std::optional<drill::Settings> settings = drill::Settings::read(root);
+  if (!settings)
+    return Status::BadInput;
+  if (!scn::hasDriverOf22 || (settings->beyondStock && !onEngine)) {
+    reply.skip = Skip::BeyondStock;
+    return Status::Skipped;
+  }
+  settings->rollback = conditions.rollback.value_or(settings->rollback);
+  settings->write(root);
+  activity.parsed = activity.keepsRules = true;
+  activity.isScenario = activity.isDrill = true;
+  activity.rollback = settings->rollback;
+  bool passed = succeeded(passes.run(root));
+  Verdict verdict;
+  if (std::optional<drill::Surprise> surprise = drill::Surprise::read(root))
+    verdict.violations.emplace_back(
+        WrongAnswer{drill::kindNames[settings->kind].str(), surprise->question,
+                    surprise->given, surprise->wanted, surprise->story});
+  reply.verdicts.add(Property::Api, std::move(verdict));
+  return passed ? Status::Success : Status::Failure;
+}
+
 bool keepsScenarioRules(Operation *root) {
+  if (root->hasAttr(scn::drillAttrName))
+    return true;
   std::optional<scn::Plan> plan =
       root->hasAttr(scn::planAttrName) ? scn::Plan::read(root) : std::nullopt;
   return plan && !oracle::findBrokenRule(root, *plan);

@@ -10,6 +10,11 @@ Status readScenario(Operation *, PassManager &, const Conditions &, bool,
   return Status::Success;
 }
 
+std::optional<Status> runDrill(Operation *, PassManager &, const Conditions &,
+                               bool, Activity &, CheckReply &) {
+  return std::nullopt;
+}
+
 bool keepsScenarioRules(Operation *) { return false; }
 
 } // namespace plumb

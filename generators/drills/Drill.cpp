@@ -1,0 +1,35 @@
+#include "generators/drills/Drill.h"
+
+namespace plumb::drill {
+
+Operation *Drill::makeOp(StringRef name, TypeRange results, ValueRange operands,
+                         unsigned regions) const {
+  return Operation::create(nowhere(), OperationName(name, context), results,
+                           operands, NamedAttrList(), /*properties=*/nullptr,
+                           /*successors=*/{}, regions);
+}
+
+OwningOpRef<Operation *> Drill::makeRoot(TypeRange arguments,
+                                         StringRef name) const {
+  Operation *root = makeOp(name, {}, {}, 1);
+  addBlock(root->getRegion(0), arguments);
+  return root;
+}
+
+Block *Drill::addBlock(Region &region, TypeRange arguments) const {
+  Block &block = region.emplaceBlock();
+  for (Type argument : arguments)
+    block.addArgument(argument, nowhere());
+  return &block;
+}
+
+void setNumber(Operation *op, StringRef name, unsigned number) {
+  op->setDiscardableAttr(name, Builder(op).getIndexAttr(number));
+}
+
+unsigned numberOf(Operation *op, StringRef name) {
+  auto number = dyn_cast_if_present<IntegerAttr>(op->getDiscardableAttr(name));
+  return number ? number.getInt() : 0;
+}
+
+} // namespace plumb::drill

@@ -1,0 +1,100 @@
+// A drill makes a seeded series of calls to DialectConversion.h, and compares
+// each answer with that of a simple model.
+//
+// A scenario's plan leaves a driver much freedom. A drill is small enough for
+// its model to know the one right answer.
+#pragma once
+
+#include "generators/Choices.h"
+#include "generators/drills/Settings.h"
+#include "mlir/IR/Builders.h"
+#include "mlir/IR/OwningOpRef.h"
+
+namespace plumb::drill {
+
+template <typename T>
+void show(raw_ostream &os, const T &thing) {
+  if constexpr (std::is_same_v<T, bool>) {
+    os << (thing ? "yes" : "no");
+  } else if constexpr (std::is_enum_v<T>) {
+    os << static_cast<int>(thing);
+  } else if constexpr (requires { thing.has_value(); }) {
+    if (thing)
+      show(os, *thing);
+    else
+      os << "nothing";
+  } else if constexpr (std::is_convertible_v<T, StringRef> ||
+                       !requires { thing.begin(); }) {
+    os << thing;
+  } else {
+    os << '[';
+    llvm::interleaveComma(thing, os, [&](const auto &each) { show(os, each); });
+    os << ']';
+  }
+}
+
+template <typename... Parts>
+std::string join(const Parts &...parts) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  (show(os, parts), ...);
+  return text;
+}
+
+class Drill {
+public:
+  /// `tells` asks for the story, which takes longer than the drill itself.
+  Drill(MLIRContext *context, const Settings &settings, bool tells)
+      : context(context), choices(settings.seed, 0),
+        rollback(settings.rollback), beyondStock(settings.beyondStock),
+        tells(tells) {}
+
+  /// Adds a line to the story of what led to a surprise.
+  template <typename... Parts>
+  void tell(const Parts &...parts) {
+    if (tells && !surprise)
+      story.push_back(join(parts...));
+  }
+  /// Returns whether there has been no surprise yet.
+  template <typename T>
+  bool expect(StringRef question, const T &given,
+              const std::type_identity_t<T> &wanted) {
+    if (!surprise && !(given == wanted))
+      surprise = {question.str(), join(given), join(wanted)};
+    return !surprise;
+  }
+
+  Type type(unsigned width) const { return IntegerType::get(context, width); }
+  Location nowhere() const { return UnknownLoc::get(context); }
+  /// An op in no block, with empty regions.
+  Operation *makeOp(StringRef name, TypeRange results = {},
+                    ValueRange operands = {}, unsigned regions = 0) const;
+  /// An isolated op with one block, which takes these arguments.
+  OwningOpRef<Operation *> makeRoot(TypeRange arguments = {},
+                                    StringRef name = "scn.isolated") const;
+  Block *addBlock(Region &region, TypeRange arguments = {}) const;
+
+  MLIRContext *context;
+  gen::Choices choices;
+  bool rollback, beyondStock;
+  std::optional<Surprise> surprise;
+  std::vector<std::string> story;
+
+private:
+  bool tells;
+};
+
+inline Block &bodyOf(Operation *op) { return op->getRegion(0).front(); }
+
+/// A number in an attribute outlasts cloning, and a rollback restores it.
+void setNumber(Operation *op, StringRef name, unsigned number);
+unsigned numberOf(Operation *op, StringRef name);
+
+void drillConverter(Drill &drill);
+void drillTarget(Drill &drill);
+void drillOrder(Drill &drill);
+void drillEdits(Drill &drill);
+void drillPlacement(Drill &drill);
+void drillReconcile(Drill &drill);
+
+} // namespace plumb::drill

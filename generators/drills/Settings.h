@@ -1,0 +1,36 @@
+// What a drill's file says, and what a run leaves in it.
+#pragma once
+
+#include "generators/scenarios/Drills.h"
+#include "mlir/IR/Operation.h"
+
+namespace plumb::drill {
+using namespace mlir;
+
+struct Settings {
+  /// An index into `kindNames`.
+  size_t kind;
+  uint64_t seed;
+  bool rollback = true;
+  /// It also asks for what only the engine promises.
+  bool beyondStock = false;
+
+  /// Emits an error if they are malformed.
+  static std::optional<Settings> read(Operation *root);
+  void write(Operation *root) const;
+};
+
+/// The first answer that was not the model's.
+struct Surprise {
+  std::string question, given, wanted;
+  /// The calls that led to it.
+  std::vector<std::string> story = {};
+
+  static std::optional<Surprise> read(Operation *root);
+  void write(Operation *root) const;
+};
+
+/// Runs the drill that `root` asks for. A surprise is an error. MLIR 22 only.
+LogicalResult run(Operation *root);
+
+} // namespace plumb::drill

@@ -1,0 +1,64 @@
+// One conversion of a drill's, with patterns that are lambdas.
+#pragma once
+
+#include "generators/drills/Drill.h"
+#include "mlir/Transforms/DialectConversion.h"
+
+namespace plumb::drill {
+
+enum class Mode : uint8_t { Partial, Full, Analysis };
+
+class LambdaPattern : public ConversionPattern {
+public:
+  using Body = std::function<LogicalResult(Operation *, ArrayRef<ValueRange>,
+                                           ConversionPatternRewriter &)>;
+  using RewritePattern::MatchAnyOpTypeTag;
+  using RewritePattern::MatchTraitOpTypeTag;
+
+  template <typename... PatternArgs>
+  LambdaPattern(StringRef name, const TypeConverter *converter, bool recurses,
+                Body body, PatternArgs &&...args)
+      : ConversionPattern(std::forward<PatternArgs>(args)...),
+        body(std::move(body)) {
+    typeConverter = converter;
+    setDebugName(name);
+    setHasBoundedRewriteRecursion(recurses);
+  }
+
+  using ConversionPattern::getOneToOneAdaptorOperands;
+  using ConversionPattern::matchAndRewrite;
+  LogicalResult
+  matchAndRewrite(Operation *op, ArrayRef<ValueRange> operands,
+                  ConversionPatternRewriter &rewriter) const override {
+    return body(op, operands, rewriter);
+  }
+
+private:
+  Body body;
+};
+
+class Trial {
+public:
+  explicit Trial(Drill &drill);
+
+  /// Adds a pattern named "drill".
+  LambdaPattern &on(StringRef root, LambdaPattern::Body body,
+                    const TypeConverter *converter = nullptr);
+  /// Makes each op legal but those with this name, on which it has no opinion.
+  void allowAllBut(StringRef name);
+  /// Returns whether it succeeded. It uses up the patterns.
+  bool run(ArrayRef<Operation *> roots, Mode mode = Mode::Partial);
+
+  ConversionTarget target;
+  RewritePatternSet patterns;
+  ConversionConfig config;
+  /// If set, it stands in for PLUMB_ENGINE_OPTIONS.
+  std::optional<std::string> engineOptions;
+  /// What the conversion emitted. The notes are those of all errors.
+  std::vector<std::string> errors, notes, remarks;
+
+private:
+  Drill &drill;
+};
+
+} // namespace plumb::drill
