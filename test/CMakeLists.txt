@@ -79,7 +79,8 @@ plumb_add_part(plumb-unit-objects MLIR
 target_link_libraries(plumb-unit-objects PRIVATE plumb-expansion plumb-semantics GTest::gtest)
 add_dependencies(plumb-unit-objects plumb-scenario)
 add_executable(unit-tests)
-target_link_libraries(unit-tests PRIVATE plumb-unit-objects plumb-engine-objects
+target_link_libraries(unit-tests PRIVATE plumb-convert-pass
+  plumb-unit-objects plumb-engine-objects
   plumb-checkers plumb-edits plumb-expansion plumb-findings plumb-generators plumb-oracle
   plumb-protocol plumb-recorder plumb-same-result plumb-scenario plumb-semantics plumb-steps plumb-text
   MLIRExecutionEngineShared MLIR LLVM GTest::gtest_main)

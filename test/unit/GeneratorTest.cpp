@@ -1,3 +1,4 @@
+#include "generators/drills/Settings.h"
 #include "mlir/IR/Verifier.h"
 #include "properties/plan/Rules.h"
 #include "test/support/ScenarioTest.h"
@@ -17,9 +18,12 @@ TEST_F(GeneratorTest, AnyBytesGiveAValidScenario) {
                    source.below(256));
     gen::Choices choices(bytes);
     parseGenerated(choices);
-    ASSERT_TRUE(module && succeeded(verify(*module)) &&
-                scn::Plan::read(*module))
-        << "case " << index;
+    ASSERT_TRUE(module && succeeded(verify(*module))) << "case " << index;
+    if ((*module)->hasAttr(scn::drillAttrName)) {
+      ASSERT_TRUE(drill::Settings::read(*module)) << "case " << index;
+      continue;
+    }
+    ASSERT_TRUE(scn::Plan::read(*module)) << "case " << index;
     ASSERT_FALSE(oracle::findBrokenRule(*module, *scn::Plan::read(*module)))
         << "case " << index;
   }

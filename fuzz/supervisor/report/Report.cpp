@@ -225,7 +225,11 @@ void printReport(const Summary &summary, const Tool &tool,
        << " did not come back in a fresh worker\n";
   printSkipped(summary, os);
   if (summary.conversions() == 0 &&
-      !tabulate(summary.verdicts).contains(nameOf(Property::Contract).str()))
+      llvm::none_of(
+          std::array{Property::Contract, Property::Api},
+          [&](Property property) {
+            return tabulate(summary.verdicts).contains(nameOf(property).str());
+          }))
     os << "warning: no conversion or other driver was watched\n";
   os << (summary.interrupted ? "interrupted after " : "")
      << formatv("{0} in {1:f1} s", count(summary.cases, "case"),

@@ -140,7 +140,10 @@ std::optional<Status> runDrill(Operation *root, PassManager &passes,
     verdict.violations.emplace_back(
         WrongAnswer{drill::kindNames[settings->kind].str(), surprise->question,
                     surprise->given, surprise->wanted, surprise->story});
-  reply.verdicts.add(Property::Api, std::move(verdict));
+  reply.verdicts.add(Property::Api, std::move(verdict),
+                     {.pass = scn::convertPassName.str(),
+                      .rollback = settings->rollback,
+                      .keepsRules = true});
   return passed ? Status::Success : Status::Failure;
 }
 

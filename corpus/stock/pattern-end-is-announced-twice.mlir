@@ -1,0 +1,8 @@
+// RUN: mlir-opt %s --scn-convert
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=success stock=api
+//
+// When a pattern succeeds but what it made cannot be legalized, stock calls
+// notifyPatternEnd twice for one notifyPatternBegin.
+// CHECK-NOT: scn.surprise
+module attributes {scn.drill = {version = 1, kind = "order", seed = 7}} {}
