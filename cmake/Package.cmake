@@ -49,7 +49,9 @@ set(CPACK_PACKAGE_DESCRIPTION
   "A fuzzing and verification harness for MLIR's dialect conversion,\nand a drop-in conversion engine.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "graphviz, mlir-${LLVM_VERSION_MAJOR}-tools")
+# dpkg-shlibdeps finds libLLVM through a link of the -dev package's, and leaves it out.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+  "graphviz, libllvm${LLVM_VERSION_MAJOR}, mlir-${LLVM_VERSION_MAJOR}-tools")
 # The sanitized engine and the fuzzers load its runtime, which declares no dependency itself.
 if(TARGET plumb-engine-sanitized)
   string(REGEX MATCH "^[0-9]+" clang_major "${CMAKE_CXX_COMPILER_VERSION}")

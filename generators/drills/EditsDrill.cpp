@@ -204,7 +204,7 @@ void drillEdits(Drill &drill) {
     return;
   // Triggers and users have no number.
   stage.heard.erase(0);
-model.heard.erase(0);
+  model.heard.erase(0);
   for (unsigned number : llvm::make_first_range(model.heard))
     stage.heard[number];
   for (auto &[number, heard] : stage.heard) {

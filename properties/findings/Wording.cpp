@@ -219,6 +219,7 @@ Wording word(const BadAnnouncement &bad) {
 
 Wording word(const WrongAnswer &answer) {
   std::vector<Remark> notes;
+  notes.reserve(answer.story.size());
   for (const std::string &line : answer.story)
     notes.push_back({{}, line});
   return {answer.drill + ": " + withoutParticulars(answer.question),
