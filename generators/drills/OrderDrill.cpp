@@ -260,8 +260,7 @@ private:
         });
     auto add = [&](auto... root) {
       trial.patterns.add<LambdaPattern>(
-          names.emplace_back(join('P', index)), nullptr, recipe.recurses, body,
-          root...,
+          names.emplace_back(join('P', index)), recipe.recurses, body, root...,
           recipe.benefit ? PatternBenefit(*recipe.benefit) : PatternBenefit(),
           drill.context, generated);
     };

@@ -1,6 +1,4 @@
 #include "generators/drills/Trial.h"
-#include "llvm/ADT/ScopeExit.h"
-#include "llvm/Support/Process.h"
 
 namespace plumb::drill {
 
@@ -9,12 +7,9 @@ Trial::Trial(Drill &drill)
   config.allowPatternRollback = drill.rollback;
 }
 
-LambdaPattern &Trial::on(StringRef root, LambdaPattern::Body body,
-                         const TypeConverter *converter) {
-  patterns.add<LambdaPattern>("drill", converter, /*recurses=*/true,
-                              std::move(body), root, /*benefit=*/1,
-                              drill.context);
-  return static_cast<LambdaPattern &>(*patterns.getNativePatterns().back());
+void Trial::on(StringRef root, LambdaPattern::Body body) {
+  patterns.add<LambdaPattern>("drill", /*recurses=*/true, std::move(body), root,
+                              /*benefit=*/1, drill.context);
 }
 
 void Trial::allowAllBut(StringRef name) {
@@ -25,21 +20,10 @@ void Trial::allowAllBut(StringRef name) {
 }
 
 bool Trial::run(ArrayRef<Operation *> roots, Mode mode) {
-  static constexpr const char *variable = "PLUMB_ENGINE_OPTIONS";
-  std::string outer = llvm::sys::Process::GetEnv(variable).value_or("");
-  if (engineOptions)
-    setenv(variable, engineOptions->c_str(), 1);
-  llvm::scope_exit restore([&] {
-    if (engineOptions)
-      setenv(variable, outer.c_str(), 1);
-  });
   ScopedDiagnosticHandler handler(drill.context, [&](Diagnostic &diagnostic) {
-    bool isError = diagnostic.getSeverity() == DiagnosticSeverity::Error;
-    (isError ? errors : remarks).push_back(diagnostic.str());
-    for (Diagnostic &note : diagnostic.getNotes())
-      notes.push_back(note.str());
+    if (diagnostic.getSeverity() == DiagnosticSeverity::Error)
+      errors.push_back(diagnostic.str());
   });
-
   FrozenRewritePatternSet frozen(std::move(patterns));
   auto apply = [&](auto ops) {
     if (mode == Mode::Partial)

@@ -16,16 +16,14 @@ public:
   using RewritePattern::MatchTraitOpTypeTag;
 
   template <typename... PatternArgs>
-  LambdaPattern(StringRef name, const TypeConverter *converter, bool recurses,
-                Body body, PatternArgs &&...args)
+  LambdaPattern(StringRef name, bool recurses, Body body, PatternArgs &&...args)
       : ConversionPattern(std::forward<PatternArgs>(args)...),
         body(std::move(body)) {
-    typeConverter = converter;
+
     setDebugName(name);
     setHasBoundedRewriteRecursion(recurses);
   }
 
-  using ConversionPattern::getOneToOneAdaptorOperands;
   using ConversionPattern::matchAndRewrite;
   LogicalResult
   matchAndRewrite(Operation *op, ArrayRef<ValueRange> operands,
@@ -42,8 +40,7 @@ public:
   explicit Trial(Drill &drill);
 
   /// Adds a pattern named "drill".
-  LambdaPattern &on(StringRef root, LambdaPattern::Body body,
-                    const TypeConverter *converter = nullptr);
+  void on(StringRef root, LambdaPattern::Body body);
   /// Makes each op legal but those with this name, on which it has no opinion.
   void allowAllBut(StringRef name);
   /// Returns whether it succeeded. It uses up the patterns.
@@ -52,10 +49,8 @@ public:
   ConversionTarget target;
   RewritePatternSet patterns;
   ConversionConfig config;
-  /// If set, it stands in for PLUMB_ENGINE_OPTIONS.
-  std::optional<std::string> engineOptions;
-  /// What the conversion emitted. The notes are those of all errors.
-  std::vector<std::string> errors, notes, remarks;
+  /// What the conversion emitted.
+  std::vector<std::string> errors;
 
 private:
   Drill &drill;

@@ -54,6 +54,8 @@ convert(DriverCall::Kind kind,
                 : driver(patterns, config);
 }
 
+// With nothing to add, a call on one op stays one, so that a drill reaches the
+// driver's own overload.
 #define PLUMB_INTERPOSE_CONVERSION(kind, symbol, Target)                       \
   PLUMB_INTERPOSE(LogicalResult, apply##kind, symbol,                          \
                   ArrayRef<Operation *> ops, Target target,                    \

@@ -43,7 +43,7 @@ struct Salvage {
 struct Activity {
   /// False while the input is being read.
   bool parsed = false;
-  /// The case is a scenario, and it keeps the rules.
+  /// The case is a scenario; it is one without a plan; it keeps the rules.
   bool isScenario = false, isDrill = false, keepsRules = false;
   /// The edit that is being tried, while shrinking.
   uint64_t edit = 0;

@@ -224,12 +224,10 @@ void printReport(const Summary &summary, const Tool &tool,
     os << count(summary.unconfirmed, "finding")
        << " did not come back in a fresh worker\n";
   printSkipped(summary, os);
+  VerdictTable table = tabulate(summary.verdicts);
   if (summary.conversions() == 0 &&
-      llvm::none_of(
-          std::array{Property::Contract, Property::Api},
-          [&](Property property) {
-            return tabulate(summary.verdicts).contains(nameOf(property).str());
-          }))
+      !table.contains(nameOf(Property::Contract).str()) &&
+      !table.contains(nameOf(Property::Api).str()))
     os << "warning: no conversion or other driver was watched\n";
   os << (summary.interrupted ? "interrupted after " : "")
      << formatv("{0} in {1:f1} s", count(summary.cases, "case"),
