@@ -5,13 +5,29 @@ plumb_add_part(plumb-timer-objects MLIR timer/Timer.cpp)
 plumb_add_preload(plumb-timer timer/timer.map
   plumb-timer-objects plumb-server ${PLUMB_CHECK_PARTS})
 
+plumb_add_part(plumb-stopwatch-objects MLIR timer/Stopwatch.cpp)
+plumb_add_preload(plumb-stopwatch timer/timer.map plumb-stopwatch-objects dl)
+
+# Preloaded in place of the engine, whose lookups it shares.
+set(lookups api/ConversionTarget.cpp api/PatternHelpers.cpp api/TypeConverter.cpp
+  casts/CastPlacement.cpp legalize/PatternTable.cpp support/LargeArrays.cpp)
+list(TRANSFORM lookups PREPEND ../engine/)
+add_library(plumb-floor SHARED floor/BareDriver.cpp floor/BareRewriter.cpp ${lookups})
+plumb_build_like_the_engine(plumb-floor -O3 -fno-plt)
+set_target_properties(plumb-floor PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+# For clang-tidy, which cannot look into a unity build.
+plumb_add_part(plumb-floor-objects MLIR floor/BareDriver.cpp floor/BareRewriter.cpp)
+set_target_properties(plumb-floor-objects PROPERTIES EXCLUDE_FROM_ALL ON)
+
 plumb_add_part(plumb-bench-objects LLVM
   HarnessSuite.cpp
   Main.cpp
   PassBench.cpp
+  Runner.cpp
   Suites.cpp
   Workloads.cpp)
 target_link_libraries(plumb-bench-objects PUBLIC benchmark::benchmark)
 add_executable(plumb-bench)
 target_link_libraries(plumb-bench PRIVATE plumb-bench-objects ${PLUMB_SUPERVISOR_PARTS})
-add_dependencies(plumb-bench plumb-engine plumb-executor plumb-probe plumb-timer)
+add_dependencies(plumb-bench plumb-engine plumb-executor plumb-floor plumb-probe
+  plumb-stopwatch plumb-timer)

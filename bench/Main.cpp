@@ -5,6 +5,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/WithColor.h"
 
+#include "llvm/Support/Program.h"
 #include <benchmark/benchmark.h>
 
 using namespace plumb;
@@ -19,6 +20,8 @@ static void printHelp() {
   llvm::outs() << R"(plumb-bench [OPTIONS] [FILE -- PASS-FLAGS]
   Runs the suites, or else times your passes on FILE under each driver.
   --max-ops=N   leave out the workloads with more ops (default: 1000000)
+  --count-ops=N count instructions, with Callgrind, on the real workloads of up
+                to N ops, or on FILE (default: 0, which counts none)
   --opt=TOOL    the opt tool that holds the passes
 
 )";
@@ -33,12 +36,17 @@ int main(int argc, char **argv) {
   argc = static_cast<int>(dashes - argv);
   benchmark::Initialize(&argc, argv, printHelp);
 
-  int64_t maxOps = 1'000'000;
+  int64_t maxOps = 1'000'000, countedOps = 0;
   StringRef opt, file;
   for (StringRef word : llvm::ArrayRef(argv, argc).drop_front()) {
     if (word.consume_front("--max-ops=")) {
       if (!llvm::to_integer(word, maxOps, 10) || maxOps <= 0)
         return refuse("--max-ops: '" + word + "' is not a number of ops");
+    } else if (word.consume_front("--count-ops=")) {
+      if (!llvm::to_integer(word, countedOps, 10) || countedOps < 0)
+        return refuse("--count-ops: '" + word + "' is not a number of ops");
+      if (countedOps != 0 && !llvm::sys::findProgramByName("valgrind"))
+        return refuse("--count-ops needs valgrind; --count-ops=0 does without");
     } else if (word.consume_front("--opt=")) {
       opt = word;
     } else if (word.starts_with("-") || !file.empty()) {
@@ -53,7 +61,7 @@ int main(int argc, char **argv) {
   if (!tool)
     return refuse(llvm::toString(tool.takeError()));
 
-  bench::PassBench passes(*tool, maxOps);
+  bench::PassBench passes(*tool, maxOps, countedOps);
   if (file.empty()) {
     addRealPasses(passes);
     addInverseMapping(passes);
@@ -63,7 +71,9 @@ int main(int argc, char **argv) {
     passes.add({"file/" + asUtf8(file),
                 flags,
                 [text = *text](int64_t) { return text; },
-                {1}},
+                {1},
+                1,
+                /*isCounted=*/true},
                bench::allDrivers());
   } else {
     return refuse(file + ": " + text.getError().message());

@@ -1,59 +1,40 @@
 #include "bench/PassBench.h"
 
-#include "properties/findings/Wording.h"
-
 #include <benchmark/benchmark.h>
 
 namespace plumb::bench {
 
-static constexpr double cpuLimit = 600;
-
-TimeReply timeCase(WorkerProcess &worker, const Case &testCase) {
-  auto failure = [&](std::string text) {
-    return TimeReply{Remark{{testCase.name}, std::move(text)}};
-  };
-  return std::visit(
-      llvm::makeVisitor(
-          [](TimeReply reply) { return reply; },
-          [&](const Exit &exit) {
-            return failure(
-                wordingOf(classifyDeath(exit).violation).message.text);
-          },
-          [&](const Refusal &refusal) { return failure(refusal.reason); },
-          [&](Skip skip) { return failure(reasonOf(skip).str()); }),
-      worker.ask(testCase,
-                 TimeRequest{{testCase.name, testCase.text},
-                             testCase.conditions.rollback,
-                             testCase.conditions.engineOptions,
-                             testCase.generated},
-                 cpuLimit));
-}
-
 std::vector<Contender> allDrivers() {
-  return {{"stock", Driver::Stock},
-          {"stock-off", Driver::Stock, false},
-          {"plumb", Driver::Plumb},
-          {"plumb-off", Driver::Plumb, false}};
+  return {{"stock", TimedDriver::Stock},
+          {"stock-off", TimedDriver::Stock, false},
+          {"plumb", TimedDriver::Engine},
+          {"plumb-off", TimedDriver::Engine, false}};
 }
 
-PassBench::PassBench(Tool tool, int64_t maxOps)
-    : tool(std::move(tool)), plumb(this->tool, Driver::Plumb),
-      stock(this->tool, Driver::Stock), maxOps(maxOps) {
-  this->tool.useProbe("libplumb-timer.so");
+PassBench::PassBench(Tool tool, int64_t maxOps, int64_t countedOps)
+    : tool(std::move(tool)), maxOps(maxOps), countedOps(countedOps) {}
+
+Runner &PassBench::runnerFor(TimedDriver driver, bool counts) {
+  return runners.try_emplace({driver, counts}, tool, driver, counts)
+      .first->second;
 }
 
 struct PassBench::Entry {
   PassBench &bench;
   Workload workload;
   Contender contender;
+  /// The size whose instructions are counted, if any is.
+  int64_t countedSize;
+  std::optional<uint64_t> instructions = {};
   /// The engine's own, by size. They come from a run that is not timed.
   std::map<int64_t, std::map<std::string, uint64_t>> statistics = {};
 
-  /// Each run has a process to itself, as under mlir-opt.
-  std::optional<TimeReply> run(const Case &testCase, benchmark::State &state) {
-    WorkerProcess &worker = bench.workerFor(contender.driver);
-    TimeReply reply = timeCase(worker, testCase);
-    worker.refresh();
+  std::optional<TimeReply> run(const Case &testCase, benchmark::State &state,
+                               bool counts = false) {
+    Runner &runner = bench.runnerFor(contender.driver, counts);
+    TimeReply reply = workload.compiler.empty()
+                          ? runner.runPasses(testCase)
+                          : runner.runCompiler(workload.compiler, testCase);
     if (!reply.error)
       return reply;
     bench.failed = true;
@@ -78,11 +59,20 @@ struct PassBench::Entry {
       state.SetIterationTime(static_cast<double>(reply->measures["pass_ns"]) /
                              1e9);
       state.counters["ops"] = static_cast<double>(reply->ops);
-      for (const char *name : {"peak_bytes", "casts_in_output"})
-        state.counters[name] = static_cast<double>(reply->measures[name]);
+      for (const char *name :
+           {"peak_bytes", "casts_in_output", "ops_in_output"})
+        if (reply->measures.contains(name))
+          state.counters[name] = static_cast<double>(reply->measures[name]);
     }
     state.SetComplexityN(size);
-    if (contender.driver == Driver::Stock)
+    if (size == countedSize) {
+      if (!instructions)
+        instructions = run(testCase, state, /*counts=*/true)
+                           .value_or(TimeReply())
+                           .measures["instructions"];
+      state.counters["instructions"] = static_cast<double>(*instructions);
+    }
+    if (contender.driver != TimedDriver::Engine || !workload.compiler.empty())
       return;
     testCase.conditions.engineOptions += ",stats=1";
     if (!statistics.contains(size))
@@ -103,8 +93,13 @@ void PassBench::add(const Workload &workload,
       sizes, [&](int64_t size) { return size * workload.opsPerUnit > maxOps; });
   if (sizes.empty())
     return;
+  int64_t countedSize = 0;
+  for (int64_t size : sizes)
+    if (workload.isCounted && size * workload.opsPerUnit <= countedOps)
+      countedSize = size;
   for (const Contender &contender : contenders) {
-    auto entry = std::make_shared<Entry>(Entry{*this, workload, contender});
+    auto entry =
+        std::make_shared<Entry>(Entry{*this, workload, contender, countedSize});
     auto *family = benchmark::RegisterBenchmark(
         (workload.name + "/" + contender.name).c_str(),
         [entry](benchmark::State &state) { (*entry)(state); });

@@ -1,19 +1,16 @@
 // Registers benchmarks that time a pass pipeline in a worker.
 #pragma once
 
-#include "fuzz/supervisor/tool/WorkerProcess.h"
+#include "bench/Runner.h"
 
 #include <functional>
 
 namespace plumb::bench {
 
-/// The worker must have libplumb-timer.so as its probe.
-TimeReply timeCase(WorkerProcess &worker, const Case &testCase);
-
 /// A way to run a workload. Its name ends the benchmark's.
 struct Contender {
   std::string name;
-  Driver driver;
+  TimedDriver driver;
   /// Unset leaves it to the pass.
   std::optional<bool> rollback = {};
   std::string engineOptions = {};
@@ -30,12 +27,17 @@ struct Workload {
   std::vector<int64_t> sizes;
   /// Of the IR that `make` gives, for each unit of the size.
   int64_t opsPerUnit = 1;
+  /// Whether one of its sizes gets a run that counts instructions.
+  bool isCounted = false;
+  /// A program to run in place of the opt tool. Only its conversions are timed.
+  std::string compiler = {};
 };
 
 class PassBench {
 public:
-  /// Sizes that give more than `maxOps` ops are left out.
-  PassBench(Tool tool, int64_t maxOps);
+  /// Sizes that give more than `maxOps` ops are left out. Instructions are
+  /// counted at the largest size that gives at most `countedOps`.
+  PassBench(Tool tool, int64_t maxOps, int64_t countedOps);
 
   /// Each is named WORKLOAD/CONTENDER/SIZE.
   void add(const Workload &workload, llvm::ArrayRef<Contender> contenders);
@@ -43,13 +45,11 @@ public:
 
 private:
   struct Entry;
-  WorkerProcess &workerFor(Driver driver) {
-    return driver == Driver::Plumb ? plumb : stock;
-  }
+  Runner &runnerFor(TimedDriver driver, bool counts);
 
   Tool tool;
-  WorkerProcess plumb, stock;
-  int64_t maxOps;
+  std::map<std::pair<TimedDriver, bool>, Runner> runners;
+  int64_t maxOps, countedOps;
   bool failed = false;
 };
 

@@ -1,7 +1,10 @@
 #include "bench/Suites.h"
 
 #include "bench/Workloads.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/WithColor.h"
 
 namespace plumb::bench {
 using llvm::formatv;
@@ -19,7 +22,9 @@ static Workload testChains(std::string name, std::vector<int64_t> sizes) {
 
 void addRealPasses(PassBench &bench) {
   std::vector<std::string> toLlvm{"--convert-to-llvm"};
-  for (const Workload &workload : std::initializer_list<Workload>{
+  std::vector<Contender> contenders = allDrivers();
+  contenders.push_back({"floor", TimedDriver::Floor});
+  for (Workload workload : std::initializer_list<Workload>{
            {"real/arith", toLlvm, makeArith, decades()},
            {"real/memref", toLlvm, makeMemref, decades()},
            {"real/cfg", toLlvm, makeDiamonds, decades()},
@@ -31,16 +36,39 @@ void addRealPasses(PassBench &bench) {
              "--mlir-disable-threading"},
             makeTinyFunctions,
             {300, 3000},
-            3}})
-    bench.add(workload, allDrivers());
+            3}}) {
+    workload.isCounted = true;
+    bench.add(workload, contenders);
+  }
+
+  llvm::ErrorOr<std::string> flang = llvm::sys::findProgramByName(
+      "flang-" + std::to_string(LLVM_VERSION_MAJOR));
+  if (!flang) {
+    llvm::WithColor::note()
+        << "real/flang is left out, since Flang is not installed\n";
+    return;
+  }
+  // Flang's patterns need rollback.
+  llvm::erase_if(contenders, [](const Contender &contender) {
+    return contender.rollback.has_value();
+  });
+  bench.add({"real/flang",
+             {"-fc1", "-emit-llvm", "-mmlir", "--mlir-disable-threading", "-x",
+              "f95", "-ffree-form", "-o", "-", "-"},
+             makeFortran,
+             {10, 100},
+             900,
+             true,
+             *flang},
+            contenders);
 }
 
 static std::vector<Contender>
 withEach(llvm::StringRef option, std::initializer_list<const char *> values) {
-  std::vector<Contender> contenders{{"stock", Driver::Stock}};
+  std::vector<Contender> contenders{{"stock", TimedDriver::Stock}};
   for (const char *value : values)
     contenders.push_back(
-        {value, Driver::Plumb, {}, (option + "=" + value).str()});
+        {value, TimedDriver::Engine, {}, (option + "=" + value).str()});
   return contenders;
 }
 

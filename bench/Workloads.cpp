@@ -79,6 +79,39 @@ func.func @f{0}(%a: i32, %b: i32) -> i32 {{
 })");
 }
 
+std::string makeFortran(int64_t subroutines) {
+  return repeat(subroutines, R"(
+subroutine step{0}(grid, weights, label, n, total)
+  type particle
+    real :: position(3), mass
+  end type
+  real, intent(inout) :: grid(:, :)
+  real, intent(in) :: weights(:)
+  character(*), intent(in) :: label
+  integer, intent(in) :: n
+  real, intent(out) :: total
+  type(particle) :: cloud(8)
+  real, allocatable :: work(:)
+  integer :: i, j
+  allocate(work(n))
+  work = weights(1:n) * {1}.0 + grid(1:n, 1)
+  do j = 2, size(grid, 2) - 1
+    do i = 2, n - 1
+      grid(i, j) = (grid(i - 1, j) + grid(i + 1, j)) / 2 - work(i)
+      if (grid(i, j) < 0) grid(i, j) = sqrt(abs(grid(i, j)))
+    end do
+  end do
+  do i = 1, 8
+    cloud(i)%position = work(i)
+    cloud(i)%mass = max(work(i), 1.0)
+  end do
+  where (work > 1) work = 1
+  total = sum(work) + cloud(mod(n, 8) + 1)%mass
+  if (label /= 'quiet') print *, trim(label) // ':', total
+end subroutine
+)");
+}
+
 static std::string makeScenario(StringRef converted, StringRef body) {
   return ("module attributes {scn.plan = {version = 1, converters = {\n"
           "  A = {types = [(i1) -> (" +

@@ -21,6 +21,10 @@ std::string makeIfs(int64_t ops);
 /// Functions of three ops. `ops` counts the functions.
 std::string makeTinyFunctions(int64_t ops);
 
+/// Fortran subroutines with loops, array expressions, a derived type, strings
+/// and output.
+std::string makeFortran(int64_t subroutines);
+
 struct ChainShape {
   /// How often a value is replaced.
   int64_t length = 2;

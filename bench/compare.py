@@ -9,6 +9,8 @@ from results import BadResults, load
 
 # Repetitions within one run can be closer together than two runs are.
 LEAST_NOISE = 0.10
+# A count of instructions changes a little with the addresses of a run.
+INSTRUCTION_NOISE = 0.02
 
 
 def main() -> int:
@@ -24,7 +26,7 @@ def main() -> int:
     ratios = {key: new[key].best() / old[key].best() for key in old if key in new}
     # Stock is the same in both runs, so it shows how the machine has changed.
     stock = {key for key in ratios if key.contender.startswith("stock")}
-    ours = [key for key in ratios if key not in stock]
+    ours = [key for key in ratios if key not in stock and key.contender != "floor"]
     if not ours:
         parser.error(f"{args.old} and {args.new} share no benchmark of the engine")
     drift = statistics.median([ratios[key] for key in stock] or [1.0])
@@ -33,10 +35,18 @@ def main() -> int:
     for key in ours:
         change = ratios[key] / drift - 1
         noise = max(LEAST_NOISE, old[key].spread() + new[key].spread())
-        slowdowns += change > noise
-        verdict = "SLOWER" if change > noise else "faster" if change < -noise else ""
+        changes = [(change, noise)]
+        text = f"{change:+5.0%}  noise {noise:3.0%}"
+        if old[key].values("instructions") and new[key].values("instructions"):
+            more = new[key].median("instructions") / old[key].median("instructions") - 1
+            changes.append((more, INSTRUCTION_NOISE))
+            text += f"  instructions {more:+.1%}"
+        slower = any(by > limit for by, limit in changes)
+        faster = any(by < -limit for by, limit in changes)
+        slowdowns += slower
+        verdict = "SLOWER" if slower else "faster" if faster else ""
         name = f"{key.workload}/{key.contender}/{key.size}"
-        print(f"{name:<56} {change:+5.0%}  noise {noise:3.0%}  {verdict}".rstrip())
+        print(f"{name:<56} {text}  {verdict}".rstrip())
     print(f"{slowdowns} of {len(ours)} slower; stock changed by {drift - 1:+.0%}")
     return 1 if slowdowns else 0
 

@@ -14,12 +14,15 @@ from results import BadResults, Key, Result, load
 # Later ones win, so the user's can override these.
 DEFAULTS = [
     "--max-ops=100000",
+    "--count-ops=10000",
     "--benchmark_repetitions=5",
     "--benchmark_min_time=0.02",
     "--benchmark_enable_random_interleaving=true",
 ]
 COLUMNS = {
+    "M instr": ("instructions", 1e-6, ".1f"),
     "peak MB": ("peak_bytes", 1e-6, ".0f"),
+    "ops out": ("ops_in_output", 1, ".0f"),
     "built": ("casts_built", 1, ".0f"),
     "reused": ("casts_reused", 1, ".0f"),
     "in output": ("casts_in_output", 1, ".0f"),

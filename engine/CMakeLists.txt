@@ -3,6 +3,7 @@ plumb_add_part(plumb-engine-objects MLIR
   api/ConversionPatternRewriter.cpp
   api/ConversionTarget.cpp
   api/EntryPoints.cpp
+  api/PatternHelpers.cpp
   api/Pdl.cpp
   api/TypeConverter.cpp
   casts/CastPlacement.cpp
@@ -23,6 +24,7 @@ plumb_add_part(plumb-engine-objects MLIR
   rewrite/CastResolution.cpp
   rewrite/ClonedRegions.cpp
   rewrite/Commit.cpp
+  rewrite/ConvertedTypes.cpp
   rewrite/DirectEditor.cpp
   rewrite/Editor.cpp
   rewrite/FinalValues.cpp
@@ -30,6 +32,7 @@ plumb_add_part(plumb-engine-objects MLIR
   rewrite/JournalingEditor.cpp
   rewrite/OpSnapshot.cpp
   rewrite/Workspace.cpp
+  support/LargeArrays.cpp
   support/Options.cpp
   support/StackExtender.cpp)
 
@@ -47,12 +50,9 @@ if(NOT PLUMB_PRELOADS)
   return()
 endif()
 
-# plumb_add_engine_variant(NAME SHARED|OBJECT FOLDER FLAGS...): the engine from
-# the sources in FOLDER, in few units. Unless FLAGS say so, it is little optimized.
-function(plumb_add_engine_variant name kind folder)
-  get_target_property(sources plumb-engine-objects SOURCES)
-  list(TRANSFORM sources PREPEND "${folder}/")
-  add_library(${name} ${kind} ${sources})
+# plumb_build_like_the_engine(NAME FLAGS...): in few units, and with its exports.
+# Unless FLAGS say so, it is little optimized.
+function(plumb_build_like_the_engine name)
   set_target_properties(${name} PROPERTIES
     UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 18 EXPORT_COMPILE_COMMANDS OFF)
   target_link_libraries(${name} PRIVATE plumb-settings PUBLIC MLIR LLVM)
@@ -62,6 +62,15 @@ function(plumb_add_engine_variant name kind folder)
     "LINKER:--export-dynamic-symbol=_ZN4mlir25ConversionPatternRewriter*"
     "LINKER:--export-dynamic-symbol=_ZNK4mlir17ConversionPattern15*"
     "LINKER:--version-script=${PROJECT_SOURCE_DIR}/engine/api/exports.map")
+endfunction()
+
+# plumb_add_engine_variant(NAME SHARED|OBJECT FOLDER FLAGS...): the engine from
+# the sources in FOLDER.
+function(plumb_add_engine_variant name kind folder)
+  get_target_property(sources plumb-engine-objects SOURCES)
+  list(TRANSFORM sources PREPEND "${folder}/")
+  add_library(${name} ${kind} ${sources})
+  plumb_build_like_the_engine(${name} ${ARGN})
 endfunction()
 
 # The time goes to many small functions, so inlining across files gains a tenth.

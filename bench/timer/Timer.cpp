@@ -1,5 +1,7 @@
 // A worker that times the tool's pass pipeline, as mlir-opt would run it but
 // without the verifier.
+#include "bench/timer/Figures.h"
+#include "bench/timer/Measured.h"
 #include "fuzz/worker/Server.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/PassManager.h"
@@ -12,29 +14,17 @@
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/SourceMgr.h"
 
-#include <chrono>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 
 namespace plumb {
 namespace {
 
-template <typename Work>
-uint64_t nanosecondsOf(Work work) {
-  auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::nanoseconds(std::chrono::steady_clock::now() - start)
-      .count();
-}
-
 /// Sums the fields of the engine's remarks, and keeps the first error.
 void note(Diagnostic &diagnostic, TimeReply &reply) {
   std::string text = diagnostic.str();
   if (StringRef fields = text; fields.consume_front("engine statistics: ")) {
-    for (StringRef field : llvm::split(fields, ' '))
-      if (uint64_t number = 0;
-          llvm::to_integer(field.split('=').second, number))
-        reply.measures[field.split('=').first.str()] += number;
+    addMeasures(fields, reply);
   } else if (diagnostic.getSeverity() == DiagnosticSeverity::Error &&
              !reply.error) {
     reply.error = Remark{positionOf(diagnostic.getLocation()), text};
@@ -51,7 +41,7 @@ bool measure(const TimeRequest &request, MLIRContext &context, const Host &host,
       llvm::MemoryBuffer::getMemBuffer(request.input.text, request.input.name),
       SMLoc());
   OwningOpRef<Operation *> root;
-  reply.measures["parse_ns"] = nanosecondsOf([&] {
+  reply.measures["parse_ns"] = plumbMeasured([&] {
     root = parseSourceFileForTool(sources, &context,
                                   !config.shouldUseExplicitModule());
   });
@@ -74,13 +64,17 @@ bool measure(const TimeRequest &request, MLIRContext &context, const Host &host,
   // For `perf report --comm=passes`.
   prctl(PR_SET_NAME, "passes");
   reply.measures["pass_ns"] =
-      nanosecondsOf([&] { passed = succeeded(passes.run(*root)); });
+      plumbMeasured([&] { passed = succeeded(passes.run(*root)); });
   prctl(PR_SET_NAME, "set-up");
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
   reply.measures["peak_bytes"] = usage.ru_maxrss * 1024;
   uint64_t &casts = reply.measures["casts_in_output"];
-  root.get()->walk([&](Operation *op) { casts += isCast(op); });
+  uint64_t &ops = reply.measures["ops_in_output"];
+  root.get()->walk([&](Operation *op) {
+    ++ops;
+    casts += isCast(op);
+  });
   if (!request.freesIR)
     llvm::BuryPointer(root.release());
   return passed;

@@ -9,7 +9,7 @@ OpBuilder::InsertPoint pointAfter(Value value) {
   Block *block = value ? value.getParentBlock() : nullptr;
   if (!block)
     return {};
-  Operation *op = value.getDefiningOp();
+  Operation *op = definingOp(value);
   return {block, op ? std::next(op->getIterator()) : block->begin()};
 }
 
@@ -34,7 +34,7 @@ static bool comesBefore(Operation *first, Operation *second) {
 
 bool precedesDefinition(Operation *user, ValueRange values) {
   return llvm::any_of(values, [&](Value value) {
-    Operation *op = value.getDefiningOp();
+    Operation *op = definingOp(value);
     return op && op->getBlock() && op->getBlock() == user->getBlock() &&
            (user == op || comesBefore(user, op));
   });
@@ -104,8 +104,8 @@ static std::optional<bool> isDefinedAfter(Value second, Value first) {
   if (!firstBlock || !secondBlock)
     return !secondBlock;
   if (firstBlock == secondBlock) {
-    Operation *firstOp = first.getDefiningOp();
-    Operation *secondOp = second.getDefiningOp();
+    Operation *firstOp = definingOp(first);
+    Operation *secondOp = definingOp(second);
     if (!secondOp || firstOp == secondOp)
       return false;
     return !firstOp || comesBefore(firstOp, secondOp);

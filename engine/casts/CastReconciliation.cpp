@@ -27,7 +27,7 @@ static bool bypassRoundTrips(ArrayRef<Operation *> casts,
   for (auto [index, cast] : llvm::enumerate(casts)) {
     prefetch(casts[std::min(index + lookAhead, casts.size() - 1)]);
     if (Operation *start =
-            cast->use_empty() ? nullptr : findStartOfRoundTrip(cast))
+            isUnused(cast) ? nullptr : findStartOfRoundTrip(cast))
       starts[cast] = start;
   }
   if (starts.empty())
@@ -37,15 +37,15 @@ static bool bypassRoundTrips(ArrayRef<Operation *> casts,
   auto appendInnerTrips = [&](Operation *cast,
                               SmallVectorImpl<Operation *> &inner) {
     for (Value input : starts[cast]->getOperands())
-      if (starts.contains(input.getDefiningOp()))
-        inner.push_back(input.getDefiningOp());
+      if (starts.contains(definingOp(input)))
+        inner.push_back(definingOp(input));
   };
   bool changed = false;
   auto bypass = [&](Operation *cast) {
     SmallVector<Value> inputs(starts[cast]->getOperands());
     // In a graph region a trip can start at its own end.
-    if (llvm::any_of(
-            inputs, [&](Value input) { return input.getDefiningOp() == cast; }))
+    if (llvm::any_of(inputs,
+                     [&](Value input) { return definingOp(input) == cast; }))
       return;
     hooks.replaceUses(cast, inputs);
     changed = true;
@@ -78,7 +78,7 @@ SmallVector<Operation *> reconcileCasts(ArrayRef<Operation *> casts,
       if (!ours.contains(op) || !needed.insert(op))
         continue;
       for (Value input : op->getOperands())
-        pending.push_back(input.getDefiningOp());
+        pending.push_back(definingOp(input));
     }
   }
 

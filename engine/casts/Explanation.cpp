@@ -31,7 +31,7 @@ void explainCast(InFlightDiagnostic &error, const CastReason &reason,
     LinkId id = pending.pop_back_val();
     ArrayRef<Value> values = mapping.replacements(id);
     Diagnostic &note = error.attachNote(mapping[id].from.getLoc());
-    note << describe(mapping[id].origin.pattern) << " replaced ";
+    note << describe(mapping.originOf(id).pattern) << " replaced ";
     describeValue(note, mapping[id].from);
     note << " by " << (values.empty() ? "nothing" : "");
     llvm::interleave(

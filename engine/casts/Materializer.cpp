@@ -11,18 +11,18 @@ Materializer::Materializer(MLIRContext *context, const ConversionConfig &config,
     : config(config), doomed(doomed), stats(stats), placement(placement),
       castName(UnrealizedConversionCastOp::getOperationName(), context) {}
 
-Operation *
-Materializer::findSharedIf(ValueRange inputs,
-                           function_ref<bool(const Cast &)> accept) const {
-  if (inputs.empty() || casts.empty())
+template <typename Predicate>
+Operation *Materializer::findSharedIf(ValueRange inputs,
+                                      Predicate accept) const {
+  if (inputs.empty() || offers.empty())
     return nullptr;
   InputKey key = keyOf(inputs);
   for (uint32_t index = key.first == key.second
                             ? newestOfOne.lookup(key.first)
-                            : newestOfSeveral.lookup_or(key, Cast::none);
-       index != Cast::none; index = casts[index].older) {
-    const Cast &cast = casts[index];
-    if (cast.op && cast.key.first && accept(cast) &&
+                            : newestOfSeveral.lookup_or(key, none);
+       index != none; index = offers[index].older) {
+    const Cast &cast = casts[offers[index].cast];
+    if (cast.op && cast.shared && accept(cast) &&
         llvm::equal(cast.op->getOperands(), inputs) &&
         !doomed.contains(cast.op))
       return cast.op;
@@ -39,15 +39,16 @@ Operation *Materializer::findShared(ValueRange inputs, TypeRange types) const {
 Operation *Materializer::findTargetCast(ValueRange inputs,
                                         const TypeConverter *converter) const {
   return findSharedIf(inputs, [&](const Cast &cast) {
-    return cast.reason.kind == CastKind::Target &&
-           cast.reason.origin.converter == converter;
+    const CastReason &reason = reasons[cast.reason];
+    return reason.kind == CastKind::Target &&
+           reason.origin.converter == converter;
   });
 }
 
 bool Materializer::standsAtUser(ValueRange inputs, size_t resultCount) const {
   // Nothing can follow a terminator.
   if (llvm::any_of(inputs, [](Value input) {
-        Operation *op = input.getDefiningOp();
+        Operation *op = definingOp(input);
         return op && op->getNumSuccessors() != 0;
       }))
     return true;
@@ -82,8 +83,10 @@ Operation *Materializer::build(const CastReason &reason, ValueRange inputs,
   Operation *op = buildAt(point, reason, inputs, types, loc);
   if (!atUser &&
       (placement != Placement::Default || config.allowPatternRollback)) {
-    casts.back().key = keyOf(inputs);
-    casts.back().older = makeNewest(keyOf(inputs), casts.size() - 1);
+    casts.back().shared = true;
+    InputKey key = keyOf(inputs);
+    offers.push_back({key, static_cast<uint32_t>(casts.size() - 1),
+                      makeNewest(key, offers.size())});
   }
   return op;
 }
@@ -118,11 +121,23 @@ Value Materializer::valueOfType(ValueRange inputs, Value old,
   return cast->getResult(0);
 }
 
+uint32_t Materializer::intern(const CastReason &reason) {
+  // A few patterns take turns, so the same reasons come again soon.
+  constexpr size_t recent = 8;
+  for (const CastReason &known :
+       llvm::reverse(ArrayRef(reasons).take_back(recent)))
+    if (known == reason)
+      return &known - reasons.data();
+  reasons.push_back(reason);
+  return reasons.size() - 1;
+}
+
 void Materializer::adopt(Operation *op, CastReason reason) {
   if (find(op))
     return;
   indexOf.exchange(op, casts.size());
-  casts.push_back({op, reason});
+  LinkId link = std::exchange(reason.link, noLink);
+  casts.push_back({op, link, intern(reason)});
 }
 
 void Materializer::forget(Operation *op) {
@@ -133,10 +148,10 @@ void Materializer::forget(Operation *op) {
 }
 
 void Materializer::truncate(size_t count, Graveyard &graveyard) {
+  for (; !offers.empty() && offers.back().cast >= count; offers.pop_back())
+    makeNewest(offers.back().key, offers.back().older);
   for (; casts.size() > count; casts.pop_back()) {
     Cast &cast = casts.back();
-    if (cast.key.first)
-      makeNewest(cast.key, cast.older);
     indexOf.erase(cast.op);
     graveyard.bury(cast.op);
   }

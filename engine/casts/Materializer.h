@@ -6,6 +6,7 @@
 
 #include "engine/erase/DoomedSet.h"
 #include "engine/mapping/ValueMapping.h"
+#include "engine/support/LargeArrays.h"
 #include "engine/support/Options.h"
 #include "engine/support/Statistics.h"
 
@@ -28,20 +29,21 @@ struct CastReason {
   LinkId link = noLink;
   /// The op that was erased while in use, if that is the reason.
   std::optional<OperationName> erasedOp = {};
+
+  bool operator==(const CastReason &) const = default;
 };
 
+/// There may be one for each op, so it is small.
 struct Cast {
   /// Null once the op is gone.
   Operation *op;
-  CastReason reason;
+  /// Its reason's link, and the index of the rest, which many casts share.
+  LinkId link;
+  uint32_t reason : 30;
   /// The listener was given one of its results, and so must hear when it goes.
-  bool exposed = false;
-  /// While it is shared: its first and last input, and the cast before it with
-  /// the same two.
-  std::pair<Value, Value> key = {};
-  uint32_t older = none;
-
-  static constexpr uint32_t none = AddressTable<Value>::absent;
+  bool exposed : 1 = false;
+  /// Other users of the same inputs may have it.
+  bool shared : 1 = false;
 };
 
 class Materializer {
@@ -80,18 +82,28 @@ public:
   /// is built.
   Cast *find(Operation *op) {
     uint32_t index = indexOf.lookup(op);
-    return index == Cast::none ? nullptr : &casts[index];
+    return index == none ? nullptr : &casts[index];
+  }
+  CastReason reasonFor(const Cast &cast) const {
+    CastReason reason = reasons[cast.reason];
+    reason.link = cast.link;
+    return reason;
   }
   /// Call before `op` is freed.
   void forget(Operation *op);
   /// Buries the casts after the first `count`.
   void truncate(size_t count, Graveyard &graveyard);
 
-  void reserve(size_t count) { casts.reserve(count); }
+  void reserve(size_t count) {
+    casts.reserve(count);
+    offers.reserve(count);
+  }
   size_t size() const { return casts.size(); }
   Cast &operator[](size_t index) { return casts[index]; }
 
 private:
+  static constexpr uint32_t none = AddressTable<Value>::absent;
+
   using InputKey = std::pair<Value, Value>;
   struct InputHash : llvm::DenseMapInfo<InputKey> {
     static unsigned getHashValue(const InputKey &key) {
@@ -99,25 +111,36 @@ private:
              AddressHash<Value>::getHashValue(key.second);
     }
   };
+  /// A cast that was shared, with its first and last input at that time.
+  struct Offer {
+    InputKey key;
+    uint32_t cast;
+    /// The offer before it with the same key.
+    uint32_t older;
+  };
+
   static InputKey keyOf(ValueRange inputs) {
     return {inputs.front(), inputs.back()};
   }
-  /// Returns the cast that was the newest until now.
+  /// Returns the offer that was the newest until now.
   uint32_t makeNewest(InputKey key, uint32_t index) {
     if (key.first == key.second)
       return newestOfOne.exchange(key.first, index);
-    return std::exchange(
-        newestOfSeveral.try_emplace(key, Cast::none).first->second, index);
+    return std::exchange(newestOfSeveral.try_emplace(key, none).first->second,
+                         index);
   }
-  Operation *findSharedIf(ValueRange inputs,
-                          function_ref<bool(const Cast &)> accept) const;
+  template <typename Predicate>
+  Operation *findSharedIf(ValueRange inputs, Predicate accept) const;
+  uint32_t intern(const CastReason &reason);
 
   const ConversionConfig &config;
   const DoomedSet &doomed;
   Statistics &stats;
   Placement placement;
   OperationName castName;
-  std::vector<Cast> casts;
+  LargeVector<Cast> casts;
+  std::vector<Offer> offers;
+  SmallVector<CastReason, 4> reasons;
   AddressTable<Operation *> indexOf;
   /// By key, apart for the many keys that are one value twice.
   AddressTable<Value> newestOfOne;

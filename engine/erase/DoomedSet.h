@@ -32,9 +32,10 @@ public:
   }
   bool contains(Block *block) const {
     while (block) {
-      if (!block->getParent())
+      Region *region = block->getParent();
+      if (!region)
         return blocks.contains(block);
-      Operation *parent = block->getParentOp();
+      Operation *parent = region->getParentOp();
       if (!parent)
         return graveyard.holds(block);
       if (ops.contains(parent))
@@ -44,7 +45,7 @@ public:
     return false;
   }
   bool contains(Value value) const {
-    Operation *op = value.getDefiningOp();
+    Operation *op = definingOp(value);
     return op ? contains(op) : contains(value.getParentBlock());
   }
   /// Whether the block itself was erased, and not only an op around it.

@@ -13,9 +13,10 @@ ValueRange Eraser::valuesOf(Unit unit) {
 
 bool Eraser::canGo(Unit unit) {
   if (auto *op = dyn_cast<Operation *>(unit))
-    return llvm::all_of(op->getRegions(), std::mem_fn(&Region::empty)) &&
-           llvm::all_of(op->getUsers(),
-                        [&](Operation *user) { return user == op; });
+    return !holdsBlocks(op) &&
+           (isUnused(op) || llvm::all_of(op->getUsers(), [&](Operation *user) {
+              return user == op;
+            }));
   auto *block = cast<Block *>(unit);
   return block->empty() &&
          llvm::all_of(block->getArguments(), std::mem_fn(&Value::use_empty));
@@ -91,8 +92,9 @@ void Eraser::remove(Unit unit) {
 }
 
 void Eraser::removeOp(Operation *op) {
-  for (OpOperand &selfUse : llvm::make_early_inc_range(op->getUses()))
-    graveyard.park(selfUse);
+  if (!isUnused(op))
+    for (OpOperand &selfUse : llvm::make_early_inc_range(op->getUses()))
+      graveyard.park(selfUse);
   if (listener)
     listener->notifyOperationErased(op);
   if (!waiting.empty()) {

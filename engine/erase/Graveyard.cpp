@@ -26,13 +26,15 @@ void Graveyard::park(OpOperand &use) {
   use.set(placeholder);
 }
 
-void Graveyard::clear() {
+void Graveyard::clear(function_ref<void(Operation *)> willFree) {
   // A use that is left was made behind the rewriter's back. A null operand is
   // at least an error that the verifier can name.
   while (!buriedOps->empty()) {
     Operation &op = buriedOps->front();
     prefetchBeyond(&op);
-    op.dropAllDefinedValueUses();
+    willFree(&op);
+    if (op.getNumRegions() != 0 || !isUnused(&op))
+      op.dropAllDefinedValueUses();
     op.erase();
   }
   while (&region.back() != buriedOps) {

@@ -12,7 +12,9 @@ class Graveyard {
 public:
   Graveyard();
   Graveyard(const Graveyard &) = delete;
-  ~Graveyard() { clear(); }
+  ~Graveyard() {
+    clear([](Operation *) {});
+  }
 
   /// Takes the op or block out of the IR. It stops using anything.
   void bury(Operation *op);
@@ -30,7 +32,7 @@ public:
   auto parkedEdges() { return buriedOps->getUses(); }
 
   /// Frees everything.
-  void clear();
+  void clear(function_ref<void(Operation *)> willFree);
 
 private:
   Region region;

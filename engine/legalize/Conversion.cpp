@@ -110,10 +110,12 @@ LogicalResult Conversion::run(ArrayRef<Operation *> roots,
                               PatternRewriter &rewriter) {
   Location place = roots.front()->getLoc();
   Checkpoint start = editor().checkpoint();
-  Worklist worklist(roots, target);
-  editor().reserve(worklist.ops.size());
-  LogicalResult result = convertAll(
-      worklist, [&](Operation *op) { return convertTopLevel(op, rewriter); });
+  LogicalResult result = [&] {
+    Worklist worklist(roots, target);
+    editor().reserve(worklist.ops.size());
+    return convertAll(
+        worklist, [&](Operation *op) { return convertTopLevel(op, rewriter); });
+  }();
   // With rollback off, a failed conversion keeps what it has done.
   if (failed(result) && succeeded(editor().rollBack(start)))
     return failure();

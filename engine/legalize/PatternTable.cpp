@@ -17,6 +17,9 @@ PatternTable::sortByRank(SmallVector<const RewritePattern *> patterns) {
   llvm::erase_if(patterns, [](const Pattern *pattern) {
     return pattern->getBenefit().isImpossibleToMatch();
   });
+  // Ranking looks at the whole set, which costs more than a small conversion.
+  if (patterns.size() == 1 && patterns.front()->getGeneratedOps().empty())
+    return patterns;
   if (llvm::none_of(patterns, [&](const Pattern *pattern) {
         return rank(*pattern) != 0;
       }))

@@ -6,24 +6,36 @@ namespace plumb::engine {
 /// and a bound keeps long chains linear.
 static constexpr unsigned maxStages = 16;
 
-void ValueMapping::resetShortcuts(Link &link) {
-  link.pathEnd = link.single;
-  bool keepsType = link.single && link.single.getType() == link.from.getType();
-  link.runEnd = keepsType ? link.single : Value();
+void ValueMapping::resetShortcuts(LinkId id) {
+  Link &link = links[id];
+  if (link.count != 1)
+    return;
+  link.pathEnd = id;
+  link.runEnd = link.single.getType() == link.from.getType() ? id : noLink;
+}
+
+uint32_t ValueMapping::intern(Origin origin) {
+  auto [entry, isNew] = indexOfOrigin.try_emplace(
+      {origin.pattern, origin.converter}, origins.size());
+  if (isNew)
+    origins.push_back(origin);
+  return entry->second;
 }
 
 LinkId ValueMapping::add(Value from, ValueRange to, LinkKind kind,
                          Origin origin) {
   LinkId id = links.size();
-  Link link(from, origin, kind);
+  Link &link = links.emplace_back(Link(from, kind));
+  link.origin = intern(origin);
   link.count = to.size();
-  link.poolStart = pool.size();
-  link.shortcutsAtCreation = shortcuts.size();
-  if (to.size() == 1)
+  if (to.size() == 1) {
     link.single = to.front();
-  else
+  } else {
+    link.poolStart = pool.size();
     llvm::append_range(pool, to);
-  resetShortcuts(link);
+  }
+  resetShortcuts(id);
+
   LinkId first = find(from);
   link.shadowed = first != noLink;
   if (!link.shadowed)
@@ -31,7 +43,6 @@ LinkId ValueMapping::add(Value from, ValueRange to, LinkKind kind,
   else if (link.count != 0)
     links[first].replacedAgain = true;
   typeChanges += link.changesType();
-  links.push_back(link);
   return id;
 }
 
@@ -39,13 +50,14 @@ void ValueMapping::truncate(LinkId count) {
   if (count == links.size())
     return;
   // Only a shortcut made after a link can lead over it.
-  for (size_t kept = links[count].shortcutsAtCreation; shortcuts.size() > kept;
+  for (; !shortcuts.empty() && shortcuts.back().second > count;
        shortcuts.pop_back())
-    resetShortcuts(links[shortcuts.back()]);
-  pool.resize(links[count].poolStart);
+    resetShortcuts(shortcuts.back().first);
   for (; links.size() > count; links.pop_back()) {
     const Link &link = links.back();
     typeChanges -= link.changesType();
+    if (link.count != 1)
+      pool.resize(link.poolStart);
     if (!link.shadowed)
       linkOf.erase(link.from);
     else if (link.count != 0)
@@ -57,29 +69,36 @@ ArrayRef<Value> ValueMapping::replacements(LinkId id) const {
   const Link &link = links[id];
   if (link.count == 1)
     return link.single;
-  return ArrayRef(pool).slice(link.poolStart, link.count);
+  return ArrayRef<Value>(pool).slice(link.poolStart, link.count);
 }
 
-Value ValueMapping::follow(Value value, Value Link::*shortcut) {
-  Value end = value;
+Value ValueMapping::follow(Value value, LinkId Link::*shortcut) {
+  LinkId first = find(value), last = noLink;
   unsigned hops = 0;
-  for (LinkId id = find(end); id != noLink && links[id].*shortcut;
-       id = find(end), ++hops)
-    end = links[id].*shortcut;
-  // Short chains, which are nearly all, are not worth the writes.
-  while (hops > 2 && value != end) {
-    LinkId id = find(value);
-    value = std::exchange(links[id].*shortcut, end);
-    shortcuts.push_back(id);
+  for (LinkId id = first; id != noLink && links[id].*shortcut != noLink;
+       ++hops) {
+    last = links[id].*shortcut;
+    value = links[last].single;
+    // A new op is replaced at once if at all, so its link mostly comes next.
+    id = last + 1;
+    if (id == size() || links[id].from != value || links[id].shadowed)
+      id = find(value);
   }
-  return end;
+  // Short chains, which are nearly all, are not worth the writes.
+  for (LinkId id = first; hops > 2 && links[id].*shortcut != last;) {
+    shortcuts.emplace_back(id, size());
+    id = find(links[std::exchange(links[id].*shortcut, last)].single);
+  }
+  return value;
 }
 
 void ValueMapping::appendLeaves(Value value, SmallVectorImpl<Value> &leaves) {
+  if (pool.empty())
+    return leaves.push_back(follow(value, &Link::pathEnd));
   SmallVector<Value, 8> pending;
   while (true) {
     value = follow(value, &Link::pathEnd);
-    LinkId id = pool.empty() ? noLink : find(value);
+    LinkId id = find(value);
     if (id == noLink || links[id].count == 0)
       leaves.push_back(value);
     else
@@ -137,9 +156,14 @@ void ValueMapping::appendLastStageIf(Value value,
 }
 
 bool ValueMapping::wouldCloseCycle(Value from, ValueRange to) {
-  SmallVector<Value, 4> leaves;
-  appendLeaves(to, leaves);
-  return llvm::is_contained(leaves, from);
+  return llvm::any_of(to, [&](Value value) {
+    // Most replacements are new.
+    if (find(value) == noLink)
+      return value == from;
+    SmallVector<Value, 4> leaves;
+    appendLeaves(value, leaves);
+    return llvm::is_contained(leaves, from);
+  });
 }
 
 } // namespace plumb::engine

@@ -7,6 +7,7 @@
 
 #include "engine/support/AddressTable.h"
 
+#include "engine/support/LargeArrays.h"
 #include <vector>
 
 namespace plumb::engine {
@@ -25,34 +26,37 @@ enum class LinkKind : uint8_t {
   Uses,
 };
 
+/// There is one for each replaced value, so it is small.
 struct Link {
   Value from;
-  Origin origin;
-  LinkKind kind;
-  /// `from` was replaced before. Lookups follow that first link, and this one
-  /// gets only the uses that the first leaves behind.
-  bool shadowed = false;
-  /// A shadowed link has values for the uses that this one leaves behind.
-  bool replacedAgain = false;
-  /// Set when a user that stays was redirected; it starts an explanation.
-  bool hadSurvivingUse = false;
   /// How many values replace `from`. With none it is *dropped*.
   uint32_t count = 0;
+  LinkKind kind : 2;
+  /// `from` was replaced before. Lookups follow that first link, and this one
+  /// gets only the uses that the first leaves behind.
+  bool shadowed : 1 = false;
+  /// A shadowed link has values for the uses that this one leaves behind.
+  bool replacedAgain : 1 = false;
+  /// Set when a user that stays was redirected; it starts an explanation.
+  bool hadSurvivingUse : 1 = false;
 
   /// False for a 1:1 replacement by the same type, and only for that.
-  bool changesType() const { return !runEnd; }
+  bool changesType() const { return runEnd == noLink; }
 
 private:
   friend class ValueMapping;
-  Link(Value from, Origin origin, LinkKind kind)
-      : from(from), origin(origin), kind(kind) {}
+  Link(Value from, LinkKind kind) : from(from), kind(kind), poolStart(0) {}
 
+  /// An index into the mapping's origins.
+  uint32_t origin : 27 = 0;
   /// The replacement if there is one value, else where they start in the pool.
-  Value single;
-  uint32_t poolStart = 0;
-  uint32_t shortcutsAtCreation = 0;
-  /// Shortcuts along 1:1 links that keep the type, and along any 1:1 links.
-  Value runEnd, pathEnd;
+  union {
+    Value single;
+    size_t poolStart;
+  };
+  /// Shortcuts to the last link that is known to follow: along 1:1 links that
+  /// keep the type, and along any 1:1 links.
+  LinkId runEnd = noLink, pathEnd = noLink;
 };
 
 class ValueMapping {
@@ -66,7 +70,12 @@ public:
   void prefetchAhead(LinkId id) const {
     if (id + (2 * lookAhead) >= links.size())
       return;
-    __builtin_prefetch(links[id + (2 * lookAhead)].from.getImpl());
+    const Link &later = links[id + (2 * lookAhead)];
+    __builtin_prefetch(later.from.getImpl());
+    if (later.count == 1) {
+      __builtin_prefetch(later.single.getImpl());
+      linkOf.prefetch(later.single);
+    }
     Value soon = links[id + lookAhead].from;
     if (!soon.use_empty())
       __builtin_prefetch(soon.use_begin().getOperand());
@@ -76,6 +85,7 @@ public:
   bool anyTypeChanged() const { return typeChanges != 0; }
   Link &operator[](LinkId id) { return links[id]; }
   const Link &operator[](LinkId id) const { return links[id]; }
+  Origin originOf(LinkId id) const { return origins[links[id].origin]; }
   /// Valid until the next `add`.
   ArrayRef<Value> replacements(LinkId id) const;
   /// The link that lookups follow from `value`, or `noLink`.
@@ -96,16 +106,21 @@ public:
   bool wouldCloseCycle(Value from, ValueRange to);
 
 private:
-  Value follow(Value value, Value Link::*shortcut);
+  Value follow(Value value, LinkId Link::*shortcut);
   /// Moves each value one link on. Returns false at the end of the chain.
   bool advance(SmallVectorImpl<Value> &stage) const;
-  static void resetShortcuts(Link &link);
+  void resetShortcuts(LinkId id);
+  uint32_t intern(Origin origin);
 
-  std::vector<Link> links;
-  std::vector<Value> pool;
+  LargeVector<Link> links;
+  LargeVector<Value> pool;
   AddressTable<Value> linkOf;
-  /// The links whose shortcuts moved, so that `truncate` can reset them.
-  std::vector<LinkId> shortcuts;
+  SmallVector<Origin, 8> origins;
+  llvm::SmallDenseMap<std::pair<const void *, const void *>, uint32_t, 16>
+      indexOfOrigin;
+  /// The links whose shortcuts moved, each with the number of links at that
+  /// time, so that `truncate` can reset them.
+  std::vector<std::pair<LinkId, LinkId>> shortcuts;
   unsigned typeChanges = 0;
 };
 

@@ -6,6 +6,18 @@
 
 namespace plumb::engine {
 
+/// For a walk that is at the first of `rest`, and looks at inputs and users.
+static void prefetchCasts(ArrayRef<Operation *> rest) {
+  if (rest.size() <= 2 * lookAhead)
+    return;
+  prefetch(rest[2 * lookAhead]);
+  Operation *soon = rest[lookAhead];
+  for (OpOperand &input : soon->getOpOperands())
+    __builtin_prefetch(input.get().getImpl());
+  if (soon->getNumResults() != 0 && !soon->getResult(0).use_empty())
+    __builtin_prefetch(soon->getResult(0).use_begin().getOperand());
+}
+
 static void eraseCasts(Workspace &space, ArrayRef<Operation *> ops) {
   // The listener hears only of those that it was shown.
   for (Operation *op : ops)
@@ -54,8 +66,9 @@ static bool mergeTwins(Workspace &space, SmallVectorImpl<Operation *> &ops) {
 static SmallVector<Operation *> scatter(Workspace &space,
                                         ArrayRef<Operation *> ops) {
   SmallVector<Operation *> result, scattered;
-  for (Operation *op : ops) {
-    CastReason reason = space.casts().find(op)->reason;
+  for (auto [index, op] : llvm::enumerate(ops)) {
+    prefetchCasts(ops.drop_front(index));
+    CastReason reason = space.casts().reasonFor(*space.casts().find(op));
     if (reason.kind != CastKind::Source ||
         !space.casts().standsAtUser(op->getOperands(), 1) ||
         // A cast may be copied itself, and then the copies share its input.
@@ -119,15 +132,15 @@ static LogicalResult reportUnbuildable(Workspace &space, Operation *op,
 
 static LogicalResult materialize(Workspace &space, Operation *op) {
   // A converter may have looked through this cast to build a later one.
-  if (op->use_empty()) {
+  if (isUnused(op)) {
     eraseCasts(space, op);
     return success();
   }
-  CastReason reason = space.casts().find(op)->reason;
+  CastReason reason = space.casts().reasonFor(*space.casts().find(op));
   SmallVector<Value> values = askConverter(space, op, reason);
   if (values.size() != op->getNumResults() ||
       llvm::any_of(values, [&](Value value) {
-        return !value || value.getDefiningOp() == op;
+        return !value || definingOp(value) == op;
       }))
     return reportUnbuildable(space, op, reason);
   space.announceReplacement(op, values);
@@ -165,7 +178,8 @@ LogicalResult resolveCasts(Workspace &space) {
   if (!space.config().buildMaterializations)
     return success();
   for (ArrayRef<Operation *> rest = ops; !rest.empty(); rest.consume_front()) {
-    prefetch(rest[std::min(lookAhead, rest.size() - 1)]);
+    prefetchCasts(rest);
+    space.freeBuried();
     if (failed(materialize(space, rest.front())))
       return failure();
   }

@@ -31,7 +31,7 @@ static bool blockLooksLike(Block &original, Block &copy) {
 static void adoptCasts(Block &original, Block &copy, Materializer &casts) {
   for (auto [op, twin] : llvm::zip(original, copy))
     if (Cast *cast = casts.find(&op))
-      casts.adopt(&twin, cast->reason);
+      casts.adopt(&twin, casts.reasonFor(*cast));
 }
 
 void adoptClonedCasts(Block *block, Workspace &space) {
@@ -107,9 +107,8 @@ static void rebind(Region &region, IRMapping &copies, Workspace &space) {
       input = copies.lookupOrDefault(input);
     // As ever, the cast is for the first link that changed the type to build.
     LinkId change = space.mapping().find(space.mapping().endOfRun(old));
-    Origin origin =
-        space.mapping()[change == noLink ? space.mapping().find(old) : change]
-            .origin;
+    Origin origin = space.mapping().originOf(
+        change == noLink ? space.mapping().find(old) : change);
     use->set(space.casts().valueOfType(inputs, old, {CastKind::Source, origin},
                                        pointBefore(use->getOwner())));
   }

@@ -63,8 +63,7 @@ struct Committer {
     space.announceReplacement(entry.op, values);
     for (auto [index, value] : llvm::enumerate(values))
       redirectUses(entry.firstLink + index, value);
-    erasedUnlinked |=
-        !llvm::all_of(entry.op->getRegions(), std::mem_fn(&Region::empty));
+    erasedUnlinked |= holdsBlocks(entry.op);
     space.eraser().erase(entry.op);
   }
   void operator()(Journal::UsesReplaced entry) {

@@ -54,7 +54,7 @@ bool DirectEditor::appendLastStageIf(Value value,
 void DirectEditor::appendLatestUncast(Value value,
                                       SmallVectorImpl<Value> &values) {
   if (space.mapping().find(value) == noLink &&
-      !space.casts().find(value.getDefiningOp()))
+      !space.casts().find(definingOp(value)))
     return values.push_back(value);
   auto isUncast = [&](ValueRange stage) {
     return !areTargetCastResults(stage);
@@ -84,7 +84,7 @@ Value DirectEditor::retire(Value from, ValueRange to, LinkKind kind,
     to = earlier->second;
   CastReason reason{CastKind::Source, by};
   if (kind == LinkKind::Erased)
-    reason.erasedOp = from.getDefiningOp()->getName();
+    reason.erasedOp = definingOp(from)->getName();
   // A pattern may hold the value in its adaptor and use it afterwards, if it
   // waits for a nested `legalize` or converts the block that it branches to.
   if (!suspendedPatterns.empty() || kind == LinkKind::Argument ||
@@ -196,10 +196,11 @@ void DirectEditor::endPattern(const Checkpoint &point) {
   for (LinkId id = point.links; id < space.mapping().size(); ++id) {
     const Link &link = space.mapping()[id];
     for (OpOperand &use : llvm::make_early_inc_range(link.from.getUses()))
-      space.redirect(use,
-                     finalValueFor(link.from, space.mapping().replacements(id),
-                                   {CastKind::Source, link.origin, {}, id},
-                                   pointBefore(use.getOwner())));
+      space.redirect(
+          use, finalValueFor(
+                   link.from, space.mapping().replacements(id),
+                   {CastKind::Source, space.mapping().originOf(id), {}, id},
+                   pointBefore(use.getOwner())));
   }
   if (failed(space.checkBranches(origin.pattern)))
     violated = true;
@@ -210,13 +211,11 @@ void DirectEditor::endStep(function_ref<void(Operation *)> willFree) {
   if (space.options().explain)
     return;
   space.orphanUsersOfBuried();
-  for (Operation &op : space.graveyard().ops()) {
-    space.casts().forget(&op);
+  for (Operation &op : space.graveyard().ops())
     willFree(&op);
-  }
   space.mapping().truncate(0);
   partlyReplaced.clear();
-  space.graveyard().clear();
+  space.freeBuried();
 }
 
 LogicalResult DirectEditor::commit() {

@@ -20,6 +20,14 @@ public:
   }
   void startModification(Operation *) override {}
   void cancelModification(Operation *) override {}
+  void notifyOperationInserted(Operation *op,
+                               OpBuilder::InsertPoint previous) override {
+    // Splitting a block moves each op behind the split.
+    if (previous.isSet() && !space.listener())
+      ++edits;
+    else
+      Editor::notifyOperationInserted(op, previous);
+  }
 
   LogicalResult rollBack(const Checkpoint &point) override;
   void endPattern(const Checkpoint &point) override;

@@ -13,7 +13,10 @@ LogicalResult Editor::remap(Value value, Operation *user,
     return success();
   }
   SmallVector<Type, 2> types;
-  if (failed(origin.converter->convertType(value, types)))
+  if (Type known =
+          value ? convertedTypes.lookup(*origin.converter, value) : Type())
+    types.push_back(known);
+  else if (failed(convertedTypes.convert(*origin.converter, value, types)))
     return failure();
   if (types.empty())
     return success();
@@ -40,18 +43,18 @@ LogicalResult Editor::remap(Value value, Operation *user,
 }
 
 bool Editor::areTargetCastResults(ValueRange values) {
-  Operation *op = values.front().getDefiningOp();
+  Operation *op = definingOp(values.front());
   Cast *cast = space.casts().find(op);
-  return cast && cast->reason.kind == CastKind::Target &&
+  return cast && space.casts().reasonFor(*cast).kind == CastKind::Target &&
          llvm::all_of(values,
-                      [&](Value value) { return value.getDefiningOp() == op; });
+                      [&](Value value) { return definingOp(value) == op; });
 }
 
 bool Editor::leadsBackTo(Operation *op, Value value) {
   SmallVector<Value, 4> leaves;
   space.mapping().appendLeaves(value, leaves);
   return llvm::any_of(leaves,
-                      [&](Value leaf) { return leaf.getDefiningOp() == op; });
+                      [&](Value leaf) { return definingOp(leaf) == op; });
 }
 
 void Editor::replaceOp(Operation *op, size_t count, Replacements replacements) {

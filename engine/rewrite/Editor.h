@@ -4,6 +4,7 @@
 // could not undo. With rollback off, DirectEditor does everything at once.
 #pragma once
 
+#include "engine/rewrite/ConvertedTypes.h"
 #include "engine/rewrite/Workspace.h"
 
 namespace plumb::engine {
@@ -116,7 +117,8 @@ protected:
 
   Workspace &space;
   Origin origin;
-  std::vector<TouchedOp> touched;
+  ConvertedTypes convertedTypes;
+  SmallVector<TouchedOp, 16> touched;
   /// Counts the running pattern's edits.
   uint64_t edits = 0;
   /// The insertion points of the patterns that wait for a nested `legalize`.

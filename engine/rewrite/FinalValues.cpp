@@ -125,12 +125,12 @@ Value FinalValues::buildCast(LinkId id, ValueRange leaves) {
   // If the converter has already cast these values to its own types, start from
   // there. From the pieces of a memref, it would pack the descriptor again.
   if (Operation *packed =
-          space.casts().findTargetCast(inputs, link.origin.converter))
+          space.casts().findTargetCast(inputs, mapping.originOf(id).converter))
     inputs = llvm::to_vector_of<Value>(packed->getResults());
 
-  CastReason reason{CastKind::Source, link.origin, {}, id};
+  CastReason reason{CastKind::Source, mapping.originOf(id), {}, id};
   if (link.kind == LinkKind::Erased)
-    reason.erasedOp = from.getDefiningOp()->getName();
+    reason.erasedOp = definingOp(from)->getName();
   return space.casts().valueOfType(inputs, from, reason, pointAfter(from));
 }
 

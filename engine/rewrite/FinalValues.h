@@ -4,6 +4,7 @@
 
 #include "engine/mapping/InverseMapping.h"
 #include "engine/rewrite/Workspace.h"
+#include "engine/support/LargeArrays.h"
 
 namespace plumb::engine {
 
@@ -30,7 +31,7 @@ private:
   Workspace &space;
   ValueMapping &mapping;
   /// By link. Empty if no type changed.
-  std::vector<Value> built;
+  LargeVector<Value> built;
 };
 
 } // namespace plumb::engine

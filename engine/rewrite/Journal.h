@@ -6,6 +6,7 @@
 #include "engine/mapping/ValueMapping.h"
 #include "engine/rewrite/OpSnapshot.h"
 
+#include "engine/support/LargeArrays.h"
 #include <variant>
 
 namespace plumb::engine {
@@ -106,8 +107,8 @@ private:
   bool extendLastRun(Operation *first, Operation *last, Block *from,
                      Operation *wasBefore);
 
-  std::vector<Entry> log;
-  std::vector<Run> runs;
+  LargeVector<Entry> log;
+  LargeVector<Run> runs;
   std::vector<Operation *> movedOps;
   /// A stack of `snapshotCount`; those above are kept for reuse.
   std::vector<std::unique_ptr<OpSnapshot>> snapshots;

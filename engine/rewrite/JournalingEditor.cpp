@@ -30,7 +30,7 @@ void JournalingEditor::doReplaceOp(Operation *op, Replacements replacements,
   if (!space.doomed().insert(op))
     return;
   journal.add(Journal::OpErased{op, space.mapping().size()});
-  if (!llvm::all_of(op->getRegions(), std::mem_fn(&Region::empty)))
+  if (holdsBlocks(op))
     journal.erasedBy[op] = origin.pattern;
   for (OpResult result : op->getResults())
     link(result, replacements(result.getResultNumber()), kind, origin);

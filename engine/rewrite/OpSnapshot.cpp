@@ -6,8 +6,12 @@ void OpSnapshot::take(Operation *op) {
   release();
   location = op->getLoc();
   attributes = op->getRawDictionaryAttrs();
-  operands.assign(op->operand_begin(), op->operand_end());
-  resultTypes.assign(op->result_type_begin(), op->result_type_end());
+  operands.clear();
+  for (OpOperand &use : op->getOpOperands())
+    operands.push_back(use.get());
+  resultTypes.clear();
+  for (unsigned index : llvm::seq(op->getNumResults()))
+    resultTypes.push_back(op->getResult(index).getType());
   successors.clear();
   for (BlockOperand &edge : op->getBlockOperands())
     successors.push_back(edge.get());
@@ -25,9 +29,13 @@ void OpSnapshot::restore(Operation *op) {
     op->setDiscardableAttrs(attributes);
   // Even unchanged operands are set, which moves them to the front of their use
   // lists. Stock does the same, and later passes follow that order.
-  op->setOperands(operands);
-  for (auto [result, type] : llvm::zip(op->getResults(), resultTypes))
-    result.setType(type);
+  if (op->getNumOperands() != operands.size())
+    op->setOperands(operands);
+  else
+    for (auto [use, value] : llvm::zip(op->getOpOperands(), operands))
+      use.set(value);
+  for (auto [index, type] : llvm::enumerate(resultTypes))
+    op->getResult(index).setType(type);
   for (auto [edge, block] : llvm::zip(op->getBlockOperands(), successors))
     if (edge.get() != block)
       edge.set(block);

@@ -7,7 +7,7 @@ namespace plumb::engine {
 void Workspace::redirect(OpOperand &use, Value value, bool announce) {
   use.set(value);
   if (Cast *cast = casts().find(use.getOwner()))
-    cast->key = {};
+    cast->shared = false;
   else if (listener() && announce)
     listener()->notifyOperationModified(use.getOwner());
 }
@@ -21,7 +21,7 @@ void Workspace::announceReplacement(Operation *op, ValueRange values) {
   if (!listener())
     return;
   for (Value value : values)
-    if (Cast *cast = value ? casts().find(value.getDefiningOp()) : nullptr)
+    if (Cast *cast = value ? casts().find(definingOp(value)) : nullptr)
       cast->exposed = true;
   listener()->notifyOperationReplaced(op, values);
 }
@@ -29,7 +29,7 @@ void Workspace::announceReplacement(Operation *op, ValueRange values) {
 void Workspace::orphan(OpOperand &use, const Pattern *culprit) {
   Value erased = use.get();
   CastReason reason{CastKind::Source, Origin{culprit}};
-  if (Operation *op = erased.getDefiningOp())
+  if (Operation *op = definingOp(erased))
     reason.erasedOp = op->getName();
   Operation *cast = casts().buildAt(pointBefore(use.getOwner()), reason, {},
                                     erased.getType(), erased.getLoc());
@@ -46,6 +46,12 @@ void Workspace::orphanUsersOfBuried() {
     orphanUsers(op.getResults());
   for (Block &block : graveyard().blocks())
     orphanUsers(block.getArguments());
+}
+
+void Workspace::freeBuried() {
+  // An explanation needs the values of its chain until the end.
+  if (!options().explain)
+    graveyard().clear([&](Operation *op) { casts().forget(op); });
 }
 
 void Workspace::finishErasing(const Pattern *culprit) {

@@ -44,6 +44,9 @@ public:
   void orphan(OpOperand &use, const Pattern *culprit);
   /// A value can get a user after it was erased, as a replacement.
   void orphanUsersOfBuried();
+  /// Frees what is buried, so that new ops can take its memory. No link may be
+  /// looked at afterwards.
+  void freeBuried();
   /// Lets the eraser finish, orphaning the users that hold it up.
   void finishErasing(const Pattern *culprit);
   /// Fails if a block was erased while a branch to it stays.

@@ -10,6 +10,7 @@
 #include "engine/support/Support.h"
 #include "llvm/Support/Allocator.h"
 
+#include "engine/support/LargeArrays.h"
 #include <bitset>
 
 namespace plumb::engine {
@@ -21,7 +22,7 @@ protected:
   static constexpr size_t keyBytes = std::is_same_v<Key, Value> ? 16 : 64;
   static_assert(sizeof(Operation) >= 64 && sizeof(Block) >= 64 &&
                 sizeof(detail::ValueImpl) >= 16);
-  static constexpr size_t keysPerSpan = (size_t{512} << 10) / keyBytes;
+  static constexpr size_t keysPerSpan = (size_t{128} << 10) / keyBytes;
 
   static uintptr_t numberOf(Key key) {
     return reinterpret_cast<uintptr_t>(
@@ -46,7 +47,8 @@ protected:
     return *span;
   }
 
-  llvm::BumpPtrAllocatorImpl<llvm::MallocAllocator, 16 << 10> storage;
+  /// Each slab is twice the last.
+  llvm::BumpPtrAllocatorImpl<SlabAllocator, 16 << 10, 16 << 10, 1> storage;
 };
 
 template <typename Key>
@@ -80,33 +82,50 @@ public:
   static constexpr uint32_t absent = ~uint32_t{0};
 
   uint32_t lookup(Key key) const {
-    const Span *span = spans.lookup(this->spanOf(key));
-    size_t index = this->indexOf(key);
-    return span && span->present[index]
-               ? span->pages[index / keysPerPage][index % keysPerPage]
-               : absent;
+    const Page *page = findPage(key);
+    size_t slot = slotOf(key);
+    return page && page->present[slot] ? page->slots[slot] : absent;
   }
+
+  void prefetch(Key key) const { __builtin_prefetch(findPage(key)); }
 
   /// Returns what the key had before.
   uint32_t exchange(Key key, uint32_t value) {
-    Span &span = this->findOrAdd(spans, key);
-    size_t index = this->indexOf(key);
-    uint32_t *&page = span.pages[index / keysPerPage];
-    if (LLVM_UNLIKELY(!page))
-      page = this->storage.template Allocate<uint32_t>(keysPerPage);
-    uint32_t old = span.present[index] ? page[index % keysPerPage] : absent;
-    span.present[index] = value != absent;
-    page[index % keysPerPage] = value;
+    Page &page = this->findOrAdd(spans, key)[this->indexOf(key) / keysPerPage];
+    if (LLVM_UNLIKELY(!page.slots))
+      page.slots = spareSlots.empty()
+                       ? this->storage.template Allocate<uint32_t>(keysPerPage)
+                       : spareSlots.pop_back_val();
+    size_t slot = slotOf(key);
+    uint32_t old = page.present[slot] ? page.slots[slot] : absent;
+    page.present[slot] = value != absent;
+    page.slots[slot] = value;
+    // With rollback off, few keys are there at a time, but all over the heap.
+    if (page.present.none())
+      spareSlots.push_back(std::exchange(page.slots, nullptr));
     return old;
   }
+
   void erase(Key key) { exchange(key, absent); }
 
 private:
   static constexpr size_t keysPerPage = 128;
-  struct Span {
-    std::bitset<AddressTable::keysPerSpan> present;
-    std::array<uint32_t *, AddressTable::keysPerSpan / keysPerPage> pages;
+
+  struct Page {
+    std::bitset<keysPerPage> present;
+    uint32_t *slots;
   };
+  using Span = std::array<Page, AddressTable::keysPerSpan / keysPerPage>;
+
+  static size_t slotOf(Key key) {
+    return AddressTable::indexOf(key) % keysPerPage;
+  }
+  const Page *findPage(Key key) const {
+    const Span *span = spans.lookup(this->spanOf(key));
+    return span ? &(*span)[this->indexOf(key) / keysPerPage] : nullptr;
+  }
+
+  SmallVector<uint32_t *> spareSlots;
   typename AddressTable::template Spans<Span> spans;
 };
 

@@ -43,10 +43,34 @@ inline void prefetchBeyond(Operation *op) {
     __builtin_prefetch(reinterpret_cast<char *>(op) + offset);
 }
 
+/// Value::getDefiningOp, without its two calls into MLIR's library. An op's
+/// first results lie right before it, in reverse order.
+inline Operation *definingOp(Value value) {
+  auto *result = dyn_cast<detail::OpResultImpl>(value.getImpl());
+  if (auto *near = dyn_cast_if_present<detail::InlineOpResult>(result))
+    return reinterpret_cast<Operation *>(near + near->getResultNumber() + 1);
+  return result ? result->getOwner() : nullptr;
+}
+
+/// Operation::use_empty, without calls into MLIR's library.
+inline bool isUnused(Operation *op) {
+  for (unsigned index = 0; index < op->getNumResults(); ++index)
+    if (!op->getResult(index).use_empty())
+      return false;
+  return true;
+}
+
+inline bool holdsBlocks(Operation *op) {
+  return op->getNumRegions() != 0 &&
+         !llvm::all_of(op->getRegions(), std::mem_fn(&Region::empty));
+}
+
 /// Who is making a change. Both are null for a fold.
 struct Origin {
   const Pattern *pattern = nullptr;
   const TypeConverter *converter = nullptr;
+
+  bool operator==(const Origin &) const = default;
 };
 
 /// Names a pattern in a diagnostic.
@@ -65,7 +89,7 @@ bool haveTypes(const Values &values, const Types &types) {
 
 /// The op whose results are exactly `values`, in order, if there is one.
 inline Operation *soleDefiner(ValueRange values) {
-  Operation *op = values.empty() ? nullptr : values.front().getDefiningOp();
+  Operation *op = values.empty() ? nullptr : definingOp(values.front());
   return op && llvm::equal(op->getResults(), values) ? op : nullptr;
 }
 

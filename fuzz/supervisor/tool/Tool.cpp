@@ -110,7 +110,8 @@ static std::string absolute(StringRef path) {
 }
 
 Command Tool::command(Driver driver, llvm::ArrayRef<std::string> flags) const {
-  std::vector<std::string> arguments{absolute(optPath)};
+  std::vector<std::string> arguments = launcher;
+  arguments.push_back(absolute(optPath));
   llvm::append_range(arguments, flags);
   if (attachment != Attachment::Preloaded)
     return {arguments, environmentWith("")};

@@ -46,6 +46,8 @@ public:
   void useSeededFault(llvm::StringRef name);
   /// From now on a worker loads this library of ours in place of the probe.
   void useProbe(llvm::StringRef library) { probe = library; }
+  /// From now on `Driver::Plumb` is this library of ours.
+  void useEngine(llvm::StringRef library) { engine = library; }
   /// The option of mlir-plumb that picks this engine, if it is not the usual
   /// one.
   const std::string &engineFlag() const { return flag; }
@@ -64,6 +66,8 @@ public:
   bool holdsThePasses = true;
   /// Matches what the tool says when it ends itself, and that is no crash.
   std::string refusal;
+  /// The start of a command that runs the tool, such as valgrind.
+  std::vector<std::string> launcher;
   std::vector<std::string> features;
   ResultSettings results;
   /// Those that the tool can run, with the engine first.
