@@ -45,6 +45,17 @@ if(LLVM_VERSION_MAJOR GREATER_EQUAL 22)
     drills/OrderModel.cpp
     drills/PlacementDrill.cpp
     drills/ReconcileDrill.cpp
+    drills/CursorDrill.cpp
+    drills/ErasureDrill.cpp
+    drills/Errand.cpp
+    drills/HelpersDrill.cpp
+    drills/MisuseDrill.cpp
+    drills/ReportsDrill.cpp
+    drills/RewriteDrills.cpp
+    drills/Shadow.cpp
+    drills/UndoDrill.cpp
+    drills/ReachDrill.cpp
+    drills/ValuesDrill.cpp
     drills/Run.cpp
     drills/TargetDrill.cpp
     drills/Trial.cpp)

@@ -118,13 +118,16 @@ struct CommandLine {
       cl::cat(ours)};
   cl::list<gen::Family> families{
       "generator",
-      cl::desc("Which shapes to generate (default: all but expansion)"),
+      cl::desc(
+          "Which shapes to generate (default: all but expansion and rewrite)"),
       cl::CommaSeparated,
       cl::values(
           clEnumValN(gen::Family::Cfg, "cfg", "control flow"),
           clEnumValN(gen::Family::Graph, "graph", "graph regions"),
           clEnumValN(gen::Family::Chain, "chain", "transitive replacements"),
           clEnumValN(gen::Family::Nested, "nested", "all, inside one another"),
+          clEnumValN(gen::Family::Rewrite, "rewrite",
+                     "random patterns under the greedy and walk drivers"),
           clEnumValN(gen::Family::Drill, "drill",
                      "calls to the API, against a model"),
           clEnumValN(gen::Family::Expansion, "expansion",

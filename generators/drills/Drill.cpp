@@ -9,6 +9,16 @@ Operation *Drill::makeOp(StringRef name, TypeRange results, ValueRange operands,
                            /*successors=*/{}, regions);
 }
 
+Operation *Drill::append(Block &block, StringRef name, TypeRange results,
+                         ValueRange operands, unsigned regions) const {
+  block.push_back(makeOp(name, results, operands, regions));
+  return &block.back();
+}
+
+Value Drill::addValue(Block &block, unsigned width) const {
+  return append(block, "drill.value", type(width))->getResult(0);
+}
+
 OwningOpRef<Operation *> Drill::makeRoot(TypeRange arguments,
                                          StringRef name) const {
   Operation *root = makeOp(name, {}, {}, 1);

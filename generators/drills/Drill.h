@@ -69,6 +69,11 @@ public:
   /// An op in no block, with empty regions.
   Operation *makeOp(StringRef name, TypeRange results = {},
                     ValueRange operands = {}, unsigned regions = 0) const;
+  /// The same, at the end of `block`.
+  Operation *append(Block &block, StringRef name, TypeRange results = {},
+                    ValueRange operands = {}, unsigned regions = 0) const;
+  /// The result of a new op "drill.value" at the end of `block`.
+  Value addValue(Block &block, unsigned width = 32) const;
   /// An isolated op with one block, which takes these arguments.
   OwningOpRef<Operation *> makeRoot(TypeRange arguments = {},
                                     StringRef name = "scn.isolated") const;
@@ -96,5 +101,15 @@ void drillOrder(Drill &drill);
 void drillEdits(Drill &drill);
 void drillPlacement(Drill &drill);
 void drillReconcile(Drill &drill);
+void drillValues(Drill &drill);
+void drillCursor(Drill &drill);
+void drillHelpers(Drill &drill);
+void drillMisuse(Drill &drill);
+void drillReports(Drill &drill);
+void drillErasure(Drill &drill);
+void drillUndo(Drill &drill);
+void drillReach(Drill &drill);
+void drillGreedy(Drill &drill);
+void drillWalk(Drill &drill);
 
 } // namespace plumb::drill

@@ -4,9 +4,11 @@
 namespace plumb::drill {
 
 /// In the order of `kindNames`.
-static constexpr std::array drills = {drillConverter, drillTarget,
-                                      drillOrder,     drillEdits,
-                                      drillPlacement, drillReconcile};
+static constexpr std::array drills = {
+    drillConverter, drillTarget,    drillOrder,   drillEdits,
+    drillPlacement, drillReconcile, drillValues,  drillCursor,
+    drillHelpers,   drillMisuse,    drillReports, drillErasure,
+    drillUndo,      drillReach,     drillGreedy,  drillWalk};
 static_assert(drills.size() == kindNames.size());
 
 LogicalResult run(Operation *root) {

@@ -7,9 +7,15 @@ Trial::Trial(Drill &drill)
   config.allowPatternRollback = drill.rollback;
 }
 
-void Trial::on(StringRef root, LambdaPattern::Body body) {
-  patterns.add<LambdaPattern>("drill", /*recurses=*/true, std::move(body), root,
-                              /*benefit=*/1, drill.context);
+void Trial::on(StringRef root, LambdaPattern::Body body,
+               const TypeConverter *converter) {
+  if (converter)
+    patterns.add<LambdaPattern>("drill", /*recurses=*/true, std::move(body),
+                                *converter, root, /*benefit=*/1, drill.context);
+  else
+    patterns.add<LambdaPattern>("drill", /*recurses=*/true, std::move(body),
+                                root,
+                                /*benefit=*/1, drill.context);
 }
 
 void Trial::allowAllBut(StringRef name) {
@@ -21,8 +27,10 @@ void Trial::allowAllBut(StringRef name) {
 
 bool Trial::run(ArrayRef<Operation *> roots, Mode mode) {
   ScopedDiagnosticHandler handler(drill.context, [&](Diagnostic &diagnostic) {
-    if (diagnostic.getSeverity() == DiagnosticSeverity::Error)
-      errors.push_back(diagnostic.str());
+    bool isError = diagnostic.getSeverity() == DiagnosticSeverity::Error;
+    (isError ? errors : remarks).push_back(diagnostic.str());
+    for (Diagnostic &note : diagnostic.getNotes())
+      notes.push_back(note.str());
   });
   FrozenRewritePatternSet frozen(std::move(patterns));
   auto apply = [&](auto ops) {

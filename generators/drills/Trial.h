@@ -40,7 +40,8 @@ public:
   explicit Trial(Drill &drill);
 
   /// Adds a pattern named "drill".
-  void on(StringRef root, LambdaPattern::Body body);
+  void on(StringRef root, LambdaPattern::Body body,
+          const TypeConverter *converter = nullptr);
   /// Makes each op legal but those with this name, on which it has no opinion.
   void allowAllBut(StringRef name);
   /// Returns whether it succeeded. It uses up the patterns.
@@ -50,7 +51,7 @@ public:
   RewritePatternSet patterns;
   ConversionConfig config;
   /// What the conversion emitted.
-  std::vector<std::string> errors;
+  std::vector<std::string> errors, notes, remarks;
 
 private:
   Drill &drill;

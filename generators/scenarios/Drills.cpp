@@ -3,10 +3,16 @@
 
 namespace plumb::gen {
 
-Scenario generateDrill(Choices &choices, const GeneratorOptions &options) {
-  llvm::StringRef kind = choices.pick(drill::kindNames);
+Scenario generateDrill(Family family, Choices &choices,
+                       const GeneratorOptions &options) {
+  llvm::ArrayRef<llvm::StringLiteral> kinds = drill::kindNames;
+  bool rewrites = family == Family::Rewrite;
+  llvm::StringRef kind =
+      choices.pick(rewrites ? kinds.drop_front(drill::firstRewriteKind)
+                            : kinds.take_front(drill::firstRewriteKind));
   bool rollback = options.rollback.value_or(!choices.chance(30));
-  bool beyondStock = choices.chance(30);
+  bool beyondStock = (!rewrites && choices.chance(30)) ||
+                     llvm::is_contained(drill::engineOnlyKinds, kind);
   // A choice may be a single byte.
   uint32_t seed = 0;
   for (size_t byte = 0; byte < sizeof(seed); ++byte)
@@ -17,7 +23,7 @@ Scenario generateDrill(Choices &choices, const GeneratorOptions &options) {
               "= {3}, rollback = {4}, beyond_stock = {5}}} {{}\n",
               scn::drillAttrName, drill::formatVersion, kind, seed, rollback,
               beyondStock),
-          Family::Drill,
+          family,
           {}};
 }
 

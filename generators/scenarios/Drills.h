@@ -10,13 +10,22 @@ namespace plumb::drill {
 inline constexpr int formatVersion = 1;
 
 /// docs/scenarios.md says what each does.
-inline constexpr std::array<llvm::StringLiteral, 6> kindNames = {
-    "converter", "target", "order", "edits", "placement", "reconcile"};
+inline constexpr std::array<llvm::StringLiteral, 16> kindNames = {
+    "converter", "target", "order",   "edits",  "placement", "reconcile",
+    "values",    "cursor", "helpers", "misuse", "reports",   "erasure",
+    "undo",      "reach",  "greedy",  "walk"};
+/// The kinds from this one on run MLIR's greedy or walk driver, and no
+/// conversion.
+inline constexpr size_t firstRewriteKind = kindNames.size() - 2;
+/// These ask only for what the engine promises and stock does not.
+inline constexpr std::array<llvm::StringLiteral, 3> engineOnlyKinds = {
+    "misuse", "reports", "erasure"};
 
 } // namespace plumb::drill
 
 namespace plumb::gen {
 
-Scenario generateDrill(Choices &choices, const GeneratorOptions &options);
+Scenario generateDrill(Family family, Choices &choices,
+                       const GeneratorOptions &options);
 
 } // namespace plumb::gen

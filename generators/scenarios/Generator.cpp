@@ -377,8 +377,8 @@ Scenario generateScenario(Choices &choices, const GeneratorOptions &options) {
   Scenario scenario{{}, choices.pick(options.families), {}};
   if (scenario.family == Family::Expansion)
     return generateTupleProgram(choices);
-  if (scenario.family == Family::Drill)
-    return generateDrill(choices, options);
+  if (scenario.family == Family::Drill || scenario.family == Family::Rewrite)
+    return generateDrill(scenario.family, choices, options);
   Sketch sketch;
   Builder(choices, options, sketch, scenario).build();
   scenario.text = sketch.print();

@@ -11,9 +11,17 @@
 
 namespace plumb::gen {
 
-enum class Family : uint8_t { Cfg, Graph, Chain, Nested, Expansion, Drill };
-inline constexpr std::array<llvm::StringLiteral, 6> familyNames = {
-    "cfg", "graph", "chain", "nested", "expansion", "drill"};
+enum class Family : uint8_t {
+  Cfg,
+  Graph,
+  Chain,
+  Nested,
+  Expansion,
+  Drill,
+  Rewrite
+};
+inline constexpr std::array<llvm::StringLiteral, 7> familyNames = {
+    "cfg", "graph", "chain", "nested", "expansion", "drill", "rewrite"};
 
 /// Something that a scenario can contain, counted to show what a run covered.
 enum class Shape : uint8_t {

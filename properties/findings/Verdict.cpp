@@ -107,6 +107,8 @@ llvm::StringRef reasonOf(Skip skip) {
     return "it runs no conversion, so the other driver's run stands for both";
   case Skip::RecordedSkip:
     return "its record says not to run it";
+  case Skip::OnlyOnStock:
+    return "the drill runs no conversion, and so only on stock";
   case Skip::BeyondStock:
     return "the scenario asks for more than the stock driver promises";
   }

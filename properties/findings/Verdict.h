@@ -63,8 +63,9 @@ enum class Skip : uint8_t {
   RecordedSkip,
   NoConversion,
   BeyondStock,
+  OnlyOnStock,
 };
-inline constexpr size_t skipCount = static_cast<size_t>(Skip::BeyondStock) + 1;
+inline constexpr size_t skipCount = static_cast<size_t>(Skip::OnlyOnStock) + 1;
 
 /// The run ended before the case did.
 inline bool isCutShort(Skip skip) {

@@ -129,6 +129,10 @@ std::optional<Status> runDrill(Operation *root, PassManager &passes,
     reply.skip = Skip::BeyondStock;
     return Status::Skipped;
   }
+  if (onEngine && settings->kind >= drill::firstRewriteKind) {
+    reply.skip = Skip::OnlyOnStock;
+    return Status::Skipped;
+  }
   settings->rollback = conditions.rollback.value_or(settings->rollback);
   settings->write(root);
   activity.parsed = activity.keepsRules = true;

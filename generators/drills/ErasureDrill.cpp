@@ -1,0 +1,121 @@
+// Erases nested ops whose uses run every way, cycles included, and checks each
+// announcement at the moment when it is made.
+
+#include "generators/drills/Errand.h"
+
+#include "mlir/IR/BuiltinOps.h"
+
+namespace plumb::drill {
+namespace {
+
+class Witness : public RewriterBase::Listener {
+public:
+  explicit Witness(Drill &drill) : drill(drill) {}
+
+  /// All that is to be announced.
+  llvm::SmallPtrSet<const void *, 32> awaited;
+
+private:
+  void notifyOperationErased(Operation *op) override {
+    // With rollback off, a cast of the driver may stand in for a result.
+    if (op->getName().getStringRef() == Errand::triggerName ||
+        isa<UnrealizedConversionCastOp>(op))
+      return;
+    drill.expect("an erased op is news", awaited.erase(op), true);
+    drill.expect("an erased op is unused", op->use_empty(), true);
+    drill.expect("an erased op is empty",
+                 llvm::all_of(op->getRegions(), std::mem_fn(&Region::empty)),
+                 true);
+    drill.expect("an erased op has a null operand",
+                 llvm::is_contained(op->getOperands(), Value()), false);
+    for (Value operand : op->getOperands())
+      if (Operation *definer = operand ? operand.getDefiningOp() : nullptr)
+        drill.expect("an operand outlasts its user",
+                     awaited.contains(definer) ||
+                         isa<UnrealizedConversionCastOp>(definer),
+                     true);
+    for (Block *successor : op->getSuccessors())
+      drill.expect("an erased branch has a successor", successor != nullptr,
+                   true);
+  }
+
+  void notifyBlockErased(Block *block) override {
+    drill.expect("an erased block is news", awaited.erase(block), true);
+    drill.expect("an erased block is empty", block->empty(), true);
+    drill.expect(
+        "an erased block is unused",
+        block->use_empty() &&
+            llvm::all_of(block->getArguments(), std::mem_fn(&Value::use_empty)),
+        true);
+  }
+
+  Drill &drill;
+};
+
+void addTree(Drill &drill, Block &block, unsigned depth,
+             SmallVectorImpl<Value> &values) {
+  gen::Choices &choices = drill.choices;
+  Operation *op = drill.append(block, "drill.value", drill.type(32), {},
+                               depth < 3 && choices.chance(depth == 0 ? 80 : 30)
+                                   ? 1 + choices.below(2)
+                                   : 0);
+  values.push_back(op->getResult(0));
+  for (Region &region : op->getRegions()) {
+    SmallVector<Block *> blocks;
+    for (unsigned left = choices.below(4); left != 0; --left)
+      blocks.push_back(drill.addBlock(region, drill.type(32)));
+    for (Block *inner : blocks) {
+      values.push_back(inner->getArgument(0));
+      for (unsigned left = choices.below(3); left != 0; --left)
+        addTree(drill, *inner, depth + 1, values);
+      OperationState branch(drill.nowhere(), "drill.branch");
+      for (unsigned left = choices.below(3); left != 0; --left)
+        branch.addSuccessors(choices.pick(blocks));
+      inner->push_back(Operation::create(branch));
+    }
+  }
+}
+
+} // namespace
+
+void drillErasure(Drill &drill) {
+  Errand errand(drill, "scn.graph");
+  Block *block = errand.nest();
+  SmallVector<Value> values;
+  // With rollback off, an op must be unused by the time that it is erased.
+  for (unsigned left = drill.rollback ? 1 + drill.choices.below(3) : 1;
+       left != 0; --left)
+    addTree(drill, *block, 0, values);
+  SmallVector<Operation *> trees(llvm::make_pointer_range(*block));
+  Witness witness(drill);
+  unsigned density = drill.choices.below(60);
+  for (Operation *tree : trees) {
+    tree->walk([&](Block *inner) { witness.awaited.insert(inner); });
+    tree->walk([&](Operation *op) {
+      witness.awaited.insert(op);
+      for (unsigned left = drill.choices.streak(density); left != 0; --left)
+        op->insertOperands(0, drill.choices.pick(values));
+    });
+  }
+  bool erasesBlock = drill.choices.chance(30);
+  if (erasesBlock)
+    witness.awaited.insert(block);
+  drill.tell("erase ", erasesBlock ? "the block" : "each op", " in ",
+             *block->getParentOp());
+  errand.trial.config.listener = &witness;
+  drill.expect("the conversion succeeds", errand.run([&](Rewriter &rewriter) {
+    // What was erased may be erased again, alone or with what is around it.
+    for (unsigned times = 1 + drill.choices.below(2); times != 0; --times) {
+      if (erasesBlock)
+        rewriter.eraseBlock(block);
+      else
+        for (Operation *tree : trees)
+          rewriter.eraseOp(tree);
+    }
+  }),
+               true);
+  drill.expect("how many erasures are not announced", witness.awaited.size(),
+               0);
+}
+
+} // namespace plumb::drill

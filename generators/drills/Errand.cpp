@@ -1,0 +1,66 @@
+#include "generators/drills/Errand.h"
+
+namespace plumb::drill {
+
+void addMaterializations(TypeConverter &converter) {
+  auto build = [](OpBuilder &builder, TypeRange types, ValueRange inputs,
+                  Location loc) -> SmallVector<Value> {
+    return builder.create(OperationState(loc, "drill.cast", inputs, types))
+        ->getResults();
+  };
+  converter.addTargetMaterialization(build);
+  converter.addSourceMaterialization(
+      [build](OpBuilder &builder, Type type, ValueRange inputs, Location loc) {
+        return build(builder, type, inputs, loc).front();
+      });
+}
+
+void addRule(TypeConverter &converter, Type from, ArrayRef<Type> to) {
+  converter.addConversion([from, to = llvm::to_vector(to)](
+                              Type type, SmallVectorImpl<Type> &results) {
+    llvm::append_range(results, type == from ? ArrayRef(to) : ArrayRef(type));
+    return success();
+  });
+}
+
+void withEngineOptions(const std::string &options, function_ref<void()> body) {
+  const char *name = "PLUMB_ENGINE_OPTIONS";
+  std::string before = StringRef(std::getenv(name)).str();
+  setenv(name, options.c_str(), /*replace=*/1);
+  body();
+  setenv(name, before.c_str(), /*replace=*/1);
+}
+
+Errand::Errand(Drill &drill, StringRef rootName)
+    : drill(drill), root(drill.makeRoot({}, rootName)), body(bodyOf(*root)),
+      trial(drill) {
+  trial.allowAllBut(triggerName);
+}
+
+Block *Errand::nest(TypeRange arguments) {
+  return drill.addBlock(
+      drill.append(body, "drill.holder", {}, {}, 1)->getRegion(0), arguments);
+}
+
+Value Errand::create(OpBuilder &builder, unsigned width) {
+  OpBuilder::InsertionGuard guard(builder);
+  builder.setInsertionPointToStart(&body);
+  return builder.insert(drill.makeOp("drill.value", drill.type(width)))
+      ->getResult(0);
+}
+
+bool Errand::run(function_ref<void(Rewriter &)> work,
+                 const TypeConverter *converter) {
+  addTrigger();
+  trial.on(
+      triggerName,
+      [&](Operation *trigger, ArrayRef<ValueRange>, Rewriter &rewriter) {
+        work(rewriter);
+        rewriter.eraseOp(trigger);
+        return success();
+      },
+      converter);
+  return trial.run(*root);
+}
+
+} // namespace plumb::drill

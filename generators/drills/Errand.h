@@ -1,0 +1,47 @@
+// A conversion in which one pattern runs once, on IR that the drill has set up.
+
+#pragma once
+
+#include "generators/drills/Trial.h"
+
+namespace plumb::drill {
+
+using Rewriter = ConversionPatternRewriter;
+
+/// Builds each cast that it is asked for, as an op "drill.cast".
+void addMaterializations(TypeConverter &converter);
+/// Turns `from` into `to`, and keeps all other types.
+void addRule(TypeConverter &converter, Type from, ArrayRef<Type> to);
+/// Sets PLUMB_ENGINE_OPTIONS while `body` runs.
+void withEngineOptions(const std::string &options, function_ref<void()> body);
+
+struct Errand {
+  static constexpr StringLiteral triggerName = "drill.trigger";
+
+  /// Every op is legal but the triggers.
+  explicit Errand(Drill &drill, StringRef rootName = "scn.isolated");
+
+  Value value(unsigned width = 32) { return drill.addValue(body, width); }
+  Operation *use(ValueRange values) {
+    return drill.append(body, "drill.use", {}, values);
+  }
+  Operation *addTrigger(ValueRange operands = {}) {
+    return drill.append(body, triggerName, {}, operands);
+  }
+  /// A block in an op of its own, at the end of the body.
+  Block *nest(TypeRange arguments = {});
+  /// A new value at the start of the body.
+  Value create(OpBuilder &builder, unsigned width = 32);
+
+  /// Adds a trigger whose pattern does `work` and erases it. Returns whether
+  /// the conversion succeeded.
+  bool run(function_ref<void(Rewriter &)> work,
+           const TypeConverter *converter = nullptr);
+
+  Drill &drill;
+  OwningOpRef<Operation *> root;
+  Block &body;
+  Trial trial;
+};
+
+} // namespace plumb::drill

@@ -1,0 +1,305 @@
+// Calls what DialectConversion.h offers and a scenario's plan cannot ask for.
+
+#include "generators/drills/Errand.h"
+
+namespace plumb::drill {
+
+static void convertNothing(Drill &drill) {
+  Trial trial(drill);
+  // Stock needs an op for an analysis.
+  drill.expect("a conversion of no ops succeeds",
+               trial.run({}, static_cast<Mode>(drill.choices.below(
+                                 drill.beyondStock ? 3 : 2))),
+               true);
+}
+
+/// i1 becomes no type, i2 two, i3 fails, and i32 becomes i8.
+static void addMixedRules(Drill &drill, TypeConverter &converter) {
+  converter.addConversion([&](Type type, SmallVectorImpl<Type> &results) {
+    unsigned width = type.getIntOrFloatBitWidth();
+    if (width != 3)
+      results.append(width < 3 ? 2 * (width - 1) : 1, drill.type(8));
+    return success(width != 3);
+  });
+  addMaterializations(converter);
+}
+
+static void lookUpValues(Drill &drill) {
+  Errand errand(drill);
+  TypeConverter converter;
+  addMixedRules(drill, converter);
+  SmallVector<Value> keys;
+  SmallVector<unsigned> widths;
+  for (unsigned left = drill.choices.below(4); left != 0; --left) {
+    widths.push_back(drill.choices.pick(
+        std::array{32U, 8U, 8U, 3U, drill.beyondStock ? 2U : 8U}));
+    keys.push_back(errand.value(widths.back()));
+  }
+  drill.tell("look up values of the widths ", widths);
+  bool converts =
+      llvm::all_of(widths, [](unsigned width) { return width >= 8; });
+  errand.run(
+      [&](Rewriter &rewriter) {
+        SmallVector<Value> seen;
+        drill.expect("a lookup succeeds",
+                     succeeded(rewriter.getRemappedValues(keys, seen)),
+                     converts);
+        drill.expect(
+            "the types from a lookup",
+            llvm::to_vector(ValueRange(seen).getTypes()),
+            SmallVector<Type>(converts ? keys.size() : 0, drill.type(8)));
+      },
+      &converter);
+}
+
+namespace {
+/// A pattern of the 1:1 kind, which copies its op with converted types.
+struct CopyConverted : ConversionPattern {
+  CopyConverted(const TypeConverter &converter, MLIRContext *context)
+      : ConversionPattern(converter, Errand::triggerName, /*benefit=*/1,
+                          context) {}
+
+  using ConversionPattern::matchAndRewrite;
+  LogicalResult matchAndRewrite(Operation *op, ArrayRef<ValueRange> operands,
+                                Rewriter &rewriter) const override {
+    std::optional<SmallVector<Value>> values =
+        getOneToOneAdaptorOperands(operands);
+    std::optional<Operation *> copy =
+        values ? std::optional<Operation *>(convertOpResultTypes(
+                     op, *values, *typeConverter, rewriter))
+               : std::nullopt;
+    if (!copy)
+      return failure();
+    setNumber(*copy, "done", 1);
+    rewriter.replaceOp(op, *copy);
+    return success();
+  }
+};
+} // namespace
+
+static void copyWithConvertedTypes(Drill &drill) {
+  Errand errand(drill);
+  TypeConverter converter;
+  addMixedRules(drill, converter);
+  unsigned operand = drill.choices.pick(std::array{32U, 8U, 1U, 2U, 3U}),
+           result = drill.choices.pick(std::array{32U, 8U, 3U});
+  drill.tell("copy an op from i", operand, " to i", result);
+  drill.append(errand.body, Errand::triggerName, drill.type(result),
+               errand.value(operand));
+  errand.trial.target.addDynamicallyLegalOp(
+      OperationName(Errand::triggerName, drill.context),
+      [](Operation *op) { return op->hasAttr("done"); });
+  errand.trial.patterns.add<CopyConverted>(converter, drill.context);
+  std::string reasons;
+  auto hear = [&](Diagnostic &reason) { reasons += reason.str(); };
+  errand.trial.config.notifyCallback = hear;
+  bool copies = operand >= 8 && result >= 8 && operand + result != 16;
+  drill.expect("the op is copied", errand.trial.run(*errand.root), copies);
+  Operation &op = errand.body.back();
+  if (copies)
+    drill.expect("the types of the copy",
+                 SmallVector<Type>{op.getOperand(0).getType(),
+                                   op.getResult(0).getType()},
+                 SmallVector<Type>(2, drill.type(8)));
+  else if (drill.beyondStock)
+    drill.expect("the ops that a failed pattern leaves",
+                 errand.body.getOperations().size(), 2);
+  if (drill.beyondStock && operand == 3)
+    drill.expect("the reason", reasons,
+                 "unable to convert type for operand #0, type was 'i3'");
+}
+
+/// Values of one type may convert to different ones.
+static void convertByContext(Drill &drill) {
+  Errand errand(drill);
+  TypeConverter converter;
+  addRule(converter, drill.type(32), drill.type(8));
+  addMaterializations(converter);
+  Value first = errand.value(), second = errand.value();
+  bool addsLate = drill.choices.chance(50);
+  drill.tell(addsLate ? "add a rule between two lookups" : "convert by value");
+  if (!addsLate)
+    converter.addConversion([&](Value value) -> std::optional<Type> {
+      return drill.type(value == first ? 8 : 16);
+    });
+  errand.run(
+      [&](Rewriter &rewriter) {
+        drill.expect("the type of the first value",
+                     rewriter.getRemappedValue(first).getType(),
+                     Type(drill.type(8)));
+        if (addsLate)
+          addRule(converter, drill.type(32), drill.type(16));
+        drill.expect("the type of the second value",
+                     rewriter.getRemappedValue(second).getType(),
+                     Type(drill.type(16)));
+      },
+      &converter);
+}
+
+static void convertRegion(Drill &drill) {
+  Errand errand(drill);
+  TypeConverter converter;
+  addMixedRules(drill, converter);
+  Region &region =
+      drill.append(errand.body, "drill.holder", {}, {}, 1)->getRegion(0);
+  for (unsigned left = drill.choices.below(4); left != 0; --left) {
+    Block *block =
+        drill.addBlock(region, drill.type(drill.choices.chance(70) ? 32 : 8));
+    drill.append(*block, "drill.use", {}, block->getArguments());
+  }
+  bool convertsEntry = drill.choices.chance(50),
+       hasExtra = convertsEntry && !region.empty() && drill.beyondStock &&
+                  drill.choices.chance(50);
+  if (hasExtra)
+    region.front().back().insertOperands(
+        1, region.addArgument(drill.type(4), drill.nowhere()));
+  TypeConverter::SignatureConversion entry(1);
+  entry.addInputs(0, drill.type(16));
+  drill.tell("convert the types in ", *region.getParentOp(),
+             convertsEntry ? ", with a signature for the entry" : "");
+  Block *unchanged = !region.empty() && !convertsEntry &&
+                             region.getArgument(0).getType() == drill.type(8)
+                         ? &region.front()
+                         : nullptr;
+  drill.expect("the conversion succeeds", errand.run([&](Rewriter &rewriter) {
+    drill.expect("a region is legalized", succeeded(rewriter.legalize(&region)),
+                 true);
+    Block *first = rewriter
+                       .convertRegionTypes(&region, converter,
+                                           convertsEntry ? &entry : nullptr)
+                       .value_or(nullptr);
+    drill.expect("the entry block is returned",
+                 first == (region.empty() ? nullptr : &region.front()), true);
+    if (unchanged)
+      drill.expect("a block with legal types is kept", first == unchanged,
+                   true);
+  }),
+               true);
+  for (Block &block : region) {
+    SmallVector<Type> wanted{
+        drill.type(convertsEntry && block.isEntryBlock() ? 16 : 8)};
+    if (hasExtra && block.isEntryBlock())
+      wanted.push_back(drill.type(4));
+    drill.expect("the types of a block",
+                 llvm::to_vector(block.getArgumentTypes()), wanted);
+  }
+}
+
+static void markCasts(Drill &drill) {
+  Errand errand(drill);
+  TypeConverter converter;
+  addMixedRules(drill, converter);
+  bool marks = drill.choices.chance(70);
+  errand.trial.config.buildMaterializations = false;
+  errand.trial.config.attachDebugMaterializationKind = marks;
+  Value kept = errand.value(), replaced = errand.value();
+  Operation *oldUser = errand.use(replaced), *newUser = nullptr;
+  errand.run(
+      [&](Rewriter &rewriter) {
+        newUser = rewriter.insert(
+            drill.makeOp("drill.use", {}, rewriter.getRemappedValue(kept)));
+        rewriter.replaceOp(replaced.getDefiningOp(),
+                           errand.create(rewriter, 8));
+      },
+      &converter);
+  for (auto [user, kind] :
+       {std::pair(oldUser, "source"), {newUser, "target"}}) {
+    auto mark = user->getOperand(0).getDefiningOp()->getAttrOfType<StringAttr>(
+        "__kind__");
+    drill.expect("the kind on a cast", mark ? mark.str() : "",
+                 marks ? kind : "");
+  }
+}
+
+/// The users of a value that stand ahead of its replacement keep it.
+static void replaceSomeUses(Drill &drill) {
+  Errand errand(drill);
+  Value old = errand.value(), next;
+  bool filters = !drill.rollback && drill.choices.chance(50);
+  unsigned count = 1 + drill.choices.below(4),
+           place = filters ? 0 : drill.choices.below(count + 1),
+           spared = drill.choices.below(count + 1);
+  SmallVector<Operation *> users;
+  for (unsigned index : llvm::seq(count + 1)) {
+    if (index == place)
+      next = drill
+                 .append(errand.body, "drill.value", old.getType(),
+                         filters ? ValueRange() : old)
+                 ->getResult(0);
+    for (unsigned left = drill.choices.chance(10) ? 70 : drill.choices.below(2);
+         left != 0; --left)
+      errand.value();
+    if (index != count)
+      users.push_back(errand.use(old));
+  }
+  drill.tell("replace ", count, " uses by a value that stands before use ",
+             place, filters ? join(", but for use ", spared) : "");
+  errand.run([&](Rewriter &rewriter) {
+    if (!filters)
+      return rewriter.replaceAllUsesWith(old, next);
+    bool replacedAll = spared != count;
+    rewriter.replaceUsesWithIf(
+        old, next,
+        [&](OpOperand &use) {
+          return spared == count || use.getOwner() != users[spared];
+        },
+        &replacedAll);
+    // Stock does not support this flag.
+    if (drill.beyondStock)
+      drill.expect("all uses are replaced", replacedAll, spared == count);
+  });
+  for (auto [index, user] : llvm::enumerate(users))
+    drill.expect("a use is replaced", user->getOperand(0) == next,
+                 index >= place && (!filters || index != spared));
+  drill.expect("the replacement uses itself",
+               llvm::is_contained(next.getUsers(), next.getDefiningOp()),
+               false);
+}
+
+/// An op that no pattern converts is reported, unless it is erased later.
+static void reportUnlegalized(Drill &drill) {
+  Errand errand(drill);
+  DenseSet<Operation *> left;
+  errand.trial.config.unlegalizedOps = &left;
+  Operation *stubborn = errand.addTrigger();
+  errand.addTrigger();
+  bool erases = drill.choices.chance(50);
+  errand.trial.on(Errand::triggerName,
+                  [&](Operation *op, ArrayRef<ValueRange>, Rewriter &rewriter) {
+                    if (op == stubborn)
+                      return failure();
+                    if (erases)
+                      rewriter.eraseOp(stubborn);
+                    rewriter.eraseOp(op);
+                    return success();
+                  });
+  errand.trial.run(*errand.root);
+  drill.expect("the number of unlegalized ops", left.size(), erases ? 0 : 1);
+}
+
+/// Each new op is legalized inside the pattern that made it.
+static void nestDeeply(Drill &drill) {
+  Errand errand(drill);
+  unsigned depth = drill.beyondStock && drill.choices.chance(10) ? 2000 : 20,
+           runs = 0;
+  errand.addTrigger();
+  errand.trial.on(Errand::triggerName,
+                  [&](Operation *op, ArrayRef<ValueRange>, Rewriter &rewriter) {
+                    if (++runs < depth)
+                      rewriter.insert(drill.makeOp(Errand::triggerName));
+                    rewriter.eraseOp(op);
+                    return success();
+                  });
+  errand.trial.run(*errand.root);
+  drill.expect("how often a pattern applies to its own product", runs, depth);
+  drill.expect("the ops are gone", errand.body.empty(), true);
+}
+
+void drillHelpers(Drill &drill) {
+  for (auto part : {convertNothing, lookUpValues, copyWithConvertedTypes,
+                    convertByContext, convertRegion, markCasts, replaceSomeUses,
+                    reportUnlegalized, nestDeeply})
+    part(drill);
+}
+
+} // namespace plumb::drill

@@ -1,0 +1,206 @@
+// Breaks each of the rewriter's rules. The conversion must fail with an error
+// that says what was done, and by which pattern.
+
+#include "generators/drills/Errand.h"
+
+namespace plumb::drill {
+
+static void expectRefusal(Errand &errand, bool succeeded, StringRef words) {
+  Drill &drill = errand.drill;
+  drill.tell("break the rule behind: ", words);
+  drill.expect("a conversion with a broken pattern succeeds", succeeded, false);
+  const std::vector<std::string> &errors = errand.trial.errors;
+  if (drill.expect("the number of errors", errors.size(), 1) &&
+      !StringRef(errors.front()).contains(words))
+    drill.expect("the error", errors.front(), words.str());
+  errand.root->walk([&](Operation *op) {
+    drill.expect("an operand is null",
+                 llvm::is_contained(op->getOperands(), Value()), false);
+    for (Block *successor : op->getSuccessors())
+      drill.expect("a branch leads into its region",
+                   successor && successor->getParent() == op->getParentRegion(),
+                   true);
+  });
+}
+
+static void replaceWrongly(Drill &drill) {
+  Errand errand(drill);
+  Value first = errand.value(), second = errand.value();
+  Operation *user = errand.use({first, second});
+  errand.addTrigger();
+  unsigned way = drill.choices.below(drill.rollback ? 5 : 3), runs = 0;
+  bool succeeded = errand.run([&](Rewriter &rewriter) {
+    ++runs;
+    if (way == 0)
+      rewriter.replaceOp(first.getDefiningOp(), {second, second});
+    else if (way == 1)
+      rewriter.replaceAllUsesWith(first, Value());
+    else if (way == 2)
+      rewriter.replaceAllUsesWith(Value(), first);
+    else if (way == 3)
+      rewriter.replaceUsesWithIf(first, second,
+                                 [](OpOperand &) { return true; });
+    else
+      for (auto [from, to] : {std::pair(first, second), {second, first}})
+        rewriter.replaceAllUsesWith(from, to);
+  });
+  expectRefusal(errand, succeeded,
+                std::array{"pattern 'drill' replaced 'drill.value', which has "
+                           "1 results, by 2 values",
+                           "passed a null value", "passed a null value",
+                           "conditional value replacement is not supported",
+                           "replaced a value by itself"}[way]);
+  drill.expect("how often a pattern runs after it broke a rule", runs, 1);
+  drill.expect("a refused replacement is made", user->getOperand(0) != first,
+               false);
+}
+
+static void removeWhatIsUsed(Drill &drill) {
+  Errand errand(drill);
+  Value spare = errand.value();
+  Block *outer = errand.nest(), *inner = outer;
+  for (unsigned left = drill.choices.below(3); left != 0; --left)
+    inner = drill.addBlock(
+        drill.append(*inner, "drill.holder", {}, {}, 1)->getRegion(0));
+  unsigned way = drill.choices.below(8);
+  bool isArgument = way < 2 && drill.choices.chance(40);
+  Value value = isArgument ? inner->addArgument(drill.type(32), drill.nowhere())
+                           : drill.addValue(*inner);
+  errand.use(way < 6 ? value : spare);
+  bool succeeded = errand.run([&](Rewriter &rewriter) {
+    Operation *op = value.getDefiningOp();
+    if (way == 0 || way == 6)
+      rewriter.eraseOp(outer->getParentOp());
+    else if (way == 1 || way == 7)
+      rewriter.eraseBlock(outer);
+    else if (way == 2)
+      rewriter.eraseOp(op);
+    else if (way == 5)
+      for (Value from : {spare, value})
+        rewriter.replaceOp(from.getDefiningOp(),
+                           from == value ? (drill.rollback ? spare : value)
+                                         : value);
+    else
+      rewriter.replaceOp(op, way == 3 ? Value() : value);
+    // An erased value gets a user.
+    if (way >= 6)
+      rewriter.replaceOp(spare.getDefiningOp(), value);
+  });
+  std::string words = "from () to ('i32') that remained live after conversion";
+  if (way < 3 && !isArgument)
+    words += ": pattern 'drill' erased 'drill.value', which is still in use";
+  expectRefusal(errand, succeeded, words);
+  drill.expect("a note shows the live user",
+               llvm::any_of(errand.trial.notes,
+                            [](StringRef note) {
+                              return note.starts_with(
+                                  "see existing live user here: \"drill.use");
+                            }),
+               true);
+}
+
+static void misuseBlock(Drill &drill) {
+  Errand errand(drill);
+  Value spare = errand.value();
+  Block *entry = errand.nest(), *dest = errand.nest();
+  Block *block = drill.addBlock(*entry->getParent(), drill.type(32));
+  if (drill.choices.chance(50))
+    drill.addValue(*block);
+  unsigned way = drill.choices.below(5);
+  if (way == 0) {
+    OperationState branch(drill.nowhere(), "drill.branch");
+    branch.addSuccessors(block);
+    entry->push_back(Operation::create(branch));
+  }
+  bool succeeded = errand.run([&](Rewriter &rewriter) {
+    TypeConverter::SignatureConversion signature(1);
+    signature.addInputs(0, drill.type(2));
+    if (way < 3)
+      rewriter.eraseBlock(block);
+    SmallVector<Value> arguments(way == 3 ? 2 : 1, way == 4 ? Value() : spare);
+    if (way == 1)
+      rewriter.applySignatureConversion(block, signature);
+    else if (way != 0)
+      rewriter.inlineBlockBefore(block, dest, dest->end(), arguments);
+  });
+  const char *miscounted = "did not give one value for each of the 1 arguments";
+  expectRefusal(errand, succeeded,
+                std::array{"pattern 'drill' erased a block that 'drill.branch' "
+                           "still branches to",
+                           "converted a block that was erased",
+                           "inlined a block that was erased", miscounted,
+                           miscounted}[way]);
+  drill.expect("a refused block is inlined", dest->empty(), true);
+}
+
+static void failAfterEdit(Drill &drill) {
+  Errand errand(drill);
+  Value first = errand.value(), second = errand.value();
+  Operation *user = errand.use(first);
+  Block *block = errand.nest();
+  errand.addTrigger();
+  unsigned way = drill.choices.below(8);
+  errand.trial.on(Errand::triggerName,
+                  [&](Operation *, ArrayRef<ValueRange>, Rewriter &rewriter) {
+                    switch (way) {
+                    case 0:
+                      errand.create(rewriter);
+                      break;
+                    case 1:
+                      rewriter.replaceOp(first.getDefiningOp(), second);
+                      break;
+                    case 2:
+                      rewriter.eraseOp(user);
+                      break;
+                    case 3:
+                      rewriter.replaceAllUsesWith(first, second);
+                      break;
+                    case 4:
+                      rewriter.eraseBlock(block);
+                      break;
+                    case 5:
+                      rewriter.createBlock(block);
+                      break;
+                    case 6:
+                      rewriter.moveOpBefore(user, block, block->end());
+                      break;
+                    default:
+                      rewriter.modifyOpInPlace(user, [] {});
+                    }
+                    return failure();
+                  });
+  expectRefusal(errand, errand.trial.run(*errand.root),
+                "pattern 'drill' failed after it changed the IR while "
+                "converting 'drill.trigger'");
+}
+
+/// The converter gives nothing, or the very cast that it is to replace.
+static void materializeWrongly(Drill &drill) {
+  Errand errand(drill);
+  Value value = errand.value();
+  Operation *user = errand.use(value);
+  bool givesCast = drill.choices.chance(50);
+  TypeConverter converter;
+  converter.addSourceMaterialization(
+      [&](OpBuilder &, Type, ValueRange, Location) {
+        return givesCast ? user->getOperand(0) : Value();
+      });
+  bool succeeded = errand.run(
+      [&](Rewriter &rewriter) {
+        rewriter.replaceOp(value.getDefiningOp(), errand.create(rewriter, 8));
+      },
+      &converter);
+  expectRefusal(errand, succeeded,
+                "from ('i8') to ('i32') that remained live after conversion");
+}
+
+void drillMisuse(Drill &drill) {
+  replaceWrongly(drill);
+  removeWhatIsUsed(drill);
+  misuseBlock(drill);
+  materializeWrongly(drill);
+  if (!drill.rollback)
+    failAfterEdit(drill);
+}
+
+} // namespace plumb::drill

@@ -1,0 +1,191 @@
+// Checks which ops a conversion reaches, where that depends on what patterns do
+// meanwhile, and which values reach a pattern through the driver's own casts.
+
+#include "generators/drills/Errand.h"
+
+namespace plumb::drill {
+
+static constexpr StringLiteral inmateName = "drill.inmate";
+
+/// Has a pattern erase each op of that name, and count it.
+static void countInmates(Errand &errand, unsigned &count) {
+  errand.trial.target.addIllegalOp(
+      OperationName(inmateName, errand.drill.context));
+  errand.trial.on(inmateName, [&count](Operation *op, ArrayRef<ValueRange>,
+                                       Rewriter &rewriter) {
+    ++count;
+    rewriter.eraseOp(op);
+    return success();
+  });
+}
+
+/// A pattern makes an op recursively legal, and may then be rolled back.
+static void shieldLate(Drill &drill) {
+  Errand errand(drill);
+  errand.addTrigger();
+  Block *cell = errand.nest();
+  Operation *holder = cell->getParentOp();
+  drill.append(*cell, inmateName);
+  bool shieldsAtOnce = drill.choices.chance(20),
+       shields = drill.choices.chance(80),
+       fails = drill.rollback && drill.beyondStock && drill.choices.chance(50);
+  drill.tell("an op is recursively legal: at first ", shieldsAtOnce,
+             ", after a pattern ", shields, ", which fails ", fails);
+  setNumber(holder, "shields", shieldsAtOnce);
+  errand.trial.target.addLegalOp(holder->getName());
+  errand.trial.target.markOpRecursivelyLegal(
+      holder->getName(),
+      [](Operation *op) { return numberOf(op, "shields") != 0; });
+  errand.trial.target.addIllegalOp(
+      OperationName("drill.hopeless", drill.context));
+  errand.trial.on(Errand::triggerName, [&](Operation *trigger,
+                                           ArrayRef<ValueRange>,
+                                           Rewriter &rewriter) {
+    rewriter.modifyOpInPlace(holder,
+                             [&] { setNumber(holder, "shields", shields); });
+    if (fails)
+      rewriter.insert(drill.makeOp("drill.hopeless"));
+    rewriter.eraseOp(trigger);
+    return success();
+  });
+  unsigned converted = 0;
+  countInmates(errand, converted);
+  drill.expect("the conversion succeeds", errand.trial.run(*errand.root), true);
+  drill.expect("an op inside is converted", converted != 0,
+               !shieldsAtOnce && (!shields || fails));
+}
+
+/// The engine wakes an unreachable block only if it would be left invalid.
+static void leaveUnreachable(Drill &drill) {
+  Errand errand(drill);
+  errand.addTrigger();
+  Block *entry = errand.nest(), *elsewhere = errand.nest();
+  Region &region = *entry->getParent();
+  Block *dormant = drill.addBlock(region),
+        *join = drill.addBlock(region, drill.type(32));
+  drill.append(*dormant, inmateName);
+  drill.append(*join, "drill.end");
+  for (Block *block : {entry, dormant}) {
+    OperationState branch(drill.nowhere(), "drill.branch");
+    branch.addSuccessors(join);
+    block->push_back(Operation::create(branch));
+  }
+  enum Change : uint8_t { None, Signature, MoveRegion, EraseHolder, Count };
+  auto change = static_cast<Change>(drill.choices.below(Count));
+  bool isFull = drill.choices.chance(25);
+  drill.tell("make change ", change,
+             " around an unreachable block; a full conversion: ", isFull);
+  errand.trial.on(
+      Errand::triggerName,
+      [&](Operation *trigger, ArrayRef<ValueRange>, Rewriter &rewriter) {
+        TypeConverter::SignatureConversion signature(1);
+        signature.addInputs(0, drill.type(8));
+        if (change == Signature)
+          rewriter.applySignatureConversion(join, signature);
+        else if (change == MoveRegion)
+          rewriter.inlineRegionBefore(region, elsewhere);
+        else if (change == EraseHolder)
+          rewriter.eraseOp(region.getParentOp());
+        rewriter.eraseOp(trigger);
+        return success();
+      });
+  unsigned converted = 0;
+  countInmates(errand, converted);
+  drill.expect(
+      "the conversion succeeds",
+      errand.trial.run(*errand.root, isFull ? Mode::Full : Mode::Partial),
+      true);
+  drill.expect("an unreachable op is converted", converted != 0,
+               change != EraseHolder && (isFull || change != None));
+}
+
+/// A pattern replaces its op by its own converted operand, which is a cast. A
+/// later pattern without a converter must not see that cast.
+static void forwardCast(Drill &drill) {
+  Errand errand(drill);
+  TypeConverter converter;
+  unsigned pieces = 1 + drill.choices.below(2), hops = drill.choices.below(3);
+  addRule(converter, drill.type(32), SmallVector<Type>(pieces, drill.type(8)));
+  addMaterializations(converter);
+  Value source = errand.value(), latest;
+  Value result =
+      drill.append(errand.body, Errand::triggerName, drill.type(32), source)
+          ->getResult(0);
+  drill.append(errand.body, inmateName, {}, result);
+  drill.tell("replace an op ", hops, " times, and then by a cast to ", pieces,
+             " values");
+  errand.trial.on(
+      Errand::triggerName,
+      [&](Operation *op, ArrayRef<ValueRange> operands, Rewriter &rewriter) {
+        latest = result;
+        for (unsigned left = hops; left != 0; --left) {
+          latest = errand.create(rewriter);
+          rewriter.replaceOp(std::exchange(op, latest.getDefiningOp()), latest);
+        }
+        rewriter.replaceOpWithMultiple(op, {operands.front()});
+        return success();
+      },
+      &converter);
+  errand.trial.target.addIllegalOp(OperationName(inmateName, drill.context));
+  errand.trial.on(inmateName, [&](Operation *op, ArrayRef<ValueRange> operands,
+                                  Rewriter &rewriter) {
+    // With rollback off the replaced ops are gone, and the cast's input is
+    // left.
+    drill.expect("a pattern sees what came before a cast",
+                 llvm::equal(operands.front(),
+                             ValueRange(drill.rollback ? latest : source)),
+                 true);
+    rewriter.eraseOp(op);
+    return success();
+  });
+  drill.expect("the conversion succeeds", errand.trial.run(*errand.root), true);
+}
+
+/// A value is in pieces, and a pattern had them packed. A legal user's cast
+/// starts from the packed value if it is by the same converter.
+static void castFromPacked(Drill &drill) {
+  Errand errand(drill);
+  std::array<TypeConverter, 2> converters;
+  for (TypeConverter &converter : converters) {
+    addRule(converter, drill.type(32), drill.type(16));
+    addMaterializations(converter);
+  }
+  bool isSame = drill.choices.chance(60);
+  Value value = errand.value();
+  Operation *user = errand.use(value);
+  drill.tell("pack a value with ",
+             isSame ? "the converter that split it" : "another converter");
+  errand.trial.target.addIllegalOp(OperationName(inmateName, drill.context));
+  errand.trial.on(
+      inmateName,
+      [&](Operation *op, ArrayRef<ValueRange> operands, Rewriter &rewriter) {
+        rewriter.insert(drill.makeOp("drill.use", {}, operands.front()));
+        rewriter.eraseOp(op);
+        return success();
+      },
+      &converters[isSame ? 0 : 1]);
+  errand.run(
+      [&](Rewriter &rewriter) {
+        rewriter.replaceOpWithMultiple(
+            value.getDefiningOp(),
+            {{errand.create(rewriter, 8), errand.create(rewriter, 8)}});
+        rewriter.insert(drill.makeOp(inmateName, {}, value));
+      },
+      converters.data());
+  drill.expect("the inputs of a source cast",
+               user->getOperand(0).getDefiningOp()->getNumOperands(),
+               isSame ? 1 : 2);
+}
+
+void drillReach(Drill &drill) {
+  shieldLate(drill);
+  if (!drill.beyondStock)
+    return;
+  leaveUnreachable(drill);
+  forwardCast(drill);
+  // Only a shared cast is found again.
+  if (drill.rollback)
+    withEngineOptions("", [&] { castFromPacked(drill); });
+}
+
+} // namespace plumb::drill

@@ -1,0 +1,136 @@
+// Checks what the engine's options make it say: the notes of `explain`, the
+// counts of `stats`, and the casts that each `placement` leaves.
+
+#include "generators/drills/Errand.h"
+
+namespace plumb::drill {
+
+static void explainChain(Drill &drill) {
+  Errand errand(drill);
+  SmallVector<unsigned> widths{32};
+  for (unsigned left = drill.choices.below(3); left != 0; --left)
+    widths.push_back(32);
+  widths.push_back(8);
+  bool splits = drill.choices.chance(40),
+       hasConverter = drill.choices.chance(50),
+       explains = !drill.choices.chance(20);
+  Value value = errand.value();
+  errand.use(value);
+  std::vector<std::string> wanted;
+  auto name = [](unsigned width) {
+    return join("result #0 of 'drill.value' ('i", width, "')");
+  };
+  TypeConverter converter;
+  withEngineOptions(explains ? "explain=1" : "explain=0", [&] {
+    errand.run(
+        [&](Rewriter &rewriter) {
+          for (auto [from, to] : llvm::zip(widths, llvm::drop_begin(widths))) {
+            SmallVector<Value> next{errand.create(rewriter, to)};
+            wanted.push_back(join("pattern 'drill' replaced ", name(from),
+                                  " by ", name(to)));
+            if (splits && to != from) {
+              next.push_back(errand.create(rewriter, to));
+              wanted.back() += ", " + name(to);
+            }
+            rewriter.replaceOpWithMultiple(value.getDefiningOp(), {next});
+            value = next.front();
+          }
+        },
+        hasConverter ? &converter : nullptr);
+  });
+  drill.tell("replace a value along the widths ", widths);
+  // The first note shows the live user, and the last one the converter.
+  ArrayRef<std::string> notes = errand.trial.notes;
+  if (!drill.expect("the number of notes", notes.size(),
+                    explains ? wanted.size() + 2 : 1) ||
+      !explains)
+    return;
+  drill.expect("the chain in the notes", notes.drop_front().drop_back().vec(),
+               wanted);
+  drill.expect(
+      "the last note", notes.back(),
+      hasConverter
+          ? "the type converter of pattern 'drill' has no source "
+            "materialization for these types"
+          : "pattern 'drill' gave no type converter to build this cast");
+}
+
+/// Several patterns need a cast of one value, and several legal ops need a cast
+/// of another.
+static void countCasts(Drill &drill) {
+  Errand errand(drill);
+  unsigned pieces = 1 + drill.choices.below(2),
+           patterns = 1 + drill.choices.below(3),
+           users = 1 + drill.choices.below(3);
+  StringRef placement = drill.choices.pick(std::array<StringRef, 5>{
+      "", "always", "dominance", "same-block", "one-to-one"});
+  bool reports = !drill.choices.chance(20);
+  TypeConverter converter;
+  addRule(converter, drill.type(32), SmallVector<Type>(pieces, drill.type(8)));
+  addMaterializations(converter);
+  Value kept = errand.value(), replaced = errand.value();
+  for (unsigned left = users; left != 0; --left)
+    errand.use(replaced);
+  for (unsigned left = patterns; left != 0; --left)
+    errand.addTrigger(kept);
+  errand.trial.on(
+      Errand::triggerName,
+      [&](Operation *trigger, ArrayRef<ValueRange> operands,
+          Rewriter &rewriter) {
+        rewriter.insert(drill.makeOp("drill.use", {}, operands.front()));
+        SmallVector<Value> next;
+        while (replaced && next.size() < pieces)
+          next.push_back(errand.create(rewriter, 8));
+        if (replaced)
+          rewriter.replaceOpWithMultiple(
+              std::exchange(replaced, {}).getDefiningOp(), {next});
+        rewriter.eraseOp(trigger);
+        return success();
+      },
+      &converter);
+  std::string options = join("stats=", reports ? 1 : 0,
+                             placement.empty() ? "" : ",placement=", placement);
+  drill.tell(patterns, " patterns and ", users, " legal ops need casts of ",
+             pieces, " pieces, with ", options);
+  // The remark is printed too unless its handler prints something.
+  withEngineOptions(options, [&] { errand.trial.run(*errand.root); });
+
+  bool atUser =
+      placement == "always" || (placement == "one-to-one" && pieces != 1);
+  bool shares = !atUser && (drill.rollback || !placement.empty());
+  unsigned targets = shares ? 1 : patterns, sources = atUser ? users : 1;
+  drill.expect("the number of casts",
+               llvm::count_if(errand.body,
+                              [](Operation &op) {
+                                return op.getName().getStringRef() ==
+                                       "drill.cast";
+                              }),
+               targets + sources);
+  if (!drill.expect("the number of remarks", errand.trial.remarks.size(),
+                    reports ? 1 : 0) ||
+      !reports)
+    return;
+  drill.expect(
+      "the statistics",
+      StringRef(errand.trial.remarks.front()).split(" inverting").first.str(),
+      join("engine statistics: casts_built=",
+           targets + sources + (atUser ? 1 : 0), " casts_reused=",
+           patterns - targets, " casts_kept=", targets + sources));
+}
+
+static void giveUnknownOption(Drill &drill) {
+  Errand errand(drill);
+  withEngineOptions(drill.choices.chance(50) ? "stats=2" : "fast=1", [&] {
+    drill.expect("a conversion with an unknown option succeeds",
+                 errand.run([](Rewriter &) {}), false);
+  });
+  drill.expect("the number of errors", errand.trial.errors.size(), 1);
+}
+
+void drillReports(Drill &drill) {
+  explainChain(drill);
+  countCasts(drill);
+  giveUnknownOption(drill);
+}
+
+} // namespace plumb::drill
