@@ -37,6 +37,7 @@ plumb_add_part(plumb-convert-pass MLIR ConvertPass.cpp drills/Settings.cpp)
 add_dependencies(plumb-convert-pass plumb-scenario)
 if(LLVM_VERSION_MAJOR GREATER_EQUAL 22)
   target_sources(plumb-convert-pass PRIVATE
+    drills/AnnouncedIR.cpp
     drills/ConverterDrill.cpp
     drills/Drill.cpp
     drills/EditScript.cpp
@@ -52,7 +53,6 @@ if(LLVM_VERSION_MAJOR GREATER_EQUAL 22)
     drills/MisuseDrill.cpp
     drills/ReportsDrill.cpp
     drills/RewriteDrills.cpp
-    drills/Shadow.cpp
     drills/UndoDrill.cpp
     drills/ReachDrill.cpp
     drills/ValuesDrill.cpp

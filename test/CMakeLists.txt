@@ -52,6 +52,7 @@ add_subdirectory(rapidcheck)
 plumb_add_part(plumb-unit-objects MLIR
   unit/ActionLogTest.cpp
   unit/AgreementTest.cpp
+  unit/AnnouncedIRTest.cpp
   unit/BlameTest.cpp
   unit/CaseQueueTest.cpp
   unit/DanglingUseTest.cpp

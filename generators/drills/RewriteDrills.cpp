@@ -1,6 +1,6 @@
 // Runs random patterns on random CFGs under MLIR's greedy and walk drivers.
 
-#include "generators/drills/Shadow.h"
+#include "generators/drills/AnnouncedIR.h"
 
 #include "mlir/IR/RegionGraphTraits.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
@@ -163,9 +163,9 @@ void walkReachable(Operation *op, function_ref<void(Operation *)> visit) {
 
 void drillGreedy(Drill &drill) {
   Program program(drill);
-  Shadow shadow(drill, *program.root);
+  AnnouncedIR announced(drill, *program.root);
   GreedyRewriteConfig config;
-  config.setListener(&shadow)
+  config.setListener(&announced)
       .setMaxIterations(GreedyRewriteConfig::kNoLimit)
       .setUseTopDownTraversal(drill.choices.chance(50))
       .setRegionSimplificationLevel(drill.choices.chance(50)
@@ -179,7 +179,7 @@ void drillGreedy(Drill &drill) {
                    *program.root, program.patterns(), config, &changed)),
                true);
   drill.expect("a change is reported", changed || !anyMatches, true);
-  shadow.compare();
+  announced.compare();
   walkReachable(*program.root, [&](Operation *op) {
     drill.expect("an op that matches is left", matches(op), false);
   });
@@ -187,16 +187,16 @@ void drillGreedy(Drill &drill) {
 
 void drillWalk(Drill &drill) {
   Program program(drill);
-  Shadow shadow(drill, *program.root);
+  AnnouncedIR announced(drill, *program.root);
   std::vector<unsigned> wanted;
   walkReachable(*program.root, [&](Operation *op) {
     if (op->hasAttr("id"))
       wanted.push_back(numberOf(op, "id"));
   });
-  walkAndApplyPatterns(*program.root, program.patterns(), &shadow);
+  walkAndApplyPatterns(*program.root, program.patterns(), &announced);
   // So an op that still matches is one that came to match after its turn.
   drill.expect("the ops that are visited", program.offered, wanted);
-  shadow.compare();
+  announced.compare();
 }
 
 } // namespace plumb::drill

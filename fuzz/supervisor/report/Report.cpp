@@ -188,7 +188,8 @@ void printReport(const Summary &summary, const Tool &tool,
   TerminalStream os(terminal);
   if (!summary.shapes.empty()) {
     printCounts("Scenarios with each shape", summary.shapes, os);
-    printCounts("Patterns applied", summary.patterns, os);
+    if (!summary.patterns.empty())
+      printCounts("Patterns applied", summary.patterns, os);
   }
   for (const Remark &remark : llvm::concat<const Remark>(
            summary.skipped, summary.failures, summary.fixed))

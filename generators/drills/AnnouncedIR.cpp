@@ -1,18 +1,19 @@
-#include "generators/drills/Shadow.h"
+#include "generators/drills/AnnouncedIR.h"
 
 namespace plumb::drill {
 
-Shadow::Picture Shadow::pictureOf(Operation *op) {
+AnnouncedIR::Picture AnnouncedIR::pictureOf(Operation *op) {
   return {op->getBlock(), op->getOperands(), op->getRawDictionaryAttrs()};
 }
 
-Shadow::Shadow(Drill &drill, Operation *root) : drill(drill), root(root) {
+AnnouncedIR::AnnouncedIR(Drill &drill, Operation *root)
+    : drill(drill), root(root) {
   root->walk([&](Operation *op) { ops[op] = pictureOf(op); });
   root->walk([&](Block *block) { blocks[block] = block->getParent(); });
 }
 
-void Shadow::notifyOperationInserted(Operation *op,
-                                     OpBuilder::InsertPoint previous) {
+void AnnouncedIR::notifyOperationInserted(Operation *op,
+                                          OpBuilder::InsertPoint previous) {
   auto [known, isNew] = ops.try_emplace(op, pictureOf(op));
   drill.expect("an op is announced as new", !previous.isSet(), isNew);
   if (!isNew)
@@ -21,19 +22,19 @@ void Shadow::notifyOperationInserted(Operation *op,
   known->second.block = op->getBlock();
 }
 
-void Shadow::notifyBlockInserted(Block *block, Region *previous,
-                                 Region::iterator) {
+void AnnouncedIR::notifyBlockInserted(Block *block, Region *previous,
+                                      Region::iterator) {
   drill.expect("a block comes from its region",
                previous == std::exchange(blocks[block], block->getParent()),
                true);
 }
 
-void Shadow::notifyOperationModified(Operation *op) {
+void AnnouncedIR::notifyOperationModified(Operation *op) {
   if (drill.expect("a modified op is known", ops.contains(op), true))
     ops[op] = {ops[op].block, op->getOperands(), op->getRawDictionaryAttrs()};
 }
 
-void Shadow::notifyOperationErased(Operation *op) {
+void AnnouncedIR::notifyOperationErased(Operation *op) {
   drill.expect("an erased op is known", ops.erase(op), true);
   drill.expect("an erased op is unused", op->use_empty(), true);
   drill.expect("the blocks of an erased op have gone",
@@ -41,12 +42,12 @@ void Shadow::notifyOperationErased(Operation *op) {
                true);
 }
 
-void Shadow::notifyBlockErased(Block *block) {
+void AnnouncedIR::notifyBlockErased(Block *block) {
   drill.expect("an erased block is known", blocks.erase(block), true);
   drill.expect("the ops of an erased block have gone", block->empty(), true);
 }
 
-void Shadow::compare() {
+void AnnouncedIR::compare() {
   size_t opCount = 0, blockCount = 0;
   root->walk([&](Operation *op) {
     ++opCount;

@@ -9,9 +9,9 @@
 
 namespace plumb::drill {
 
-class Shadow : public RewriterBase::Listener {
+class AnnouncedIR : public RewriterBase::Listener {
 public:
-  Shadow(Drill &drill, Operation *root);
+  AnnouncedIR(Drill &drill, Operation *root);
 
   /// Expects the IR to be what the announcements have made of it.
   void compare();
