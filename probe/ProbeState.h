@@ -31,7 +31,7 @@ struct Site {
   }
   Site(OperationName op, Location location, StringRef pattern)
       : pattern(pattern), op(op.getStringRef()), location(location),
-        place(location->findInstanceOf<FileLineColLoc>()) {}
+        place(placeIn(location)) {}
 
   StringRef pattern, op;
   LocationAttr location;

@@ -19,8 +19,14 @@ struct OpViolation {
 
 using OpVerdict = VerdictOf<OpViolation>;
 
+inline FileLineColLoc placeIn(LocationAttr location) {
+  // Most locations are plain, and a search allocates.
+  auto place = dyn_cast_if_present<FileLineColLoc>(location);
+  return place || !location ? place : location.findInstanceOf<FileLineColLoc>();
+}
+
 inline Position positionOf(LocationAttr location) {
-  auto place = location ? location.findInstanceOf<FileLineColLoc>() : nullptr;
+  FileLineColLoc place = placeIn(location);
   if (!place)
     return {};
   return {place.getFilename().str(), place.getLine(), place.getColumn()};

@@ -55,7 +55,9 @@ public:
 
 private:
   static Input inputOf(const Case &testCase) {
-    return {testCase.name, testCase.text};
+    // Generated cases share a context. Under one name they also share their
+    // locations, which the context would otherwise pile up.
+    return {testCase.generated ? "<stdin>" : testCase.name, testCase.text};
   }
   Outcome check(const Case &testCase, const CheckRequest &request,
                 double cpuSeconds);
