@@ -37,26 +37,34 @@ plumb_add_part(plumb-convert-pass MLIR ConvertPass.cpp drills/Settings.cpp)
 add_dependencies(plumb-convert-pass plumb-scenario)
 if(LLVM_VERSION_MAJOR GREATER_EQUAL 22)
   target_sources(plumb-convert-pass PRIVATE
+    drills/AnalysisDrill.cpp
     drills/AnnouncedIR.cpp
+    drills/CloneDrill.cpp
     drills/ConverterDrill.cpp
+    drills/CursorDrill.cpp
+    drills/DominanceDrill.cpp
     drills/Drill.cpp
     drills/EditScript.cpp
     drills/EditsDrill.cpp
-    drills/OrderDrill.cpp
-    drills/OrderModel.cpp
-    drills/PlacementDrill.cpp
-    drills/ReconcileDrill.cpp
-    drills/CursorDrill.cpp
     drills/ErasureDrill.cpp
     drills/Errand.cpp
+    drills/FoldDrill.cpp
+    drills/FunctionDrill.cpp
+    drills/HandoverDrill.cpp
     drills/HelpersDrill.cpp
     drills/MisuseDrill.cpp
+    drills/OrderDrill.cpp
+    drills/OrderModel.cpp
+    drills/PdlDrill.cpp
+    drills/PlacementDrill.cpp
+    drills/ReachDrill.cpp
+    drills/ReconcileDrill.cpp
+    drills/RedundantDrill.cpp
     drills/ReportsDrill.cpp
     drills/RewriteDrills.cpp
-    drills/UndoDrill.cpp
-    drills/ReachDrill.cpp
-    drills/ValuesDrill.cpp
     drills/Run.cpp
     drills/TargetDrill.cpp
-    drills/Trial.cpp)
+    drills/Trial.cpp
+    drills/UndoDrill.cpp
+    drills/ValuesDrill.cpp)
 endif()

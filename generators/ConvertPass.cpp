@@ -20,6 +20,8 @@ struct ConvertPass : PassWrapper<ConvertPass, OperationPass<ModuleOp>> {
   void getDependentDialects(DialectRegistry &registry) const override {
     registry.insert<ScnDialect, func::FuncDialect, pdl::PDLDialect,
                     pdl_interp::PDLInterpDialect>();
+    if constexpr (hasDriverOf22)
+      drill::registerDialects(registry);
   }
 
   LogicalResult convert(ModuleOp module) {

@@ -33,6 +33,22 @@ Block *Drill::addBlock(Region &region, TypeRange arguments) const {
   return &block;
 }
 
+Operation *Drill::addBranch(Block &block, BlockRange successors,
+                            TypeRange results) const {
+  OperationState branch(nowhere(), "drill.branch", {}, results);
+  branch.addSuccessors(successors);
+  block.push_back(Operation::create(branch));
+  return &block.back();
+}
+
+size_t countOps(Operation *root, StringRef name) {
+  size_t count = 0;
+  root->walk([&](Operation *op) {
+    count += op->getName().getStringRef() == name ? 1 : 0;
+  });
+  return count;
+}
+
 void setNumber(Operation *op, StringRef name, unsigned number) {
   op->setDiscardableAttr(name, Builder(op).getIndexAttr(number));
 }

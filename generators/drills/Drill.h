@@ -78,6 +78,9 @@ public:
   OwningOpRef<Operation *> makeRoot(TypeRange arguments = {},
                                     StringRef name = "scn.isolated") const;
   Block *addBlock(Region &region, TypeRange arguments = {}) const;
+  /// Ends `block` with an op "drill.branch".
+  Operation *addBranch(Block &block, BlockRange successors,
+                       TypeRange results = {}) const;
 
   MLIRContext *context;
   gen::Choices choices;
@@ -95,6 +98,8 @@ inline Block &bodyOf(Operation *op) { return op->getRegion(0).front(); }
 void setNumber(Operation *op, StringRef name, unsigned number);
 unsigned numberOf(Operation *op, StringRef name);
 
+size_t countOps(Operation *root, StringRef name);
+
 void drillConverter(Drill &drill);
 void drillTarget(Drill &drill);
 void drillOrder(Drill &drill);
@@ -109,6 +114,14 @@ void drillReports(Drill &drill);
 void drillErasure(Drill &drill);
 void drillUndo(Drill &drill);
 void drillReach(Drill &drill);
+void drillPdl(Drill &drill);
+void drillFold(Drill &drill);
+void drillDominance(Drill &drill);
+void drillFunction(Drill &drill);
+void drillClone(Drill &drill);
+void drillRedundant(Drill &drill);
+void drillHandover(Drill &drill);
+void drillAnalysis(Drill &drill);
 void drillGreedy(Drill &drill);
 void drillWalk(Drill &drill);
 

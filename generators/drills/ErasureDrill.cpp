@@ -68,10 +68,10 @@ void addTree(Drill &drill, Block &block, unsigned depth,
       values.push_back(inner->getArgument(0));
       for (unsigned left = choices.below(3); left != 0; --left)
         addTree(drill, *inner, depth + 1, values);
-      OperationState branch(drill.nowhere(), "drill.branch");
+      SmallVector<Block *> successors;
       for (unsigned left = choices.below(3); left != 0; --left)
-        branch.addSuccessors(choices.pick(blocks));
-      inner->push_back(Operation::create(branch));
+        successors.push_back(choices.pick(blocks));
+      drill.addBranch(*inner, successors);
     }
   }
 }

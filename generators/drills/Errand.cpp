@@ -23,6 +23,16 @@ void addRule(TypeConverter &converter, Type from, ArrayRef<Type> to) {
   });
 }
 
+void addMixedRules(Drill &drill, TypeConverter &converter) {
+  converter.addConversion([&](Type type, SmallVectorImpl<Type> &results) {
+    unsigned width = type.getIntOrFloatBitWidth();
+    if (width != 3)
+      results.append(width < 3 ? 2 * (width - 1) : 1, drill.type(8));
+    return success(width != 3);
+  });
+  addMaterializations(converter);
+}
+
 void withEngineOptions(const std::string &options, function_ref<void()> body) {
   const char *name = "PLUMB_ENGINE_OPTIONS";
   std::string before = StringRef(std::getenv(name)).str();

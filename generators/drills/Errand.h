@@ -12,8 +12,22 @@ using Rewriter = ConversionPatternRewriter;
 void addMaterializations(TypeConverter &converter);
 /// Turns `from` into `to`, and keeps all other types.
 void addRule(TypeConverter &converter, Type from, ArrayRef<Type> to);
+/// i1 becomes no type, i2 two, i3 fails, and wider ones become i8.
+void addMixedRules(Drill &drill, TypeConverter &converter);
 /// Sets PLUMB_ENGINE_OPTIONS while `body` runs.
 void withEngineOptions(const std::string &options, function_ref<void()> body);
+
+/// Notes what is announced. The ops may be gone by the time it is read.
+struct Tally : RewriterBase::Listener {
+  void notifyOperationModified(Operation *op) override {
+    modified.push_back(op);
+  }
+  void notifyOperationErased(Operation *op) override { erased.push_back(op); }
+  void notifyBlockErased(Block *) override { ++erasedBlocks; }
+
+  SmallVector<Operation *> modified, erased;
+  unsigned erasedBlocks = 0;
+};
 
 struct Errand {
   static constexpr StringLiteral triggerName = "drill.trigger";

@@ -1,6 +1,7 @@
 // Calls what DialectConversion.h offers and a scenario's plan cannot ask for.
 
 #include "generators/drills/Errand.h"
+#include "mlir/IR/BuiltinOps.h"
 
 namespace plumb::drill {
 
@@ -11,17 +12,6 @@ static void convertNothing(Drill &drill) {
                trial.run({}, static_cast<Mode>(drill.choices.below(
                                  drill.beyondStock ? 3 : 2))),
                true);
-}
-
-/// i1 becomes no type, i2 two, i3 fails, and i32 becomes i8.
-static void addMixedRules(Drill &drill, TypeConverter &converter) {
-  converter.addConversion([&](Type type, SmallVectorImpl<Type> &results) {
-    unsigned width = type.getIntOrFloatBitWidth();
-    if (width != 3)
-      results.append(width < 3 ? 2 * (width - 1) : 1, drill.type(8));
-    return success(width != 3);
-  });
-  addMaterializations(converter);
 }
 
 static void lookUpValues(Drill &drill) {
@@ -38,6 +28,9 @@ static void lookUpValues(Drill &drill) {
   drill.tell("look up values of the widths ", widths);
   bool converts =
       llvm::all_of(widths, [](unsigned width) { return width >= 8; });
+  std::string reasons;
+  auto hear = [&](Diagnostic &reason) { reasons += reason.str(); };
+  errand.trial.config.notifyCallback = hear;
   errand.run(
       [&](Rewriter &rewriter) {
         SmallVector<Value> seen;
@@ -50,6 +43,11 @@ static void lookUpValues(Drill &drill) {
             SmallVector<Type>(converts ? keys.size() : 0, drill.type(8)));
       },
       &converter);
+  if (drill.beyondStock)
+    drill.expect(
+        "a failed lookup gives its reason",
+        StringRef(reasons).starts_with("unable to convert type for value #"),
+        !converts);
 }
 
 namespace {
@@ -295,10 +293,99 @@ static void nestDeeply(Drill &drill) {
   drill.expect("the ops are gone", errand.body.empty(), true);
 }
 
+/// A pattern runs another, which has a converter of its own.
+static void delegate(Drill &drill) {
+  Errand errand(drill);
+  TypeConverter outer, inner;
+  addRule(outer, drill.type(32), drill.type(8));
+  addRule(inner, drill.type(32), drill.type(16));
+  Value value = errand.value();
+  auto expectWidth = [&](Rewriter &rewriter, unsigned width) {
+    drill.expect("the type that a lookup gives around a call to a pattern",
+                 rewriter.getRemappedValue(value).getType(), drill.type(width));
+  };
+  LambdaPattern callee(
+      "drill", false,
+      [&](Operation *, ArrayRef<ValueRange>, Rewriter &rewriter) {
+        expectWidth(rewriter, 16);
+        return success();
+      },
+      inner, "drill.value", 1, drill.context);
+  errand.run(
+      [&](Rewriter &rewriter) {
+        std::ignore = callee.matchAndRewrite(value.getDefiningOp(), rewriter);
+        expectWidth(rewriter, 8);
+      },
+      &outer);
+}
+
+/// A pattern with a converter legalizes a region, and so converts its
+/// arguments.
+static void legalizeRegion(Drill &drill) {
+  Errand errand(drill);
+  TypeConverter converter;
+  addMixedRules(drill, converter);
+  Region *region = errand.nest(drill.type(32))->getParent();
+  errand.run(
+      [&](Rewriter &rewriter) { std::ignore = rewriter.legalize(region); },
+      &converter);
+  drill.expect("the argument of a legalized region",
+               region->getArgument(0).getType(), drill.type(8));
+}
+
+/// A rule adds a type, and then fails or leaves the matter to an older rule.
+static void declineLate(Drill &drill) {
+  if (!drill.beyondStock)
+    return;
+  TypeConverter converter;
+  addMixedRules(drill, converter);
+  bool fails = drill.choices.chance(50);
+  converter.addConversion([&](Type type, SmallVectorImpl<Type> &results) {
+    results.push_back(type);
+    return fails ? std::optional(failure()) : std::nullopt;
+  });
+  SmallVector<Type> types;
+  drill.expect("a null type converts",
+               succeeded(converter.convertType(Type(), types)), false);
+  std::ignore = converter.convertType(drill.type(32), types);
+  drill.expect("the types after a rule has declined", types,
+               SmallVector<Type>(fails ? 0 : 1, drill.type(8)));
+}
+
+/// In a graph region, casts can feed each other.
+static void reconcileRing(Drill &drill) {
+  if (!drill.beyondStock)
+    return;
+  Errand errand(drill, "scn.isolated_graph");
+  DenseSet<UnrealizedConversionCastOp> casts;
+  auto addCast = [&](Value input, unsigned width) {
+    Operation *op = drill.append(errand.body,
+                                 UnrealizedConversionCastOp::getOperationName(),
+                                 drill.type(width), input);
+    casts.insert(cast<UnrealizedConversionCastOp>(op));
+    return op->getResult(0);
+  };
+  Value first = addCast(errand.value(), 1), last = first;
+  for (unsigned index : llvm::seq(drill.choices.below(3)))
+    last = addCast(last, 2 + index);
+  first.getDefiningOp()->setOperand(0, last);
+  last = addCast(last, 8);
+  bool isUsed = drill.choices.chance(60);
+  if (isUsed)
+    errand.use(last);
+  drill.tell("reconcile the casts in ", **errand.root);
+  reconcileUnrealizedCasts(casts);
+  drill.expect("a ring of casts is kept",
+               countOps(*errand.root,
+                        UnrealizedConversionCastOp::getOperationName()) != 0,
+               isUsed);
+}
+
 void drillHelpers(Drill &drill) {
-  for (auto part : {convertNothing, lookUpValues, copyWithConvertedTypes,
-                    convertByContext, convertRegion, markCasts, replaceSomeUses,
-                    reportUnlegalized, nestDeeply})
+  for (auto part :
+       {convertNothing, lookUpValues, copyWithConvertedTypes, convertByContext,
+        convertRegion, markCasts, replaceSomeUses, reportUnlegalized,
+        nestDeeply, delegate, legalizeRegion, declineLate, reconcileRing})
     part(drill);
 }
 

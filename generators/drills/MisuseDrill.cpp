@@ -107,11 +107,8 @@ static void misuseBlock(Drill &drill) {
   if (drill.choices.chance(50))
     drill.addValue(*block);
   unsigned way = drill.choices.below(5);
-  if (way == 0) {
-    OperationState branch(drill.nowhere(), "drill.branch");
-    branch.addSuccessors(block);
-    entry->push_back(Operation::create(branch));
-  }
+  if (way == 0)
+    drill.addBranch(*entry, block);
   bool succeeded = errand.run([&](Rewriter &rewriter) {
     TypeConverter::SignatureConversion signature(1);
     signature.addInputs(0, drill.type(2));
@@ -194,12 +191,70 @@ static void materializeWrongly(Drill &drill) {
                 "from ('i8') to ('i32') that remained live after conversion");
 }
 
+/// The pattern that has called `legalize` is told, and so is the listener.
+static void breakRuleInside(Drill &drill) {
+  struct Verdicts : RewriterBase::Listener {
+    void notifyPatternEnd(const Pattern &, LogicalResult status) override {
+      anySuccess |= status.succeeded();
+    }
+    bool anySuccess = false;
+  } verdicts;
+  Errand errand(drill);
+  errand.trial.config.listener = &verdicts;
+  Value value = errand.value();
+  errand.addTrigger();
+  Operation *inner = errand.addTrigger();
+  errand.trial.on(Errand::triggerName,
+                  [&](Operation *op, ArrayRef<ValueRange>, Rewriter &rewriter) {
+                    if (op == inner)
+                      rewriter.replaceAllUsesWith(value, Value());
+                    else
+                      drill.expect("an op is legalized by a broken pattern",
+                                   succeeded(rewriter.legalize(inner)), false);
+                    return success();
+                  });
+  expectRefusal(errand, errand.trial.run(*errand.root), "passed a null value");
+  drill.expect("a broken pattern is announced as applied", verdicts.anySuccess,
+               false);
+}
+
+/// A failed pattern has given one of its values a user, and has not said so.
+/// The operand must not point to freed memory.
+static void useInSecret(Drill &drill) {
+  Errand errand(drill);
+  Operation *user = errand.use(errand.value());
+  Region *region = errand.nest()->getParent();
+  errand.addTrigger();
+  unsigned way = drill.choices.below(3);
+  errand.trial.on(Errand::triggerName, [&](Operation *, ArrayRef<ValueRange>,
+                                           Rewriter &rewriter) {
+    Value value;
+    if (way == 0) {
+      value = errand.create(rewriter);
+    } else if (way == 1) {
+      value = rewriter.createBlock(region, {}, drill.type(32), drill.nowhere())
+                  ->getArgument(0);
+    } else {
+      Operation *holder = drill.makeOp("drill.holder", {}, {}, 1);
+      value = drill.addValue(*drill.addBlock(holder->getRegion(0)));
+      rewriter.insert(holder);
+    }
+    user->setOperand(0, value);
+    return failure();
+  });
+  errand.trial.run(*errand.root);
+  drill.expect("a use of a freed value is cleared", !user->getOperand(0), true);
+}
+
 void drillMisuse(Drill &drill) {
+  breakRuleInside(drill);
   replaceWrongly(drill);
   removeWhatIsUsed(drill);
   misuseBlock(drill);
   materializeWrongly(drill);
-  if (!drill.rollback)
+  if (drill.rollback)
+    useInSecret(drill);
+  else
     failAfterEdit(drill);
 }
 

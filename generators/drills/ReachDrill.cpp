@@ -65,11 +65,8 @@ static void leaveUnreachable(Drill &drill) {
         *join = drill.addBlock(region, drill.type(32));
   drill.append(*dormant, inmateName);
   drill.append(*join, "drill.end");
-  for (Block *block : {entry, dormant}) {
-    OperationState branch(drill.nowhere(), "drill.branch");
-    branch.addSuccessors(join);
-    block->push_back(Operation::create(branch));
-  }
+  for (Block *block : {entry, dormant})
+    drill.addBranch(*block, join);
   enum Change : uint8_t { None, Signature, MoveRegion, EraseHolder, Count };
   auto change = static_cast<Change>(drill.choices.below(Count));
   bool isFull = drill.choices.chance(25);

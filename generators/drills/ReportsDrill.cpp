@@ -14,8 +14,11 @@ static void explainChain(Drill &drill) {
   bool splits = drill.choices.chance(40),
        hasConverter = drill.choices.chance(50),
        explains = !drill.choices.chance(20);
-  Value value = errand.value();
-  errand.use(value);
+  // Two other replacements have no part in the chain: one concerns another
+  // value, and the other leads into the chain from a value that nobody uses.
+  Value unrelated = errand.value(), unused = errand.value(),
+        value = errand.value();
+  errand.use({value, unrelated});
   std::vector<std::string> wanted;
   auto name = [](unsigned width) {
     return join("result #0 of 'drill.value' ('i", width, "')");
@@ -24,6 +27,9 @@ static void explainChain(Drill &drill) {
   withEngineOptions(explains ? "explain=1" : "explain=0", [&] {
     errand.run(
         [&](Rewriter &rewriter) {
+          rewriter.replaceOp(unrelated.getDefiningOp(),
+                             errand.create(rewriter));
+          rewriter.replaceOp(unused.getDefiningOp(), value);
           for (auto [from, to] : llvm::zip(widths, llvm::drop_begin(widths))) {
             SmallVector<Value> next{errand.create(rewriter, to)};
             wanted.push_back(join("pattern 'drill' replaced ", name(from),
@@ -99,12 +105,7 @@ static void countCasts(Drill &drill) {
       placement == "always" || (placement == "one-to-one" && pieces != 1);
   bool shares = !atUser && (drill.rollback || !placement.empty());
   unsigned targets = shares ? 1 : patterns, sources = atUser ? users : 1;
-  drill.expect("the number of casts",
-               llvm::count_if(errand.body,
-                              [](Operation &op) {
-                                return op.getName().getStringRef() ==
-                                       "drill.cast";
-                              }),
+  drill.expect("the number of casts", countOps(*errand.root, "drill.cast"),
                targets + sources);
   if (!drill.expect("the number of remarks", errand.trial.remarks.size(),
                     reports ? 1 : 0) ||
@@ -118,6 +119,51 @@ static void countCasts(Drill &drill) {
            patterns - targets, " casts_kept=", targets + sources));
 }
 
+static void explainArgument(Drill &drill) {
+  Errand errand(drill);
+  Block *block = errand.nest(drill.type(32));
+  drill.append(*block, "drill.use", {}, block->getArguments());
+  TypeConverter::SignatureConversion signature(1);
+  signature.addInputs(0, drill.type(8));
+  withEngineOptions("explain=1", [&] {
+    errand.run([&](Rewriter &rewriter) {
+      rewriter.applySignatureConversion(block, signature);
+    });
+  });
+  drill.expect("a note names the block arguments",
+               llvm::is_contained(errand.trial.notes,
+                                  "pattern 'drill' replaced block argument #0 "
+                                  "('i32') by block argument #0 ('i8')"),
+               true);
+}
+
+/// Only a user that stays needs a cast, however the engine looks for one.
+static void countNeededCasts(Drill &drill) {
+  Errand errand(drill);
+  TypeConverter converter;
+  addMaterializations(converter);
+  Value value = errand.value();
+  Operation *user = errand.use(value);
+  bool stays = drill.choices.chance(40);
+  std::string options = join(
+      "stats=1,inverse=",
+      drill.choices.pick(std::array{"eager", "lazy", "incremental", "none"}));
+  drill.tell("replace a value whose user ", stays ? "stays" : "is erased",
+             ", with ", options);
+  auto replace = [&](Rewriter &rewriter) {
+    if (!stays)
+      rewriter.eraseOp(user);
+    for (unsigned width : {32, 8}) {
+      Value next = errand.create(rewriter, width);
+      rewriter.replaceOp(std::exchange(value, next).getDefiningOp(), next);
+    }
+  };
+  withEngineOptions(options, [&] { errand.run(replace, &converter); });
+  std::string remarks = join(errand.trial.remarks);
+  drill.expect("a cast is built", !StringRef(remarks).contains("casts_built=0"),
+               stays);
+}
+
 static void giveUnknownOption(Drill &drill) {
   Errand errand(drill);
   withEngineOptions(drill.choices.chance(50) ? "stats=2" : "fast=1", [&] {
@@ -129,7 +175,9 @@ static void giveUnknownOption(Drill &drill) {
 
 void drillReports(Drill &drill) {
   explainChain(drill);
+  explainArgument(drill);
   countCasts(drill);
+  countNeededCasts(drill);
   giveUnknownOption(drill);
 }
 

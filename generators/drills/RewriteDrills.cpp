@@ -105,11 +105,11 @@ struct Program {
       for (unsigned left = choices.streak(depth == 0 ? 80 : 55); left != 0;
            --left)
         visible.push_back(addStep(*block, visible, depth));
-      OperationState branch(drill.nowhere(), "drill.branch");
+      SmallVector<Block *> successors;
       for (unsigned left = blocks.size() == 1 ? 0 : choices.below(3); left != 0;
            --left)
-        branch.addSuccessors(choices.pick(ArrayRef(blocks).drop_front()));
-      block->push_back(Operation::create(branch));
+        successors.push_back(choices.pick(ArrayRef(blocks).drop_front()));
+      drill.addBranch(*block, successors);
       if (!block->isEntryBlock())
         visible.truncate(outer);
     }

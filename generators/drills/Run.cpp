@@ -5,10 +5,11 @@ namespace plumb::drill {
 
 /// In the order of `kindNames`.
 static constexpr std::array drills = {
-    drillConverter, drillTarget,    drillOrder,   drillEdits,
-    drillPlacement, drillReconcile, drillValues,  drillCursor,
-    drillHelpers,   drillMisuse,    drillReports, drillErasure,
-    drillUndo,      drillReach,     drillGreedy,  drillWalk};
+    drillConverter, drillTarget,    drillOrder,    drillEdits,   drillPlacement,
+    drillReconcile, drillValues,    drillCursor,   drillHelpers, drillMisuse,
+    drillReports,   drillErasure,   drillUndo,     drillReach,   drillPdl,
+    drillFold,      drillDominance, drillFunction, drillClone,   drillRedundant,
+    drillHandover,  drillAnalysis,  drillGreedy,   drillWalk};
 static_assert(drills.size() == kindNames.size());
 
 LogicalResult run(Operation *root) {

@@ -30,6 +30,9 @@ struct Surprise {
   void write(Operation *root) const;
 };
 
+/// What `run` needs loaded, beside the dialects of scenarios. MLIR 22 only.
+void registerDialects(DialectRegistry &registry);
+
 /// Runs the drill that `root` asks for. A surprise is an error. MLIR 22 only.
 LogicalResult run(Operation *root);
 

@@ -20,11 +20,19 @@ public:
 
   void run() {
     errand.addTrigger();
-    errand.trial.on(
-        Errand::triggerName,
-        [&](Operation *trigger, ArrayRef<ValueRange>, Rewriter &rewriter) {
-          return play(trigger, rewriter);
-        });
+    for (StringRef name : {Errand::triggerName, spareName})
+      errand.trial.on(
+          name, [&](Operation *trigger, ArrayRef<ValueRange>,
+                    Rewriter &rewriter) { return play(trigger, rewriter); });
+    // A new op or a fold would be an edit between two moves, and keep them
+    // apart.
+    for (unsigned left = choices.below(6); left != 0; --left)
+      spares.push_back(drill.append(errand.body, spareName));
+    errand.trial.target.addDynamicallyLegalOp(
+        OperationName(spareName, drill.context),
+        [&](Operation *op) { return op != armed; });
+    if (!spares.empty())
+      errand.trial.config.foldingMode = DialectConversionFoldingMode::Never;
     std::string before = picture();
     drill.tell("the blocks hold ", before);
     drill.expect("the conversion succeeds", errand.trial.run(*errand.root),
@@ -34,6 +42,8 @@ public:
   }
 
 private:
+  static constexpr StringLiteral spareName = "drill.spare";
+
   std::string picture() const {
     std::string text;
     for (Block *block : blocks)
@@ -63,7 +73,7 @@ private:
       movedLast = op;
       op = next;
       // Another pattern may go on with the series.
-      if (op && place != op->getIterator() && choices.chance(15))
+      if (op && place != op->getIterator() && choices.chance(30))
         return nest(rewriter, [&] { rewriter.moveOpBefore(op, dest, place); });
     }
   }
@@ -95,22 +105,29 @@ private:
   }
 
   void nest(Rewriter &rewriter, function_ref<void()> first = nullptr) {
-    if (depth == 3)
+    if (underWay.size() == 3)
       return;
     std::string before = picture();
     rewriter.setInsertionPointToEnd(&errand.body);
-    Operation *nested = rewriter.insert(drill.makeOp(Errand::triggerName));
+    bool isSpare = !spares.empty();
+    Operation *nested =
+        isSpare ? armed = spares.pop_back_val()
+                : rewriter.insert(drill.makeOp(Errand::triggerName));
     opening = first;
     std::ignore = rewriter.legalize(nested);
-    if (!last)
+    armed = nullptr;
+    if (!last && !isSpare)
       rewriter.eraseOp(nested);
     drill.expect("the IR after a nested pattern", picture(),
                  last.value_or(before));
   }
 
   LogicalResult play(Operation *trigger, Rewriter &rewriter) {
-    drill.tell("begin a pattern");
-    ++depth;
+    if (!drill.expect("a pattern runs on an op whose own pattern is under way",
+                      llvm::is_contained(underWay, trigger), false))
+      return failure();
+    drill.tell("begin a pattern on ", trigger->getName());
+    underWay.push_back(trigger);
     if (opening)
       std::exchange(opening, nullptr)();
     for (unsigned left = 1 + choices.streak(65); left != 0; --left) {
@@ -121,7 +138,7 @@ private:
       else
         moveSeries(rewriter);
     }
-    --depth;
+    underWay.pop_back();
     bool fails = drill.rollback && choices.chance(60);
     drill.tell(fails ? "fail" : "succeed");
     last = fails ? std::nullopt : std::optional(picture());
@@ -135,12 +152,15 @@ private:
   Errand errand;
   SmallVector<Block *> blocks;
   SmallVector<Operation *> ops;
-  Operation *movedLast = nullptr;
+  /// Each is legal, but for the one that is armed.
+  SmallVector<Operation *> spares;
+  Operation *armed = nullptr, *movedLast = nullptr;
   /// The first edit of the next pattern.
   function_ref<void()> opening;
   /// What the last pattern to end has left, if it succeeded.
   std::optional<std::string> last;
-  unsigned depth = 0, lastMark = 0;
+  SmallVector<Operation *> underWay;
+  unsigned lastMark = 0;
 };
 
 } // namespace

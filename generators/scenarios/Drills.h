@@ -10,16 +10,18 @@ namespace plumb::drill {
 inline constexpr int formatVersion = 1;
 
 /// docs/scenarios.md says what each does.
-inline constexpr std::array<llvm::StringLiteral, 16> kindNames = {
-    "converter", "target", "order",   "edits",  "placement", "reconcile",
-    "values",    "cursor", "helpers", "misuse", "reports",   "erasure",
-    "undo",      "reach",  "greedy",  "walk"};
+inline constexpr std::array<llvm::StringLiteral, 24> kindNames = {
+    "converter", "target",    "order",    "edits",    "placement", "reconcile",
+    "values",    "cursor",    "helpers",  "misuse",   "reports",   "erasure",
+    "undo",      "reach",     "pdl",      "fold",     "dominance", "function",
+    "clone",     "redundant", "handover", "analysis", "greedy",    "walk"};
 /// The kinds from this one on run MLIR's greedy or walk driver, and no
 /// conversion.
 inline constexpr size_t firstRewriteKind = kindNames.size() - 2;
 /// These ask only for what the engine promises and stock does not.
-inline constexpr std::array<llvm::StringLiteral, 3> engineOnlyKinds = {
-    "misuse", "reports", "erasure"};
+inline constexpr std::array<llvm::StringLiteral, 7> engineOnlyKinds = {
+    "misuse",    "reports",  "erasure", "clone",
+    "redundant", "handover", "analysis"};
 
 } // namespace plumb::drill
 

@@ -1,0 +1,80 @@
+// Clones a region whose signature was just converted. Its ops and blocks look
+// much alike, and yet each clone must end up with arguments of its own.
+
+#include "generators/drills/Errand.h"
+
+namespace plumb::drill {
+
+/// Each op that uses an argument notes the number of it.
+static void fill(Drill &drill, Block &block, ValueRange arguments,
+                 unsigned depth) {
+  gen::Choices &choices = drill.choices;
+  for (unsigned left = 1 + choices.below(2); left != 0; --left) {
+    if (depth < 2 && choices.chance(30)) {
+      Operation *holder = drill.append(block, "drill.holder", {}, {}, 1);
+      fill(drill, *drill.addBlock(holder->getRegion(0)), arguments, depth + 1);
+      continue;
+    }
+    unsigned number = choices.below(arguments.size());
+    Operation *op = drill.append(
+        block, choices.chance(20) ? "drill.other" : "drill.use",
+        drill.type(choices.chance(20) ? 16 : 8), arguments[number]);
+    setNumber(op, "argument", number);
+    if (choices.chance(20))
+      op->setLoc(NameLoc::get(StringAttr::get(drill.context, "elsewhere")));
+  }
+}
+
+static void checkArguments(Drill &drill, Operation *holder, unsigned pieces) {
+  holder->walk([&](Operation *op) {
+    if (!op->hasAttr("argument"))
+      return;
+    Value value = op->getOperand(0);
+    while (Operation *cast = value.getDefiningOp())
+      value = cast->getOperand(0);
+    auto argument = cast<BlockArgument>(value);
+    drill.expect("an op uses an argument of its own region",
+                 argument.getOwner() == &bodyOf(holder), true);
+    drill.expect("the argument that an op uses", argument.getArgNumber(),
+                 numberOf(op, "argument") * pieces);
+  });
+}
+
+void drillClone(Drill &drill) {
+  gen::Choices &choices = drill.choices;
+  Errand errand(drill);
+  unsigned pieces = 1 + choices.below(2), copies = 1 + choices.below(2);
+  TypeConverter converter;
+  addRule(converter, drill.type(32), SmallVector<Type>(pieces, drill.type(8)));
+  addMaterializations(converter);
+
+  Block *entry =
+      errand.nest(SmallVector<Type>(1 + choices.below(2), drill.type(32)));
+  Region &region = *entry->getParent();
+  for (unsigned left = choices.below(3); left != 0; --left)
+    drill.addBlock(region);
+  for (Block &block : region)
+    fill(drill, block, entry->getArguments(), 0);
+  drill.tell("convert each argument to ", pieces, " and make ", copies,
+             " clones of ", *region.getParentOp());
+
+  SmallVector<Operation *> holders{region.getParentOp()};
+  auto convertAndClone = [&](Rewriter &rewriter) {
+    std::ignore = rewriter.convertRegionTypes(&region, converter);
+    while (holders.size() <= copies) {
+      holders.push_back(
+          rewriter.insert(drill.makeOp("drill.holder", {}, {}, 1)));
+      Region &copy = holders.back()->getRegion(0);
+      rewriter.cloneRegionBefore(region, copy, copy.end());
+    }
+  };
+  if (!drill.expect("the conversion succeeds",
+                    errand.run(convertAndClone, &converter), true))
+    return;
+  for (Operation *holder : holders)
+    checkArguments(drill, holder, pieces);
+  drill.expect("the number of unrealized casts",
+               countOps(*errand.root, "builtin.unrealized_conversion_cast"), 0);
+}
+
+} // namespace plumb::drill

@@ -1,0 +1,82 @@
+// Replaces a value by several from the blocks of a random control-flow graph.
+// The cast that joins them must see them all, and its user must see the cast.
+
+#include "generators/drills/Errand.h"
+
+#include "mlir/IR/Dominance.h"
+
+namespace plumb::drill {
+
+/// Long paths with a few branches, loops and unreachable blocks. Each block
+/// defines one value at its start, and another by its terminator.
+static SmallVector<Block *> addGraph(Drill &drill, Region &region) {
+  gen::Choices &choices = drill.choices;
+  SmallVector<Block *> blocks;
+  for (unsigned left = 3 + choices.below(10); left != 0; --left)
+    blocks.push_back(drill.addBlock(region));
+  for (auto [index, block] : llvm::enumerate(blocks)) {
+    drill.addValue(*block, 8);
+    SmallVector<Block *> successors;
+    if (index + 1 != blocks.size() && !choices.chance(15))
+      successors.push_back(blocks[index + 1]);
+    for (unsigned left = choices.streak(40); left != 0; --left)
+      successors.push_back(choices.pick(ArrayRef(blocks).drop_front()));
+    drill.addBranch(*block, successors, drill.type(8));
+  }
+  return blocks;
+}
+
+static void joinAcrossBlocks(Drill &drill) {
+  Errand errand(drill);
+  Operation *holder = drill.append(errand.body, "scn.op", {}, {}, 1);
+  SmallVector<Block *> blocks = addGraph(drill, holder->getRegion(0));
+  DominanceInfo dominance;
+  Block *home = drill.choices.pick(blocks);
+  // An unreachable block may use any value, and stock cannot cope with that.
+  if (!drill.beyondStock && !dominance.isReachableFromEntry(home))
+    home = blocks.front();
+  llvm::erase_if(
+      blocks, [&](Block *block) { return !dominance.dominates(block, home); });
+
+  SmallVector<Value> pieces;
+  for (unsigned left = 2 + drill.choices.below(2); left != 0; --left) {
+    Block *block = drill.choices.pick(blocks);
+    bool isLast = drill.beyondStock && block != home &&
+                  block->getNumSuccessors() != 0 && drill.choices.chance(15);
+    pieces.push_back((isLast ? block->back() : block->front()).getResult(0));
+    setNumber(pieces.back().getDefiningOp(), "piece", pieces.size());
+  }
+  Operation *branch = &home->back();
+  Value old = drill.addValue(*home);
+  Operation *user = drill.append(*home, "drill.use", {}, old);
+  branch->moveAfter(user);
+  drill.tell("replace the i32 by the pieces in ", *holder);
+
+  TypeConverter converter;
+  addMaterializations(converter);
+  if (!drill.expect("the conversion succeeds",
+                    errand.run(
+                        [&](Rewriter &rewriter) {
+                          rewriter.replaceOpWithMultiple(old.getDefiningOp(),
+                                                         {pieces});
+                        },
+                        &converter),
+                    true))
+    return;
+  Operation *cast = user->getOperand(0).getDefiningOp();
+  DominanceInfo after;
+  if (after.isReachableFromEntry(cast->getBlock()))
+    for (Value piece : pieces)
+      drill.expect("an input dominates its cast",
+                   after.properlyDominates(piece, cast), true);
+  drill.expect("a cast dominates its user", after.properlyDominates(cast, user),
+               true);
+  drill.expect("a cast follows a terminator", !cast->getNextNode(), false);
+}
+
+void drillDominance(Drill &drill) {
+  for (unsigned left = 4; left != 0; --left)
+    joinAcrossBlocks(drill);
+}
+
+} // namespace plumb::drill
