@@ -2,8 +2,13 @@
 // much alike, and yet each clone must end up with arguments of its own.
 
 #include "generators/drills/Errand.h"
+#include "mlir/IR/BuiltinOps.h"
 
 namespace plumb::drill {
+
+static Location elsewhere(Drill &drill) {
+  return NameLoc::get(StringAttr::get(drill.context, "elsewhere"));
+}
 
 /// Each op that uses an argument notes the number of it.
 static void fill(Drill &drill, Block &block, ValueRange arguments,
@@ -21,7 +26,7 @@ static void fill(Drill &drill, Block &block, ValueRange arguments,
         drill.type(choices.chance(20) ? 16 : 8), arguments[number]);
     setNumber(op, "argument", number);
     if (choices.chance(20))
-      op->setLoc(NameLoc::get(StringAttr::get(drill.context, "elsewhere")));
+      op->setLoc(elsewhere(drill));
   }
 }
 
@@ -40,7 +45,7 @@ static void checkArguments(Drill &drill, Operation *holder, unsigned pieces) {
   });
 }
 
-void drillClone(Drill &drill) {
+static void cloneConverted(Drill &drill) {
   gen::Choices &choices = drill.choices;
   Errand errand(drill);
   unsigned pieces = 1 + choices.below(2), copies = 1 + choices.below(2);
@@ -73,8 +78,45 @@ void drillClone(Drill &drill) {
     return;
   for (Operation *holder : holders)
     checkArguments(drill, holder, pieces);
-  drill.expect("the number of unrealized casts",
-               countOps(*errand.root, "builtin.unrealized_conversion_cast"), 0);
+  drill.expect(
+      "the number of unrealized casts",
+      countOps(*errand.root, UnrealizedConversionCastOp::getOperationName()),
+      0);
+}
+
+/// The input has a cast of its own, in a block that differs in one detail from
+/// one in which the engine puts a cast. A clone of it must keep that cast.
+static void cloneLookalike(Drill &drill) {
+  Errand errand(drill);
+  TypeConverter converter;
+  addRule(converter, drill.type(32), drill.type(8));
+  StringRef castName = UnrealizedConversionCastOp::getOperationName(),
+            detail = drill.choices.pick(
+                std::array{"name", "location", "type", "argument"});
+  Value value = drill.addValue(*errand.nest(drill.type(32)));
+  Block *twin = errand.nest(drill.type(detail == "argument" ? 16 : 32));
+  Operation *definer =
+      drill.append(*twin, detail == "name" ? "drill.other" : "drill.value",
+                   drill.type(detail == "type" ? 16 : 32));
+  if (detail == "location")
+    definer->setLoc(elsewhere(drill));
+  drill.append(*twin, castName, drill.type(8), definer->getResults());
+  drill.tell("clone a block that differs in its ", detail);
+  errand.run(
+      [&](Rewriter &rewriter) {
+        rewriter.getRemappedValue(value);
+        Region &copy = rewriter.insert(drill.makeOp("drill.holder", {}, {}, 1))
+                           ->getRegion(0);
+        rewriter.cloneRegionBefore(*twin->getParent(), copy, copy.end());
+      },
+      &converter);
+  drill.expect("the casts of the input and their clones",
+               countOps(*errand.root, castName), 2);
+}
+
+void drillClone(Drill &drill) {
+  cloneConverted(drill);
+  cloneLookalike(drill);
 }
 
 } // namespace plumb::drill

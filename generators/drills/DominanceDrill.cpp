@@ -26,13 +26,17 @@ static SmallVector<Block *> addGraph(Drill &drill, Region &region) {
   return blocks;
 }
 
-static void joinAcrossBlocks(Drill &drill) {
+void drillDominance(Drill &drill) {
   Errand errand(drill);
   Operation *holder = drill.append(errand.body, "scn.op", {}, {}, 1);
   SmallVector<Block *> blocks = addGraph(drill, holder->getRegion(0));
-  DominanceInfo dominance;
   Block *home = drill.choices.pick(blocks);
   // An unreachable block may use any value, and stock cannot cope with that.
+  if (drill.beyondStock && drill.choices.chance(50)) {
+    home = drill.addBlock(holder->getRegion(0));
+    drill.addBranch(*home, {});
+  }
+  DominanceInfo dominance;
   if (!drill.beyondStock && !dominance.isReachableFromEntry(home))
     home = blocks.front();
   llvm::erase_if(
@@ -72,11 +76,6 @@ static void joinAcrossBlocks(Drill &drill) {
   drill.expect("a cast dominates its user", after.properlyDominates(cast, user),
                true);
   drill.expect("a cast follows a terminator", !cast->getNextNode(), false);
-}
-
-void drillDominance(Drill &drill) {
-  for (unsigned left = 4; left != 0; --left)
-    joinAcrossBlocks(drill);
 }
 
 } // namespace plumb::drill

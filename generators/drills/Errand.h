@@ -23,9 +23,13 @@ struct Tally : RewriterBase::Listener {
     modified.push_back(op);
   }
   void notifyOperationErased(Operation *op) override { erased.push_back(op); }
+  using Listener::notifyOperationReplaced;
+  void notifyOperationReplaced(Operation *op, ValueRange) override {
+    replaced.push_back(op);
+  }
   void notifyBlockErased(Block *) override { ++erasedBlocks; }
 
-  SmallVector<Operation *> modified, erased;
+  SmallVector<Operation *> modified, replaced, erased;
   unsigned erasedBlocks = 0;
 };
 

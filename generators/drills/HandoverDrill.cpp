@@ -2,24 +2,28 @@
 // and that a listener could follow.
 
 #include "generators/drills/Errand.h"
+#include "mlir/IR/BuiltinOps.h"
 
 namespace plumb::drill {
 
 /// The users that stand ahead of a value's replacement keep the old value. Then
-/// its op is replaced too, or erased.
+/// its op is kept, replaced or erased. Only a graph region lets those users
+/// have the first replacement instead.
 static void replaceInTwoSteps(Drill &drill) {
   gen::Choices &choices = drill.choices;
-  bool inGraph = choices.chance(60), erases = inGraph && choices.chance(50),
-       triesFirst = drill.rollback && choices.chance(50);
+  StringRef fate = choices.pick(std::array{"keep", "replace", "erase"});
+  bool inGraph = choices.chance(60),
+       triesFirst = drill.rollback && choices.chance(50),
+       filters = !drill.rollback && choices.chance(30);
   Errand errand(drill, inGraph ? "scn.isolated_graph" : "scn.isolated");
   Value other = errand.value(), old = errand.value();
   Operation *early = errand.use(old);
   Value next = errand.value();
   Operation *late = errand.use(old);
-  drill.tell("in a ", inGraph ? "graph region" : "block",
-             ", replace the uses of a value, ",
+  drill.tell("in a ", inGraph ? "graph region" : "block", ", replace the ",
+             filters ? "last use" : "uses", " of a value, ",
              triesFirst ? "replace its op in a pattern that fails, " : "",
-             erases ? "and erase its op" : "and replace its op");
+             "and ", fate, " its op");
 
   unsigned turn = 0;
   for (unsigned left = 3; left != 0; --left)
@@ -27,26 +31,34 @@ static void replaceInTwoSteps(Drill &drill) {
   errand.trial.on(
       Errand::triggerName,
       [&](Operation *trigger, ArrayRef<ValueRange>, Rewriter &rewriter) {
-        ++turn;
-        // With rollback off, the second step must come in the same pattern.
-        if (turn == 1)
+        if (++turn == 1 && filters)
+          rewriter.replaceUsesWithIf(old, next, [&](OpOperand &use) {
+            return use.getOwner() == late;
+          });
+        else if (turn == 1)
           rewriter.replaceAllUsesWith(old, next);
+        // With rollback off, the second step must come in the same pattern.
         bool isLastStep = turn == (drill.rollback ? 3 : 1),
              fails = turn == 2 && triesFirst;
-        if (isLastStep && erases)
+        if (isLastStep && fate == "erase")
           rewriter.eraseOp(old.getDefiningOp());
-        else if (isLastStep || fails)
+        else if ((isLastStep && fate == "replace") || fails)
           rewriter.replaceOp(old.getDefiningOp(), other);
         rewriter.eraseOp(trigger);
         return failure(fails);
       });
-  drill.expect("the conversion succeeds", errand.trial.run(*errand.root), true);
+  bool succeeds = fate != "erase" || (inGraph && !filters);
+  if (!drill.expect("the conversion succeeds", errand.trial.run(*errand.root),
+                    succeeds) ||
+      !succeeds)
+    return;
   drill.expect("the later user has the first replacement",
                late->getOperand(0) == next, true);
-  drill.expect("the earlier user has the first replacement",
-               early->getOperand(0) == next, erases);
-  drill.expect("the earlier user has the second replacement",
-               early->getOperand(0) == other, !erases);
+  Value given = early->getOperand(0);
+  drill.expect(
+      "the earlier user has the old value, the second replacement or the first",
+      std::array{given == old, given == other, given == next},
+      {fate == "keep", fate == "replace", fate == "erase"});
 }
 
 namespace {
@@ -76,16 +88,21 @@ static void trackThroughCast(Drill &drill) {
   errand.trial.config.listener = &tracker;
   Value old = tracker.tracked = errand.value(), kept = errand.value();
   Operation *user = errand.use(old), *unusedCast = nullptr;
+  // With rollback on, no cast is built for a user that goes.
+  bool userGoes = !drill.rollback && drill.choices.chance(50);
   drill.tell(
       "replace a value by one of another type, while a legal op uses it");
   auto replace = [&](Rewriter &rewriter) {
     unusedCast = rewriter.getRemappedValue(kept).getDefiningOp();
     rewriter.replaceOp(old.getDefiningOp(), errand.create(rewriter, 8));
+    if (userGoes)
+      rewriter.eraseOp(user);
   };
   // With a cast at each user, no one value takes the place of the old one.
   withEngineOptions("", [&] { errand.run(replace, &converter); });
-  drill.expect("the announcements lead to what the user has",
-               tracker.tracked == user->getOperand(0), true);
+  if (!userGoes)
+    drill.expect("the announcements lead to what the user has",
+                 tracker.tracked == user->getOperand(0), true);
   drill.expect("a cast that was shown is announced as erased",
                llvm::is_contained(tracker.erased, tracker.shown.front()), true);
   drill.expect("a cast that was never shown is announced as erased",
@@ -119,8 +136,104 @@ static void useAfterReplacement(Drill &drill) {
                true);
 }
 
+/// The same, where the value is replaced in a nested `legalize`. The op that is
+/// legalized holds a cast of the engine's, which is no op to convert.
+static void useAfterLegalize(Drill &drill) {
+  Errand errand(drill);
+  TypeConverter converter;
+  addRule(converter, drill.type(32), drill.type(8));
+  addMaterializations(converter);
+  errand.trial.target.addIllegalOp<UnrealizedConversionCastOp>();
+  Operation *outer = errand.addTrigger(), *user = nullptr;
+  Block *block = errand.nest();
+  Value heir = drill.addValue(*block),
+        old = drill.append(*block, Errand::triggerName, drill.type(32))
+                  ->getResult(0);
+  drill.tell("use a value after a nested pattern has replaced it");
+  errand.trial.on(
+      Errand::triggerName,
+      [&](Operation *op, ArrayRef<ValueRange>, Rewriter &rewriter) {
+        if (op != outer) {
+          rewriter.replaceOp(op, heir);
+          return success();
+        }
+        rewriter.getRemappedValue(heir);
+        drill.expect("an op with a cast inside is legalized",
+                     succeeded(rewriter.legalize(block->getParentOp())), true);
+        rewriter.setInsertionPointToEnd(block);
+        user = rewriter.insert(drill.makeOp("drill.use", {}, old));
+        rewriter.eraseOp(op);
+        return success();
+      },
+      &converter);
+  if (drill.expect("the conversion succeeds", errand.trial.run(*errand.root),
+                   true))
+    drill.expect("a late user gets the replacement",
+                 user->getOperand(0) == heir, true);
+}
+
+/// The ops of a block that is converted or inlined are announced as moved, and
+/// not as modified too.
+static void moveUsers(Drill &drill) {
+  if (drill.rollback)
+    return;
+  Errand errand(drill);
+  Tally tally;
+  errand.trial.config.listener = &tally;
+  TypeConverter converter;
+  addRule(converter, drill.type(32), drill.type(8));
+  addMaterializations(converter);
+  Value value = errand.value();
+  Block *block = errand.nest(drill.type(32)), *dest = errand.nest();
+  Operation *user =
+      drill.append(*block, "drill.use", {}, block->getArguments());
+  bool inlines = drill.choices.chance(50);
+  drill.tell(inlines ? "inline" : "convert", " a block whose argument is used");
+  errand.run([&](Rewriter &rewriter) {
+    if (inlines)
+      rewriter.inlineBlockBefore(block, dest, dest->end(), value);
+    else
+      std::ignore = rewriter.convertRegionTypes(block->getParent(), converter);
+    drill.expect("a moved user is announced as modified",
+                 llvm::is_contained(tally.modified, user), false);
+  });
+}
+
+/// The chain passes more types than the engine searches for a value to reuse.
+static void changeTypeOften(Drill &drill) {
+  Errand errand(drill);
+  TypeConverter converter;
+  addRule(converter, drill.type(32), drill.type(4));
+  addMaterializations(converter);
+  Value first = errand.value(), last = first;
+  Operation *oldUser = errand.use(first), *newUser = nullptr;
+  unsigned length = 10 + drill.choices.below(30);
+  drill.tell("change the type of a value ", length, " times");
+  auto replace = [&](Rewriter &rewriter) {
+    for (unsigned index : llvm::seq(length)) {
+      Value next = errand.create(rewriter, 33 + index);
+      rewriter.replaceOp(std::exchange(last, next).getDefiningOp(), next);
+    }
+    newUser = rewriter.insert(drill.makeOp(
+        "drill.use", {}, rewriter.getRemappedValue(oldUser->getOperand(0))));
+  };
+  if (!drill.expect("the conversion succeeds", errand.run(replace, &converter),
+                    true))
+    return;
+  for (auto [user, width] : {std::pair(oldUser, 32), {newUser, 4}}) {
+    Value value = user->getOperand(0);
+    drill.expect("the type that a user gets", value.getType(),
+                 drill.type(width));
+    while (value.getDefiningOp()->getNumOperands() != 0)
+      value = value.getDefiningOp()->getOperand(0);
+    drill.expect("a user's value comes from the end of the chain",
+                 value == last, true);
+  }
+}
+
 void drillHandover(Drill &drill) {
-  for (auto part : {replaceInTwoSteps, trackThroughCast, useAfterReplacement})
+  for (auto part : {replaceInTwoSteps, trackThroughCast, useAfterReplacement,
+                    useAfterLegalize, moveUsers, changeTypeOften})
     part(drill);
 }
 

@@ -69,17 +69,22 @@ void drillPdl(Drill &drill) {
   errand.trial.patterns.add(std::move(module));
   registerConversionPDLFunctions(errand.trial.patterns);
 
-  // The first one fails, or makes an op to which it may not apply again.
-  bool copies = choices.chance(50);
+  // The first one fails, makes an op to which it may not apply again, or makes
+  // one that nothing can legalize.
+  bool copies = choices.chance(50),
+       getsStuck = !copies && drill.rollback && choices.chance(50);
+  errand.trial.target.addIllegalOp(OperationName("drill.stuck", drill.context));
   auto addNative = [&](unsigned benefit) {
     errand.trial.patterns.add<LambdaPattern>(
         "drill", /*recurses=*/false,
         [&, benefit](Operation *op, ArrayRef<ValueRange>, Rewriter &rewriter) {
           calls.push_back(join("benefit ", benefit));
-          if (benefit > pdlBenefit && !copies)
-            return failure();
-          if (benefit > pdlBenefit)
+          if (benefit > pdlBenefit && copies)
             rewriter.clone(*op);
+          else if (benefit > pdlBenefit && getsStuck)
+            rewriter.insert(drill.makeOp("drill.stuck"));
+          else if (benefit > pdlBenefit)
+            return failure();
           rewriter.eraseOp(op);
           return success();
         },

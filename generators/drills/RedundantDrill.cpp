@@ -129,12 +129,58 @@ static void makeCall(Drill &drill, const Call &call) {
                fails ? 0 : call.ops + 1);
   drill.expect("the blocks announced as erased", tally.erasedBlocks,
                fails ? 0 : call.blocks);
+  drill.expect("an op is announced as replaced after its erasure",
+               llvm::count(tally.replaced, stage.user) > 1 ||
+                   llvm::is_contained(tally.replaced, stage.inner),
+               false);
   drill.expect("the ops announced as modified", tally.modified.size(), 0);
 }
 
+/// A nested pattern erases again what its caller has erased, modifies an op
+/// that nothing can convert, and fails. None of that concerns the caller.
+static void repeatAndFail(Drill &drill) {
+  Stage stage(drill);
+  Errand &errand = stage.errand;
+  Operation *stubborn = errand.addTrigger(), *inner = errand.addTrigger(),
+            *outer = errand.addTrigger();
+  bool isNested = false;
+  errand.trial.on(Errand::triggerName,
+                  [&](Operation *op, ArrayRef<ValueRange>, Rewriter &rewriter) {
+                    if (op != outer && !isNested)
+                      return failure();
+                    rewriter.eraseOp(stage.user);
+                    rewriter.eraseBlock(stage.full);
+                    if (op == inner) {
+                      rewriter.modifyOpInPlace(stubborn, [] {});
+                      return failure();
+                    }
+                    isNested = true;
+                    std::ignore = rewriter.legalize(inner);
+                    isNested = false;
+                    // The target hears of these only if they are taken to be
+                    // alive again.
+                    std::ignore = rewriter.legalize(stage.inner);
+                    std::ignore = rewriter.legalize(stage.user);
+                    rewriter.eraseOp(op);
+                    return success();
+                  });
+  bool asked = false;
+  errand.trial.target.addDynamicallyLegalOp(stage.user->getName(),
+                                            [&](Operation *) {
+                                              asked |= !stage.full->getParent();
+                                              return true;
+                                            });
+  drill.tell("erase again in a nested pattern, which fails");
+  errand.trial.run(*errand.root);
+  drill.expect("the outer pattern is applied",
+               countOps(*errand.root, Errand::triggerName), 2);
+  drill.expect("the target is asked about an erased op", asked, false);
+}
+
 void drillRedundant(Drill &drill) {
-  for (unsigned left = 3; left != 0; --left)
-    makeCall(drill, drill.choices.pick(calls));
+  makeCall(drill, drill.choices.pick(calls));
+  if (drill.rollback)
+    repeatAndFail(drill);
 }
 
 } // namespace plumb::drill

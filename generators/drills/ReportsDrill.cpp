@@ -160,6 +160,8 @@ static void countNeededCasts(Drill &drill) {
   };
   withEngineOptions(options, [&] { errand.run(replace, &converter); });
   std::string remarks = join(errand.trial.remarks);
+  drill.expect("the work on casts is timed",
+               StringRef(remarks).contains("casting_ns=0"), false);
   drill.expect("a cast is built", !StringRef(remarks).contains("casts_built=0"),
                stays);
 }

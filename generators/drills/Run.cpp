@@ -12,13 +12,19 @@ static constexpr std::array drills = {
     drillHandover,  drillAnalysis,  drillGreedy,   drillWalk};
 static_assert(drills.size() == kindNames.size());
 
+/// One round takes far less time than it takes to send a case to a worker.
+static constexpr unsigned rounds = 4;
+
 LogicalResult run(Operation *root) {
   std::optional<Settings> settings = Settings::read(root);
   if (!settings)
     return failure();
   auto attempt = [&](bool tells) {
     Drill drill(root->getContext(), *settings, tells);
-    drills[settings->kind](drill);
+    for (unsigned round = 0; round < rounds && !drill.surprise; ++round) {
+      drill.story.clear();
+      drills[settings->kind](drill);
+    }
     return drill;
   };
   std::optional<Surprise> surprise = attempt(/*tells=*/false).surprise;

@@ -31,7 +31,9 @@ public:
     errand.trial.target.addDynamicallyLegalOp(
         OperationName(spareName, drill.context),
         [&](Operation *op) { return op != armed; });
-    if (!spares.empty())
+    // Stock may then convert a running op again, and without rollback it cannot
+    // live to have that reported.
+    if (!spares.empty() && (drill.rollback || drill.beyondStock))
       errand.trial.config.foldingMode = DialectConversionFoldingMode::Never;
     std::string before = picture();
     drill.tell("the blocks hold ", before);
