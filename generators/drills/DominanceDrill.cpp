@@ -7,15 +7,18 @@
 
 namespace plumb::drill {
 
-/// Long paths with a few branches, loops and unreachable blocks. Each block
-/// defines one value at its start, and another by its terminator.
+/// Long paths with a few branches, loops and unreachable blocks. Each op
+/// defines a value, and so does each terminator.
 static SmallVector<Block *> addGraph(Drill &drill, Region &region) {
   gen::Choices &choices = drill.choices;
   SmallVector<Block *> blocks;
   for (unsigned left = 3 + choices.below(10); left != 0; --left)
     blocks.push_back(drill.addBlock(region));
   for (auto [index, block] : llvm::enumerate(blocks)) {
-    drill.addValue(*block, 8);
+    // In a long block, the engine cannot tell the order from the neighbours.
+    for (unsigned left = index == 0 && choices.chance(20) ? 300 : 1; left != 0;
+         --left)
+      drill.addValue(*block, 8);
     SmallVector<Block *> successors;
     if (index + 1 != blocks.size() && !choices.chance(15))
       successors.push_back(blocks[index + 1]);
@@ -34,6 +37,7 @@ void drillDominance(Drill &drill) {
   // An unreachable block may use any value, and stock cannot cope with that.
   if (drill.beyondStock && drill.choices.chance(50)) {
     home = drill.addBlock(holder->getRegion(0));
+    drill.addValue(*home, 8);
     drill.addBranch(*home, {});
   }
   DominanceInfo dominance;
@@ -47,7 +51,10 @@ void drillDominance(Drill &drill) {
     Block *block = drill.choices.pick(blocks);
     bool isLast = drill.beyondStock && block != home &&
                   block->getNumSuccessors() != 0 && drill.choices.chance(15);
-    pieces.push_back((isLast ? block->back() : block->front()).getResult(0));
+    size_t last = block->getOperations().size() - 1;
+    pieces.push_back(
+        std::next(block->begin(), isLast ? last : drill.choices.below(last))
+            ->getResult(0));
     setNumber(pieces.back().getDefiningOp(), "piece", pieces.size());
   }
   Operation *branch = &home->back();
