@@ -28,7 +28,7 @@ struct ArrayAllocator {
     return static_cast<T *>(allocateArray(count * sizeof(T)));
   }
   void deallocate(T *array, size_t count) {
-    freeArray(array, count * sizeof(T));
+    freeArray(static_cast<void *>(array), count * sizeof(T));
   }
 };
 
