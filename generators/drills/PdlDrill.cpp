@@ -73,7 +73,7 @@ void drillPdl(Drill &drill) {
   // one that nothing can legalize.
   bool copies = choices.chance(50),
        getsStuck = !copies && drill.rollback && choices.chance(50);
-  errand.trial.target.addIllegalOp(OperationName("drill.stuck", drill.context));
+  errand.trial.target.addIllegalDialect("stuck");
   auto addNative = [&](unsigned benefit) {
     errand.trial.patterns.add<LambdaPattern>(
         "drill", /*recurses=*/false,
@@ -82,7 +82,7 @@ void drillPdl(Drill &drill) {
           if (benefit > pdlBenefit && copies)
             rewriter.clone(*op);
           else if (benefit > pdlBenefit && getsStuck)
-            rewriter.insert(drill.makeOp("drill.stuck"));
+            rewriter.insert(drill.makeOp("stuck.op"));
           else if (benefit > pdlBenefit)
             return failure();
           rewriter.eraseOp(op);
