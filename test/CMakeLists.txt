@@ -73,6 +73,7 @@ plumb_add_part(plumb-unit-objects MLIR
   unit/RunLineTest.cpp
   unit/SemanticsTest.cpp
   unit/ShadowTest.cpp
+  unit/ThroughCastsTest.cpp
   unit/TypeExpansionTest.cpp
   unit/ValueMappingTest.cpp
   unit/VerdictTest.cpp

@@ -41,6 +41,8 @@ llvm::StringRef reasonOf(Skip skip) {
     return "the scenario breaks the rules";
   case Skip::Died:
     return "the case crashed or hung";
+  case Skip::TooManyCasts:
+    return "the casts behind a use stand for too many values to follow";
   case Skip::EarlierFinding:
     return "another finding ended the case";
   case Skip::PassFailed:

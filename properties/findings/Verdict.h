@@ -37,6 +37,7 @@ enum class Skip : uint8_t {
   OwnDriver,
   Analysis,
   Budget,
+  TooManyCasts,
   Untraced,
   NotInjected,
   PlanAllowsFailure,

@@ -2,7 +2,7 @@
 
 namespace plumb {
 
-/// Far more than any chain of casts that a driver has reason to build.
+/// A long chain of 1:N replacements can pass these without any cycle.
 static constexpr unsigned maxRounds = 1000, maxValues = 1 << 16;
 
 static bool peel(SmallVectorImpl<Value> &values, bool wholeOnly) {
@@ -32,6 +32,23 @@ LogicalResult lookThroughCasts(SmallVectorImpl<Value> &values) {
     if (!peel(values, /*wholeOnly=*/true) && !peel(values, /*wholeOnly=*/false))
       return success();
   return failure();
+}
+
+bool comesFromCastCycle(ValueRange values) {
+  DenseSet<Operation *> seen;
+  SmallVector<Value> frontier(values);
+  // A path that has more steps than there are casts has met one of them twice.
+  for (size_t steps = 0; steps <= seen.size(); ++steps) {
+    DenseSet<Operation *> casts;
+    for (Value value : std::exchange(frontier, {}))
+      if (Operation *op = value.getDefiningOp();
+          isCast(op) && casts.insert(op).second)
+        llvm::append_range(frontier, op->getOperands());
+    if (casts.empty())
+      return false;
+    seen.insert_range(casts);
+  }
+  return true;
 }
 
 bool hasCastCycle(Operation *root) {

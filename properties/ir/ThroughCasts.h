@@ -18,8 +18,12 @@ inline bool isCast(Operation *op) {
 
 /// Replaces all the results of a cast, standing side by side, by its inputs,
 /// until no cast is left. A result that stands apart gives all the inputs too.
-/// Fails if casts feed each other.
+/// Fails if casts feed each other, or if they stand for too many values.
 LogicalResult lookThroughCasts(SmallVectorImpl<Value> &values);
+
+/// Whether one of `values` comes, through casts, from casts that feed each
+/// other.
+bool comesFromCastCycle(ValueRange values);
 
 /// Whether a cast under `root` is computed from its own result.
 bool hasCastCycle(Operation *root);

@@ -71,8 +71,11 @@ public:
       report({WrongDataflow::WrongTypes, refTo(op)});
     SmallVector<Value> reached(op->getOperands());
     if (failed(lookThroughCasts(reached))) {
-      report({WrongDataflow::CastCycle, refTo(op)});
-      return false;
+      if (comesFromCastCycle(op->getOperands()))
+        report({WrongDataflow::CastCycle, refTo(op)});
+      else
+        verdict.skip = Skip::TooManyCasts;
+      return true;
     }
     SmallVector<Wanted> wanted;
     for (const Symbol *symbol : simplify(survivor.operands))
