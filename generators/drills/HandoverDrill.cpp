@@ -62,6 +62,14 @@ static void replaceInTwoSteps(Drill &drill) {
 }
 
 namespace {
+/// Turns i32 into one integer of this width, and builds casts.
+struct Narrowing : TypeConverter {
+  Narrowing(Drill &drill, unsigned width) {
+    addRule(*this, drill.type(32), drill.type(width));
+    addMaterializations(*this);
+  }
+};
+
 /// Follows one value from replacement to replacement, as the listener of the
 /// transform dialect follows a handle.
 struct Tracker : Tally {
@@ -81,9 +89,7 @@ struct Tracker : Tally {
 
 static void trackThroughCast(Drill &drill) {
   Errand errand(drill);
-  TypeConverter converter;
-  addRule(converter, drill.type(32), drill.type(8));
-  addMaterializations(converter);
+  Narrowing converter(drill, 8);
   Tracker tracker;
   errand.trial.config.listener = &tracker;
   Value old = tracker.tracked = errand.value(), kept = errand.value();
@@ -113,9 +119,7 @@ static void trackThroughCast(Drill &drill) {
 /// gives it a new user.
 static void useAfterReplacement(Drill &drill) {
   Errand errand(drill);
-  TypeConverter converter;
-  addRule(converter, drill.type(32), drill.type(8));
-  addMaterializations(converter);
+  Narrowing converter(drill, 8);
   Block *block = errand.nest(drill.type(32));
   Region *region = block->getParent();
   Value old = block->getArgument(0);
@@ -140,9 +144,7 @@ static void useAfterReplacement(Drill &drill) {
 /// legalized holds a cast of the engine's, which is no op to convert.
 static void useAfterLegalize(Drill &drill) {
   Errand errand(drill);
-  TypeConverter converter;
-  addRule(converter, drill.type(32), drill.type(8));
-  addMaterializations(converter);
+  Narrowing converter(drill, 8);
   errand.trial.target.addIllegalOp<UnrealizedConversionCastOp>();
   Operation *outer = errand.addTrigger(), *user = nullptr;
   Block *block = errand.nest();
@@ -180,9 +182,7 @@ static void moveUsers(Drill &drill) {
   Errand errand(drill);
   Tally tally;
   errand.trial.config.listener = &tally;
-  TypeConverter converter;
-  addRule(converter, drill.type(32), drill.type(8));
-  addMaterializations(converter);
+  Narrowing converter(drill, 8);
   Value value = errand.value();
   Block *block = errand.nest(drill.type(32)), *dest = errand.nest();
   Operation *user =
@@ -202,9 +202,7 @@ static void moveUsers(Drill &drill) {
 /// The chain passes more types than the engine searches for a value to reuse.
 static void changeTypeOften(Drill &drill) {
   Errand errand(drill);
-  TypeConverter converter;
-  addRule(converter, drill.type(32), drill.type(4));
-  addMaterializations(converter);
+  Narrowing converter(drill, 4);
   Value first = errand.value(), last = first;
   Operation *oldUser = errand.use(first), *newUser = nullptr;
   unsigned length = 10 + drill.choices.below(30);
