@@ -74,6 +74,7 @@ plumb_add_part(plumb-unit-objects MLIR
   unit/SemanticsTest.cpp
   unit/ShadowTest.cpp
   unit/ThroughCastsTest.cpp
+  unit/TriageTest.cpp
   unit/TypeExpansionTest.cpp
   unit/ValueMappingTest.cpp
   unit/VerdictTest.cpp

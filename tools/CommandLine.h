@@ -70,6 +70,8 @@ struct CommandLine {
   cl::SubCommand replay{"replay",
                         "Replay a corpus against its recorded outcomes"};
   cl::SubCommand reduce{"reduce", "Shrink a case, and keep its finding"};
+  cl::SubCommand bugReport{"bug-report",
+                           "Print a finding as Markdown for an issue tracker"};
   cl::SubCommand nightly{
       "nightly", "Replay, fuzz, reduce and report; resumes from --state"};
   cl::SubCommand report{"report", "Merge runs into one report"};
@@ -81,11 +83,16 @@ struct CommandLine {
   cl::SubCommand opt{"opt",
                      "Run mlir-opt on the engine, with the scenario dialect"};
   cl::SubCommandGroup running{&fuzz,    &check,  &watch,  &explain, &profile,
-                              &migrate, &replay, &reduce, &nightly};
+                              &migrate, &replay, &reduce, &nightly, &bugReport};
+
+  cl::SubCommandGroup printingJson{&fuzz,    &check,    &watch,  &explain,
+                                   &profile, &migrate,  &replay, &reduce,
+                                   &nightly, &selftest, &report};
   cl::SubCommandGroup reporting{&fuzz,    &check,   &watch, &explain,
                                 &profile, &migrate, &replay};
-  cl::SubCommandGroup reading{&check,  &explain, &profile, &migrate, &replay,
-                              &reduce, &nightly, &report,  &add,     &dedupe};
+  cl::SubCommandGroup reading{&check,  &explain, &profile,  &migrate,
+                              &replay, &reduce,  &nightly,  &report,
+                              &add,    &dedupe,  &bugReport};
   cl::SubCommandGroup generating{&fuzz, &generate, &selftest, &nightly};
   cl::OptionCategory ours{"Options"};
 
@@ -115,6 +122,7 @@ struct CommandLine {
       cl::sub(explain),
       cl::sub(profile),
       cl::sub(reduce),
+      cl::sub(bugReport),
       cl::cat(ours)};
   cl::list<gen::Family> families{
       "generator",
@@ -156,6 +164,7 @@ struct CommandLine {
       cl::value_desc("90s"),
       cl::sub(fuzz),
       cl::sub(reduce),
+      cl::sub(bugReport),
       cl::sub(selftest),
       cl::sub(nightly),
       cl::cat(ours)};
@@ -277,8 +286,12 @@ struct CommandLine {
       cl::sub(running),
       cl::sub(opt),
       cl::cat(ours)};
-  PathOption state{"state", cl::desc("Where the nights' state is kept"),
-                   cl::value_desc("DIR"), cl::sub(nightly), cl::cat(ours)};
+  PathOption state{"state",
+                   cl::desc("Where the nights' state is kept"),
+                   cl::value_desc("DIR"),
+                   cl::sub(nightly),
+                   cl::sub(bugReport),
+                   cl::cat(ours)};
   cl::list<std::string> parts{
       "only",
       cl::desc("Any of corpus, scenarios, guided, mutants and programs"),
@@ -298,10 +311,9 @@ struct CommandLine {
       cl::value_desc("DIR"), cl::sub(watch), cl::cat(ours)};
   PathOption corpus{"corpus", cl::desc("The folder to add to"),
                     cl::value_desc("DIR"), cl::sub(add), cl::cat(ours)};
-  cl::opt<bool> json{
-      "json",           cl::desc("Print one JSON object, and nothing else"),
-      cl::sub(running), cl::sub(selftest),
-      cl::sub(report),  cl::cat(ours)};
+  cl::opt<bool> json{"json",
+                     cl::desc("Print one JSON object, and nothing else"),
+                     cl::sub(printingJson), cl::cat(ours)};
   cl::opt<bool> guided{
       "guided", cl::desc("Let libFuzzer steer, by the engine's coverage"),
       cl::sub(fuzz), cl::cat(ours)};
@@ -322,8 +334,12 @@ struct CommandLine {
       "o", cl::desc("Where the result goes (default: standard output)"),
       cl::value_desc("FILE"), cl::sub(reduce), cl::cat(ours)};
   cl::list<Property, bool, PropertyParser> property{
-      "property", cl::desc("Keep a finding of this property"),
-      cl::value_desc("NAME"), cl::sub(reduce), cl::cat(ours)};
+      "property",
+      cl::desc("Keep a finding of this property"),
+      cl::value_desc("NAME"),
+      cl::sub(reduce),
+      cl::sub(bugReport),
+      cl::cat(ours)};
   cl::opt<std::string> error{
       "error", cl::desc("Keep a clean failure with an error that matches this"),
       cl::value_desc("REGEX"), cl::sub(reduce), cl::cat(ours)};

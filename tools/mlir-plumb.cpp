@@ -44,7 +44,7 @@ static int run(int argc, char **argv) {
   invocation.passFlags = takePassFlags(arguments);
 
   CommandLine line;
-  const std::array<Subcommand, 15> commands{
+  const std::array<Subcommand, 16> commands{
       {{&line.fuzz, runFuzz, "--from test --opt=my-opt --time=10m"},
        {&line.check, runCheck, "input.mlir -- --convert-to-llvm"},
        {&line.watch, runWatch, "--opt=fir-opt -- flang -O2 -c a.f90"},
@@ -53,6 +53,7 @@ static int run(int argc, char **argv) {
        {&line.migrate, runMigrate, "test --opt=my-opt"},
        {&line.replay, runReplay, "my-corpus --opt=my-opt"},
        {&line.reduce, runReduce, "big.mlir -o small.mlir -- --convert-to-llvm"},
+       {&line.bugReport, runBugReport, "crash-stock-0a1b2c3d --state=nights"},
        {&line.nightly, runNightly, "--state=nights --time=8h --from test"},
        {&line.report, runReport, "shard-1 shard-2 --out=report"},
        {&line.add, runAdd,

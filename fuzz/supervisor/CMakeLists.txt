@@ -12,6 +12,14 @@ file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/BuildFacts.h" CONTENT [[
 #define PLUMB_SANITIZER_RUNTIME "@PLUMB_SANITIZER_RUNTIME@"
 ]] @ONLY)
 
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/page.css report/page.js)
+file(READ report/page.css page_style)
+file(READ report/page.js page_script)
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/PageAssets.h" CONTENT [[
+inline constexpr const char *pageStyle = R"asset(@page_style@)asset";
+inline constexpr const char *pageScript = R"asset(@page_script@)asset";
+]] @ONLY)
+
 # The parsers, apart so that they can be tested and fuzzed alone.
 plumb_add_part(plumb-text LLVM
   cases/CaseFile.cpp
@@ -23,6 +31,7 @@ plumb_add_part(plumb-text LLVM
   cases/Shell.cpp
   cases/TestFlags.cpp
   faults/KnownList.cpp
+  faults/Triage.cpp
   history/HistoryFile.cpp
   sources/Vocabulary.cpp
   system/Files.cpp
@@ -30,6 +39,7 @@ plumb_add_part(plumb-text LLVM
   tool/ActionLog.cpp)
 
 plumb_add_part(plumb-supervisor LLVM
+  commands/BugReport.cpp
   commands/Check.cpp
   commands/Corpus.cpp
   commands/Explain.cpp
@@ -47,11 +57,13 @@ plumb_add_part(plumb-supervisor LLVM
   commands/Setup.cpp
   commands/Supervise.cpp
   commands/Watch.cpp
+  faults/BugReport.cpp
   faults/Fault.cpp
   faults/Presentation.cpp
   history/History.cpp
   history/StateFolder.cpp
   report/Html.cpp
+  report/HtmlFindings.cpp
   report/JsonReport.cpp
   report/Pages.cpp
   report/Report.cpp
@@ -72,6 +84,7 @@ plumb_add_part(plumb-supervisor LLVM
   tool/Installation.cpp
   tool/LiveCases.cpp
   tool/Outcome.cpp
+  tool/PlainRun.cpp
   tool/Postmortem.cpp
   tool/ResultChecker.cpp
   tool/Retrace.cpp

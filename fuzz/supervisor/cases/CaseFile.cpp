@@ -242,6 +242,15 @@ LoadedCases loadCases(llvm::ArrayRef<std::string> paths,
   return std::move(loaded);
 }
 
+std::string withoutDirectives(StringRef text) {
+  std::string rest;
+  for (StringRef line : llvm::split(text.trim(), '\n'))
+    if (!line.ltrim().starts_with(directivePrefix) && line != unreducedNote &&
+        consumeKeyword(line).empty())
+      (rest += line) += '\n';
+  return rest;
+}
+
 std::string printCase(const Case &testCase, bool isUnreduced) {
   if (testCase.isBytecode())
     return testCase.text;
@@ -263,10 +272,8 @@ std::string printCase(const Case &testCase, bool isUnreduced) {
   write(testCase.flags);
   os << '\n';
   // The directives go last, so that a generated case keeps its line numbers.
-  for (StringRef line : llvm::split(StringRef(testCase.text).trim(), '\n'))
-    if (!line.ltrim().starts_with(directivePrefix) && line != unreducedNote &&
-        consumeKeyword(line).empty())
-      os << line << '\n';
+  os << withoutDirectives(testCase.text);
+
   if (isUnreduced)
     os << unreducedNote << '\n';
   os << directivePrefix << "FORMAT: " << formatVersion << '\n';

@@ -32,4 +32,7 @@ LoadedCases loadText(const std::string &name, const std::string &text,
 /// A file that loads as `testCase` again. Bytecode cannot hold its flags.
 std::string printCase(const Case &testCase, bool isUnreduced = false);
 
+/// The text without lit's lines and ours.
+std::string withoutDirectives(llvm::StringRef text);
+
 } // namespace plumb

@@ -67,6 +67,7 @@ int runExplain(const Invocation &invocation);
 int runProfile(const Invocation &invocation);
 int runMigrate(const Invocation &invocation);
 int runReduce(const Invocation &invocation);
+int runBugReport(const Invocation &invocation);
 int runNightly(const Invocation &invocation);
 int runReport(const Invocation &invocation);
 int runAdd(const Invocation &invocation);

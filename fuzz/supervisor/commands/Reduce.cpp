@@ -1,10 +1,12 @@
 // mlir-plumb reduce.
+#include "fuzz/supervisor/commands/Reduce.h"
+
 #include "fuzz/supervisor/cases/CaseFile.h"
 #include "fuzz/supervisor/commands/OutputFolder.h"
 #include "fuzz/supervisor/commands/Setup.h"
 #include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/report/Report.h"
-#include "fuzz/supervisor/run/Reducer.h"
+
 #include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/system/Files.h"
 #include "fuzz/supervisor/tool/Worker.h"
@@ -18,16 +20,18 @@ struct Lead {
   const Case *testCase;
   FaultId id;
   OtherDriver otherDriver;
+  bool isKnown;
   /// The smallest is kept. A new fault goes before a known one, and one in the
   /// IR before one that only a listener notices, and an effect before its
   /// cause, which comes with it.
-  std::array<bool, 3> rank;
+  std::array<bool, 5> rank;
 };
 
 } // namespace
 
 static std::vector<Lead> findLeads(const std::vector<Case> &cases,
                                    const Invocation &invocation,
+                                   const FaultPreference &preferred,
                                    const Tool &tool, const KnownList &known,
                                    double cpuLimit, Summary &summary) {
   std::deque<Worker> workers;
@@ -47,24 +51,25 @@ static std::vector<Lead> findLeads(const std::vector<Case> &cases,
             finding, outcomes.size() == 2 ? &outcomes[1 - index] : nullptr);
         Diagnosis found = diagnose(finding, other);
         FaultId id = FaultId::of(found, worker.driver);
+        bool isKnown = known.contains(id, found);
         if (invocation.property.value_or(found.property) == found.property)
-          leads.push_back(
-              {&testCase,
-               id,
-               other,
-               {known.contains(id, found), concernsListener(found.property),
-                found.property == Property::Contract}});
+          leads.push_back({&testCase,
+                           id,
+                           other,
+                           isKnown,
+                           {id.name() != preferred.name, isKnown,
+                            concernsListener(found.property),
+                            found.property == Property::Contract,
+                            worker.driver != preferred.driver}});
       }
   }
   std::ranges::stable_sort(leads, {}, &Lead::rank);
   return leads;
 }
 
-/// `kept` is as in "[crash] the worker died".
-static int deliver(const Reduction &reduced, Driver driver,
-                   const std::string &kept, Summary summary,
-                   const Invocation &invocation, const Tool &tool,
-                   const Stopwatch &clock) {
+static int printReduced(ReducedFile file, const Invocation &invocation,
+                        const Stopwatch &clock) {
+  auto &[tool, reduced, driver, kept, summary] = file;
   std::string text =
       summary.faults.empty()
           ? printCase(reduced.testCase, !reduced.isComplete)
@@ -93,11 +98,11 @@ static int deliver(const Reduction &reduced, Driver driver,
 
 static int keepError(const std::vector<Case> &cases,
                      const Invocation &invocation, const Tool &tool,
-                     ReductionLimits limits) {
+                     ReductionLimits limits,
+                     llvm::function_ref<int(ReducedFile)> deliver) {
   llvm::Regex pattern(invocation.error);
   if (std::string problem; !pattern.isValid(problem))
     return refuse("--error='" + invocation.error + "': " + problem);
-  Stopwatch clock;
   for (Driver driver : llvm::reverse(tool.drivers)) {
     for (Case testCase : cases) {
       testCase.conditions.repeats = 0;
@@ -108,8 +113,7 @@ static int keepError(const std::vector<Case> &cases,
         std::string error = *llvm::find_if(
             reduced->outcome.allErrors,
             [&](const std::string &text) { return pattern.match(text); });
-        return deliver(*reduced, driver, "[error] " + error, {}, invocation,
-                       tool, clock);
+        return deliver({tool, *reduced, driver, "[error] " + error});
       }
     }
   }
@@ -119,12 +123,8 @@ static int keepError(const std::vector<Case> &cases,
                 " with an error that matches '" + invocation.error + "'");
 }
 
-int runReduce(const Invocation &invocation) {
-  if (invocation.paths.size() != 1)
-    return refuse("reduce needs one file");
-  if (!invocation.output.empty())
-    if (llvm::Error error = checkCanCreate(invocation.output))
-      return refuse(std::move(error));
+int reduceFile(const Invocation &invocation, const FaultPreference &preferred,
+               llvm::function_ref<int(ReducedFile)> deliver) {
   if (invocation.duration)
     setDeadline(*invocation.duration);
   double timeout = timeoutOfGenerated(invocation);
@@ -136,7 +136,6 @@ int runReduce(const Invocation &invocation) {
   if (!known)
     return refuse(known.takeError());
 
-  Stopwatch clock;
   LoadedCases loaded =
       loadCases(invocation.paths, invocation.passFlags, tool->lit());
   if (loaded.cases.empty() && loaded.errors.empty())
@@ -153,7 +152,7 @@ int runReduce(const Invocation &invocation) {
   ReductionLimits limits{invocation.duration.value_or(HUGE_VAL),
                          invocation.timeout};
   if (!invocation.error.empty() && loaded.errors.empty())
-    return keepError(cases, invocation, *tool, limits);
+    return keepError(cases, invocation, *tool, limits, deliver);
   std::vector<Lead> leads;
   std::optional<Reduction> reduced;
   // The result of a hang gets the whole time-out anyway, so the input need not,
@@ -161,7 +160,8 @@ int runReduce(const Invocation &invocation) {
   for (double cpuLimit :
        {std::min(1.0, invocation.timeout), invocation.timeout}) {
     summary.errors = loaded.errors;
-    leads = findLeads(cases, invocation, *tool, *known, cpuLimit, summary);
+    leads = findLeads(cases, invocation, preferred, *tool, *known, cpuLimit,
+                      summary);
     if (!leads.empty())
       reduced = reduceCase(
           *tool, *leads.front().testCase, leads.front().id,
@@ -193,7 +193,7 @@ int runReduce(const Invocation &invocation) {
               lead.id.foundOn(),
               reduced->testCase,
               1,
-              lead.rank.front(),
+              lead.isKnown,
               invocation.output,
               reduced->isComplete ? Reduced::Fully : Reduced::Partly,
               reduced->testCase.text,
@@ -201,9 +201,25 @@ int runReduce(const Invocation &invocation) {
   fault.example.generated = true;
   summary.faults.emplace(lead.id, fault);
   summary.verdicts.add(reduced->outcome.verdicts);
-  return deliver(*reduced, lead.id.foundOn(),
-                 "[" + lead.id.property + "] " + fault.diagnosis().message.text,
-                 std::move(summary), invocation, *tool, clock);
+  return deliver(
+      {*tool, *reduced, lead.id.foundOn(),
+       "[" + lead.id.property + "] " + fault.diagnosis().message.text,
+       std::move(summary)});
+}
+
+int runReduce(const Invocation &invocation) {
+  if (invocation.paths.size() != 1)
+    return refuse("reduce needs one file");
+  if (!invocation.output.empty())
+    if (llvm::Error error = checkCanCreate(invocation.output))
+      return refuse(std::move(error));
+  Stopwatch clock;
+  return reduceFile(
+      invocation,
+      {llvm::sys::path::stem(invocation.paths.front()).str(), Driver::Plumb},
+      [&](ReducedFile file) {
+        return printReduced(std::move(file), invocation, clock);
+      });
 }
 
 } // namespace plumb

@@ -16,17 +16,18 @@ Expected<RunSettings> settingsOf(const Invocation &invocation, const Tool &tool,
   Expected<KnownList> known = loadKnown(invocation, tool, replay);
   if (!known)
     return known.takeError();
-  return RunSettings{tool.drivers,
-                     jobsOf(invocation),
-                     invocation.timeout,
-                     timeoutOfGenerated(invocation),
-                     invocation.duration,
-                     invocation.outDir,
-                     *known,
-                     replay,
-
-                     invocation.shard,
-                     invocation.shards};
+  return RunSettings{.drivers = tool.drivers,
+                     .jobs = jobsOf(invocation),
+                     .timeout = invocation.timeout,
+                     .timeoutOfGenerated = timeoutOfGenerated(invocation),
+                     .duration = invocation.duration,
+                     .outDir = invocation.outDir,
+                     .known = *known,
+                     .replay = replay,
+                     .shard = invocation.shard,
+                     .shards = invocation.shards,
+                     .writesBugReports =
+                         invocation.hasOutDir || !invocation.state.empty()};
 }
 
 /// For `mlir-plumb report`.

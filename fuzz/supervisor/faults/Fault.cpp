@@ -1,6 +1,8 @@
 #include "fuzz/supervisor/faults/Fault.h"
 
 #include "fuzz/supervisor/system/Terminal.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/xxhash.h"
 
 namespace plumb {
 
@@ -15,6 +17,13 @@ FaultId FaultId::of(const Diagnosis &found, Driver driver) {
     site = "";
   return {nameOf(found.property).str(), nameOf(driver).str(), found.rollback,
           asUtf8(found.kind),           asUtf8(found.pass),   asUtf8(site)};
+}
+
+std::string FaultId::name() const {
+  std::string identity = llvm::formatv(
+      "{0} {1} {2} {3}", rollback ? int{*rollback} : 2, kind, pass, site);
+  return llvm::formatv("{0}-{1}-{2:x-8}", property, driver,
+                       llvm::xxh3_64bits(identity) >> 32);
 }
 
 Diagnosis Fault::diagnosis() const {

@@ -25,6 +25,8 @@ struct FaultId {
   Driver foundOn() const {
     return driver == nameOf(Driver::Plumb) ? Driver::Plumb : Driver::Stock;
   }
+  /// As in "crash-stock-0a1b2c3d". Its reproducer has this name too.
+  std::string name() const;
   /// Null if none of them shows this fault.
   const Finding *findIn(const Findings &findings) const;
   auto operator<=>(const FaultId &) const = default;
@@ -37,6 +39,12 @@ enum class Reduced : uint8_t {
   /// It is not worth reducing, or had all the time that one fault gets.
   Partly,
   Fully,
+};
+
+struct BugReport {
+  std::string markdown;
+  /// The tool shows the fault with nothing of ours inside it.
+  bool plainToolShows = false;
 };
 
 struct Fault {
@@ -62,6 +70,7 @@ struct Fault {
   bool wasWatched = false;
   /// Whether that shows it in the opt tool too, if that was tried.
   std::optional<bool> isConfirmed = {};
+  std::optional<BugReport> bugReport = {};
 
   /// If no op has a place, its message has that of the case.
   Diagnosis diagnosis() const;

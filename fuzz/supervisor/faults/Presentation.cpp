@@ -31,6 +31,13 @@ std::string spellBlame(llvm::StringRef drivers, std::optional<bool> rollback,
   return text;
 }
 
+std::string spellAlike(const FaultId &id) {
+  std::string text = id.name();
+  if (!id.site.empty())
+    text += ": " + id.site;
+  return id.pass.empty() ? text : text + ", in pass " + id.pass;
+}
+
 bool isInExample(const Position &position, const Fault &fault) {
   return position.file.empty() || position.file == "<stdin>" ||
          position.file == asUtf8(fault.example.name);
@@ -44,16 +51,19 @@ Position locate(Position position, const Fault &fault) {
   return position;
 }
 
-std::string printReproducer(const Case &testCase, bool isUnreduced,
-                            const Finding &finding) {
-  Case shown = testCase;
+Case withFlagsToShow(Case testCase, const Finding &finding) {
   // A worker prints in this form, and the tool would not by itself.
   constexpr const char *generic = "--mlir-print-op-generic";
   if (const auto *death = std::get_if<Death>(&finding.violation);
       death && death->frame == "mlir::Operation::print" &&
-      !llvm::is_contained(shown.flags, generic))
-    shown.flags.emplace_back(generic);
-  std::string text = printCase(shown, isUnreduced);
+      !llvm::is_contained(testCase.flags, generic))
+    testCase.flags.emplace_back(generic);
+  return testCase;
+}
+
+std::string printReproducer(const Case &testCase, bool isUnreduced,
+                            const Finding &finding) {
+  std::string text = printCase(withFlagsToShow(testCase, finding), isUnreduced);
   if (finding.property == Property::SameResult && !testCase.isBytecode())
     text += "// " + printable(diagnose(finding).message.text) + "\n";
   return text;
@@ -112,7 +122,7 @@ std::vector<const Fault *> inOrder(const Summary &summary) {
   for (const Fault &fault : llvm::make_second_range(summary.faults))
     faults.push_back(&fault);
   std::ranges::stable_sort(faults, {}, [](const Fault *fault) {
-    return std::tuple(!fault->known, severityOf(fault->finding),
+    return std::tuple(!fault->known, Symptom::of(fault->diagnosis()).impact(),
                       fault->foreign.size());
   });
   return faults;
@@ -130,9 +140,9 @@ std::vector<ShownFault> asEntries(const Summary &summary) {
         twin != summary.faults.end() && twin->second.known == fault->known;
     if (!isStock && hasTwin)
       continue;
-    auto [first, isNew] =
-        byCause.try_emplace({fault->known, found.sharedCause}, shown.size());
-    if (isNew || found.sharedCause.empty())
+    auto [first, isNew] = byCause.try_emplace(
+        {fault->known, Symptom::of(found).group()}, shown.size());
+    if (isNew || (fault->known && found.severity == Severity::Error))
       shown.push_back({fault, hasTwin ? "both" : nameOf(fault->driver)});
     else
       shown[first->second].alike.push_back(fault);
@@ -140,12 +150,24 @@ std::vector<ShownFault> asEntries(const Summary &summary) {
   return shown;
 }
 
+std::optional<WitnessText> witnessOf(const Finding &finding) {
+  const auto *wrong = std::get_if<WrongResult>(&finding.violation);
+  if (!wrong)
+    return std::nullopt;
+  const semantics::Witness &witness = wrong->witness;
+  return WitnessText{wrong->function, witness.arguments, witness.before,
+                     witness.after, witness.detail};
+}
+
+std::string reasonIn(const Remark &skipped) {
+  auto [start, reason] = llvm::StringRef(skipped.text).split(": ");
+  return start.starts_with("skipped") ? reason.str() : skipped.text;
+}
+
 Counts countReasons(llvm::ArrayRef<Remark> skipped) {
   std::map<std::string, uint64_t> byReason;
-  for (const Remark &remark : skipped) {
-    auto [start, reason] = llvm::StringRef(remark.text).split(": ");
-    ++byReason[start.starts_with("skipped") ? reason.str() : remark.text];
-  }
+  for (const Remark &remark : skipped)
+    ++byReason[reasonIn(remark)];
   Counts counts(byReason.begin(), byReason.end());
   std::ranges::stable_sort(counts, std::greater(), &Counts::value_type::second);
   return counts;

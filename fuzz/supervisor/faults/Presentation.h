@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fuzz/supervisor/faults/Summary.h"
+#include "fuzz/supervisor/faults/Triage.h"
 #include "fuzz/supervisor/system/Terminal.h"
 #include "fuzz/supervisor/tool/Tool.h"
 
@@ -14,9 +15,13 @@ std::string spell(const Remark &remark);
 std::string spellBlame(llvm::StringRef drivers, std::optional<bool> rollback,
                        llvm::StringRef pass, llvm::StringRef pattern,
                        llvm::StringRef culprit);
+/// As in "crash-stock-0a1b2c3d: MyPattern, in pass a".
+std::string spellAlike(const FaultId &id);
 bool isInExample(const Position &position, const Fault &fault);
 /// A generated case has no file but its reproducer.
 Position locate(Position position, const Fault &fault);
+/// With any flag that the tool needs to show the finding by itself.
+Case withFlagsToShow(Case testCase, const Finding &finding);
 /// The case as a file. That of a wrong result ends with its witness.
 std::string printReproducer(const Case &testCase, bool isUnreduced,
                             const Finding &finding);
@@ -24,20 +29,30 @@ std::string printReproducer(const Case &testCase, bool isUnreduced,
 std::string replayCommand(const Fault &fault, const Tool &tool);
 Attachment wayIn(const Summary &summary, const Tool &tool);
 /// Known faults first, so that the new ones end up on the screen. Among either,
-/// errors come before warnings, and then those that are nearest to the seeds.
+/// the worst come first, and then those that are nearest to the seeds.
 std::vector<const Fault *> inOrder(const Summary &summary);
 
 struct ShownFault {
   const Fault *fault;
   /// A driver's name, or "both".
   llvm::StringRef drivers;
-  /// The other warnings that have its cause.
+  /// The others of its group.
   std::vector<const Fault *> alike = {};
 };
 /// A pattern's fault shows on both drivers, and one cause may be behind many
-/// warnings. Once is enough to read it.
+/// findings. Once is enough to read it.
 std::vector<ShownFault> asEntries(const Summary &summary);
 
+/// The call on which a function gives a wrong result.
+struct WitnessText {
+  std::string function;
+  std::vector<std::string> arguments, before, after;
+  std::string detail;
+};
+std::optional<WitnessText> witnessOf(const Finding &finding);
+
+/// Why a file, a RUN line or a case was skipped.
+std::string reasonIn(const Remark &skipped);
 /// How often each reason was given, the commonest first.
 Counts countReasons(llvm::ArrayRef<Remark> skipped);
 

@@ -18,6 +18,20 @@ uint64_t Night::totalCases() const {
   return total;
 }
 
+Symptom Record::symptom() const {
+  // Earlier states kept a frame only as the site.
+  return {id.property,
+          id.kind,
+          culprit,
+          pass,
+          pattern,
+          op,
+          frame.empty() && id.site != pattern ? id.site : frame,
+          id.rollback,
+          severity,
+          sharedCause};
+}
+
 Record *History::find(const FaultId &id) {
   auto found = std::ranges::find(records, id, &Record::id);
   return found == records.end() ? nullptr : &*found;
@@ -27,8 +41,9 @@ std::vector<const Record *> History::inOrder() const {
   std::vector<const Record *> ordered;
   llvm::append_range(ordered, llvm::make_pointer_range(records));
   std::ranges::stable_sort(ordered, {}, [](const Record *record) {
-    return std::tuple(record->isListed, record->status, record->severity,
-                      record->foreign.size(), record->id);
+    return std::tuple(record->isListed, record->status,
+                      record->symptom().impact(), record->foreign.size(),
+                      record->id);
   });
   return ordered;
 }
@@ -53,6 +68,19 @@ std::vector<ShownRecord> History::withTwinsMerged() const {
   return shown;
 }
 
+std::vector<Group> History::inGroups() const {
+  std::vector<Group> groups;
+  std::map<std::string, size_t> indices;
+  for (const ShownRecord &shown : withTwinsMerged()) {
+    auto [index, isNew] =
+        indices.try_emplace(shown.record.symptom().group(), groups.size());
+    if (isNew)
+      groups.emplace_back();
+    groups[index->second].push_back(shown);
+  }
+  return groups;
+}
+
 size_t History::count(FaultStatus status) const {
   return llvm::count_if(withTwinsMerged(), [&](const ShownRecord &shown) {
     return shown.record.status == status;
@@ -71,6 +99,7 @@ void History::beginNight() {
     night.patterns.clear();
     night.verdicts.clear();
     night.neverFired.clear();
+    night.skipped.clear();
     night.remarks.clear();
   }
   if (nights.size() >= mostNights)
@@ -93,6 +122,10 @@ static Record describe(const FaultId &id, const Fault &fault,
   record.pass = finding.pass;
   record.pattern = finding.pattern;
   record.op = finding.op;
+  record.frame = finding.frame;
+  record.sharedCause = finding.sharedCause;
+  record.witness = witnessOf(fault.finding);
+  record.bugReport = fault.bugReport;
   record.location = spell(locate(finding.message.position, fault));
   record.message = finding.message.text;
   for (const Remark &note : finding.notes)
@@ -132,6 +165,8 @@ static void addCoverage(Night &night, const Night &more) {
   unite(night.checked, more.checked);
   unite(night.remarks, more.remarks);
   unite(night.neverFired, more.neverFired);
+  for (const auto &[reason, places] : more.skipped)
+    unite(night.skipped[reason], places);
   llvm::erase_if(night.neverFired, [&](const std::string &name) {
     return night.patterns.contains(name);
   });
@@ -148,6 +183,9 @@ void History::add(StringRef part, const Summary &summary, const Tool &tool) {
   for (const Remark &remark :
        llvm::concat<const Remark>(summary.errors, summary.fixed))
     more.remarks.push_back(spell(remark));
+  for (const Remark &remark :
+       llvm::concat<const Remark>(summary.skipped, summary.skippedCases))
+    more.skipped[reasonIn(remark)].push_back(spell(remark.position));
   addCoverage(nights.back(), more);
   nights.back().seconds += summary.seconds;
   addFaults(part, summary, tool);

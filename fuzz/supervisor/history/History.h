@@ -37,7 +37,11 @@ struct Record {
   std::string part;
   Severity severity = Severity::Error;
   std::string culprit, pass, pattern, op, location, message, diff;
+  /// As in `Diagnosis`.
+  std::string frame, sharedCause;
   std::vector<std::string> notes;
+  std::optional<WitnessText> witness;
+  std::optional<BugReport> bugReport;
   /// As in `Fault`.
   std::vector<std::string> foreign;
   /// The reproducer's text and path, and the command that runs it.
@@ -47,6 +51,7 @@ struct Record {
   uint64_t count = 0;
   std::string firstSeen;
 
+  Symptom symptom() const;
   bool needsAttention() const { return status <= FaultStatus::Returned; }
 };
 
@@ -56,6 +61,9 @@ struct ShownRecord {
   /// A driver's name, or "both".
   llvm::StringRef drivers;
 };
+
+/// The findings that probably have one cause, the one to read first.
+using Group = std::vector<ShownRecord>;
 
 struct Night {
   /// As in 2026-01-31.
@@ -68,6 +76,8 @@ struct Night {
   std::map<std::string, uint64_t> cases, patterns;
   std::vector<std::string> checked, neverFired;
   VerdictTable verdicts;
+  /// The places of the files, RUN lines and cases that did not run, by reason.
+  std::map<std::string, std::vector<std::string>> skipped;
   /// How many records had each status when it ended.
   std::map<std::string, uint64_t> statuses;
   /// Bad input, and faults of the corpus that have gone.
@@ -97,9 +107,10 @@ struct History {
   llvm::Error placeCases(llvm::StringRef folder);
 
   Record *find(const FaultId &id);
-  /// Those that need attention first.
+  /// Those that need attention first, and among them the worst.
   std::vector<const Record *> inOrder() const;
   std::vector<ShownRecord> withTwinsMerged() const;
+  std::vector<Group> inGroups() const;
   size_t count(FaultStatus status) const;
   bool failsTheRun(const Record &record) const {
     return record.needsAttention() && record.severity <= failOn;

@@ -9,6 +9,15 @@ namespace json = llvm::json;
 template <typename T, typename Wanted>
 concept Is = std::same_as<std::remove_const_t<T>, Wanted>;
 
+template <typename T>
+concept HasFields = Is<T, Record> || Is<T, WitnessText> || Is<T, BugReport> ||
+                    Is<T, Night> || Is<T, VerdictRow>;
+
+/// Earlier states of version 1 lack these.
+static constexpr std::array<llvm::StringRef, 10> laterFields{
+    "bug_report", "diff",         "foreign", "frame",    "proved",
+    "severity",   "shared_cause", "skipped", "verdicts", "witness"};
+
 // One list of the fields serves for writing and for reading.
 static bool visitFields(Is<Record> auto &record, auto visit) {
   return visit("property", record.id.property) &&
@@ -28,7 +37,22 @@ static bool visitFields(Is<Record> auto &record, auto visit) {
          visit("count", record.count) &&
          visit("first_seen", record.firstSeen) &&
          visit("severity", record.severity) && visit("diff", record.diff) &&
-         visit("foreign", record.foreign);
+         visit("foreign", record.foreign) && visit("frame", record.frame) &&
+         visit("shared_cause", record.sharedCause) &&
+         visit("witness", record.witness) &&
+         visit("bug_report", record.bugReport);
+}
+
+static bool visitFields(Is<WitnessText> auto &witness, auto visit) {
+  return visit("function", witness.function) &&
+         visit("arguments", witness.arguments) &&
+         visit("before", witness.before) && visit("after", witness.after) &&
+         visit("detail", witness.detail);
+}
+
+static bool visitFields(Is<BugReport> auto &report, auto visit) {
+  return visit("markdown", report.markdown) &&
+         visit("plain_tool_shows", report.plainToolShows);
 }
 
 static bool visitFields(Is<Night> auto &night, auto visit) {
@@ -38,7 +62,7 @@ static bool visitFields(Is<Night> auto &night, auto visit) {
          visit("patterns", night.patterns) && visit("checked", night.checked) &&
          visit("never_fired", night.neverFired) &&
          visit("statuses", night.statuses) && visit("remarks", night.remarks) &&
-         visit("verdicts", night.verdicts);
+         visit("verdicts", night.verdicts) && visit("skipped", night.skipped);
 }
 
 static bool visitFields(Is<VerdictRow> auto &row, auto visit) {
@@ -63,15 +87,12 @@ static bool fromJSON(const json::Value &value, Severity &severity,
   return value == nameOf(severity);
 }
 
-template <typename T>
-  requires Is<T, Record> || Is<T, Night> || Is<T, VerdictRow>
+template <HasFields T>
 static bool fromJSON(const json::Value &value, T &item, json::Path path) {
   json::ObjectMapper fields(value, path);
   return fields &&
          visitFields(item, [&](llvm::StringLiteral name, auto &field) {
-           // Earlier states of version 1 lack these.
-           return name == "verdicts" || name == "severity" || name == "diff" ||
-                          name == "proved" || name == "foreign"
+           return llvm::is_contained(laterFields, name)
                       ? fields.mapOptional(name, field)
                       : fields.map(name, field);
          });
@@ -83,7 +104,9 @@ static json::Value encodeField(const T &field) {
     return nameOf(field);
   } else if constexpr (Is<T, std::string>) {
     return asUtf8(field);
-  } else if constexpr (Is<T, Record> || Is<T, Night> || Is<T, VerdictRow>) {
+  } else if constexpr (requires { field.has_value(); }) {
+    return field ? encodeField(*field) : nullptr;
+  } else if constexpr (HasFields<T>) {
     json::Object object;
     visitFields(field, [&](llvm::StringRef name, const auto &part) {
       return object.try_emplace(name, encodeField(part)).second;

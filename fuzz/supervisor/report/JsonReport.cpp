@@ -36,19 +36,27 @@ static json::Value toJson(const FunctionCounts &counts) {
                       {"without_semantics", asObject(counts.withoutSemantics)}};
 }
 
-static json::Value witnessOf(const Finding &finding) {
-  const auto *wrong = std::get_if<WrongResult>(&finding.violation);
-  if (!wrong)
+static json::Value toJson(const std::optional<WitnessText> &witness) {
+  if (!witness)
     return nullptr;
   auto list = [](const std::vector<std::string> &texts) {
     return json::Array(llvm::map_range(texts, asUtf8));
   };
-  const semantics::Witness &witness = wrong->witness;
-  return json::Object{{"function", asUtf8(wrong->function)},
-                      {"arguments", list(witness.arguments)},
-                      {"before", list(witness.before)},
-                      {"after", list(witness.after)},
-                      {"detail", orNull(witness.detail)}};
+  return json::Object{{"function", asUtf8(witness->function)},
+                      {"arguments", list(witness->arguments)},
+                      {"before", list(witness->before)},
+                      {"after", list(witness->after)},
+                      {"detail", orNull(witness->detail)}};
+}
+
+static void addTriage(const FaultId &id, const Symptom &symptom,
+                      const std::optional<BugReport> &report,
+                      json::Object &fields) {
+  fields["id"] = id.name();
+  fields["impact"] = nameOf(symptom.impact());
+  fields["group"] = symptom.group();
+  fields["plain_tool_shows"] =
+      report ? json::Value(report->plainToolShows) : nullptr;
 }
 
 static json::Value toJson(const Fault &fault, const Tool &tool) {
@@ -77,11 +85,13 @@ static json::Value toJson(const Fault &fault, const Tool &tool) {
                    ? json::Value(nullptr)
                    : fault.example.part},
       {"diff", orNull(fault.finding.evidence.diff)},
-      {"witness", witnessOf(fault.finding)},
+      {"witness", toJson(witnessOf(fault.finding))},
       {"reproducer", orNull(fault.reproducer)},
       {"ops", fault.ops},
       {"fully_reduced", fault.progress == Reduced::Fully},
       {"command", orNull(replayCommand(fault, tool))}};
+  addTriage(FaultId::of(finding, fault.driver), Symptom::of(finding),
+            fault.bugReport, fields);
   if (fault.wasWatched)
     fields["confirmed"] = fault.isConfirmed;
   if (fault.example.isMutant)
@@ -91,26 +101,30 @@ static json::Value toJson(const Fault &fault, const Tool &tool) {
 
 void printJsonReport(const History &history, raw_ostream &os) {
   json::Array findings;
-  for (const Record *record : history.inOrder())
-    findings.push_back(json::Object{{"property", record->id.property},
-                                    {"kind", record->id.kind},
-                                    {"driver", record->id.driver},
-                                    {"rollback", record->id.rollback},
-                                    {"status", nameOf(record->status)},
-                                    {"known", !record->needsAttention()},
-                                    {"severity", nameOf(record->severity)},
-                                    {"diff", orNull(record->diff)},
-                                    {"culprit", orNull(record->culprit)},
-                                    {"foreign", record->foreign},
-                                    {"count", record->count},
-                                    {"first_seen", record->firstSeen},
-                                    {"message", asUtf8(record->message)},
-                                    {"pass", orNull(record->pass)},
-                                    {"pattern", orNull(record->pattern)},
-                                    {"op", orNull(record->op)},
-                                    {"location", orNull(record->location)},
-                                    {"reproducer", orNull(record->reproducer)},
-                                    {"command", orNull(record->command)}});
+  for (const Record *record : history.inOrder()) {
+    json::Object fields{{"property", record->id.property},
+                        {"kind", record->id.kind},
+                        {"driver", record->id.driver},
+                        {"rollback", record->id.rollback},
+                        {"status", nameOf(record->status)},
+                        {"known", !record->needsAttention()},
+                        {"severity", nameOf(record->severity)},
+                        {"diff", orNull(record->diff)},
+                        {"culprit", orNull(record->culprit)},
+                        {"foreign", record->foreign},
+                        {"count", record->count},
+                        {"first_seen", record->firstSeen},
+                        {"message", asUtf8(record->message)},
+                        {"pass", orNull(record->pass)},
+                        {"pattern", orNull(record->pattern)},
+                        {"op", orNull(record->op)},
+                        {"location", orNull(record->location)},
+                        {"reproducer", orNull(record->reproducer)},
+                        {"witness", toJson(record->witness)},
+                        {"command", orNull(record->command)}};
+    addTriage(record->id, record->symptom(), record->bugReport, fields);
+    findings.push_back(std::move(fields));
+  }
   Night night = history.nights.empty() ? Night() : history.nights.back();
   json::Value report = json::Object{
       {"cases", night.totalCases()},

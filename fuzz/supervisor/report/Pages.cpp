@@ -37,6 +37,16 @@ std::string blameOf(const ShownRecord &shown) {
   return text;
 }
 
+std::string spellOthersOf(const Group &group) {
+  std::string text;
+  for (const ShownRecord &other : llvm::drop_begin(group))
+    text += formatv("    {0} {1}\n", nameOf(other.record.status),
+                    spellAlike(other.record.id));
+  return text.empty()
+             ? ""
+             : "  the same cause is probably behind these too:\n" + text;
+}
+
 std::string printJUnit(const History &history) {
   std::string cases;
   llvm::raw_string_ostream os(cases);
@@ -101,19 +111,18 @@ std::string printMarkdown(const History &history) {
     text += formatv("{0} cases in {1:f0} s.\n\n",
                     history.nights.back().totalCases(),
                     history.nights.back().seconds);
-  std::vector<ShownRecord> records = history.withTwinsMerged();
-  for (auto [index, shown] : llvm::enumerate(records)) {
-    const Record &record = shown.record;
+  for (auto [index, group] : llvm::enumerate(history.inGroups())) {
+    const Record &record = group.front().record;
     if (!record.needsAttention())
       break;
     if (index == mostShown)
       return text + "The others are in report.html.\n";
-    text +=
-        formatv("## {0}. {1}\n\n{2}\n", index + 1, nameOf(record.status),
-                asCodeBlock(formatv("{0}: [{1}] {2}\n{3}\n{4}", record.location,
-                                    record.id.property, record.message,
-                                    blameOf(shown), record.command)
-                                .str()));
+    text += formatv("## {0}. {1}\n\n{2}\n", index + 1, nameOf(record.status),
+                    asCodeBlock(formatv("{0}: [{1}] {2}\n{3}\n{4}{5}",
+                                        record.location, record.id.property,
+                                        record.message, blameOf(group.front()),
+                                        spellOthersOf(group), record.command)
+                                    .str()));
   }
   return text;
 }

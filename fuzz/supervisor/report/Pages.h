@@ -27,6 +27,8 @@ llvm::Error writePages(const History &history, llvm::StringRef folder);
 /// As in "2 new, 0 returned, 5 known, 1 fixed".
 std::string headlineOf(const History &history);
 std::string blameOf(const ShownRecord &shown);
+/// A few indented lines, or nothing if it has one finding.
+std::string spellOthersOf(const Group &group);
 /// For HTML and for XML, which cannot hold control characters at all.
 std::string escapeMarkup(llvm::StringRef text);
 

@@ -57,12 +57,12 @@ static void printKnownFault(const Fault &fault, StringRef drivers,
 static void printAlike(const ShownFault &shown, raw_ostream &os) {
   if (shown.alike.empty())
     return;
-  os << "  the same cause is behind these too:\n";
+  os << "  the same cause is probably behind these too:\n";
   for (const Fault *fault : shown.alike) {
     Diagnosis other = fault->diagnosis();
-    os << formatv("    {0}: {1}, in pass {2}\n",
-                  spell(locate(other.message.position, *fault)), other.pattern,
-                  other.pass);
+    os << formatv("    {0}: {1}\n",
+                  spell(locate(other.message.position, *fault)),
+                  spellAlike(FaultId::of(other, fault->driver)));
   }
 }
 
@@ -250,12 +250,13 @@ void printReport(const Summary &summary, const Tool &tool,
 void printReport(const History &history, StringRef folder,
                  raw_ostream &terminal) {
   TerminalStream os(terminal);
-  for (const ShownRecord &shown : history.withTwinsMerged())
-    if (const Record &record = shown.record; record.needsAttention())
-      os << formatv("{0}: {1}: {2} [{3}] {4}\n  {5}\n  replay: {6}\n\n",
+  for (const Group &group : history.inGroups())
+    if (const Record &record = group.front().record; record.needsAttention())
+      os << formatv("{0}: {1}: {2} [{3}] {4}\n  {5}\n{6}  replay: {7}\n\n",
                     record.location, nameOf(record.severity),
                     nameOf(record.status), record.id.property, record.message,
-                    blameOf(shown), record.command);
+                    blameOf(group.front()), spellOthersOf(group),
+                    record.command);
   if (!history.nights.empty())
     for (const std::string &remark : history.nights.back().remarks)
       os << "note: " << remark << '\n';

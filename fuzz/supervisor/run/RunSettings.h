@@ -26,6 +26,8 @@ struct RunSettings {
   bool reducesKnown = true;
   /// No fault begins to be reduced after so many seconds of that.
   double secondsToReduce = HUGE_VAL;
+  /// For each new fault. A page is all that shows them.
+  bool writesBugReports = false;
   /// Even a case that runs no conversion.
   bool needsBothDrivers = replay;
   /// Names the run in its lines of progress.

@@ -1,6 +1,8 @@
 #include "fuzz/supervisor/run/Supervisor.h"
 
 #include "fuzz/supervisor/cases/CaseQueue.h"
+#include "fuzz/supervisor/faults/BugReport.h"
+#include "fuzz/supervisor/faults/Triage.h"
 #include "fuzz/supervisor/run/Reducer.h"
 #include "fuzz/supervisor/system/Jobs.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -256,7 +258,7 @@ void Supervisor::reduceExamples() {
   // The time may not suffice for all.
   std::ranges::stable_sort(faults, {}, [](const auto *entry) {
     const Fault &fault = entry->second;
-    return std::tuple(fault.known, severityOf(fault.finding),
+    return std::tuple(fault.known, Symptom::of(fault.diagnosis()).impact(),
                       fault.example.distance);
   });
   Stopwatch reducing;
@@ -286,7 +288,7 @@ void Supervisor::reduceExamples() {
                                         waiting, settings.jobs)));
     if (!fault.wasWatched) {
       if (!fault.ops)
-        draw(fault, fault.example, fault.finding);
+        illustrate(fault, fault.example, fault.finding);
       portray(fault);
     }
     ++done;
@@ -317,7 +319,7 @@ void Supervisor::reduceExample(const FaultId &id, Fault &fault, double forFile,
   const Finding *finding =
       reduced ? id.findIn(reduced->outcome.findings()) : nullptr;
   if (reduced)
-    draw(fault, reduced->testCase, *finding);
+    illustrate(fault, reduced->testCase, *finding);
 
   std::scoped_lock lock(mutex);
   if (reduced && reduced->isComplete)
@@ -348,18 +350,35 @@ void Supervisor::portray(Fault &fault) {
   fault.finding = std::move(finding);
 }
 
-void Supervisor::draw(Fault &fault, const Case &testCase,
-                      const Finding &finding) {
-  if (fault.known || settings.outDir.empty() || tool.isBlackBox() || mustStop())
-    return;
+static std::string draw(const Case &testCase, const Finding &finding,
+                        Worker &worker) {
   Diagnosis found = diagnose(finding);
   std::vector<Position> marks{found.message.position};
   for (const Remark &note : found.notes)
     marks.push_back(note.position);
+  return worker.draw(testCase, std::move(marks));
+}
+
+void Supervisor::illustrate(Fault &fault, const Case &testCase,
+                            const Finding &finding) {
+  if (fault.known || settings.outDir.empty() || mustStop())
+    return;
+  Worker worker(tool, settings.drivers.back());
   std::string picture =
-      Worker(tool, settings.drivers.back()).draw(testCase, std::move(marks));
+      tool.isBlackBox() ? "" : draw(testCase, finding, worker);
+  // A hang has had its whole time-out by now. Without a report, the page gives
+  // the command that writes one.
+  std::optional<BugReport> report;
+  if (settings.writesBugReports)
+    report = llvm::expectedToOptional(
+                 writeBugReport(
+                     {finding, fault.otherDriver, fault.driver, testCase}, tool,
+                     finding.property == Property::Hang ? secondsForKnownHang
+                                                        : settings.timeout))
+                 .value_or(std::nullopt);
   std::scoped_lock lock(mutex);
   fault.picture = std::move(picture);
+  fault.bugReport = std::move(report);
 }
 
 } // namespace plumb

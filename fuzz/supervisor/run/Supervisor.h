@@ -50,7 +50,8 @@ private:
   void reduceExample(const FaultId &id, Fault &fault, double forFile,
                      double share);
   void portray(Fault &fault);
-  void draw(Fault &fault, const Case &testCase, const Finding &finding);
+  /// Adds what a page shows of the fault's reproducer.
+  void illustrate(Fault &fault, const Case &testCase, const Finding &finding);
 
   const Tool &tool;
   const RunSettings &settings;

@@ -5,7 +5,6 @@
 #include "fuzz/supervisor/system/Files.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/xxhash.h"
 
 #include <set>
 
@@ -201,14 +200,9 @@ void Tally::saveReproducer(const FaultId &id, Fault &fault,
                            const Case &testCase, const Finding &finding) {
   if (fault.wasWatched && testCase.text.empty())
     return;
-  std::string identity =
-      formatv("{0} {1} {2} {3}", id.rollback ? int{*id.rollback} : 2, id.kind,
-              id.pass, id.site);
   llvm::SmallString<128> path(settings.outDir);
-  llvm::sys::path::append(path,
-                          formatv("{0}-{1}-{2:x-8}.{3}", id.property, id.driver,
-                                  llvm::xxh3_64bits(identity) >> 32,
-                                  testCase.isBytecode() ? "mlirbc" : "mlir"));
+  llvm::sys::path::append(
+      path, id.name() + (testCase.isBytecode() ? ".mlirbc" : ".mlir"));
   std::string text =
       printReproducer(testCase, fault.progress != Reduced::Fully, finding);
   if (settings.replay)

@@ -1,0 +1,115 @@
+#include "fuzz/supervisor/tool/PlainRun.h"
+
+#include "fuzz/supervisor/cases/CaseFile.h"
+#include "fuzz/supervisor/cases/Shell.h"
+#include "fuzz/supervisor/system/Clock.h"
+#include "fuzz/supervisor/system/Files.h"
+#include "fuzz/supervisor/tool/Confinement.h"
+#include "fuzz/supervisor/tool/Worker.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace plumb {
+using llvm::Expected;
+using llvm::StringRef;
+
+/// Nobody else's tool knows the scenario dialect.
+static void addScenarioPlugin(const Tool &tool, Flags &flags) {
+  if (flags == Flags{"--" + scn::convertPassName.str()})
+    flags = {"--load-dialect-plugin=" + tool.installation().libraryFolder() +
+                 "/scn-plugin.so",
+             "--pass-pipeline=builtin.module(" + scn::convertPassName.str() +
+                 ")"};
+}
+
+static void removeAll(std::string &text, StringRef unwanted) {
+  llvm::SmallVector<StringRef> parts;
+  StringRef(text).split(parts, unwanted);
+  text = llvm::join(parts, "");
+}
+
+static Expected<std::optional<Exit>>
+runOnce(const Tool &tool, const Case &testCase, double cpuSeconds) {
+  ScratchFolder scratch;
+  std::string folder = scratch.path() + "/", printed;
+  if (llvm::Error error =
+          writeFile(folder + plainInputName.str(), testCase.text))
+    return error;
+  Expected<Command> command = confinedCommand(
+      tool, Driver::Stock, testCase.flags, testCase.isFromRunLine(), scratch);
+  if (!command)
+    return command.takeError();
+  command->arguments.push_back(folder + plainInputName.str());
+  command->environment.emplace_back("LLVM_DISABLE_SYMBOLIZATION=1");
+  Expected<std::optional<Exit>> exit =
+      runToEnd(std::move(*command), "", cpuSeconds,
+               [&](StringRef line) { (printed += line) += '\n'; });
+  if (exit && *exit)
+    removeAll((*exit)->lastOutput += printed, folder);
+  return exit;
+}
+
+static std::string versionOf(const Tool &tool) {
+  std::string version;
+  llvm::consumeError(runToEnd(tool.command(Driver::Stock, {"--version"}), "",
+                              /*cpuSeconds=*/5,
+                              [&](StringRef line) {
+                                if (version.empty() && line.contains("version"))
+                                  version = line.trim();
+                              })
+                         .takeError());
+  return version;
+}
+
+static bool showsFault(const Tool &tool, const Case &testCase,
+                       Property property, const Exit &exit) {
+  if (property == Property::Deterministic) {
+    for (unsigned run = 0; run < repeatsToBeSure; ++run)
+      if (std::optional<Exit> again =
+              llvm::expectedToOptional(runOnce(tool, testCase, exit.cpuLimit))
+                  .value_or(std::nullopt);
+          again && again->lastOutput != exit.lastOutput)
+        return true;
+    return false;
+  }
+  if (property == Property::Hang)
+    return classifyDeath(exit).property == Property::Hang;
+  bool isWrongResult = property == Property::SameResult;
+  if (concernsListener(property) || isWrongResult != (exit.waitStatus == 0))
+    return false;
+  // This tells invalid IR from a pass that fails, and compares the results.
+  return llvm::any_of(
+      Worker(tool, Driver::Stock).run(testCase, exit.cpuLimit).findings(),
+      [&](const Finding &finding) {
+        return isWrongResult == (finding.property == Property::SameResult);
+      });
+}
+
+Expected<std::optional<PlainRun>> runPlainTool(const Tool &tool, Case testCase,
+                                               Property property,
+                                               double cpuSeconds) {
+  Tool plain = tool;
+  plain.attachment = Attachment::BlackBox;
+  addScenarioPlugin(tool, testCase.flags);
+  if (!testCase.isBytecode())
+    testCase.text = withoutDirectives(testCase.text);
+  testCase.generated = false;
+  testCase.conditions = {};
+  testCase.conditions.sameResult = property == Property::SameResult;
+
+  Expected<std::optional<Exit>> exit =
+      runOnce(plain, testCase, testCase.scaled(cpuSeconds));
+  if (!exit)
+    return exit.takeError();
+  if (!*exit)
+    return std::nullopt;
+  Flags words{llvm::sys::path::filename(tool.opt()).str(),
+              plainInputName.str()};
+  llvm::append_range(words, testCase.flags);
+  PlainRun run{versionOf(plain), joinQuoted(words), testCase.text, **exit,
+               showsFault(plain, testCase, property, **exit)};
+  if (mustStop())
+    return std::nullopt;
+  return run;
+}
+
+} // namespace plumb

@@ -1,0 +1,28 @@
+// What a tool does with a case when nothing of ours is inside it. That is all
+// that the reader of a bug report can see.
+#pragma once
+
+#include "fuzz/supervisor/tool/Tool.h"
+
+namespace plumb {
+
+inline constexpr llvm::StringLiteral plainInputName = "input.mlir";
+
+struct PlainRun {
+  /// The line of --version that gives it, if there is one.
+  std::string version;
+  /// For a shell in the folder of `plainInputName`, and what that file held.
+  std::string command, input;
+  /// Its `lastOutput` has standard error, and then standard output.
+  Exit exit;
+  /// Whether a fault of the property shows in that.
+  bool showsFault = false;
+};
+
+/// Gives nothing if the run must stop first.
+llvm::Expected<std::optional<PlainRun>> runPlainTool(const Tool &tool,
+                                                     Case testCase,
+                                                     Property property,
+                                                     double cpuSeconds);
+
+} // namespace plumb
