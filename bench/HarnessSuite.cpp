@@ -61,15 +61,14 @@ static void fuzzPrograms(benchmark::State &state, const Tool &tool,
   settings.drivers = {Driver::Stock};
   settings.jobs = 1;
   settings.outDir = "plumb-out";
-  ProgramSource source(tool, {{"", "", flags}}, /*seed=*/1);
+  ProgramSource source(Case{"", "", flags}, /*seed=*/1, {});
   for ([[maybe_unused]] auto iteration : state) {
     Stopwatch clock;
     // What comes after the last case is reducing.
     double seconds = 0;
     Supervisor(tool, settings).run([&](uint64_t index, Worker &) {
       seconds = clock.seconds();
-      return index < caseCount ? std::optional(source.make(index))
-                               : std::nullopt;
+      return index < caseCount ? source.make(/*seed=*/1, index) : std::nullopt;
     });
     state.SetIterationTime(seconds);
     state.counters["cases_per_second"] = caseCount / seconds;

@@ -33,6 +33,7 @@ plumb_add_part(plumb-text LLVM
   faults/KnownList.cpp
   faults/Triage.cpp
   history/HistoryFile.cpp
+  sources/Turns.cpp
   sources/Vocabulary.cpp
   system/Files.cpp
   system/Terminal.cpp

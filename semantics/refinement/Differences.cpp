@@ -7,21 +7,21 @@
 namespace plumb::semantics {
 using Texts = std::vector<std::string>;
 
-static Texts spell(ArrayRef<Sight> sights) {
+static Texts spell(ArrayRef<Sight> sights, size_t lane) {
   Texts texts;
   for (const Sight &sight : sights)
-    texts.push_back(sight.spell());
+    texts.push_back(sight.spell(lane));
   return texts;
 }
 
-static Texts spell(ArrayRef<Call> calls, size_t index) {
+static Texts spell(ArrayRef<Call> calls, size_t index, size_t lane) {
   if (index >= calls.size())
     return {"nothing"};
   StringRef name = calls[index].name;
   return {llvm::formatv("{0}({1})",
                         name.starts_with("vector.print") ? "vector.print"
                                                          : "@" + name.str(),
-                        llvm::join(spell(calls[index].arguments), ", "))};
+                        llvm::join(spell(calls[index].arguments, lane), ", "))};
 }
 
 namespace {
@@ -32,8 +32,8 @@ public:
 
   Difference find() {
     if (compare(input.results, output.results))
-      describe(Witness::Results, "", spell(input.results),
-               spell(output.results));
+      describe(Witness::Results, "", spell(input.results, lane),
+               spell(output.results, lane));
     compareCalls();
     for (auto [index, address] : input.buffers)
       if (index >= versions.wasTensor.size() || !versions.wasTensor[index])
@@ -72,9 +72,12 @@ private:
   bool compare(ArrayRef<Sight> before, ArrayRef<Sight> after) {
     bool isFirst = false;
     for (auto [old, now] : llvm::zip(before, after)) {
-      for (auto [one, other, scalar] :
-           llvm::zip(old.lanes, now.lanes, old.scalars))
-        isFirst |= compare(one, other, scalar);
+      for (size_t index = 0;
+           index < std::min(old.lanes.size(), now.lanes.size()); ++index)
+        if (compare(old.lanes[index], now.lanes[index], old.scalars[index])) {
+          isFirst = true;
+          lane = index;
+        }
       if (old.lanes.size() > now.lanes.size())
         isFirst |= noteOther();
     }
@@ -101,7 +104,8 @@ private:
                            output.calls[index].arguments)
                  : noteOther())
         describe(Witness::Calls, llvm::formatv("call #{0}", index + 1),
-                 spell(input.calls, index), spell(output.calls, index));
+                 spell(input.calls, index, lane),
+                 spell(output.calls, index, lane));
     }
   }
 
@@ -129,8 +133,8 @@ private:
           now = read(after, output.machine);
           compare(old, now))
         describe(Witness::Memory,
-                 llvm::formatv("element {0} of {1}", index, name), spell(old),
-                 spell(now));
+                 llvm::formatv("element {0} of {1}", index, name),
+                 spell(old, lane), spell(now, lane));
     }
   }
 
@@ -159,6 +163,8 @@ private:
   const Versions &versions;
   Run &input, &output;
   Difference found;
+  /// The one that differs, within its value.
+  size_t lane = 0;
 };
 } // namespace
 

@@ -89,13 +89,16 @@ static std::string spell(const Lane &lane, const Scalar &scalar) {
   return text.str().str();
 }
 
-std::string Sight::spell() const {
+std::string Sight::spell(size_t lane) const {
   constexpr size_t mostShown = 16;
   SmallVector<std::string> parts;
-  for (size_t index = rank; index < std::min(lanes.size(), rank + mostShown);
+  size_t first = lane >= rank + mostShown && lane < lanes.size() ? lane : rank;
+  for (size_t index = first; index < std::min(lanes.size(), first + mostShown);
        ++index)
     parts.push_back(semantics::spell(lanes[index], scalars[index]));
-  if (lanes.size() > rank + mostShown)
+  if (first != rank)
+    parts.front().insert(0, "..., #" + std::to_string(first - rank) + " = ");
+  if (lanes.size() > first + mostShown)
     parts.emplace_back("...");
   return isList ? "[" + llvm::join(parts, ", ") + "]" : parts.front();
 }

@@ -41,7 +41,8 @@ struct Sight {
     llvm::append_range(lanes, more);
     llvm::append_range(scalars, theirs);
   }
-  std::string spell() const;
+  /// A long list is cut to a part that has this lane.
+  std::string spell(size_t lane = 0) const;
 };
 
 struct Call {

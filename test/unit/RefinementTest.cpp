@@ -50,6 +50,24 @@ TEST_F(Refinement, TheSolverFindsWhatTestsCannot) {
             "@f(-9223372036854763463) returned 1, and now returns 0");
 }
 
+TEST_F(Refinement, ShowsTheLaneThatDiffersInALongVector) {
+  std::string zeros = "arith.constant dense<0> : vector<40xi8>\n";
+  EXPECT_EQ(
+      judge("%x: i8", "vector<40xi8>", "%r = " + zeros,
+            "%z = " + zeros +
+                "%r = vector.insert %x, %z[38] : i8 into vector<40xi8>"),
+      "@f(1) returned [..., #38 = 0, 0], and now returns [..., #38 = 1, 0]");
+}
+
+TEST_F(Refinement, GivesNoMeaningToACastThatChangesOnlySizes) {
+  EXPECT_EQ(judge("%x: vector<2x3xi8>", "vector<3x2xi8>",
+                  "%r = builtin.unrealized_conversion_cast %x : vector<2x3xi8> "
+                  "to vector<3x2xi8>",
+                  "%r = vector.transpose %x, [1, 0] : vector<2x3xi8> to "
+                  "vector<3x2xi8>"),
+            reasonOf(Skip::NoSemantics));
+}
+
 TEST_F(Refinement, ProvesAcrossBranches) {
   std::string input = R"(%c = arith.cmpi slt, %x, %y : i32
     %r = scf.if %c -> i32 { scf.yield %x : i32 } else { scf.yield %y : i32 })";

@@ -49,12 +49,12 @@ Summary fuzzScenarios(const Invocation &invocation, uint64_t seed,
 }
 
 int runFuzz(const Invocation &invocation) {
-  Fuzzer *fuzzer = invocation.guided ? fuzzGuided : fuzzScenarios;
+  Fuzzer fuzzer = invocation.guided ? fuzzGuided : fuzzScenarios;
   if (invocation.passFlags || !invocation.from.empty()) {
     if (invocation.guided || !invocation.families.empty())
       return refuse(
           "--guided and --generator are for scenarios, not for passes");
-    fuzzer = invocation.from.empty() ? fuzzPrograms : fuzzMutants;
+    fuzzer = invocation.from.empty() ? makeProgramFuzzer() : makeMutantFuzzer();
   } else if (!scn::hasDriverOf22 &&
              invocation.rollback == RollbackChoice::Off) {
     return refuse("scenarios with rollback off need MLIR 22");

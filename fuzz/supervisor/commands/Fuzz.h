@@ -5,8 +5,15 @@
 
 namespace plumb {
 
-using Fuzzer = Summary(const Invocation &, uint64_t seed, const Tool &,
+using Search = Summary(const Invocation &, uint64_t seed, const Tool &,
                        const RunSettings &);
-Fuzzer fuzzScenarios, fuzzGuided, fuzzMutants, fuzzPrograms;
+Search fuzzScenarios, fuzzGuided;
+
+/// A night calls it once for each slice. It goes on where it stopped.
+using Fuzzer = std::function<Search>;
+Fuzzer makeMutantFuzzer();
+/// Without pass flags, the programs run under those of the seeds' RUN lines.
+Fuzzer makeProgramFuzzer();
+bool readsPrograms(const Invocation &invocation, const Tool &tool);
 
 } // namespace plumb

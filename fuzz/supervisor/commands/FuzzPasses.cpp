@@ -53,24 +53,24 @@ private:
 };
 } // namespace
 
-Summary fuzzMutants(const Invocation &invocation, uint64_t seed,
-                    const Tool &tool, const RunSettings &settings) {
-  Offered offered;
+static Summary refusalOf(const Tool &tool, std::string reason) {
   Summary summary;
-  if (tool.isBlackBox()) {
-    summary.errors.push_back(
-        {{tool.opt()}, "--from " + needsToGetInside.str()});
-    return summary;
-  }
+  summary.errors.push_back({{tool.opt()}, std::move(reason)});
+  return summary;
+}
+
+static LoadedCases loadSeeds(const Invocation &invocation, const Tool &tool) {
   // Whatever the flags, the parts of a test file were not meant to meet.
   std::optional<Flags> flags = invocation.passFlags;
   if (flags)
     flags->insert(flags->begin(), "--split-input-file");
-  LoadedCases loaded =
-      loadCases(invocation.from, flags, tool.lit(), outputOf(invocation));
-  MutationSource source(
-      applyConditions(std::move(loaded.cases), invocation, /*replay=*/false),
-      seed, caseLimitOf(invocation), invocation.withinSeeds, settings);
+  return loadCases(invocation.from, flags, tool.lit(), outputOf(invocation));
+}
+
+/// Runs what `make` gives, and tells the source what came of it.
+static Summary search(auto &source, Supervisor::Source make, const Tool &tool,
+                      const RunSettings &settings) {
+  Offered offered;
   auto learn = [&](const Case &testCase, const Outcome &outcome,
                    Worker &worker) {
     if (worker.driver == settings.drivers.back()) {
@@ -79,46 +79,84 @@ Summary fuzzMutants(const Invocation &invocation, uint64_t seed,
     }
     return std::vector<Case>();
   };
-  summary = Supervisor(tool, settings, learn)
-                .run([&](uint64_t index, Worker &helper) {
-                  return source.make(index, helper);
-                });
+  Summary summary = Supervisor(tool, settings, learn).run(make);
   source.report(summary);
   offered.reportUnfired(settings.outDir, summary);
-  // A seed that fails cleanly is as good as any.
-  summary.failures.clear();
-  llvm::append_range(summary.skipped, loaded.skipped);
-  summary.ignoredFlags = loaded.ignoredFlags;
-  llvm::append_range(summary.errors, loaded.errors);
   return summary;
 }
 
-Summary fuzzPrograms(const Invocation &invocation, uint64_t seed,
-                     const Tool &tool, const RunSettings &settings) {
-  Offered offered;
-  ProgramSource source(tool,
-                       applyConditions({{"", "", *invocation.passFlags}},
-                                       invocation, /*replay=*/false),
-                       seed);
-  Summary summary;
-  if (llvm::Error error = source.findDialects()) {
-    summary.errors.push_back({{tool.opt()}, llvm::toString(std::move(error))});
+Fuzzer makeMutantFuzzer() {
+  return [source = std::shared_ptr<MutationSource>()](
+             const Invocation &invocation, uint64_t seed, const Tool &tool,
+             const RunSettings &settings) mutable -> Summary {
+    if (tool.isBlackBox())
+      return refusalOf(tool, "--from " + needsToGetInside.str());
+    LoadedCases loaded;
+    if (!source) {
+      loaded = loadSeeds(invocation, tool);
+      source = std::make_shared<MutationSource>(
+          applyConditions(std::move(loaded.cases), invocation,
+                          /*replay=*/false),
+          seed, caseLimitOf(invocation), invocation.withinSeeds, settings);
+    }
+    Summary summary = search(
+        *source,
+        [&](uint64_t index, Worker &helper) {
+          return source->make(index, helper);
+        },
+        tool, settings);
+    // A seed that fails cleanly is as good as any.
+    summary.failures.clear();
+    llvm::append_range(summary.skipped, loaded.skipped);
+    summary.ignoredFlags = loaded.ignoredFlags;
+    llvm::append_range(summary.errors, loaded.errors);
     return summary;
-  }
-  auto learn = [&](const Case &, const Outcome &outcome, Worker &worker) {
-    if (worker.driver == settings.drivers.back())
-      offered.add(outcome);
-    return std::vector<Case>();
   };
-  summary =
-      Supervisor(tool, settings, learn).run([&](uint64_t index, Worker &) {
-        return index < caseLimitOf(invocation)
-                   ? std::optional(source.make(index))
-                   : std::nullopt;
-      });
-  ProgramSource::report(summary);
-  offered.reportUnfired(settings.outDir, summary);
-  return summary;
+}
+
+static std::vector<Case> modelsOfPrograms(const Invocation &invocation,
+                                          const Tool &tool) {
+  std::vector<Case> models;
+  if (invocation.passFlags)
+    models.push_back({"", "", *invocation.passFlags});
+  else
+    for (Case &seed : loadSeeds(invocation, tool).cases)
+      if (llvm::none_of(models, [&](const Case &model) {
+            return model.flags == seed.flags;
+          }))
+        // A line for another tool may have flags that this one refuses.
+        models.push_back({.name = "",
+                          .text = "",
+                          .flags = std::move(seed.flags),
+                          .runLine = seed.runLine,
+                          .isForeign = seed.isForeign});
+  return applyConditions(std::move(models), invocation, /*replay=*/false);
+}
+
+bool readsPrograms(const Invocation &invocation, const Tool &tool) {
+  return !llvm::errorToBool(
+      ProgramSource(Case{"", "", invocation.passFlags.value_or(Flags())}, 0, {})
+          .findDialects(tool));
+}
+
+Fuzzer makeProgramFuzzer() {
+  return [source = std::shared_ptr<ProgramSource>()](
+             const Invocation &invocation, uint64_t seed, const Tool &tool,
+             const RunSettings &settings) mutable -> Summary {
+    if (!source) {
+      source = std::make_shared<ProgramSource>(
+          modelsOfPrograms(invocation, tool), seed, settings);
+      if (llvm::Error error = source->findDialects(tool))
+        return refusalOf(tool, llvm::toString(std::move(error)));
+    }
+    return search(
+        *source,
+        [&](uint64_t index, Worker &) {
+          return index < caseLimitOf(invocation) ? source->make(seed, index)
+                                                 : std::nullopt;
+        },
+        tool, settings);
+  };
 }
 
 } // namespace plumb

@@ -32,8 +32,9 @@ static std::string findSlip(const Invocation &invocation) {
       return "--only: there is no part '" + name + "'";
     if (name == part::mutants && invocation.from.empty())
       return "--only=mutants needs --from";
-    if (name == part::programs && !invocation.passFlags)
-      return "--only=programs needs pass flags after '--'";
+    if (name == part::programs && !invocation.passFlags &&
+        invocation.from.empty())
+      return "--only=programs needs pass flags after '--', or --from";
     if ((name == part::scenarios || name == part::guided) &&
         !invocation.opt.empty())
       return "--only=" + name + " needs MLIR's own mlir-opt";

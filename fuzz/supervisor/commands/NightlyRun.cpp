@@ -4,7 +4,8 @@
 #include "fuzz/supervisor/commands/Recheck.h"
 #include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/sources/GuidedSearch.h"
-#include "fuzz/supervisor/sources/ProgramSource.h"
+
+#include "fuzz/supervisor/cases/CaseFile.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace plumb {
@@ -37,7 +38,7 @@ Error NightlyRun::run() {
   history.nights.back().seconds += clock.seconds();
   if (Error error = replayCorpus(parts.empty()))
     return error;
-  return fuzzInTurns(parts);
+  return fuzzInTurns(std::move(parts));
 }
 
 RunSettings NightlyRun::settingsFor(StringRef part) const {
@@ -65,17 +66,15 @@ bool NightlyRun::runsScenarios() const { return tool.isDefault(); }
 std::vector<NightlyRun::Part> NightlyRun::chooseParts() const {
   std::vector<Part> parts;
   // What was asked for by name runs, and says itself why it cannot.
-  auto offer = [&](StringRef name, Fuzzer *fuzz, auto isPossible) {
+  auto offer = [&](StringRef name, const Fuzzer &fuzz, auto isPossible) {
     if (wants(name) && (!invocation.parts.empty() || isPossible()))
       parts.push_back({name, fuzz});
   };
-  offer(part::mutants, fuzzMutants, [&] { return !invocation.from.empty(); });
-  offer(part::programs, fuzzPrograms, [&] {
-    return invocation.passFlags &&
-           (invocation.from.empty() ||
-            !llvm::errorToBool(
-                ProgramSource(tool, {{"", "", *invocation.passFlags}}, 0)
-                    .findDialects()));
+  offer(part::mutants, makeMutantFuzzer(),
+        [&] { return !invocation.from.empty(); });
+  offer(part::programs, makeProgramFuzzer(), [&] {
+    return invocation.from.empty() ? invocation.passFlags.has_value()
+                                   : readsPrograms(invocation, tool);
   });
   offer(part::scenarios, fuzzScenarios, [&] { return runsScenarios(); });
   offer(part::guided, fuzzGuided, [&] {
@@ -112,7 +111,7 @@ Error NightlyRun::replayCorpus(bool isLastPart) {
   return keep(part::corpus, summary);
 }
 
-Error NightlyRun::fuzzInTurns(llvm::ArrayRef<Part> parts) {
+Error NightlyRun::fuzzInTurns(std::vector<Part> parts) {
   const Night &night = history.nights.back();
   if (parts.empty() && night.cases.empty() && !mustStop())
     return llvm::createStringError("there is nothing to run on " + tool.opt() +
@@ -133,17 +132,67 @@ Error NightlyRun::fuzzInTurns(llvm::ArrayRef<Part> parts) {
     }
     if (!std::isfinite(secondsAllowed()))
       break;
+    std::erase_if(parts, std::mem_fn(&Part::hasRunOut));
+    if (Error error = reduceLeftovers(slice / 2))
+      return error;
   }
   return Error::success();
 }
 
-Error NightlyRun::runSlice(const Part &part, uint64_t seed, double seconds) {
+/// A fault that a slice had no time to reduce may never show again.
+Error NightlyRun::reduceLeftovers(double seconds) {
+  Stopwatch spent;
+  while (spent.seconds() < seconds && !mustStop()) {
+    std::map<FaultId, Record> batch;
+    std::vector<Case> cases;
+    for (const Record *record : history.inOrder())
+      if (batch.size() < settings.jobs && record->isPartial &&
+          !record->isListed && !record->text.empty() &&
+          record->part != part::corpus && record->part != part::guided &&
+          retried.insert(record->id).second) {
+        batch.emplace(record->id, *record);
+        llvm::append_range(
+            cases,
+            loadText(record->reproducer, record->text, tool.lit()).cases);
+      }
+    if (batch.empty())
+      break;
+    // So the finding moves to the reduced case.
+    for (Case &testCase : cases) {
+      testCase.generated = true;
+      testCase.conditions.insight = Insight::Coverage;
+      testCase.tool = invocation.opt;
+    }
+    RunSettings again = settings;
+    again.label = "leftovers: ";
+    again.duration.reset();
+    again.shard = 0;
+    again.shards = 1;
+    for (const Record &record : history.records)
+      if (!batch.contains(record.id))
+        again.known.add(record.id, "");
+    for (auto &[id, fault] : Supervisor(tool, again).run(cases).faults)
+      if (auto old = batch.find(id); old != batch.end()) {
+        fault.count = 0;
+        fault.foreign = old->second.foreign;
+        Summary reduced;
+        reduced.faults.emplace(id, std::move(fault));
+        history.addFaults(old->second.part, reduced, tool);
+      }
+    if (Error error = state.save())
+      return error;
+  }
+  history.nights.back().seconds += spent.seconds();
+  return Error::success();
+}
+
+Error NightlyRun::runSlice(Part &part, uint64_t seed, double seconds) {
   if (Error error = state.checkRoom())
     return error;
   RunSettings slice = settingsFor(part.name);
   slice.duration = seconds;
-  // A first night may find hundreds. Those that are left come up again, and a
-  // last slice has no next.
+  // A first night may find hundreds. Those that are left get their turn
+  // after the round, and a last slice has no such turn.
   if (secondsLeft() > 2 * seconds)
     slice.secondsToReduce = std::max(2.0, seconds / 4);
   // What is on record has been reduced before.
@@ -157,7 +206,9 @@ Error NightlyRun::runSlice(const Part &part, uint64_t seed, double seconds) {
       return error;
   Invocation timed = invocation;
   timed.duration = seconds;
-  if (Error error = keep(part.name, part.fuzz(timed, seed, own, slice)))
+  Summary summary = part.fuzz(timed, seed, own, slice);
+  part.hasRunOut = summary.hasRunOut;
+  if (Error error = keep(part.name, summary))
     return error;
   return part.name == part::guided && !mustStop()
              ? dropArtifacts(settings.outDir)

@@ -23,7 +23,8 @@ public:
 private:
   struct Part {
     llvm::StringRef name;
-    Fuzzer *fuzz;
+    Fuzzer fuzz;
+    bool hasRunOut = false;
   };
 
   bool wants(llvm::StringRef part) const;
@@ -31,8 +32,9 @@ private:
   std::vector<Part> chooseParts() const;
   RunSettings settingsFor(llvm::StringRef part) const;
   llvm::Error replayCorpus(bool isLastPart);
-  llvm::Error fuzzInTurns(llvm::ArrayRef<Part> parts);
-  llvm::Error runSlice(const Part &part, uint64_t seed, double seconds);
+  llvm::Error fuzzInTurns(std::vector<Part> parts);
+  llvm::Error runSlice(Part &part, uint64_t seed, double seconds);
+  llvm::Error reduceLeftovers(double seconds);
   llvm::Error keep(llvm::StringRef part, const Summary &summary);
 
   const Invocation &invocation;
@@ -41,6 +43,8 @@ private:
   StateFolder &state;
   History &history;
   Stopwatch clock;
+  /// The leftovers that have had their try tonight.
+  std::set<FaultId> retried;
 };
 
 } // namespace plumb

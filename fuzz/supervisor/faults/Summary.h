@@ -54,6 +54,8 @@ struct Summary {
   double seconds = 0;
   std::optional<uint64_t> seed;
   bool interrupted = false;
+  /// The source of the cases has no more to give.
+  bool hasRunOut = false;
   /// libFuzzer ran the cases, and only its artifacts have an outcome on record.
   bool guided = false;
   std::map<Driver, DriverTally> drivers;

@@ -3,6 +3,7 @@
 
 #include "fuzz/supervisor/faults/KnownList.h"
 #include "fuzz/supervisor/faults/Summary.h"
+#include "fuzz/supervisor/system/Clock.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace plumb {
@@ -38,6 +39,11 @@ struct RunSettings {
   /// No line of progress is printed while this holds.
   std::function<bool()> isQuiet = {};
 
+  /// For a slice of a night, the whole night's.
+  double secondsInAll() const {
+    return std::isfinite(secondsAllowed()) ? secondsAllowed()
+                                           : duration.value_or(HUGE_VAL);
+  }
   double timeoutFor(const Case &testCase) const {
     // The mutant of a slow input is no hang for being slow too.
     return testCase.generated ? std::clamp(4 * testCase.parentSeconds,

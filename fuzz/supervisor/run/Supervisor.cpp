@@ -115,7 +115,8 @@ void Supervisor::runCase(const Case &testCase, Workers &workers) {
   }
   bool isBad = outcomes.front().isRefused();
   // Every other generated case would go the same way.
-  if (isBad && testCase.generated && !testCase.isMutant)
+  if (isBad && testCase.generated && !testCase.isMutant &&
+      !testCase.isFromRunLine())
     givenUp = true;
   // A corpus entry may record that the drivers differ.
   if (outcomes.size() == 2 &&

@@ -25,15 +25,15 @@ MutationSource::Target *MutationSource::findTarget(const Case &testCase) {
 }
 
 std::string MutationSource::folderOf(const Target &target) const {
-  return formatv("{0}/corpus/{1:x-16}", settings.outDir,
+  return formatv("{0}/corpus/{1:x-16}", outDir,
                  llvm::xxh3_64bits(joinQuoted(target.model.flags)));
 }
 
 MutationSource::MutationSource(std::vector<Case> seeds, uint64_t seed,
                                uint64_t caseLimit, bool staysNear,
                                const RunSettings &settings)
-    : settings(settings), caseLimit(caseLimit), staysNear(staysNear),
-      random(seed + (settings.shard << 48)) {
+    : outDir(settings.outDir), timeout(settings.timeout), caseLimit(caseLimit),
+      staysNear(staysNear), random(seed + (settings.shard << 48)) {
   std::ranges::shuffle(seeds, random);
   for (Case &testCase : seeds) {
     vocabulary.add(testCase.text);
@@ -56,7 +56,10 @@ MutationSource::MutationSource(std::vector<Case> seeds, uint64_t seed,
     findTarget(testCase)->unseen.push_back(std::move(testCase));
   }
   builtinTypes = vocabulary.builtinTypes();
+  // A pass with many tests has many patterns.
+  std::vector<double> weights;
   for (Target &target : targets) {
+    weights.push_back(std::sqrt(target.unseen.size()));
     if (!fs::exists(folderOf(target)))
       continue;
     for (Case &old : loadCases({folderOf(target)}, Flags(), {}).cases) {
@@ -71,25 +74,7 @@ MutationSource::MutationSource(std::vector<Case> seeds, uint64_t seed,
         target.unseen.push_front(std::move(old));
     }
   }
-}
-
-MutationSource::Target *MutationSource::pickTarget() {
-  auto share = [&](double whole, double least, double most) {
-    return std::clamp(whole / static_cast<double>(targets.size()), least, most);
-  };
-  bool isOver =
-      turnClock.seconds() > share(settings.duration.value_or(HUGE_VAL), 1, 5) ||
-      static_cast<double>(casesInTurn) >=
-          share(static_cast<double>(caseLimit), 20, HUGE_VAL);
-  for (size_t left = targets.size(); left > 0; --left) {
-    if (!std::exchange(isOver, false) && !targets[turn].isExhausted())
-      break;
-    turn = (turn + 1) % targets.size();
-    turnClock = {};
-    casesInTurn = 0;
-  }
-  return targets.empty() || targets[turn].isExhausted() ? nullptr
-                                                        : &targets[turn];
+  turns = Turns(std::move(weights), settings.secondsInAll(), caseLimit);
 }
 
 /// Of two, the one that has had less time so far.
@@ -121,12 +106,13 @@ void MutationSource::noteMiss(Target &target, const std::string &parent) {
 
 std::optional<Case> MutationSource::make(uint64_t index, Worker &helper) {
   for (Stopwatch clock; index < caseLimit && !mustStop() &&
-                        clock.seconds() < 60 + (10 * settings.timeout);) {
+                        clock.seconds() < 60 + (10 * timeout);) {
     std::unique_lock lock(mutex);
-    Target *target = pickTarget();
-    if (!target)
+    std::optional<size_t> turn =
+        turns.next([&](size_t at) { return targets[at].isExhausted(); });
+    if (!turn)
       break;
-    ++casesInTurn;
+    Target *target = &targets[*turn];
     // Seeds and mutants alternate, so that a short run has some of each.
     // The old corpus goes first, or what it reaches would be kept once more.
     if (!target->unseen.empty() &&
@@ -136,7 +122,7 @@ std::optional<Case> MutationSource::make(uint64_t index, Worker &helper) {
       target->unseen.pop_front();
       ++target->running;
       lock.unlock();
-      if (helper.prepare(seed, settings.timeout))
+      if (helper.prepare(seed, timeout))
         return seed;
       learn(seed, {CheckReply::skipped(Skip::StageFailed)});
       continue;
@@ -212,6 +198,7 @@ void MutationSource::report(Summary &summary) const {
   for (Fault &fault : llvm::make_second_range(summary.faults))
     if (fault.example.isMutant)
       fault.foreign = vocabulary.foreignIn(fault.example.text);
+  summary.hasRunOut = llvm::all_of(targets, std::mem_fn(&Target::isExhausted));
   size_t features = 0;
   for (const Target &target : targets)
     features += target.features.size();
@@ -219,7 +206,7 @@ void MutationSource::report(Summary &summary) const {
       {"made", made}, {"valid", valid}, {"kept", kept}, {"features", features}};
   summary.detailText += formatv(
       "mutants: {0} made, {1} verified and ran, {2} kept in {3}/corpus\n\n",
-      made, valid, kept, settings.outDir);
+      made, valid, kept, outDir);
   llvm::append_range(summary.errors, errors);
 }
 

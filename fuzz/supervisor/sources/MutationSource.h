@@ -5,7 +5,8 @@
 #include "fuzz/supervisor/faults/Summary.h"
 #include "fuzz/supervisor/run/RunSettings.h"
 #include "fuzz/supervisor/sources/Vocabulary.h"
-#include "fuzz/supervisor/system/Clock.h"
+
+#include "fuzz/supervisor/sources/Turns.h"
 #include "fuzz/supervisor/tool/Worker.h"
 
 #include <deque>
@@ -36,7 +37,7 @@ private:
     bool isNear;
     uint64_t picks = 0, misses = 0;
   };
-  /// One set of pass flags. A tool is started for each, so they take turns.
+  /// One set of pass flags.
   struct Target {
     /// Has the flags and the conditions, and no text.
     Case model;
@@ -54,11 +55,12 @@ private:
 
   std::string folderOf(const Target &target) const;
   Target *findTarget(const Case &testCase);
-  Target *pickTarget();
+
   Input &pickInput(Target &target, bool wantsNear);
   void noteMiss(Target &target, const std::string &parent);
 
-  const RunSettings &settings;
+  std::string outDir;
+  double timeout;
   uint64_t caseLimit;
   /// No mutant is to have an op or a type that the seeds lack.
   bool staysNear;
@@ -67,9 +69,7 @@ private:
   std::mutex mutex;
   std::mt19937_64 random;
   std::vector<Target> targets;
-  size_t turn = 0;
-  Stopwatch turnClock;
-  uint64_t casesInTurn = 0;
+  Turns turns;
   uint64_t made = 0, valid = 0, kept = 0;
   std::vector<Remark> errors;
 };

@@ -4,15 +4,33 @@
 #include "fuzz/supervisor/tool/BlackBox.h"
 #include "llvm/Support/FormatVariadic.h"
 
+#include <random>
+
 namespace plumb {
 using llvm::formatv;
 using llvm::StringRef;
 
-llvm::Error ProgramSource::findDialects() {
+ProgramSource::ProgramSource(llvm::ArrayRef<Case> models, uint64_t seed,
+                             const RunSettings &settings) {
+  for (const Case &model : models) {
+    if (targets.empty() || targets.back().models.front().flags != model.flags)
+      targets.emplace_back();
+    targets.back().models.push_back(model);
+  }
+  std::ranges::shuffle(targets, std::mt19937_64(seed + (settings.shard << 48)));
+  turns = Turns(std::vector(targets.size(), 1.0), settings.secondsInAll(),
+                UINT64_MAX);
+}
+
+llvm::Error ProgramSource::findDialects(const Tool &tool) {
+  // A RUN line's flags may be for another tool.
+  Flags flags;
+  if (!targets.empty() && !targets.front().models.front().isFromRunLine())
+    flags = flagsForReading(targets.front().models.front().flags);
   Worker worker(tool, tool.drivers.back());
   auto reads = [&](StringRef body) {
     Case trial{"", ("func.func @f(%a: i1) {\n" + body + "\nreturn }").str(),
-               flagsForReading(models.front().flags)};
+               flags};
     return !worker.transform(trial, /*cpuSeconds=*/60).empty();
   };
   if (!reads("%b = arith.ori %a, %a : i1"))
@@ -31,7 +49,14 @@ llvm::Error ProgramSource::findDialects() {
   return llvm::Error::success();
 }
 
-Case ProgramSource::make(uint64_t index) const {
+std::optional<Case> ProgramSource::make(uint64_t seed, uint64_t index) {
+  std::unique_lock lock(mutex);
+  std::optional<size_t> turn =
+      turns.next([&](size_t at) { return targets[at].isExhausted(); });
+  lock.unlock();
+  if (!turn)
+    return std::nullopt;
+  const std::vector<Case> &models = targets[*turn].models;
   Case testCase = models[index % models.size()];
   gen::Choices choices(seed, index);
   testCase.name = formatv("<program {0} of seed {1}>", index, seed);
@@ -44,7 +69,20 @@ Case ProgramSource::make(uint64_t index) const {
   return testCase;
 }
 
-void ProgramSource::report(Summary &summary) {
+void ProgramSource::learn(const Case &testCase, const Outcome &outcome) {
+  std::scoped_lock lock(mutex);
+  Target &target = *llvm::find_if(targets, [&](const Target &one) {
+    return one.models.front().flags == testCase.flags;
+  });
+  const FunctionCounts &functions = outcome.functions;
+  ++target.tried;
+  target.hasEffect |=
+      functions.proved + functions.tested + functions.violated != 0 ||
+      !functions.skipped.empty();
+}
+
+void ProgramSource::report(Summary &summary) const {
+  summary.hasRunOut = llvm::all_of(targets, std::mem_fn(&Target::isExhausted));
   VerdictRow row =
       tabulate(summary.verdicts)[nameOf(Property::SameResult).str()];
   uint64_t compared = row.held + row.violated, notCompared = sumOf(row.skipped);
