@@ -2,7 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=valid stock=valid
 //
-// The constant is lowered although its function cannot be.
+// Pass: convert-func-to-llvm
+// Pattern: ConstantOpLowering
+// Cause: The constant is lowered although its function cannot be.
 func.func private @g(tensor<2xi8>)
 func.func @f() {
   %r = func.constant @g : (tensor<2xi8>) -> ()

@@ -2,7 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=valid stock=valid
 //
-// The block is split inside a parent that allows only one.
+// Pass: convert-cf-to-llvm
+// Pattern: AssertOpLowering
+// Cause: The block is split inside a parent that allows only one.
 func.func @f(%c: i1) {
   affine.for %i = 0 to 2 {
     cf.assert %c, "no"

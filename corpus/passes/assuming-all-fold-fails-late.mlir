@@ -2,7 +2,10 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=contract stock=contract
 //
-// The folder drops constant operands, and then reports failure.
+// Pass: canonicalize
+// Pattern: fold of shape.assuming_all
+// Cause: The folder drops constant operands, and then reports failure.
+// Uncounted: The plain tool does not show it.
 func.func @f(%a: !shape.witness, %b: !shape.witness) -> !shape.witness {
   %true = shape.const_witness true
   %all = shape.assuming_all %a, %b, %true

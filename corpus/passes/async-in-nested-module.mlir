@@ -2,8 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=valid stock=valid
 //
-// The runtime is declared in the outer module, where a call in an inner one
-// cannot see it.
+// Pass: convert-async-to-llvm
+// Pattern: RuntimeCreateOpLowering
+// Cause: The runtime is declared in the outer module, where a call in an inner one cannot see it.
 module {
   module {
     func.func @f() {

@@ -2,7 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=crash stock=crash
 //
-// The payload has no LLVM type, and the null result is used.
+// Pass: convert-async-to-llvm
+// Pattern: RuntimeCreateOpLowering
+// Cause: The payload has no LLVM type, and the null result is used.
 func.func @f() {
   %r = async.runtime.create : !async.value<tuple<i8>>
   return

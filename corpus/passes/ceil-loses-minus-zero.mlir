@@ -3,7 +3,9 @@
 // PLUMB-SAME-RESULT: on
 // PLUMB-EXPECT: plumb=same-result stock=same-result
 //
-// Inputs between -1 and 0 give +0, and should give -0.
+// Pass: math-expand-ops
+// Pattern: pattern of math.ceil
+// Cause: Inputs between -1 and 0 give +0, and should give -0.
 func.func @over_ceiling(%x: f64) -> f64 {
   %one = arith.constant 1.0 : f64
   %up = math.ceil %x : f64

@@ -3,7 +3,9 @@
 // PLUMB-SAME-RESULT: on
 // PLUMB-EXPECT: plumb=same-result stock=same-result
 //
-// The least index is negated, which overflows.
+// Pass: convert-index-to-llvm
+// Pattern: ConvertIndexCeilDivS
+// Cause: The least index is negated, which overflows.
 func.func @f(%a: index) -> index {
   %two = index.constant 2
   %r = index.ceildivs %a, %two

@@ -2,7 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=crash stock=crash
 //
-// The converter builds a struct from an element type that did not convert.
+// Pass: convert-func-to-llvm
+// Pattern: none
+// Cause: The converter builds a struct from an element type that did not convert.
 func.func @f(%a: complex<tf32>) {
   return
 }

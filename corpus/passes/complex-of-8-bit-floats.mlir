@@ -2,7 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=valid stock=valid
 //
-// The parts convert to `i8`, and still get float ops.
+// Pass: convert-complex-to-llvm
+// Pattern: AddOpConversion
+// Cause: The parts convert to i8, and still get float ops.
 func.func @f(%a: complex<f8E5M2>) {
   %r = complex.add %a, %a : complex<f8E5M2>
   return

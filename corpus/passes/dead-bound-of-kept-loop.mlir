@@ -2,8 +2,10 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=crash stock=crash
 //
-// The arguments of an uncalled function are dropped while a loop still uses
-// one, and the clean-up patterns read the null operand.
+// Pass: remove-dead-values
+// Pattern: none
+// Cause: The arguments of an uncalled function are dropped while a loop still uses one, and the
+//   clean-up patterns read the null operand.
 func.func private @never_called(%n: index) {
   %zero = arith.constant 0 : index
   %one = arith.constant 1 : index

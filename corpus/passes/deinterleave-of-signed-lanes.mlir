@@ -2,7 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=valid stock=valid
 //
-// The poison operand of the shuffle gets the unconverted type.
+// Pass: convert-to-llvm
+// Pattern: VectorDeinterleaveOpLowering
+// Cause: The poison operand of the shuffle gets the unconverted type.
 func.func @f(%v: vector<6xsi8>) {
   %even, %odd = vector.deinterleave %v : vector<6xsi8> -> vector<3xsi8>
   return

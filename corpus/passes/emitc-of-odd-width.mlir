@@ -2,7 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=valid stock=valid
 //
-// Integers that C does not have are not refused.
+// Pass: convert-arith-to-emitc
+// Pattern: IntegerOpConversion
+// Cause: Integers that C does not have are not refused.
 func.func @f(%a: i24) {
   %r = arith.addi %a, %a : i24
   return

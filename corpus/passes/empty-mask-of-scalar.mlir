@@ -2,7 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=crash stock=crash
 //
-// An empty mask of a scalar becomes a select of scalars on a vector condition.
+// Pass: canonicalize
+// Pattern: CanonializeEmptyMaskOp
+// Cause: An empty mask of a scalar becomes a select of scalars on a vector condition.
 func.func @pick(%m: vector<2xi1>, %x: f32, %else: f32) -> f32 {
   %r = vector.mask %m, %else { vector.yield %x : f32 } : vector<2xi1> -> f32
   return %r : f32

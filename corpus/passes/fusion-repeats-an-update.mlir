@@ -3,8 +3,10 @@
 // PLUMB-SAME-RESULT: on
 // PLUMB-EXPECT: plumb=same-result stock=same-result
 //
-// The producer updates its memref in place, and its copy in the consumer does
-// so a second time.
+// Pass: affine-loop-fusion
+// Pattern: none
+// Cause: The producer updates its memref in place, and its copy in the consumer does so a second
+//   time.
 func.func @f(%a: memref<4xi32>, %b: memref<2xi32>) {
   affine.for %i = 0 to 4 {
     %x = affine.load %a[%i] : memref<4xi32>

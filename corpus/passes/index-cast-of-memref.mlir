@@ -2,8 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=valid stock=valid
 //
-// Memrefs are lawful operands, and their descriptors are extended as if they
-// were integers.
+// Pass: convert-arith-to-llvm
+// Pattern: IndexCastOpLowering
+// Cause: Memrefs are lawful operands, and their descriptors are extended as if they were integers.
 func.func @f(%a: memref<3xi8>) {
   %r = arith.index_castui %a : memref<3xi8> to memref<3xindex>
   return

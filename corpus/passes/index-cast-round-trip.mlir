@@ -3,7 +3,9 @@
 // PLUMB-SAME-RESULT: on
 // PLUMB-EXPECT: plumb=same-result stock=same-result
 //
-// A cast down to i16 and back is dropped, and the high bits stay.
+// Pass: canonicalize
+// Pattern: IndexCastOfIndexCast
+// Cause: A cast down to i16 and back is dropped, and the high bits stay.
 func.func @low_half(%n: index) -> index {
   %short = arith.index_cast %n : index to i16
   %back = arith.index_cast %short : i16 to index

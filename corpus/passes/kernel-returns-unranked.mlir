@@ -2,7 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=valid stock=valid
 //
-// `malloc` is declared outside of the GPU module that calls it.
+// Pass: convert-gpu-to-nvvm
+// Pattern: GPUReturnOpLowering
+// Cause: malloc is declared outside of the GPU module that calls it.
 gpu.module @device {
   gpu.func @f(%m: memref<*xf32>) -> memref<*xf32> {
     gpu.return %m : memref<*xf32>

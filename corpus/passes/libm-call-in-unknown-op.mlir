@@ -2,7 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=crash stock=crash
 //
-// An unknown op hides the symbol table, and the null result is used.
+// Pass: convert-math-to-libm
+// Pattern: ScalarOpToLibmCall
+// Cause: An unknown op hides the symbol table, and the null result is used.
 func.func @f(%x: f64) {
   "some.region"() ({
     %r = math.tan %x : f64

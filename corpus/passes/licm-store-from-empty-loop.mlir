@@ -3,7 +3,9 @@
 // PLUMB-SAME-RESULT: on
 // PLUMB-EXPECT: plumb=same-result stock=same-result
 //
-// A store is hoisted out of a loop that never runs.
+// Pass: affine-loop-invariant-code-motion
+// Pattern: none
+// Cause: A store is hoisted out of a loop that never runs.
 func.func @untouched(%old: i32, %new: i32) -> i32 {
   %cell = memref.alloca() : memref<i32>
   affine.store %old, %cell[] : memref<i32>

@@ -2,7 +2,10 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=memory stock=memory
 //
-// A poison operand is read as an integer constant.
+// Pass: canonicalize
+// Pattern: fold of affine.linearize_index
+// Cause: A poison operand is read as an integer constant.
+// Uncounted: The plain tool does not show it.
 func.func @offset() -> index {
   %row = ub.poison : index
   %col = arith.constant 2 : index

@@ -3,7 +3,9 @@
 // PLUMB-SAME-RESULT: on
 // PLUMB-EXPECT: plumb=same-result stock=same-result
 //
-// The comparison does not tell the two zeros apart.
+// Pass: arith-expand
+// Pattern: MaximumMinimumFOpConverter
+// Cause: The comparison does not tell the two zeros apart.
 func.func @f(%a: f32, %b: f32) -> f32 {
   %r = arith.maximumf %a, %b : f32
   return %r : f32

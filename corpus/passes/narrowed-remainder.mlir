@@ -3,7 +3,9 @@
 // PLUMB-SAME-RESULT: on
 // PLUMB-EXPECT: plumb=same-result stock=same-result
 //
-// An unsigned remainder is narrowed although its dividend may be negative.
+// Pass: arith-int-range-narrowing
+// Pattern: NarrowElementwise
+// Cause: An unsigned remainder is narrowed although its dividend may be negative.
 func.func @rest(%x: i32) -> i32 {
   %wide = arith.extsi %x : i32 to i64
   %by = arith.constant 2147483629 : i64

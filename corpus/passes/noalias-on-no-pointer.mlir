@@ -2,7 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=valid stock=valid
 //
-// A pointer attribute is copied to an argument that becomes a struct.
+// Pass: convert-func-to-llvm
+// Pattern: FuncOpConversion
+// Cause: A pointer attribute is copied to an argument that becomes a struct.
 func.func @f(%a: complex<f32> {llvm.noalias}) {
   return
 }

@@ -3,8 +3,9 @@
 // PLUMB-SAME-RESULT: on
 // PLUMB-EXPECT: plumb=same-result stock=same-result
 //
-// Two additions are merged and keep nsw, although the sum of their constants
-// wraps.
+// Pass: canonicalize
+// Pattern: AddIAddConstant
+// Cause: Two additions are merged and keep nsw, although the sum of their constants wraps.
 func.func @lifted(%x: i8) -> i32 {
   %step = arith.constant 100 : i8
   %once = arith.addi %x, %step overflow<nsw> : i8

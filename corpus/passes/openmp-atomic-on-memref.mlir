@@ -2,7 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=valid stock=valid
 //
-// The memref becomes a descriptor, which is no variable to OpenMP.
+// Pass: convert-openmp-to-llvm
+// Pattern: OpenMPOpConversion
+// Cause: The memref becomes a descriptor, which is no variable to OpenMP.
 func.func @f(%x: memref<i32>, %v: memref<i32>) {
   omp.atomic.read %v = %x : memref<i32>, memref<i32>, i32
   return

@@ -2,7 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=crash stock=crash
 //
-// An unknown op hides the symbol table, and the null result is used.
+// Pass: convert-scf-to-openmp
+// Pattern: ParallelOpLowering
+// Cause: An unknown op hides the symbol table, and the null result is used.
 func.func @f(%n: index, %x: i32) {
   "unknown.op"() ({
     %r = scf.parallel (%i) = (%n) to (%n) step (%n) init (%x) -> i32 {

@@ -3,7 +3,9 @@
 // PLUMB-SAME-RESULT: on
 // PLUMB-EXPECT: plumb=same-result stock=same-result
 //
-// The peeled iteration runs although the lower bound lies above the upper.
+// Pass: scf-for-loop-peeling
+// Pattern: ForLoopPeelingPattern
+// Cause: The peeled iteration runs although the lower bound lies above the upper.
 func.func @f(%from: index, %to: index) -> index {
   %zero = arith.constant 0 : index
   %two = arith.constant 2 : index

@@ -2,7 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=valid stock=valid
 //
-// Each argument is extended to 64 bits, even a wider one.
+// Pass: convert-gpu-to-rocdl
+// Pattern: GPUPrintfOpToHIPLowering
+// Cause: Each argument is extended to 64 bits, even a wider one.
 gpu.module @device {
   gpu.func @f(%n: i128) {
     gpu.printf "%d", %n : i128

@@ -2,7 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=valid stock=valid
 //
-// The buffer is allocated in the private space, whatever its type says.
+// Pass: convert-gpu-to-rocdl
+// Pattern: GPUFuncOpLowering
+// Cause: The buffer is allocated in the private space, whatever its type says.
 gpu.module @device {
   gpu.func @f() private(%p: memref<8xi8, 1>) {
     gpu.return

@@ -3,7 +3,9 @@
 // PLUMB-SAME-RESULT: on
 // PLUMB-EXPECT: plumb=same-result stock=same-result
 //
-// The rounded-up quotient of the least integer is taken for positive.
+// Pass: int-range-optimizations
+// Pattern: none
+// Cause: The rounded-up quotient of the least integer is taken for positive.
 func.func @is_negative(%d: i8) -> i32 {
   %least = arith.constant -128 : i8
   %zero = arith.constant 0 : i8

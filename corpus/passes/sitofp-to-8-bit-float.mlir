@@ -2,7 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=valid stock=valid
 //
-// The result converts to `i8`, and only operands are checked for such floats.
+// Pass: convert-arith-to-llvm
+// Pattern: VectorConvertToLLVMPattern
+// Cause: The result converts to i8, and only operands are checked for such floats.
 func.func @f(%a: i16) {
   %r = arith.sitofp %a : i16 to f8E5M2
   return

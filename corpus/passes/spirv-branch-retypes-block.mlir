@@ -2,8 +2,11 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=contract stock=contract
 //
-// The successor's arguments are replaced without the rewriter, and would stay
-// so after a rollback.
+// Pass: convert-cf-to-spirv
+// Pattern: BranchOpPattern
+// Cause: The successor's arguments are replaced without the rewriter, and would stay so after a
+//   rollback.
+// Uncounted: The plain tool does not show it.
 func.func @f(%a: index) {
   cf.br ^next(%a : index)
 ^next(%b: index):

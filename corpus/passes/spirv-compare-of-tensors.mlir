@@ -2,7 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=valid stock=valid
 //
-// A tensor converts to an array, which no SPIR-V comparison takes.
+// Pass: convert-arith-to-spirv
+// Pattern: CmpFOpNanNonePattern
+// Cause: A tensor converts to an array, which no SPIR-V comparison takes.
 func.func @f(%a: tensor<4xf32>) {
   %r = arith.cmpf uno, %a, %a : tensor<4xf32>
   return

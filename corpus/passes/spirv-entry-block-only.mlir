@@ -2,7 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=valid stock=valid
 //
-// Only the entry block is retyped, so a branch no longer fits its successor.
+// Pass: convert-func-to-spirv
+// Pattern: FuncOpConversion
+// Cause: Only the entry block is retyped, so a branch no longer fits its successor.
 func.func @f(%a: i4) {
   cf.br ^next(%a : i4)
 ^next(%b: i4):

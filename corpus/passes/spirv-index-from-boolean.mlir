@@ -2,7 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=valid stock=valid
 //
-// A boolean needs a select, and gets an integer conversion.
+// Pass: convert-index-to-spirv
+// Pattern: ConvertIndexCast
+// Cause: A boolean needs a select, and gets an integer conversion.
 func.func @f(%a: i1) {
   %r = index.castu %a : i1 to index
   return

@@ -2,7 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=valid stock=valid
 //
-// `i1` is a boolean in SPIR-V, and gets an integer op.
+// Pass: convert-arith-to-spirv
+// Pattern: ElementwiseArithOpPattern
+// Cause: i1 is a boolean in SPIR-V, and gets an integer op.
 func.func @f(%a: i1) {
   %r = arith.muli %a, %a : i1
   return

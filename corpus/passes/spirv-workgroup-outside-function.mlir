@@ -2,5 +2,7 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=valid stock=valid
 //
-// The address of the global is taken outside of any function.
+// Pass: convert-memref-to-spirv
+// Pattern: AllocOpPattern
+// Cause: The address of the global is taken outside of any function.
 %m = memref.alloc() : memref<2xi32, #spirv.storage_class<Workgroup>>

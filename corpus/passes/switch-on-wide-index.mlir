@@ -3,7 +3,9 @@
 // PLUMB-SAME-RESULT: on
 // PLUMB-EXPECT: plumb=same-result stock=same-result
 //
-// The index is cut to 32 bits before the switch.
+// Pass: convert-scf-to-cf
+// Pattern: IndexSwitchLowering
+// Cause: The index is cut to 32 bits before the switch.
 func.func @f(%i: index, %a: i8, %b: i8) -> i8 {
   %r = scf.index_switch %i -> i8
   case 0 {

@@ -2,7 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=crash stock=crash
 //
-// An unranked input is taken for a ranked one.
+// Pass: tosa-to-linalg-named
+// Pattern: MaxPool2dConverter
+// Cause: An unranked input is taken for a ranked one.
 func.func @f(%a: tensor<*xf32>) {
   %r = tosa.max_pool2d %a {kernel = array<i64: 2, 2>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<*xf32>) -> tensor<1x2x2x1xf32>
   return

@@ -2,7 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=valid stock=valid
 //
-// TOSA allows a read of a compatible type, and `ml_program` only of the same.
+// Pass: tosa-to-mlprogram
+// Pattern: VariableReadOpConverter
+// Cause: TOSA allows a read of a compatible type, and ml_program only of the same.
 tosa.variable @v : tensor<2xi8>
 func.func @f() {
   %r = tosa.variable_read @v : tensor<*xi8>

@@ -2,7 +2,9 @@
 // PLUMB-FORMAT: 1
 // PLUMB-EXPECT: plumb=valid stock=valid
 //
-// A transposing load of a 2-D vector is cast as if it were 1-D.
+// Pass: convert-amdgpu-to-rocdl
+// Pattern: TransposeLoadOpLowering
+// Cause: A transposing load of a 2-D vector is cast as if it were 1-D.
 func.func @f(%m: memref<32xi8, 3>, %i: index) {
   %r = amdgpu.transpose_load %m[%i] : memref<32xi8, 3> -> vector<2x8xi4>
   return

@@ -3,7 +3,9 @@
 // PLUMB-SAME-RESULT: on
 // PLUMB-EXPECT: plumb=contract,same-result stock=contract,same-result
 //
-// A result that the condition passes twice is sunk into the body only once.
+// Pass: canonicalize
+// Pattern: WhileMoveIfDown
+// Cause: A result that the condition passes twice is sunk into the body only once.
 func.func @grow(%start: i32) -> i32 {
   %limit = arith.constant 50 : i32
   %three = arith.constant 3 : i32

@@ -2,7 +2,6 @@
 #include "semantics/ops/Meanings.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
-#include "mlir/IR/TypeUtilities.h"
 
 namespace plumb::semantics {
 
@@ -95,26 +94,22 @@ static void bitcast(Execution &execution) {
   execution.give(regroup(execution.operand(0), scalarsOfResult(execution)));
 }
 
-/// No lowering changes sizes, and keeps both the rank and the elements.
-static bool changesOnlySizes(Operation *cast) {
+static bool isBetweenLikeContainers(Operation *cast) {
   if (cast->getNumOperands() != 1 || cast->getNumResults() != 1)
     return false;
-  auto from = dyn_cast<ShapedType>(cast->getOperand(0).getType()),
-       to = dyn_cast<ShapedType>(cast->getResult(0).getType());
-  return from && to && from.hasRank() && to.hasRank() &&
-         from.getRank() == to.getRank() &&
-         from.getElementType() == to.getElementType() &&
-         (failed(verifyCompatibleShape(from, to)) ||
-          shapeOf(from) != shapeOf(to));
+  Type from = cast->getOperand(0).getType(), to = cast->getResult(0).getType();
+  return from != to && isa<ShapedType>(from) &&
+         from.getTypeID() == to.getTypeID();
 }
 
 /// A lowering's cast stands between two ways to hold one value.
 static void convertRepresentation(Execution &execution) {
   Layout &layout = execution.machine.layout;
   Operation *op = execution.op;
-  if (!layout.fits(op->getOperandTypes(), op->getResultTypes()) ||
-      changesOnlySizes(op))
+  if (!layout.fits(op->getOperandTypes(), op->getResultTypes()))
     return execution.refuse();
+  // In an input, nothing says what it does to the sizes or the layout.
+  execution.machine.assumeOfInput(Term::truth(!isBetweenLikeContainers(op)));
   execution.give(regroup(execution.lanesOf(op->getOperands()),
                          *layout.lanesOf(op->getResultTypes())));
 }

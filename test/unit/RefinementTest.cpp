@@ -59,13 +59,13 @@ TEST_F(Refinement, ShowsTheLaneThatDiffersInALongVector) {
       "@f(1) returned [..., #38 = 0, 0], and now returns [..., #38 = 1, 0]");
 }
 
-TEST_F(Refinement, GivesNoMeaningToACastThatChangesOnlySizes) {
+TEST_F(Refinement, DoesNotJudgeAnInputThatCastsToOtherSizes) {
   EXPECT_EQ(judge("%x: vector<2x3xi8>", "vector<3x2xi8>",
                   "%r = builtin.unrealized_conversion_cast %x : vector<2x3xi8> "
                   "to vector<3x2xi8>",
                   "%r = vector.transpose %x, [1, 0] : vector<2x3xi8> to "
                   "vector<3x2xi8>"),
-            reasonOf(Skip::NoSemantics));
+            reasonOf(Skip::NoDefinedResult));
 }
 
 TEST_F(Refinement, ProvesAcrossBranches) {

@@ -1,0 +1,9 @@
+// RUN: mlir-opt %s --canonicalize
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=hang stock=hang
+//
+// Pass: canonicalize
+// Pattern: SimplifyAffineOp
+// Cause: In a graph region an op may be its own operand, and its map is then composed with itself
+//   for ever.
+%r = affine.max affine_map<(d0) -> (d0 mod 8 - 1)>(%r)

@@ -1,0 +1,12 @@
+// RUN: mlir-opt %s --canonicalize
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=memory stock=memory
+//
+// Pass: canonicalize
+// Pattern: fold of shape.cstr_broadcastable
+// Cause: A poison shape is read as a tensor of extents.
+func.func @f(%s: !shape.shape) -> !shape.witness {
+  %p = ub.poison : !shape.shape
+  %w = shape.cstr_broadcastable %s, %p : !shape.shape, !shape.shape
+  return %w : !shape.witness
+}

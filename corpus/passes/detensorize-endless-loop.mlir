@@ -1,0 +1,15 @@
+// RUN: mlir-opt %s --pass-pipeline='builtin.module(func.func(linalg-detensorize))'
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=crash stock=crash
+//
+// Pass: linalg-detensorize
+// Pattern: none
+// Cause: The pass splits off the entry block and merges it back afterwards, although folding has
+//   erased the other block by then.
+func.func @f() {
+  cf.br ^ping
+^ping:
+  cf.br ^pong
+^pong:
+  cf.br ^ping
+}

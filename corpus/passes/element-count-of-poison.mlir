@@ -1,0 +1,12 @@
+// RUN: mlir-opt %s --canonicalize
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=memory stock=memory
+//
+// Pass: canonicalize
+// Pattern: fold of shape.num_elements
+// Cause: The folder iterates over the extents of a poison shape.
+func.func @f() -> index {
+  %p = ub.poison : tensor<2xindex>
+  %n = shape.num_elements %p : tensor<2xindex> -> index
+  return %n : index
+}

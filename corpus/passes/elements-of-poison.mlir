@@ -1,0 +1,13 @@
+// RUN: mlir-opt %s --canonicalize
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=memory stock=memory
+//
+// Pass: canonicalize
+// Pattern: fold of tensor.from_elements
+// Cause: A poison element is put into a dense attribute.
+// Uncounted: The plain tool does not show it.
+func.func @f() -> tensor<1xf32> {
+  %p = ub.poison : f32
+  %t = tensor.from_elements %p : tensor<1xf32>
+  return %t : tensor<1xf32>
+}

@@ -1,0 +1,11 @@
+// RUN: mlir-opt %s --allow-unregistered-dialect --inline
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=crash stock=crash
+//
+// Pass: inline
+// Pattern: none
+// Cause: An unregistered op with a region might be a symbol table, and the walk over symbol uses
+//   then passes on a null reference.
+"other.region"() ({
+  %one = arith.constant 1 : i32
+}) : () -> ()

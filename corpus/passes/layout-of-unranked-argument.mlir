@@ -1,0 +1,10 @@
+// RUN: mlir-opt %s --one-shot-bufferize=bufferize-function-boundaries
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=crash stock=crash
+//
+// Pass: one-shot-bufferize
+// Pattern: none
+// Cause: An argument with a layout attribute is taken for a ranked tensor without a check.
+func.func @f(%t: tensor<*xf32> {bufferization.buffer_layout = affine_map<(d0) -> (d0 + 1)>}) {
+  return
+}

@@ -1,0 +1,16 @@
+// RUN: mlir-opt %s --convert-func-to-spirv
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=valid stock=valid
+//
+// Pass: convert-func-to-spirv
+// Pattern: CallOpPattern
+// Cause: The call is lowered although its callee cannot be.
+func.func @callee() {
+  return
+^unused(%odd: i7):
+  return
+}
+func.func @caller() {
+  call @callee() : () -> ()
+  return
+}
