@@ -19,10 +19,13 @@
 namespace plumb {
 using namespace mlir;
 
-[[noreturn]] static void runCases(const Handler &handle, int channel) {
-  bool connected = send<Reply>(channel, ChildStarted{getpid()});
+[[noreturn]] static void runCases(const Handler &handle, int channel,
+                                  Activity &activity) {
+  pid_t self = getpid();
+  bool connected = send<Reply>(channel, ChildStarted{self});
   while (std::optional<TimedRequest> timed =
              connected ? receive<TimedRequest>(channel) : std::nullopt) {
+    activity.process = self;
     limitCpuTime(timed->cpuSeconds);
     Reply reply = handle(*timed);
     limitCpuTime(0);
@@ -48,7 +51,7 @@ void answerRequests(const Host &host, int channel, Pipeline pipeline) {
     pid_t child = fork();
     if (child == 0) {
       prepareToDie(host.activity);
-      runCases(handler, channel);
+      runCases(handler, channel, host.activity);
     }
     ChildEnded ended{};
     connected = child > 0 &&

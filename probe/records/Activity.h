@@ -41,6 +41,8 @@ struct Salvage {
 
 /// DeathScene says what most of these mean.
 struct Activity {
+  /// The process that has read the request.
+  int process = 0;
   /// False while the input is being read.
   bool parsed = false;
   /// The case is a scenario; it is one without a plan; it keeps the rules.

@@ -54,7 +54,9 @@ void WorkerProcess::stop() {
 void WorkerProcess::refresh() {
   if (child < 0 || requests == 0)
     return;
-  kill(std::exchange(child, -1), SIGKILL);
+  // If it has ended by itself, its number may be another process's by now.
+  if (pid_t running = std::exchange(child, -1); !canReadWithin(channel, 0))
+    kill(running, SIGKILL);
   if (std::optional<Reply> end = receive<Reply>(channel);
       !end || !std::holds_alternative<ChildEnded>(*end))
     stop();
@@ -192,9 +194,10 @@ Answer<Reply> WorkerProcess::exchange(const Case &testCase,
     refresh();
     return Exit{SIGKILL, stalled, cpuSeconds};
   }
-  child = -1;
-  // It may have left part of the request unread.
-  if (!ended || (!shared->parsed && !isReplica))
+  // If it died after its last reply, the request is unread, or the next child
+  // has it. That one's reply must not pass for the reply to another request.
+  bool tookRequest = shared->process == std::exchange(child, -1);
+  if (!ended || (!tookRequest && !isReplica))
     stop();
   return Exit{ended ? ended->waitStatus : SIGKILL, stalled, cpuSeconds,
               lastOutput(), shared->lastError.view().str()};

@@ -1,0 +1,14 @@
+// RUN: mlir-opt %s --convert-pdl-to-pdl-interp
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=crash stock=crash
+//
+// Pass: convert-pdl-to-pdl-interp
+// Pattern: none
+// Cause: A type that only a constraint uses has no position in the matcher, and the null position
+//   is used.
+pdl.pattern : benefit(1) {
+  %free = type
+  apply_native_constraint "is_wanted"(%free : !pdl.type)
+  %root = operation
+  rewrite %root with "replace"
+}
