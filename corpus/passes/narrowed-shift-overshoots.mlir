@@ -7,6 +7,7 @@
 // Pattern: NarrowElementwise
 // Cause: A shift is narrowed although its amount reaches the narrow type's width, which gives
 //   poison.
+// Upstream: https://github.com/llvm/llvm-project/issues/218191
 func.func @high_part(%x: i8) -> i32 {
   %wide = arith.extui %x : i8 to i32
   %twelve = arith.constant 12 : i32

@@ -6,6 +6,7 @@
 // Pass: canonicalize
 // Pattern: AddIAddConstant
 // Cause: Two additions are merged and keep nsw, although the sum of their constants wraps.
+// Upstream: https://github.com/llvm/llvm-project/issues/140328
 func.func @lifted(%x: i8) -> i32 {
   %step = arith.constant 100 : i8
   %once = arith.addi %x, %step overflow<nsw> : i8

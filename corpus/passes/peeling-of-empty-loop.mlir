@@ -6,6 +6,7 @@
 // Pass: scf-for-loop-peeling
 // Pattern: ForLoopPeelingPattern
 // Cause: The peeled iteration runs although the lower bound lies above the upper.
+// Upstream: https://github.com/llvm/llvm-project/issues/223232
 func.func @f(%from: index, %to: index) -> index {
   %zero = arith.constant 0 : index
   %two = arith.constant 2 : index

@@ -7,6 +7,7 @@
 // Pattern: none
 // Cause: The last vector is stored whole and without a mask, although the loop ends in the middle
 //   of it.
+// Upstream: https://github.com/llvm/llvm-project/issues/218120
 func.func @third(%x: i32) -> i32 {
   %zero = arith.constant 0 : i32
   %m = memref.alloca() : memref<4xi32>

@@ -149,7 +149,7 @@ void ValueMapping::appendLastStageIf(Value value,
                                      function_ref<bool(ValueRange)> accept,
                                      SmallVectorImpl<Value> &stage) const {
   SmallVector<Value> current{value}, match{value};
-  for (unsigned stages = 0; stages < maxStages && advance(current); ++stages)
+  while (advance(current))
     if (accept(current))
       match = current;
   stage.append(match);

@@ -4,8 +4,8 @@
 
 namespace plumb::engine {
 
-/// How many casts a lookup sees through. Any stage is a right answer, and a
-/// bound keeps long chains linear and cycles finite.
+/// How far a search for a value of some type goes. Finding one only saves a
+/// cast, and a bound keeps long chains linear.
 static constexpr unsigned maxCastsSeenThrough = 32;
 
 /// The inputs of the engine's cast whose results are `values`, if there is one.
@@ -35,19 +35,19 @@ static bool lookThroughCasts(SmallVectorImpl<Value> &stage, Workspace &space) {
   return moved;
 }
 
-bool DirectEditor::appendLastStageIf(Value value,
+bool DirectEditor::appendLastStageIf(Value value, size_t mostCasts,
                                      function_ref<bool(ValueRange)> accept,
                                      SmallVectorImpl<Value> &values) {
   SmallVector<Value, 4> stage;
   space.mapping().appendLeaves(value, stage);
   size_t start = values.size();
-  unsigned depth = 0;
+  size_t depth = 0;
   do {
     if (accept(stage)) {
       values.truncate(start);
       values.append(stage);
     }
-  } while (++depth < maxCastsSeenThrough && lookThroughCasts(stage, space));
+  } while (depth++ < mostCasts && lookThroughCasts(stage, space));
   return values.size() != start;
 }
 
@@ -59,14 +59,16 @@ void DirectEditor::appendLatestUncast(Value value,
   auto isUncast = [&](ValueRange stage) {
     return !areTargetCastResults(stage);
   };
-  if (!appendLastStageIf(value, isUncast, values))
+  // Only a cycle is longer than there are casts.
+  if (!appendLastStageIf(value, space.casts().size(), isUncast, values))
     values.push_back(value);
 }
 
 bool DirectEditor::appendEarlier(Value value, TypeRange types,
                                  SmallVectorImpl<Value> &values) {
   return appendLastStageIf(
-      value, [&](ValueRange stage) { return haveTypes(stage, types); }, values);
+      value, maxCastsSeenThrough,
+      [&](ValueRange stage) { return haveTypes(stage, types); }, values);
 }
 
 Value DirectEditor::finalValueFor(Value from, ValueRange to,

@@ -51,7 +51,8 @@ private:
                      Region::iterator previousIt) override;
 
   /// Appends the last stage that `accept`s, looking back through casts.
-  bool appendLastStageIf(Value value, function_ref<bool(ValueRange)> accept,
+  bool appendLastStageIf(Value value, size_t mostCasts,
+                         function_ref<bool(ValueRange)> accept,
                          SmallVectorImpl<Value> &values);
   /// The value of `from`'s type that its users get in its place.
   Value finalValueFor(Value from, ValueRange to, const CastReason &reason,

@@ -1,0 +1,12 @@
+// RUN: fir-opt %s --fir-add-alias-tags
+// REQUIRES: flang
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=crash stock=crash
+//
+// Pass: fir-add-alias-tags
+// Pattern: none
+// Cause: The module need not have a data layout, and the pass then uses one that was never
+//   constructed.
+func.func @f() {
+  return
+}

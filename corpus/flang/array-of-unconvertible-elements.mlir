@@ -1,0 +1,12 @@
+// RUN: fir-opt %s --fir-to-llvm-ir=target=x86_64-unknown-linux-gnu
+// REQUIRES: flang
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=crash stock=crash
+//
+// Pass: fir-to-llvm-ir
+// Pattern: none
+// Cause: The type converter builds an array from an element type that did not convert.
+func.func @f() {
+  %a = fir.alloca !fir.array<4xtf32>
+  return
+}

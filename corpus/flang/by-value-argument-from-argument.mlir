@@ -1,0 +1,15 @@
+// RUN: fir-opt %s --constant-argument-globalisation-opt
+// REQUIRES: flang
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=crash stock=crash
+//
+// Pass: constant-argument-globalisation-opt
+// Pattern: CallOpRewriter
+// Cause: The op that defines the stored value is inspected, and a block argument has none.
+func.func private @use(!fir.ref<f32>)
+func.func @f(%x: f32) {
+  %copy = fir.alloca f32 {adapt.valuebyref}
+  fir.store %x to %copy : !fir.ref<f32>
+  fir.call @use(%copy) : (!fir.ref<f32>) -> ()
+  return
+}

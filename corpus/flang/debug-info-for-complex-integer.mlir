@@ -1,0 +1,12 @@
+// RUN: fir-opt %s --add-debug-info
+// REQUIRES: flang
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=crash stock=crash
+//
+// Pass: add-debug-info
+// Pattern: none
+// Cause: The debug type of a complex number is built from the width of a float, although its parts
+//   may be integers.
+func.func @_QPf(%z: complex<i32>) {
+  return
+}

@@ -1,0 +1,12 @@
+// RUN: fir-opt %s --simplify-hlfir-intrinsics
+// REQUIRES: flang
+// PLUMB-FORMAT: 1
+// PLUMB-EXPECT: plumb=crash stock=crash
+//
+// Pass: simplify-hlfir-intrinsics
+// Pattern: ReductionConversion
+// Cause: The start value is built from the bit width of the element type, and an index has none.
+func.func @f(%a: !fir.box<!fir.array<?xindex>>) -> index {
+  %r = hlfir.maxval %a : (!fir.box<!fir.array<?xindex>>) -> index
+  return %r : index
+}
