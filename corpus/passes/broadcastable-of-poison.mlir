@@ -5,6 +5,7 @@
 // Pass: canonicalize
 // Pattern: fold of shape.cstr_broadcastable
 // Cause: A poison shape is read as a tensor of extents.
+// Upstream: https://github.com/llvm/llvm-project/pull/179896
 func.func @f(%s: !shape.shape) -> !shape.witness {
   %p = ub.poison : !shape.shape
   %w = shape.cstr_broadcastable %s, %p : !shape.shape, !shape.shape

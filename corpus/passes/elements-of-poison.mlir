@@ -5,6 +5,7 @@
 // Pass: canonicalize
 // Pattern: fold of tensor.from_elements
 // Cause: A poison element is put into a dense attribute.
+// Upstream: https://github.com/llvm/llvm-project/issues/178818
 // Uncounted: The plain tool does not show it.
 func.func @f() -> tensor<1xf32> {
   %p = ub.poison : f32

@@ -6,6 +6,7 @@
 // Pattern: none
 // Cause: The operands of a region's terminator are not checked, so an op that yields an iteration
 //   argument is hoisted.
+// Upstream: https://github.com/llvm/llvm-project/issues/216545
 func.func @f(%x: i32, %m: vector<2xi1>) -> i32 {
   %r = affine.for %i = 0 to 3 iter_args(%v = %x) -> i32 {
     %same = vector.mask %m { vector.yield %v : i32 } : vector<2xi1> -> i32

@@ -6,6 +6,7 @@
 // Pass: affine-loop-invariant-code-motion
 // Pattern: none
 // Cause: A store is hoisted out of a loop that never runs.
+// Upstream: https://github.com/llvm/llvm-project/pull/189165
 func.func @untouched(%old: i32, %new: i32) -> i32 {
   %cell = memref.alloca() : memref<i32>
   affine.store %old, %cell[] : memref<i32>

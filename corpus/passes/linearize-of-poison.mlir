@@ -5,6 +5,7 @@
 // Pass: canonicalize
 // Pattern: fold of affine.linearize_index
 // Cause: A poison operand is read as an integer constant.
+// Upstream: https://github.com/llvm/llvm-project/issues/180106
 // Uncounted: The plain tool does not show it.
 func.func @offset() -> index {
   %row = ub.poison : index

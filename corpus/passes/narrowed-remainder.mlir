@@ -6,6 +6,7 @@
 // Pass: arith-int-range-narrowing
 // Pattern: NarrowElementwise
 // Cause: An unsigned remainder is narrowed although its dividend may be negative.
+// Uncounted: The checkers show it on this case, but the fuzzer did not find it by itself.
 func.func @rest(%x: i32) -> i32 {
   %wide = arith.extsi %x : i32 to i64
   %by = arith.constant 2147483629 : i64

@@ -7,6 +7,7 @@
 // Pattern: TwoDimMultiReductionToReduction
 // Cause: The rows are reduced one by one up to the least size of a scalable dimension, so the
 //   others are left out.
+// Upstream: https://github.com/llvm/llvm-project/pull/224174
 func.func @row_sums(%v: vector<[2]x2xi32>, %acc: vector<[2]xi32>) -> vector<[2]xi32> {
   %r = vector.multi_reduction <add>, %v, %acc [1] : vector<[2]x2xi32> to vector<[2]xi32>
   return %r : vector<[2]xi32>

@@ -6,6 +6,7 @@
 // Pattern: OpWithOffsetSizesAndStridesConstantArgumentFolder
 // Cause: The helper that makes constant offsets, sizes and strides static reads poison as an
 //   integer.
+// Upstream: https://github.com/llvm/llvm-project/pull/223609
 // Uncounted: The plain tool does not show it.
 func.func @f(%t: tensor<9xf32>) -> tensor<2xf32> {
   %p = ub.poison : index

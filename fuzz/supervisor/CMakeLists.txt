@@ -69,6 +69,7 @@ plumb_add_part(plumb-supervisor LLVM
   report/Pages.cpp
   report/Report.cpp
   run/Reducer.cpp
+  run/Reproducers.cpp
   run/Supervisor.cpp
   run/Tally.cpp
   sources/CommandSource.cpp

@@ -50,6 +50,8 @@ static void reduceAll(Execution &execution, StringRef kind,
 static void reduceDimensions(MultiDimReductionOp op, Execution &execution) {
   Shape shape = shapeOf(op.getSourceVectorType()), kept = shapeOf(op.getType());
   SmallVector<bool> isReduced = op.getReductionMask();
+  // Nothing says whether the accumulator counts if no dimension is reduced.
+  execution.machine.assumeOfInput(Term::truth(!op.getReductionDims().empty()));
   execution.give(execution[op.getAcc()]);
   forEachIndex(shape, [&](Index index) {
     Shape target;

@@ -62,6 +62,18 @@ TEST(Triage, GroupsAFaultOfTheDriverAcrossPasses) {
   EXPECT_EQ(first.group(), second.group());
 }
 
+TEST(Triage, GroupsKindsOfWrongResultOnlyWithinAPattern) {
+  auto wrong = [](const char *kind, const char *pattern) {
+    return Symptom{.property = "same-result",
+                   .kind = kind,
+                   .pass = "a",
+                   .pattern = pattern}
+        .group();
+  };
+  EXPECT_EQ(wrong("wrong-value", "Fold"), wrong("new-poison", "Fold"));
+  EXPECT_NE(wrong("wrong-value", ""), wrong("new-poison", ""));
+}
+
 TEST(Triage, ShortensThePatternsName) {
   EXPECT_EQ(shortNameOf("(anonymous namespace)::Lower<mlir::arith::AddIOp>"),
             "Lower");

@@ -55,7 +55,10 @@ StringRef shortNameOf(StringRef pattern) {
 static std::vector<StringRef> causeOf(const Symptom &symptom) {
   if (!symptom.sharedCause.empty())
     return {symptom.sharedCause};
-  if (symptom.culprit == nameOf(Culprit::Driver))
+  // Invalid IR shows in too many ways to be compared across passes.
+  if (symptom.culprit == nameOf(Culprit::Driver) &&
+      symptom.impact() != Impact::InvalidIR)
+
     return {symptom.property, symptom.kind, symptom.frame,
             !symptom.rollback   ? ""
             : *symptom.rollback ? "on"
@@ -66,7 +69,9 @@ static std::vector<StringRef> causeOf(const Symptom &symptom) {
                        : withoutTemplateArguments(symptom.pattern);
   switch (symptom.impact()) {
   case Impact::WrongResult:
-    return {code, symptom.property};
+    // A whole pass has room for more than one miscompile.
+    return {code, symptom.property,
+            symptom.pattern.empty() ? StringRef(symptom.kind) : ""};
   case Impact::MemoryError:
   case Impact::Crash:
     return {code, withoutTemplateArguments(symptom.frame)};

@@ -31,6 +31,9 @@ public:
   Summary run(llvm::ArrayRef<Case> cases);
 
 private:
+  /// A new fault in a generated case has nothing but its reproducer to show.
+  static constexpr double secondsToReduceNew = 30, secondsToReduceOther = 5;
+
   using Workers = std::deque<Worker>;
 
   void search(Source source);
