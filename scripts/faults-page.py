@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / "docs/faults-found.md"
 MARKER = "<!-- scripts/faults-page.py writes the rest of this page. -->\n"
 
-# A case that fails several properties goes by the first of these.
+
 RESULTS = {
     "same-result": "wrong result",
     "memory": "memory error",
@@ -27,8 +27,7 @@ RESULTS = {
     "valid": "invalid IR",
     "legal": "invalid IR",
     "deterministic": "output varies",
-    "rollback": "broken contract",
-    "contract": "broken contract",
+    
 }
 
 
@@ -40,7 +39,8 @@ class Fault:
     @property
     def result(self) -> str:
         failed = self.header["PLUMB-EXPECT"].split("stock=")[1].split(",")
-        return next(text for name, text in RESULTS.items() if name in failed)
+        effects = [RESULTS[name] for name in failed if name in RESULTS]
+        return effects[0] if effects else "broken contract"
 
     @property
     def section(self) -> str:

@@ -1,7 +1,7 @@
 // RUN: fir-opt %s --add-debug-info
 // REQUIRES: flang
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=crash stock=crash
+// PLUMB-EXPECT: plumb=crash,memory stock=crash,memory
 //
 // Pass: add-debug-info
 // Pattern: none

@@ -1,7 +1,7 @@
 // RUN: fir-opt %s --cg-rewrite
 // REQUIRES: flang
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=crash stock=crash
+// PLUMB-EXPECT: plumb=crash,memory stock=crash,memory
 //
 // Pass: cg-rewrite
 // Pattern: EmboxConversion

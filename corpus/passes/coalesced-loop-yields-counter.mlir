@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s --affine-loop-coalescing
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=memory stock=memory
+// PLUMB-EXPECT: plumb=memory,crash stock=memory,crash
 //
 // Pass: affine-loop-coalescing
 // Pattern: none

@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s --remove-dead-values
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=crash stock=crash
+// PLUMB-EXPECT: plumb=crash,memory stock=crash,memory
 //
 // Pass: remove-dead-values
 // Pattern: none

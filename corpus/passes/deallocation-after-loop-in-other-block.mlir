@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s --ownership-based-buffer-deallocation
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=memory stock=memory
+// PLUMB-EXPECT: plumb=memory,crash stock=memory,crash
 //
 // Pass: ownership-based-buffer-deallocation
 // Pattern: none

@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s --ownership-based-buffer-deallocation --buffer-deallocation-simplification
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=memory stock=memory
+// PLUMB-EXPECT: plumb=memory,crash stock=memory,crash
 //
 // Pass: buffer-deallocation-simplification
 // Pattern: SplitDeallocWhenNotAliasingAnyOther

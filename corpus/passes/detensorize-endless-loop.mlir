@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s --pass-pipeline='builtin.module(func.func(linalg-detensorize))'
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=crash stock=crash
+// PLUMB-EXPECT: plumb=crash,memory stock=crash,memory
 //
 // Pass: linalg-detensorize
 // Pattern: none

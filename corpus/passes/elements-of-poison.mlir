@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s --canonicalize
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=memory stock=memory
+// PLUMB-EXPECT: plumb=memory,crash stock=memory,crash
 //
 // Pass: canonicalize
 // Pattern: fold of tensor.from_elements

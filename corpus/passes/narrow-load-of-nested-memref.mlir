@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s --test-emulate-narrow-int
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=crash stock=crash
+// PLUMB-EXPECT: plumb=crash,memory stock=crash,memory
 //
 // Pass: test-emulate-narrow-int
 // Pattern: ConvertMemRefLoad

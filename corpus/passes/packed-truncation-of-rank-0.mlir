@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s --convert-arith-to-amdgpu=allow-packed-f16-round-to-zero=true
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=crash stock=crash
+// PLUMB-EXPECT: plumb=crash,memory stock=crash,memory
 //
 // Pass: convert-arith-to-amdgpu
 // Pattern: TruncfToFloat16RewritePattern

@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s --convert-pdl-to-pdl-interp
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=crash stock=crash
+// PLUMB-EXPECT: plumb=crash,memory stock=crash,memory
 //
 // Pass: convert-pdl-to-pdl-interp
 // Pattern: none

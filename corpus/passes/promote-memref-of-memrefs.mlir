@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s --promote-buffers-to-stack
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=crash stock=crash
+// PLUMB-EXPECT: plumb=crash,memory stock=crash,memory
 //
 // Pass: promote-buffers-to-stack
 // Pattern: none

@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s --convert-arith-to-spirv
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=success stock=crash
+// PLUMB-EXPECT: plumb=success stock=crash,memory
 //
 // Pass: convert-arith-to-spirv
 // Pattern: none

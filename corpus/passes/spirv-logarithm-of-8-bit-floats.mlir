@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s --convert-math-to-spirv
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=crash stock=crash
+// PLUMB-EXPECT: plumb=crash,memory stock=crash,memory
 //
 // Pass: convert-math-to-spirv
 // Pattern: Log2Log10OpPattern

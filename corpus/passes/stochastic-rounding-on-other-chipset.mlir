@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s --convert-amdgpu-to-rocdl=chipset=gfx942
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=crash stock=crash
+// PLUMB-EXPECT: plumb=crash,memory stock=crash,memory
 //
 // Pass: convert-amdgpu-to-rocdl
 // Pattern: PackedStochRoundFp8OpLowering

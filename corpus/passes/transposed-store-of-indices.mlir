@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s --arm-sme-vector-legalization
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=crash stock=crash
+// PLUMB-EXPECT: plumb=crash,memory stock=crash,memory
 //
 // Pass: arm-sme-vector-legalization
 // Pattern: LowerIllegalTransposeStoreViaZA

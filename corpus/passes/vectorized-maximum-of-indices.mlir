@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s --affine-super-vectorize='virtual-vector-size=4 vectorize-reductions=true'
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=crash stock=crash
+// PLUMB-EXPECT: plumb=crash,memory stock=crash,memory
 //
 // Pass: affine-super-vectorize
 // Pattern: none

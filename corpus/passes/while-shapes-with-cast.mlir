@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s --tosa-infer-shapes
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=crash stock=crash
+// PLUMB-EXPECT: plumb=crash,memory stock=crash,memory
 //
 // Pass: tosa-infer-shapes
 // Pattern: none

@@ -208,7 +208,9 @@ Operation *Legalizer::legalizeTouched(const Attempt &attempt,
 
 void Legalizer::abandon(const Attempt &attempt, const Pattern *pattern,
                         Operation *op, Operation *stuck) {
-  while (recursivelyLegalLog.size() > attempt.recursivelyLegalCount)
+  // With rollback off, what a nested `legalize` has done stays.
+  while (editor.workspace().config().allowPatternRollback &&
+         recursivelyLegalLog.size() > attempt.recursivelyLegalCount)
     recursivelyLegal.erase(recursivelyLegalLog.pop_back_val());
   if (succeeded(editor.rollBack(attempt.start)) || editor.hasViolation())
     return;

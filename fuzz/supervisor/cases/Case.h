@@ -85,6 +85,10 @@ struct Case {
     return llvm::StringRef(text).starts_with(bytecodeMagic);
   }
   bool isFromRunLine() const { return runLine != 0; }
+  /// It was made from a seed or for a seed's flags, and need not suit them.
+  bool mayBeRefused() const {
+    return isMutant || (generated && isFromRunLine());
+  }
   /// A large input takes longer, and is no hang for that.
   double scaled(double cpuSeconds) const {
     constexpr size_t bytesOfOp = 100;

@@ -124,12 +124,11 @@ static std::vector<Case> modelsOfPrograms(const Invocation &invocation,
       if (llvm::none_of(models, [&](const Case &model) {
             return model.flags == seed.flags;
           }))
-        // A line for another tool may have flags that this one refuses.
+
         models.push_back({.name = "",
                           .text = "",
                           .flags = std::move(seed.flags),
-                          .runLine = seed.runLine,
-                          .isForeign = seed.isForeign});
+                          .runLine = seed.runLine});
   return applyConditions(std::move(models), invocation, /*replay=*/false);
 }
 

@@ -151,18 +151,18 @@ Error NightlyRun::reduceLeftovers(double seconds) {
           record->part != part::corpus && record->part != part::guided &&
           retried.insert(record->id).second) {
         batch.emplace(record->id, *record);
-        llvm::append_range(
-            cases,
-            loadText(record->reproducer, record->text, tool.lit()).cases);
+        for (Case &testCase :
+             loadText(record->reproducer, record->text, tool.lit()).cases) {
+          // So the finding moves to the reduced case.
+          testCase.generated = true;
+          testCase.isMutant = record->part == part::mutants;
+          testCase.conditions.insight = Insight::Coverage;
+          testCase.tool = invocation.opt;
+          cases.push_back(std::move(testCase));
+        }
       }
     if (batch.empty())
       break;
-    // So the finding moves to the reduced case.
-    for (Case &testCase : cases) {
-      testCase.generated = true;
-      testCase.conditions.insight = Insight::Coverage;
-      testCase.tool = invocation.opt;
-    }
     RunSettings again = settings;
     again.label = "leftovers: ";
     again.duration.reset();

@@ -110,8 +110,7 @@ void Supervisor::runCase(const Case &testCase, Workers &workers) {
   }
   bool isBad = outcomes.front().isRefused();
   // Every other generated case would go the same way.
-  if (isBad && testCase.generated && !testCase.isMutant &&
-      !testCase.isFromRunLine())
+  if (isBad && testCase.generated && !testCase.mayBeRefused())
     givenUp = true;
   // A corpus entry may record that the drivers differ.
   if (outcomes.size() == 2 &&
@@ -148,7 +147,7 @@ void Supervisor::runCase(const Case &testCase, Workers &workers) {
   std::scoped_lock lock(mutex);
   tally.recordVerdicts(testCase, all);
   tally.summary.unfinished += isUnfinished;
-  tally.summary.cases += !isUnfinished && !(isBad && testCase.isMutant);
+  tally.summary.cases += !isUnfinished && !(isBad && testCase.mayBeRefused());
 }
 
 void Supervisor::secureEvidence(const Case &testCase, Worker &worker,

@@ -36,7 +36,7 @@ void Tally::addOnce(std::vector<Remark> &list, const Case &testCase,
 }
 
 void Tally::recordRefusal(const Case &testCase, const Outcome &outcome) {
-  if (testCase.isMutant)
+  if (testCase.mayBeRefused())
     return;
   if (testCase.runLine == 0 || settings.replay ||
       (outcome.status != Status::BadFlags && !testCase.isForeign))
