@@ -27,7 +27,6 @@ RESULTS = {
     "valid": "invalid IR",
     "legal": "invalid IR",
     "deterministic": "output varies",
-    
 }
 
 
