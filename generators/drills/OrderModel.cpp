@@ -9,7 +9,7 @@ using Folding = DialectConversionFoldingMode;
 using Root = Recipe::Root;
 using Numbers = SmallVector<unsigned, 8>;
 
-/// The order of the patterns for each kind of op, as docs/engine.md gives it.
+/// The order of the patterns for each kind of op, as stock is seen to try them.
 /// A recipe generates only its own kind and later ones.
 class Ranking {
 public:

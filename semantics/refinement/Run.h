@@ -13,7 +13,7 @@ namespace plumb::semantics {
 struct Versions {
   Program &program;
   FunctionOpInterface before, after;
-  /// The declarations of the input, by `nameOfCall`.
+  /// The declarations of the input, by name. A print has its `nameOfPrint`.
   const llvm::StringSet<> &declared;
   /// These arguments were tensors, so their memory is the function's to use.
   llvm::SmallBitVector wasTensor = {};

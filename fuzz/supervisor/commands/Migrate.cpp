@@ -144,8 +144,8 @@ int runMigrate(const Invocation &given) {
       return next;
     Effect effect = compareModes(on, off);
     std::scoped_lock lock(mutex);
-    auto [entry, isNew] =
-        effects.try_emplace({testCase.name, testCase.firstLine}, effect);
+    auto entry =
+        effects.try_emplace({testCase.name, testCase.firstLine}, effect).first;
     // An input may have several RUN lines.
     if (effect.name != same.name && effect.name != failsAnyway.name)
       entry->second = effect;
