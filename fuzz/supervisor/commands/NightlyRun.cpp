@@ -38,7 +38,14 @@ Error NightlyRun::run() {
   history.nights.back().seconds += clock.seconds();
   if (Error error = replayCorpus(parts.empty()))
     return error;
-  return fuzzInTurns(std::move(parts));
+  if (Error error = fuzzInTurns(std::move(parts)))
+    return error;
+  const Night &night = history.nights.back();
+  if (!night.checked.empty() || night.skipped.empty() || wasInterrupted())
+    return Error::success();
+  const auto &[reason, places] = *night.skipped.begin();
+  return llvm::createStringError("no case ran; " + places.front() + ": " +
+                                 reason);
 }
 
 RunSettings NightlyRun::settingsFor(StringRef part) const {
