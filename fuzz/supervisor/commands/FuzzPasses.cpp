@@ -124,7 +124,6 @@ static std::vector<Case> modelsOfPrograms(const Invocation &invocation,
       if (llvm::none_of(models, [&](const Case &model) {
             return model.flags == seed.flags;
           }))
-
         models.push_back({.name = "",
                           .text = "",
                           .flags = std::move(seed.flags),

@@ -1,11 +1,10 @@
 #include "fuzz/supervisor/commands/NightlyRun.h"
 
 #include "BuildFacts.h"
+#include "fuzz/supervisor/cases/CaseFile.h"
 #include "fuzz/supervisor/commands/Recheck.h"
 #include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/sources/GuidedSearch.h"
-
-#include "fuzz/supervisor/cases/CaseFile.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace plumb {

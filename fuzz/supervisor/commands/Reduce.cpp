@@ -6,7 +6,6 @@
 #include "fuzz/supervisor/commands/Setup.h"
 #include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/report/Report.h"
-
 #include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/system/Files.h"
 #include "fuzz/supervisor/tool/Worker.h"

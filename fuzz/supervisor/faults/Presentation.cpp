@@ -122,7 +122,7 @@ std::vector<const Fault *> inOrder(const Summary &summary) {
   for (const Fault &fault : llvm::make_second_range(summary.faults))
     faults.push_back(&fault);
   std::ranges::stable_sort(faults, {}, [](const Fault *fault) {
-    return std::tuple(!fault->known, Symptom::of(fault->diagnosis()).impact(),
+    return std::tuple(!fault->known, impactOf(fault->finding),
                       fault->foreign.size());
   });
   return faults;

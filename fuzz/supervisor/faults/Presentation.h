@@ -15,6 +15,8 @@ std::string spell(const Remark &remark);
 std::string spellBlame(llvm::StringRef drivers, std::optional<bool> rollback,
                        llvm::StringRef pass, llvm::StringRef pattern,
                        llvm::StringRef culprit);
+inline constexpr const char *headingOfAlike =
+    "  the same cause is probably behind these too:\n";
 /// As in "crash-stock-0a1b2c3d: MyPattern, in pass a".
 std::string spellAlike(const FaultId &id);
 bool isInExample(const Position &position, const Fault &fault);

@@ -20,10 +20,10 @@ Symptom Symptom::of(const Diagnosis &found) {
           found.sharedCause};
 }
 
-Impact Symptom::impact() const {
+Impact impactOf(Property property, Severity severity) {
   if (severity == Severity::Warning)
     return Impact::Warning;
-  switch (parseProperty(property).value_or(Property::Contract)) {
+  switch (property) {
   case Property::SameResult:
   case Property::Dataflow:
     return Impact::WrongResult;
@@ -42,6 +42,11 @@ Impact Symptom::impact() const {
   }
 }
 
+Impact Symptom::impact() const {
+  return impactOf(parseProperty(property).value_or(Property::Contract),
+                  severity);
+}
+
 /// The instances of a template share their code.
 static StringRef withoutTemplateArguments(StringRef name) {
   return name.split('<').first;
@@ -58,7 +63,6 @@ static std::vector<StringRef> causeOf(const Symptom &symptom) {
   // Invalid IR shows in too many ways to be compared across passes.
   if (symptom.culprit == nameOf(Culprit::Driver) &&
       symptom.impact() != Impact::InvalidIR)
-
     return {symptom.property, symptom.kind, symptom.frame,
             !symptom.rollback   ? ""
             : *symptom.rollback ? "on"

@@ -21,6 +21,11 @@ inline llvm::StringRef nameOf(Impact impact) {
   return impactNames[static_cast<size_t>(impact)];
 }
 
+Impact impactOf(Property property, Severity severity);
+inline Impact impactOf(const Finding &finding) {
+  return impactOf(finding.property, severityOf(finding));
+}
+
 /// A pattern's class without its namespaces and template arguments.
 llvm::StringRef shortNameOf(llvm::StringRef pattern);
 

@@ -152,9 +152,9 @@ static void printBugReport(const Record &record, raw_ostream &os) {
                   "<pre class=\"bug-report\">{0}</pre>\n",
                   escapeMarkup(record.bugReport->markdown));
   else if (!record.reproducer.empty())
-    os << formatv("<h3>Bug report</h3>\n<p>The run wrote none. To get one, "
-                  "put <code>bug-report</code> in the place of the word after "
-                  "<code>mlir-plumb</code> in the command above.</p>\n");
+    os << "<h3>Bug report</h3>\n<p>The run wrote none. To get one, "
+          "put <code>bug-report</code> in the place of the word after "
+          "<code>mlir-plumb</code> in the command above.</p>\n";
 }
 
 /// The first of a group lists the others, and those point back to it.

@@ -42,9 +42,7 @@ std::string spellOthersOf(const Group &group) {
   for (const ShownRecord &other : llvm::drop_begin(group))
     text += formatv("    {0} {1}\n", nameOf(other.record.status),
                     spellAlike(other.record.id));
-  return text.empty()
-             ? ""
-             : "  the same cause is probably behind these too:\n" + text;
+  return text.empty() ? "" : headingOfAlike + text;
 }
 
 std::string printJUnit(const History &history) {

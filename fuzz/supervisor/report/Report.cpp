@@ -57,7 +57,7 @@ static void printKnownFault(const Fault &fault, StringRef drivers,
 static void printAlike(const ShownFault &shown, raw_ostream &os) {
   if (shown.alike.empty())
     return;
-  os << "  the same cause is probably behind these too:\n";
+  os << headingOfAlike;
   for (const Fault *fault : shown.alike) {
     Diagnosis other = fault->diagnosis();
     os << formatv("    {0}: {1}\n",

@@ -19,7 +19,7 @@ void Supervisor::reduceExamples() {
   // The time may not suffice for all.
   std::ranges::stable_sort(faults, {}, [](const auto *entry) {
     const Fault &fault = entry->second;
-    return std::tuple(fault.known, Symptom::of(fault.diagnosis()).impact(),
+    return std::tuple(fault.known, impactOf(fault.finding),
                       fault.example.distance);
   });
   Stopwatch reducing;

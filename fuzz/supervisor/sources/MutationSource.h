@@ -4,9 +4,8 @@
 
 #include "fuzz/supervisor/faults/Summary.h"
 #include "fuzz/supervisor/run/RunSettings.h"
-#include "fuzz/supervisor/sources/Vocabulary.h"
-
 #include "fuzz/supervisor/sources/Turns.h"
+#include "fuzz/supervisor/sources/Vocabulary.h"
 #include "fuzz/supervisor/tool/Worker.h"
 
 #include <deque>

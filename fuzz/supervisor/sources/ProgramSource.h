@@ -1,5 +1,5 @@
-// The cases of `fuzz -- PASS-FLAGS`: generated programs. Each depends only on
-// the seed and its index.
+// The cases of `fuzz -- PASS-FLAGS`: generated programs. The text of each
+// depends only on the seed and its index.
 #pragma once
 
 #include "fuzz/supervisor/run/RunSettings.h"
