@@ -27,7 +27,7 @@ plumb_add_part(plumb-checkers MLIR
   listener/Listener.cpp)
 
 if(PLUMB_MLIR_OPT)
-  plumb_add_part(plumb-same-result MLIR results/SameResult.cpp)
+  plumb_add_part(plumb-same-result MLIR results/SameResult.cpp results/Subjects.cpp)
   target_link_libraries(plumb-same-result PUBLIC plumb-semantics)
 endif()
 

@@ -68,10 +68,8 @@ plumb_add_part(plumb-unit-objects MLIR
   unit/OracleTest.cpp
   unit/ProgramTest.cpp
   unit/ProtocolTest.cpp
-  unit/RefinementTest.cpp
   unit/RollbackTest.cpp
   unit/RunLineTest.cpp
-  unit/SemanticsTest.cpp
   unit/ShadowTest.cpp
   unit/ThroughCastsTest.cpp
   unit/TriageTest.cpp
@@ -79,15 +77,29 @@ plumb_add_part(plumb-unit-objects MLIR
   unit/ValueMappingTest.cpp
   unit/VerdictTest.cpp
   unit/VocabularyTest.cpp)
-target_link_libraries(plumb-unit-objects PRIVATE plumb-expansion plumb-semantics GTest::gtest)
+target_link_libraries(plumb-unit-objects PRIVATE plumb-expansion GTest::gtest)
 add_dependencies(plumb-unit-objects plumb-scenario)
 add_executable(unit-tests)
 target_link_libraries(unit-tests PRIVATE plumb-convert-pass
   plumb-unit-objects plumb-engine-objects
   plumb-checkers plumb-edits plumb-expansion plumb-findings plumb-generators plumb-oracle
-  plumb-protocol plumb-recorder plumb-same-result plumb-scenario plumb-semantics plumb-steps plumb-text
-  MLIRExecutionEngineShared MLIR LLVM GTest::gtest_main)
+  plumb-protocol plumb-recorder plumb-scenario plumb-steps plumb-text
+  MLIR LLVM GTest::gtest_main)
 add_test(NAME unit COMMAND unit-tests)
+
+# What ops mean, and what counts as proved.
+plumb_add_part(plumb-semantics-test-objects MLIR
+  semantics/PairsTest.cpp
+  semantics/ProverFuzzTest.cpp
+  semantics/SemanticsTest.cpp)
+target_compile_definitions(plumb-semantics-test-objects PRIVATE
+  "PLUMB_PAIRS=\"${CMAKE_CURRENT_SOURCE_DIR}/semantics/pairs\"")
+target_link_libraries(plumb-semantics-test-objects PRIVATE plumb-semantics GTest::gtest)
+add_executable(semantics-tests)
+target_link_libraries(semantics-tests PRIVATE plumb-semantics-test-objects plumb-checkers
+  plumb-executor-reading plumb-findings plumb-generators plumb-same-result plumb-semantics plumb-steps
+  MLIRExecutionEngineShared MLIR LLVM GTest::gtest_main)
+add_test(NAME semantics COMMAND semantics-tests)
 
 # Tests of the commands, the corpus and the examples.
 plumb_add_plugin(faulty-passes support/FaultyPasses.cpp)

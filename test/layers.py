@@ -15,6 +15,8 @@ DATA = [
     "properties/runs",
     "scenario/steps",
     "semantics/refinement/Witness.h",
+    "semantics/world/Stimulus.h",
+    "semantics/world/Target.h",
 ]
 WRITERS = ["generators/Choices.h", "generators/programs", "generators/scenarios"]
 

@@ -59,6 +59,9 @@ struct CommandLine {
   cl::SubCommand fuzz{"fuzz", "Fuzz the drivers, or the passes after '--'"};
   cl::SubCommand check{"check", "Check files under their RUN lines, or under "
                                 "the pass flags after '--'"};
+  cl::SubCommand compare{
+      "compare",
+      "Check that the functions of one file refine those of another"};
   cl::SubCommand watch{
       "watch", "Run the command after '--', and check each pass that it runs"};
   cl::SubCommand explain{
@@ -82,17 +85,18 @@ struct CommandLine {
   cl::SubCommand generate{"generate", "Print one scenario"};
   cl::SubCommand opt{"opt",
                      "Run mlir-opt on the engine, with the scenario dialect"};
-  cl::SubCommandGroup running{&fuzz,    &check,  &watch,  &explain, &profile,
-                              &migrate, &replay, &reduce, &nightly, &bugReport};
+  cl::SubCommandGroup running{&fuzz,    &check,     &watch,  &explain,
+                              &profile, &migrate,   &replay, &reduce,
+                              &nightly, &bugReport, &compare};
 
   cl::SubCommandGroup printingJson{&fuzz,    &check,    &watch,  &explain,
                                    &profile, &migrate,  &replay, &reduce,
-                                   &nightly, &selftest, &report};
-  cl::SubCommandGroup reporting{&fuzz,    &check,   &watch, &explain,
-                                &profile, &migrate, &replay};
-  cl::SubCommandGroup reading{&check,  &explain, &profile,  &migrate,
-                              &replay, &reduce,  &nightly,  &report,
-                              &add,    &dedupe,  &bugReport};
+                                   &nightly, &selftest, &report, &compare};
+  cl::SubCommandGroup reporting{&fuzz,    &check,   &watch,  &explain,
+                                &profile, &migrate, &replay, &compare};
+  cl::SubCommandGroup reading{&check,  &explain, &profile,   &migrate,
+                              &replay, &reduce,  &nightly,   &report,
+                              &add,    &dedupe,  &bugReport, &compare};
   cl::SubCommandGroup generating{&fuzz, &generate, &selftest, &nightly};
   cl::OptionCategory ours{"Options"};
 
@@ -238,7 +242,8 @@ struct CommandLine {
   cl::opt<double, false, DurationParser> solverTime{
       "solver-time",
       cl::desc(
-          "For the proof of one function (default: 250ms; none when fuzzing)"),
+          "For each question to Z3, which is limited to the steps that it "
+          "usually takes in that time (default: 250ms; none when fuzzing)"),
       cl::value_desc("250ms"),
       cl::sub(running),
       cl::sub(add),

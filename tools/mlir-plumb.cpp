@@ -44,9 +44,10 @@ static int run(int argc, char **argv) {
   invocation.passFlags = takePassFlags(arguments);
 
   CommandLine line;
-  const std::array<Subcommand, 16> commands{
+  const std::array<Subcommand, 17> commands{
       {{&line.fuzz, runFuzz, "--from test --opt=my-opt --time=10m"},
        {&line.check, runCheck, "input.mlir -- --convert-to-llvm"},
+       {&line.compare, runCompare, "before.mlir after.mlir"},
        {&line.watch, runWatch, "--opt=fir-opt -- flang -O2 -c a.f90"},
        {&line.explain, runExplain, "input.mlir --opt=my-opt -- --my-lowering"},
        {&line.profile, runProfile, "test --opt=my-opt"},

@@ -6,6 +6,7 @@
 #include "probe/records/Observations.h"
 #include "properties/findings/FunctionCounts.h"
 #include "properties/runs/Agreement.h"
+#include "semantics/world/Target.h"
 
 namespace plumb {
 
@@ -159,6 +160,19 @@ struct CutRequest {
   std::optional<CutPoint> point;
 };
 
+struct SliceReply {
+  /// By the name of the symbol, with their locations.
+  std::map<std::string, std::string> texts = {};
+};
+
+/// For each of these symbols, gives the input without the functions that it
+/// does not use.
+struct SliceRequest {
+  using Reply = SliceReply;
+  Input input;
+  std::vector<std::string> symbols;
+};
+
 /// Runs the pipeline unwatched.
 struct TransformRequest {
   using Reply = TextReply;
@@ -207,23 +221,29 @@ struct CompareReply {
   /// Unset if there is no function to compare.
   std::optional<Verdict> verdict = {};
   FunctionCounts counts = {};
+  /// Why a text could not be read.
+  std::optional<Remark> error = {};
+  /// Why each function was not proved, if that was asked for.
+  std::vector<Remark> remarks = {};
 };
 
 /// For the executor: checks `same-result`.
 struct CompareRequest {
   using Reply = CompareReply;
-  std::string before, after;
+  Input before, after;
   /// It is one of thousands, so it gets less effort.
   bool isGenerated = false;
   double solverSeconds = 0;
-  /// 0 for what the module's data layout says.
-  unsigned indexWidth = 0;
+  semantics::Target target = {};
   /// The path of the one function to compare, if it is not empty.
   std::string function = {};
   /// Try nothing but this one call. `after` then need not verify.
   std::optional<semantics::Stimulus> stimulus = {};
   /// The input as it was before --lower-with, if that is given.
   std::string unlowered = {};
+  /// Another release of MLIR may have written the texts.
+  bool mayBeForeign = false;
+  bool wantsRemarks = false;
 };
 
 /// A case of one pass.
@@ -274,10 +294,11 @@ struct TimeRequest {
   bool freesIR;
 };
 
-using Request = std::variant<CheckRequest, TransformRequest, MutateRequest,
-                             DrawRequest, ShrinkRequest, CompareRequest,
-                             TimeRequest, RetraceRequest, PortraitRequest,
-                             CutRequest, PassInputsRequest, RealRunRequest>;
+using Request =
+    std::variant<CheckRequest, TransformRequest, MutateRequest, DrawRequest,
+                 ShrinkRequest, CompareRequest, TimeRequest, RetraceRequest,
+                 PortraitRequest, CutRequest, SliceRequest, PassInputsRequest,
+                 RealRunRequest>;
 
 struct TimedRequest {
   double cpuSeconds;
@@ -313,9 +334,10 @@ struct ChildEnded {
   int waitStatus;
 };
 
-using Reply = std::variant<CheckReply, TextReply, ShrinkReply, CompareReply,
-                           TimeReply, RetraceReply, StepPortrait, CutReply,
-                           PassInputsReply, RealRun, ChildStarted, ChildEnded>;
+using Reply =
+    std::variant<CheckReply, TextReply, ShrinkReply, CompareReply, TimeReply,
+                 RetraceReply, StepPortrait, CutReply, SliceReply,
+                 PassInputsReply, RealRun, ChildStarted, ChildEnded>;
 
 /// A worker inherits these descriptors. The first variable says which probe is
 /// to serve them, the "preloaded" or the "linked" one. A supervisor that does

@@ -42,6 +42,7 @@ plumb_add_part(plumb-text LLVM
 plumb_add_part(plumb-supervisor LLVM
   commands/BugReport.cpp
   commands/Check.cpp
+  commands/Compare.cpp
   commands/Corpus.cpp
   commands/Explain.cpp
   commands/Fuzz.cpp
@@ -89,6 +90,7 @@ plumb_add_part(plumb-supervisor LLVM
   tool/PlainRun.cpp
   tool/Postmortem.cpp
   tool/ResultChecker.cpp
+  tool/ResultOrigin.cpp
   tool/Retrace.cpp
   tool/Symbolizer.cpp
   tool/Tool.cpp

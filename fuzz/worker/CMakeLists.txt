@@ -1,6 +1,6 @@
 # The check of one case, with all that it needs.
 plumb_add_part(plumb-case-runner MLIR CaseEditor.cpp CaseRunner.cpp Parser.cpp Picture.cpp
-  Retracer.cpp)
+  Retracer.cpp Slicer.cpp)
 plumb_add_part(plumb-scenario-check MLIR scenarios/With.cpp)
 add_dependencies(plumb-scenario-check plumb-scenario)
 set(PLUMB_CHECK_PARTS plumb-case-runner plumb-checkers plumb-edits plumb-findings plumb-hooks
@@ -19,8 +19,9 @@ set(probe_parts plumb-worker plumb-replica plumb-server ${PLUMB_CHECK_PARTS})
 # The worker that compares results.
 if(PLUMB_MLIR_OPT)
   plumb_add_part(plumb-executor-objects MLIR executor/Executor.cpp)
-  set(executor_parts plumb-executor-objects plumb-same-result plumb-semantics plumb-server
-    ${PLUMB_CHECK_PARTS})
+  plumb_add_part(plumb-executor-reading MLIR executor/Lowering.cpp executor/Reader.cpp)
+  set(executor_parts plumb-executor-objects plumb-executor-reading plumb-same-result
+    plumb-semantics plumb-server ${PLUMB_CHECK_PARTS})
 endif()
 
 if(PLUMB_PRELOADS)

@@ -2,6 +2,7 @@
 
 #include "fuzz/worker/Picture.h"
 #include "fuzz/worker/Scenarios.h"
+#include "fuzz/worker/Slicer.h"
 #include "generators/mutate/Mutator.h"
 #include "generators/shrink/Shrinker.h"
 #include "mlir/Pass/PassManager.h"
@@ -49,6 +50,21 @@ TextReply answer(Parser &parser, const TransformRequest &request) {
   };
   return withInput<TextReply>(parser, request.input, request.isGeneric,
                               transform, &reproducer);
+}
+
+SliceReply answer(Parser &parser, const SliceRequest &request) {
+  auto slice = [&](Operation *root, FallbackAsmResourceMap &) {
+    SliceReply reply;
+    Slicer slicer(root);
+    for (const std::string &name : request.symbols) {
+      llvm::raw_string_ostream os(reply.texts[name]);
+      slicer.slice(name)->print(
+          os, OpPrintingFlags().enableDebugInfo().printGenericOpForm());
+    }
+    return reply;
+  };
+  return withInput<SliceReply>(parser, request.input, /*reusesContext=*/false,
+                               slice);
 }
 
 TextReply answer(Parser &parser, const MutateRequest &request) {

@@ -8,6 +8,7 @@ namespace plumb {
 TextReply answer(Parser &parser, const TransformRequest &request);
 TextReply answer(Parser &parser, const MutateRequest &request);
 TextReply answer(Parser &parser, const DrawRequest &request);
+SliceReply answer(Parser &parser, const SliceRequest &request);
 ShrinkReply answer(Parser &parser, const ShrinkRequest &request);
 
 } // namespace plumb

@@ -250,6 +250,10 @@ Opinion judgeOneRun(const Finding &finding) {
 } // namespace
 
 Severity severityOf(const Finding &finding) {
+  // The affine passes, among others, assume that arguments do not overlap.
+  if (const auto *wrong = std::get_if<WrongResult>(&finding.violation))
+    return wrong->witness.stimulus.overlaps ? Severity::Warning
+                                            : Severity::Error;
   const auto *contract = std::get_if<ContractBreach>(&finding.violation);
   return !contract || contract->endangersDriver() ||
                  contract->is<SuccessWithoutChange, NoConvergence>()

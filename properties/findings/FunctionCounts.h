@@ -14,6 +14,9 @@ struct FunctionCounts {
   /// By the reason, and by what lacked semantics.
   std::map<std::string, uint64_t> skipped = {}, withoutSemantics = {};
 
+  /// For each thing that kept a tested function from being proved.
+  std::map<std::string, uint64_t> narrowings = {};
+
   void add(const FunctionCounts &other) {
     unchanged += other.unchanged;
     proved += other.proved;
@@ -23,6 +26,8 @@ struct FunctionCounts {
       skipped[reason] += count;
     for (const auto &[name, count] : other.withoutSemantics)
       withoutSemantics[name] += count;
+    for (const auto &[name, count] : other.narrowings)
+      narrowings[name] += count;
   }
 };
 

@@ -90,6 +90,28 @@ llvm::StringRef reasonOf(Skip skip) {
     return "a function is gone, or has a signature that cannot be followed";
   case Skip::OutOfSteps:
     return "a function runs past the step limit";
+  case Skip::DataLayoutChanged:
+    return "the data layout has changed";
+  case Skip::OutsideOfFunctions:
+    return "ops that stand outside of any function have changed";
+  case Skip::FittedToCallers:
+    return "a private function differs, but perhaps only on calls that its "
+           "callers do not make";
+  case Skip::CallsTooDeep:
+    return "calls nest past the depth limit";
+  case Skip::Unspecified:
+    return "the documentation does not say what an op does on the calls that "
+           "were tried";
+  case Skip::HugeObject:
+    return "an object has 2^40 bytes or more";
+  case Skip::MadeUpAddress:
+    return "a function uses an address that lies in no object, or cuts one "
+           "short";
+  case Skip::BeyondAssumptions:
+    return "on each call, affine arithmetic overflows or a vector index needs "
+           "over 32 bits";
+  case Skip::SolverError:
+    return "the solver reported an error";
   case Skip::SeveralResults:
     return "the results differ, but the input allows several";
   case Skip::Approximation:
@@ -147,7 +169,7 @@ void VerdictCounts::add(const Verdicts &verdicts) {
     row.violated += mark.violated;
     bool holds = mark.held && !mark.violated && !mark.skip;
     row.held += holds;
-    row.onlyTested += holds && mark.isOnlyTested;
+    row.proved += holds && mark.hasProved && !mark.hasTested;
     if (!mark.skip)
       continue;
     ++row.gaps[static_cast<size_t>(*mark.skip)];
@@ -158,7 +180,7 @@ void VerdictCounts::add(const Verdicts &verdicts) {
 void VerdictCounts::add(const VerdictCounts &other) {
   for (auto [ours, theirs] : llvm::zip(rows, other.rows)) {
     ours.held += theirs.held;
-    ours.onlyTested += theirs.onlyTested;
+    ours.proved += theirs.proved;
     ours.violated += theirs.violated;
     for (size_t reason = 0; reason < skipCount; ++reason) {
       ours.skipped[reason] += theirs.skipped[reason];

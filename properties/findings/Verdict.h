@@ -51,7 +51,16 @@ enum class Skip : uint8_t {
   Unreadable,
   NotLowered,
   SignatureChanged,
+  DataLayoutChanged,
+  OutsideOfFunctions,
+  FittedToCallers,
   OutOfSteps,
+  CallsTooDeep,
+  Unspecified,
+  HugeObject,
+  MadeUpAddress,
+  BeyondAssumptions,
+  SolverError,
   SeveralResults,
   Approximation,
   ComparisonDied,
@@ -101,13 +110,14 @@ struct Verdicts {
     bool held = false, violated = false;
     /// The first reason.
     std::optional<Skip> skip = {};
-    /// For `same-result`: some function held in tests, with no proof.
-    bool isOnlyTested = false;
+    /// For `same-result`: some function that changed was proved, and some only
+    /// tested.
+    bool hasProved = false, hasTested = false;
 
     Mark &operator|=(const Mark &other) {
       return *this = {held || other.held, violated || other.violated,
-                      skip ? skip : other.skip,
-                      isOnlyTested || other.isOnlyTested};
+                      skip ? skip : other.skip, hasProved || other.hasProved,
+                      hasTested || other.hasTested};
     }
   };
   std::array<Mark, allProperties.size()> marks = {};
@@ -137,7 +147,7 @@ struct VerdictCounts {
   struct Row {
     uint64_t held = 0, violated = 0;
     /// Part of `held`.
-    uint64_t onlyTested = 0;
+    uint64_t proved = 0;
     std::array<uint64_t, skipCount> skipped = {};
     /// Also counts the cases that were violated in another part.
     std::array<uint64_t, skipCount> gaps = {};

@@ -169,6 +169,11 @@ struct WrongResult {
   std::string function, path;
   Position position;
   semantics::Witness witness;
+  /// If its origin was sought in a part of the case, the text of that part. The
+  /// number of the guilty step counts there.
+  std::string slice = {};
+  /// Two files were compared, so only its function tells it from another fault.
+  bool hasNoPipeline = false;
 };
 
 struct Death {

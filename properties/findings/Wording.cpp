@@ -259,8 +259,18 @@ Wording word(const WrongResult &result) {
   };
   std::string before = list(witness.before), after = list(witness.after), text;
   if (witness.kind == Witness::Undefined)
-    text = formatv("returned{0}, and now has undefined behaviour: {1}",
-                   witness.before.empty() ? "" : " " + before, witness.detail);
+    text = formatv("{0}{1}, and now has undefined behaviour: {2}",
+                   witness.subject == Witness::Behaviour ? ""
+                   : witness.before.empty()              ? "returned"
+                                                         : "returned ",
+                   witness.before.empty() ? "" : before, witness.detail);
+  else if (witness.subject == Witness::Behaviour)
+    text = formatv("{0}, and now {1}", before, after);
+  else if (witness.subject == Witness::MemoryAtCall)
+    text = formatv("had {0} in {1}, and now has {2}", before, witness.detail,
+                   after);
+  else if (witness.subject == Witness::Contents)
+    text = formatv("held {0}, and now holds {1}", before, after);
   else if (witness.subject == Witness::Results)
     text = formatv("returned {0}, and now returns {1}", before, after);
   else if (witness.subject == Witness::Memory)
@@ -269,11 +279,21 @@ Wording word(const WrongResult &result) {
   else
     text = formatv("had {0} as its {1}, and now has {2}", before,
                    witness.detail, after);
-  return {
-      chooseText(witness.kind,
-                 {"wrong-value", "new-poison", "new-undefined-behaviour"}),
-      {result.position, formatv("@{0}({1}) {2}", result.function,
-                                llvm::join(witness.arguments, ", "), text)}};
+  if (!witness.conditions.empty())
+    text += ", when " + llvm::join(witness.conditions, " and ");
+  std::string call = witness.subject == Witness::Contents
+                         ? ""
+                         : "(" + llvm::join(witness.arguments, ", ") + ")";
+  Wording wording{
+      witness.stimulus.overlaps
+          ? "wrong-on-overlap"
+          : chooseText(witness.kind,
+                       {"wrong-value", "new-poison", "new-undefined-behaviour",
+                        "wrong-ending"}),
+      {result.position, formatv("@{0}{1} {2}", result.function, call, text)}};
+  if (result.hasNoPipeline)
+    wording.frame = "@" + result.path;
+  return wording;
 }
 
 Wording word(const Death &death) {

@@ -1,39 +1,18 @@
 #include "properties/results/SameResult.h"
 
-#include "mlir/IR/OperationSupport.h"
-#include "mlir/Interfaces/DataLayoutInterfaces.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "properties/ir/Checker.h"
+#include "properties/results/Subjects.h"
+#include "semantics/machine/Boundary.h"
+#include "semantics/ops/Globals.h"
 #include "semantics/ops/Meanings.h"
-#include "llvm/ADT/MapVector.h"
+#include "semantics/refinement/Refinement.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace plumb {
 using semantics::Comparison;
-
-/// By a path of names, which is the same before and after.
-using Symbols =
-    llvm::MapVector<std::string, Operation *, std::map<std::string, unsigned>>;
-
-static void addSymbols(Operation *table, const std::string &path,
-                       Symbols &symbols) {
-  unsigned unnamed = 0;
-  for (Region &region : table->getRegions())
-    for (Operation &op : region.getOps()) {
-      auto name =
-          op.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
-      if (op.hasTrait<OpTrait::SymbolTable>())
-        addSymbols(
-            &op, path + (name ? name.str() : std::to_string(unnamed++)) + "::",
-            symbols);
-      else if (name)
-        symbols[path + name.str()] = &op;
-    }
-}
-
-static Symbols symbolsOf(ModuleOp module) {
-  Symbols symbols;
-  addSymbols(module, "", symbols);
-  return symbols;
-}
+using semantics::Global;
+using semantics::Narrowing;
 
 /// Its passes bring these dialects and types to ones that have semantics.
 static bool isLoweredByDefault(StringRef missing) {
@@ -42,182 +21,307 @@ static bool isLoweredByDefault(StringRef missing) {
                             missing.split('.').first);
 }
 
+static bool isDeclaration(Operation *op) {
+  auto function = dyn_cast<FunctionOpInterface>(op);
+  return function && function.isExternal();
+}
+
 namespace {
+/// An input and an output, ready to run.
+class Modules {
+public:
+  Modules(ModuleOp before, ModuleOp after, const ResultOptions &options)
+      : subjects(before, after) {
+    pairing.target = options.target;
+    for (const Subject &subject : subjects.all) {
+      if (subject.after) {
+        pairing.counterparts[subject.before] = subject.after;
+        pairing.counterparts[subject.after] = subject.before;
+      }
+      if (!isDeclaration(subject.before))
+        continue;
+      // A call that a lowering has made may stand for an op without effects.
+      StringRef name = SymbolTable::getSymbolName(subject.before);
+      if (options.unlowered.empty() ||
+          options.unlowered.contains(("\"" + name + "\"").str()) ||
+          options.unlowered.contains(("@" + name).str()))
+        pairing.declared.insert(name);
+    }
+    before.walk([&](Operation *op) {
+      if (op->getName().getStringRef() == "vector.print")
+        pairing.declared.insert(semantics::nameOfPrint(op));
+    });
+  }
+
+  /// An input without a data layout gets the one that the pipeline has given
+  /// it.
+  semantics::Programs &programsFor(const Subject &subject) {
+    Operation *scope = findDataLayout(subject.before);
+    scope = scope ? scope : findDataLayout(subject.after);
+    return programs
+        .try_emplace(scope, semantics::allMeanings(), pairing,
+                     scope ? scope : subjects.all.front().before)
+        .first->second;
+  }
+
+  std::set<std::string> findMissing(const Subject &subject) {
+    std::set<std::string> missing;
+    for (Operation *op :
+         {subject.before, subject.isChanged ? subject.after : nullptr})
+      if (op)
+        missing.merge(std::set(programsFor(subject).at().needsOf(op).missing));
+    return missing;
+  }
+
+  Subjects subjects;
+
+private:
+  semantics::Pairing pairing;
+  std::map<Operation *, semantics::Programs> programs;
+};
+
+/// What has become of one subject.
+struct Judgement {
+  /// From the best to the worst.
+  enum Kind : uint8_t { None, Proved, Tested, Skipped, Wrong };
+  Kind kind = None;
+  Skip reason = {};
+  std::set<std::string> missing = {};
+  semantics::Narrowings narrowings = {};
+  semantics::Witness witness = {};
+
+  static Judgement skipped(Skip reason, std::set<std::string> missing = {}) {
+    return {Skipped, reason, std::move(missing)};
+  }
+};
+
+Skip reasonFor(semantics::Narrowings why) {
+  for (auto [narrowing, reason] :
+       {std::pair(Narrowing::Steps, Skip::OutOfSteps),
+        {Narrowing::Depth, Skip::CallsTooDeep},
+        {Narrowing::SeveralResults, Skip::SeveralResults},
+        {Narrowing::Unspecified, Skip::Unspecified},
+        {Narrowing::HugeObject, Skip::HugeObject},
+        {Narrowing::Addresses, Skip::MadeUpAddress}})
+    if (why.has(narrowing))
+      return reason;
+  return Skip::BeyondAssumptions;
+}
+
+Judgement judgementOf(Comparison found) {
+  switch (found.result) {
+  case Comparison::Proved:
+    return {Judgement::Proved};
+  case Comparison::Tested:
+    return {.kind = Judgement::Tested, .narrowings = found.narrowings};
+  case Comparison::Refuted:
+    return {.kind = Judgement::Wrong, .witness = std::move(found.witness)};
+  case Comparison::NoSemantics:
+    return Judgement::skipped(Skip::NoSemantics, {found.detail});
+  case Comparison::NeverDefined:
+    return Judgement::skipped(Skip::NoDefinedResult);
+  case Comparison::Unjudged:
+    return Judgement::skipped(reasonFor(found.narrowings));
+  case Comparison::SolverError:
+    return Judgement::skipped(Skip::SolverError);
+  }
+  llvm_unreachable("each result has a judgement");
+}
+
+/// Whether other modules can rely on all that they could before.
+bool keepsPromises(const Global &before, const Global &after) {
+  return before.isDefined == after.isDefined &&
+         (!before.isPublic ||
+          (after.isPublic && before.isConstant == after.isConstant &&
+           before.alignment <= after.alignment));
+}
+
 class Checker {
 public:
   Checker(ModuleOp before, ModuleOp after, const ResultOptions &options)
       : before(before), after(after), options(options),
-        layout(options.indexWidth != 0
-                   ? options.indexWidth
-                   : DataLayout(before)
-                         .getTypeSizeInBits(IndexType::get(before.getContext()))
-                         .getFixedValue()) {}
+        modules(before, after, options) {}
 
   ResultVerdict check() {
-    index();
-    std::vector<Subject> subjects = chooseSubjects(), waiting;
-    for (Subject &subject : subjects)
-      if (subject.isChanged && options.lower &&
-          llvm::any_of(findMissing(subject), isLoweredByDefault))
-        waiting.push_back(std::move(subject));
-      else
-        judge(subject);
-    bool isLowered = waiting.empty() ||
-                     (succeeded(options.lower(before, /*isInput=*/true)) &&
-                      succeeded(options.lower(after, /*isInput=*/false)));
-    if (isLowered && !waiting.empty())
-      index();
-    for (Subject &subject : waiting) {
-      subject.wasLowered = true;
-      isLowered ? judge(subject) : skip(Skip::NotLowered);
-    }
+    const std::vector<Subject> &all = modules.subjects.all;
+    std::vector<Judgement> judgements(all.size());
+    bool wantsAll = options.function.empty();
+    for (auto [subject, judgement] : llvm::zip(all, judgements))
+      if (wantsAll ? !subject.isOnlyCalled : subject.path == options.function) {
+        judgement = judge(subject);
+        record(subject, judgement, /*isReported=*/true);
+      }
+    if (wantsAll)
+      judgeCallees(judgements);
     if (!result.verdict && hasUnknownUnchanged)
       result.verdict = Verdict::skipped(Skip::NoSemantics);
     return std::move(result);
   }
 
 private:
-  struct Subject {
-    std::string path;
-    Position position;
-    bool isChanged;
-    llvm::SmallBitVector wasTensor = {};
-    bool wasLowered = false;
-  };
-
-  /// A call that a lowering has made may stand for an op without effects.
-  bool isDeclaredByInput(StringRef name) const {
-    return options.unlowered.empty() ||
-           options.unlowered.contains(("\"" + name + "\"").str());
-  }
-
-  void index() {
-    old = symbolsOf(before);
-    now = symbolsOf(after);
-    program.emplace(semantics::allMeanings(), layout);
-    for (Operation *symbol : llvm::make_second_range(old))
-      if (auto function = dyn_cast<FunctionOpInterface>(symbol);
-          function && function.isExternal() &&
-          isDeclaredByInput(function.getName()))
-        declared.insert(function.getName());
-    before.walk([&](Operation *op) {
-      if (op->getName().getStringRef() == "vector.print")
-        declared.insert(semantics::nameOfPrint(op));
-    });
-  }
-
-  std::vector<Subject> chooseSubjects() {
-    DenseMap<Operation *, SmallVector<Operation *>> users;
-    SetVector<Operation *> changed;
-    for (const auto &[path, symbol] : old) {
-      for (Operation *used : program->routineOf(symbol).symbols)
-        if (used != symbol)
-          users[used].push_back(symbol);
-      if (Operation *other = now.lookup(path);
-          !other || !OperationEquivalence::isEquivalentTo(
-                        symbol, other, OperationEquivalence::IgnoreLocations))
-        changed.insert(symbol);
+  /// A private function has the verdict of its callers, if all of those hold.
+  void judgeCallees(std::vector<Judgement> judgements) {
+    const std::vector<Subject> &all = modules.subjects.all;
+    SmallVector<size_t> pending = llvm::to_vector(llvm::seq(all.size()));
+    while (!pending.empty()) {
+      size_t caller = pending.pop_back_val();
+      for (size_t callee : all[caller].uses)
+        if (all[callee].isOnlyCalled &&
+            judgements[callee].kind < judgements[caller].kind) {
+          judgements[callee] = {.kind = judgements[caller].kind,
+                                .narrowings = judgements[caller].narrowings};
+          pending.push_back(callee);
+        }
     }
-    // The list grows as callers come into view.
-    for (size_t next = 0; next < changed.size(); ++next)
-      changed.insert_range(users.lookup(changed[next]));
-
-    std::vector<Subject> subjects;
-    for (const auto &[path, symbol] : old) {
-      auto function = dyn_cast<FunctionOpInterface>(symbol);
-      if (!function || function.isExternal() ||
-          (!options.function.empty() && path != options.function) ||
-          symbol->getName().getDialectNamespace() == "transform" ||
-          (!function.isPublic() &&
-           (users.contains(symbol) || !now.contains(path))))
+    for (auto [subject, callers] : llvm::zip(all, judgements)) {
+      if (!subject.isOnlyCalled || isDeclaration(subject.before))
         continue;
-      Subject &subject = subjects.emplace_back(Subject{
-          path, positionOf(symbol->getLoc()), changed.contains(symbol)});
-      for (Type type : function.getArgumentTypes())
-        subject.wasTensor.push_back(isa<TensorType>(type));
+      bool isCovered = callers.kind == Judgement::Proved ||
+                       callers.kind == Judgement::Tested;
+      Judgement own = subject.isChanged && isCovered ? callers : judge(subject);
+      if (own.kind == Judgement::Wrong && callers.kind != Judgement::Wrong)
+        own = Judgement::skipped(Skip::FittedToCallers);
+      record(subject, own, /*isReported=*/false);
     }
-    return subjects;
   }
 
-  std::set<std::string> findMissing(const Subject &subject) {
-    std::set<std::string> missing;
-    for (const Symbols *symbols : {&old, &now})
-      if (Operation *function = symbols->lookup(subject.path);
-          function && (symbols == &old || subject.isChanged))
-        missing.merge(program->findMissing(function));
-    return missing;
+  void noteUnchanged(const Subject &subject) {
+    bool isFunction = isa<FunctionOpInterface>(subject.before);
+    if (!subject.isSymbol || Global::of(subject.before) ||
+        llvm::all_of(subject.before->getRegions(),
+                     std::mem_fn(&Region::empty))) {
+      // The search for the origin of a wrong global passes through here.
+      if (options.stimulus)
+        verdict();
+      return;
+    }
+    ++result.counts.unchanged;
+    if (!isFunction || result.verdict)
+      return;
+    if (options.stimulus || modules.findMissing(subject).empty())
+      verdict();
+    else
+      hasUnknownUnchanged = true;
+  }
+
+  /// Whether nothing can tell what has become of it, except through its users.
+  bool isSeenOnlyByUsers(const Subject &subject) {
+    if (isDeclaration(subject.before))
+      return true;
+    if (std::optional<Global> global = Global::of(subject.before)) {
+      if (global->isPublic || global->isConstant || !subject.after)
+        return !global->isPublic || (!global->isDefined && !subject.after);
+      semantics::GlobalUses uses =
+          modules.programsFor(subject).at().usesOf(subject.before);
+      return !uses.mayRead || !uses.mayWrite;
+    }
+    return !subject.after && !modules.subjects.hasNewUnusedSymbol &&
+           SymbolTable::getSymbolVisibility(subject.before) !=
+               SymbolTable::Visibility::Public;
+  }
+
+  Judgement judge(const Subject &subject) {
+    if (!subject.isChanged) {
+      noteUnchanged(subject);
+      return {};
+    }
+    if (!subject.isSymbol)
+      return Judgement::skipped(Skip::OutsideOfFunctions);
+    if (isSeenOnlyByUsers(subject))
+      return {};
+    std::set<std::string> missing = modules.findMissing(subject);
+    if (!options.lower || llvm::none_of(missing, isLoweredByDefault))
+      return compare(modules, subject, std::move(missing));
+    if (!lower())
+      return Judgement::skipped(Skip::NotLowered);
+    auto number = lowered->subjects.byPath.find(subject.path);
+    if (number == lowered->subjects.byPath.end())
+      return Judgement::skipped(Skip::NotLowered);
+    Subject twin = lowered->subjects.all[number->second];
+    twin.isChanged = true;
+    return compare(*lowered, twin, lowered->findMissing(twin));
+  }
+
+  bool lower() {
+    if (loweredBefore)
+      return lowered.has_value();
+    loweredBefore = before.clone();
+    loweredAfter = after.clone();
+    if (succeeded(options.lower(*loweredBefore, /*isInput=*/true)) &&
+        succeeded(options.lower(*loweredAfter, /*isInput=*/false)))
+      lowered.emplace(*loweredBefore, *loweredAfter, options);
+    return lowered.has_value();
+  }
+
+  Judgement compare(Modules &owner, const Subject &subject,
+                    std::set<std::string> missing) {
+    if (!missing.empty())
+      return Judgement::skipped(Skip::NoSemantics, std::move(missing));
+    bool hadTensors = &owner != &modules;
+    semantics::Versions versions{
+        owner.programsFor(subject), subject.before, subject.after,
+        hadTensors || !options.unlowered.empty(), hadTensors};
+    if (!subject.after || !versions.haveFittingSignatures())
+      return Judgement::skipped(Skip::SignatureChanged);
+    if (std::optional<Global> global = Global::of(subject.before);
+        global && !keepsPromises(*global, *Global::of(subject.after)))
+      return Judgement::skipped(Skip::SignatureChanged);
+    if (hasOtherDataLayout(subject))
+      return Judgement::skipped(Skip::DataLayoutChanged);
+    if (options.willCompare)
+      options.willCompare();
+    return judgementOf(options.stimulus
+                           ? compareOn(versions, *options.stimulus)
+                           : semantics::compare(versions, options.effort));
   }
 
   Verdict &verdict() {
     return result.verdict ? *result.verdict : result.verdict.emplace();
   }
 
-  void skip(Skip reason, const std::set<std::string> &missing = {}) {
-    verdict() += Verdict::skipped(reason);
-    ++result.counts.skipped[reasonOf(reason).str()];
-    for (const std::string &name : missing)
-      ++result.counts.withoutSemantics[name];
-  }
-
-  void judge(const Subject &subject) {
-    std::set<std::string> missing = findMissing(subject);
-    if (!subject.isChanged) {
-      ++result.counts.unchanged;
-      hasUnknownUnchanged |= !missing.empty();
-      if (missing.empty() || options.stimulus)
-        verdict();
+  void record(const Subject &subject, const Judgement &judgement,
+              bool isReported) {
+    FunctionCounts &counts = result.counts;
+    if (judgement.kind == Judgement::None)
       return;
+    Verdict &all = verdict();
+    counts.proved += judgement.kind == Judgement::Proved;
+    counts.tested += judgement.kind == Judgement::Tested;
+    counts.violated += judgement.kind == Judgement::Wrong;
+    auto remark = [&](const Twine &text) {
+      result.remarks.push_back(
+          {positionOf(subject.before->getLoc()),
+           ((subject.isSymbol ? "@" + subject.path : "the module") + text)
+               .str()});
+    };
+    if (judgement.kind == Judgement::Tested) {
+      SmallVector<StringRef> names;
+      judgement.narrowings.forEach([&](Narrowing name) {
+        ++counts.narrowings[names.emplace_back(nameOf(name)).str()];
+      });
+      remark(" was tested, and not proved: " + llvm::join(names, "; "));
     }
-    if (!missing.empty())
-      return skip(Skip::NoSemantics, missing);
-    auto input =
-             dyn_cast_if_present<FunctionOpInterface>(old.lookup(subject.path)),
-         output =
-             dyn_cast_if_present<FunctionOpInterface>(now.lookup(subject.path));
-    semantics::Versions versions{
-        *program,          input, output, declared, subject.wasTensor,
-        subject.wasLowered};
-    if (!input || !output || output.isExternal() ||
-        !versions.haveFittingSignatures())
-      return skip(Skip::SignatureChanged);
-    if (options.willCompare)
-      options.willCompare();
-    record(subject, input.getName(),
-           options.stimulus ? compareOn(versions, *options.stimulus)
-                            : compare(versions, options.effort));
-  }
-
-  void record(const Subject &subject, StringRef name, Comparison found) {
-    switch (found.result) {
-    case Comparison::Proved:
-    case Comparison::Tested:
-      ++(found.result == Comparison::Proved ? result.counts.proved
-                                            : result.counts.tested);
-      verdict();
+    if (judgement.kind == Judgement::Wrong && isReported)
+      all.violations.emplace_back(WrongResult{
+          SymbolTable::getSymbolName(subject.before).str(), subject.path,
+          positionOf(subject.before->getLoc()), judgement.witness});
+    if (judgement.kind != Judgement::Skipped)
       return;
-    case Comparison::Refuted:
-      ++result.counts.violated;
-      verdict().violations.emplace_back(WrongResult{name.str(), subject.path,
-                                                    subject.position,
-                                                    std::move(found.witness)});
-      return;
-    case Comparison::NoSemantics:
-      return skip(Skip::NoSemantics, {found.missing});
-    case Comparison::NeverDefined:
-      return skip(Skip::NoDefinedResult);
-    case Comparison::OutOfSteps:
-      return skip(Skip::OutOfSteps);
-    case Comparison::Ambiguous:
-      return skip(Skip::SeveralResults);
-    }
+    all += Verdict::skipped(judgement.reason);
+    remark(" was skipped: " + reasonOf(judgement.reason) +
+           (judgement.missing.empty() ? "" : ": ") +
+           llvm::join(judgement.missing, ", "));
+    ++counts.skipped[reasonOf(judgement.reason).str()];
+    for (const std::string &name : judgement.missing)
+      ++counts.withoutSemantics[name];
   }
 
   ModuleOp before, after;
   const ResultOptions &options;
-  semantics::Layout layout;
-  std::optional<semantics::Program> program;
-  Symbols old, now;
-  llvm::StringSet<> declared;
+  Modules modules;
+  /// Copies, made when the first subject needs them.
+  OwningOpRef<ModuleOp> loweredBefore, loweredAfter;
+  std::optional<Modules> lowered;
   ResultVerdict result;
   bool hasUnknownUnchanged = false;
 };

@@ -1,20 +1,21 @@
-// same-result: each function of the output refines that of the input.
+// same-result: each function of the output refines that of the input, and so
+// does each global that holds state or that other modules can read.
 //
 // semantics/refinement/Refinement.h gives the rule. A private function that has
-// callers is judged through those, since a pass may fit it to them.
+// callers is judged through those, since a pass may fit it to them. Whatever
+// else has changed is counted as skipped.
 #pragma once
 
 #include "mlir/IR/BuiltinOps.h"
 #include "properties/findings/FunctionCounts.h"
 #include "properties/findings/Verdict.h"
-#include "semantics/refinement/Refinement.h"
+#include "semantics/refinement/Comparison.h"
 
 namespace plumb {
 
 struct ResultOptions {
   semantics::Effort effort;
-  /// 0 for what the module's data layout says.
-  unsigned indexWidth = 0;
+  semantics::Target target = {};
   /// If they are given: the path of the one function to compare, and the one
   /// call to try.
   llvm::StringRef function = {};
@@ -31,9 +32,10 @@ struct ResultVerdict {
   /// Unset if there is no function to compare.
   std::optional<Verdict> verdict;
   FunctionCounts counts;
+  /// One for each function that was tested or skipped, with the reason.
+  std::vector<Remark> remarks;
 };
 
-/// It may lower the two modules.
 ResultVerdict checkSameResult(mlir::ModuleOp before, mlir::ModuleOp after,
                               const ResultOptions &options);
 

@@ -1,51 +1,37 @@
-// One allocation. It keeps only what has been written, so its size costs
-// nothing.
+// One object, as one run has left it so far.
 #pragma once
 
-#include "semantics/values/Layout.h"
-
-#include <map>
+#include "semantics/world/World.h"
 
 namespace plumb::semantics {
 
-class Buffer {
-public:
-  enum class Kind : uint8_t { Argument, Heap, Stack, Global, Constant };
-  /// What a lane holds at first. They are counted through all the elements.
-  using Contents = std::function<Lane(uint64_t lane)>;
-  /// Gives a lane of that width that was never written.
-  using Uninitialised = function_ref<Lane(unsigned width)>;
-
-  Buffer(Kind kind, uint64_t bytes, const Form *element = nullptr,
-         Contents contents = {})
-      : kind(kind), bytes(bytes), element(element),
-        contents(std::move(contents)) {}
-
-  /// The offsets are within the buffer.
-  Lane read(uint64_t offset, const Scalar &scalar,
-            Uninitialised uninitialised) const;
-  void write(uint64_t offset, const Lane &lane, unsigned size);
-  /// Adds the numbers of the elements of that size that have been written.
-  void addWritten(uint64_t size, SmallVectorImpl<uint64_t> &elements) const;
-  Buffer unwritten() const { return {kind, bytes, element, contents}; }
+struct Buffer {
+  /// `Global` is a private one that only this run can see.
+  enum Kind : uint8_t { Outside, Heap, Stack, Global, Constant };
 
   Kind kind;
-  uint64_t bytes;
-  /// Null unless it has contents from the start.
-  const Form *element;
+  Cells cells;
+  /// For an object of the world, the world knows these two.
+  int64_t bytes = 0, alignment = 1;
+  /// Null if its memory has no type.
+  const Form *element = nullptr;
+
+  /// What lies under the cells, from the offset `anchor` on. Without an image,
+  /// a read there is a choice of this kind.
+  Image *image = nullptr;
+  int64_t anchor = 0;
+  Taint unwritten = taint::undef;
+
   bool isLive = true;
-
-private:
-  struct Cell {
-    Lane lane;
-    unsigned size;
-  };
-
-  /// The cell or the first contents that hold this byte, and where they begin.
-  std::optional<std::pair<uint64_t, Cell>> find(uint64_t offset) const;
-
-  Contents contents;
-  std::map<uint64_t, Cell> cells;
+  /// `realloc` has freed it or made it, and might have done neither.
+  bool isReallocated = false;
+  /// It is on the stack, outside of its `lifetime` markers.
+  bool isDormant = false;
+  /// The run has read its address as an integer.
+  bool isExposed = false;
+  /// Set once a declaration can reach it. Both runs give it the same key, and
+  /// so the declaration writes the same there.
+  std::optional<Key> escaped = {};
 };
 
 } // namespace plumb::semantics

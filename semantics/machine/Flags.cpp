@@ -5,7 +5,6 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 namespace plumb::semantics {
-using namespace mlir;
 
 /// Such as "eq", "slt", "uge", "one" or "uno".
 static StringRef predicateOf(Operation *op) {
@@ -35,33 +34,53 @@ template <typename FastMath>
 static void readFastMath(FastMath given, Flags &flags) {
   flags.nnan = bitEnumContainsAll(given, FastMath::nnan);
   flags.ninf = bitEnumContainsAll(given, FastMath::ninf);
-  flags.isLoose =
-      bitEnumClear(given, FastMath::nnan | FastMath::ninf) != FastMath::none;
+  flags.nsz = bitEnumContainsAll(given, FastMath::nsz);
+  for (auto [flag, kind] : {std::pair(FastMath::reassoc, taint::reassociation),
+                            {FastMath::contract, taint::contraction},
+                            {FastMath::arcp, taint::reciprocal},
+                            {FastMath::afn, taint::approximation}})
+    flags.latitude |= bitEnumContainsAll(given, flag) ? kind : 0;
 }
 
-Flags flagsOf(Operation *op) {
+static void readAttribute(StringRef name, Attribute value, Flags &flags) {
+  auto number = dyn_cast<IntegerAttr>(value);
+  if (auto given = dyn_cast<arith::FastMathFlagsAttr>(value)) {
+    readFastMath(given.getValue(), flags);
+  } else if (auto given = dyn_cast<LLVM::FastmathFlagsAttr>(value)) {
+    readFastMath(given.getValue(), flags);
+  } else if (name == "roundingmode") {
+    using enum llvm::RoundingMode;
+    flags.rounding =
+        std::array{NearestTiesToEven, TowardNegative, TowardPositive,
+                   TowardZero, NearestTiesToAway}[number.getInt()];
+  } else if (name == "alignment") {
+    flags.access.alignment = llvm::bit_floor(number.getValue().getZExtValue());
+  } else if (name == "ordering" || name == "success_ordering") {
+    flags.access.isAtomic = !number.getValue().isZero();
+  } else if (name == "volatile_" || name == "isVolatile") {
+    flags.access.isVolatile = !number || !number.getValue().isZero();
+  }
+  flags.exact |= name == "isExact";
+  flags.disjoint |= name == "isDisjoint";
+  flags.nneg |= name == "nonNeg";
+}
+
+Flags flagsOf(Operation *op, DictionaryAttr properties) {
   Flags flags;
-  if (!op->getPropertiesStorageSize())
+  auto name = dyn_cast<NameLoc>(op->getLoc());
+  flags.isUnordered = name && name.getName() == unorderedLocation;
+  if (!properties)
     return flags;
-  if (auto wraps = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op))
-    flags = {.nsw = wraps.hasNoSignedWrap(), .nuw = wraps.hasNoUnsignedWrap()};
-  if (auto wraps = dyn_cast<LLVM::IntegerOverflowFlagsInterface>(op))
-    flags = {.nsw = wraps.hasNoSignedWrap(), .nuw = wraps.hasNoUnsignedWrap()};
-  flags.exact = op->hasAttr("isExact");
-  flags.disjoint = op->hasAttr("isDisjoint");
-  flags.nneg = op->hasAttr("nonNeg");
-  if (auto given = op->getAttrOfType<arith::FastMathFlagsAttr>("fastmath"))
-    readFastMath(given.getValue(), flags);
-  if (auto given = op->getAttrOfType<LLVM::FastmathFlagsAttr>("fastmathFlags"))
-    readFastMath(given.getValue(), flags);
+  auto readWrapping = [&](auto wraps) {
+    flags.nsw |= wraps && wraps.hasNoSignedWrap();
+    flags.nuw |= wraps && wraps.hasNoUnsignedWrap();
+  };
+  readWrapping(dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op));
+  readWrapping(dyn_cast<LLVM::IntegerOverflowFlagsInterface>(op));
+  for (NamedAttribute attribute : properties)
+    readAttribute(attribute.getName(), attribute.getValue(), flags);
   if (StringRef predicate = predicateOf(op); !predicate.empty())
     readPredicate(predicate, flags);
-  if (auto given = op->getAttrOfType<arith::RoundingModeAttr>("roundingmode")) {
-    using enum llvm::RoundingMode;
-    flags.rounding = std::array{
-        NearestTiesToEven, TowardNegative, TowardPositive, TowardZero,
-        NearestTiesToAway}[static_cast<size_t>(given.getValue())];
-  }
   return flags;
 }
 

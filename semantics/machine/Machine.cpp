@@ -28,17 +28,33 @@ void Execution::give(ArrayRef<Lane> lanes) {
     refuse();
 }
 
+/// Whether a frame further out began in the very state in which this one does.
+bool Machine::repeatsItself(const Frame &inner) const {
+  auto isSame = [](const Lane &a, const Lane &b) {
+    return eq(a.bits, b.bits).isTrue() && eq(a.poison, b.poison).isTrue();
+  };
+  for (const Frame *outer = inner.caller; outer; outer = outer->caller)
+    if (&outer->routine == &inner.routine && outer->changes == inner.changes &&
+        llvm::equal(outer->arguments, inner.arguments, isSame))
+      return !hasChosen;
+  return false;
+}
+
 Lanes Machine::call(Operation *function, ArrayRef<Lane> arguments) {
-  constexpr unsigned deepest = 64;
+  constexpr unsigned deepest = 512;
   const Routine &routine = program.routineOf(function);
-  llvm::SaveAndRestore deeper(depth, depth + 1);
-  if (!spend(depth > deepest ? UINT64_MAX : routine.lanes / 8))
+  narrowings.add(routine.narrowings);
+  if (!spend(routine.lanes / 8))
     return {};
-  Frame own{routine, std::vector<Lane>(routine.lanes)};
+  Frame own{routine,   std::vector<Lane>(routine.lanes),
+            frame,     frame ? frame->depth + 1 : 1,
+            arguments, memory.changes};
+  if (own.depth > deepest && isOutput() && repeatsItself(own))
+    stop(Ending::Endless);
+  assume(own.depth <= deepest, Narrowing::Depth);
   llvm::SaveAndRestore inner(frame, &own);
-  Exit exit;
-  inStackScope([&] { exit = run(function->getRegion(0), arguments); });
-  return std::move(exit.operands);
+  llvm::SaveAndRestore unmasked(mask, {});
+  return run(function->getRegion(0), arguments).operands;
 }
 
 /// In the middle of a conversion, a branch may not fit its block yet.
@@ -54,173 +70,45 @@ bool Machine::enter(const Routine::Code &code, ArrayRef<Lane> arguments) {
   return true;
 }
 
-Machine::Exit Machine::run(Region &region, ArrayRef<Lane> arguments) {
+Machine::Exit Machine::run(Region &region, ArrayRef<Lane> arguments,
+                           CycleWatch *loop) {
+  size_t height = memory.stackHeight();
+  Exit exit = runBlocks(region, arguments, loop);
+  if (memory.stackHeight() != height &&
+      region.getParentOp()->hasTrait<OpTrait::AutomaticAllocationScope>())
+    memory.unwind(height);
+  return exit;
+}
+
+Machine::Exit Machine::runBlocks(Region &region, ArrayRef<Lane> arguments,
+                                 CycleWatch *loop) {
   Lanes passed;
-  for (Block *block = region.empty() ? nullptr : &region.front();
-       block && spend(1); arguments = passed) {
-    const Routine::Code &code =
-        frame->routine.blocks.find(std::exchange(block, nullptr))->second;
+  CycleWatch branches;
+  for (Block *next = region.empty() ? nullptr : &region.front();
+       next && spend(1); arguments = passed, loop = &branches) {
+    Block *block = std::exchange(next, nullptr);
+    const Routine::Code &code = frame->routine.blocks.find(block)->second;
     if (!enter(code, arguments))
       break;
+    if (loop)
+      loop->visit(*this, memory, block, frame->lanes);
     for (const Instruction &instruction : code.instructions) {
       running = instruction.op;
       Execution execution(*this, instruction);
-      if (!*instruction.meaning)
+      if (!instruction.meaning->run)
         return {running, execution.lanesOf(running->getOperands())};
-      (*instruction.meaning)(execution);
+      instruction.meaning->run(execution);
       if (!spend(1 + instruction.results.count / 2))
         return {};
-      if (std::optional<unsigned> next = execution.successor) {
-        block = instruction.op->getSuccessor(*next);
+      if (std::optional<unsigned> way = execution.successor) {
+        next = instruction.op->getSuccessor(*way);
         passed = execution.lanesOf(cast<BranchOpInterface>(instruction.op)
-                                       .getSuccessorOperands(*next)
+                                       .getSuccessorOperands(*way)
                                        .getForwardedOperands());
       }
     }
   }
   return {};
-}
-
-void Machine::stop(Ending how, StringRef why) {
-  if (!isRunning())
-    return;
-  ending = how;
-  reason = why;
-  if (how == Ending::Undefined && running)
-    reason = ("'" + running->getName().getStringRef() + "' " + why).str();
-}
-
-bool Machine::spend(uint64_t steps) {
-  if (steps > options.steps)
-    stop(Ending::OutOfSteps);
-  options.steps -= std::min(steps, options.steps);
-  return isRunning();
-}
-
-void Machine::require(const Term &condition, StringRef otherwise) {
-  if (condition.isFalse())
-    stop(Ending::Undefined, otherwise);
-  else if (!condition.isTrue() && isRunning())
-    undefined |= ~condition;
-}
-
-void Machine::assume(const Term &condition) {
-  if (condition.isFalse())
-    stop(Ending::Unspecified);
-  else if (!condition.isTrue() && isRunning())
-    unspecified |= ~condition;
-}
-
-void Machine::assumeModest(const Term &index) {
-  assumeOfInput(eq(index.sext(31).sext(64), index.sext(64)));
-}
-
-bool Machine::branch(const Term &condition) {
-  if (condition.isKnown() || !isRunning())
-    return condition.isTrue();
-  std::optional<bool> way = world.decide(condition);
-  if (!way)
-    stop(Ending::Unprovable);
-  return way.value_or(false);
-}
-
-const Term &Machine::defined(const Lane &lane) {
-  if (!lane.poison.isFalse())
-    require(~lane.poison, "depends on poison");
-  return lane.bits;
-}
-
-int64_t Machine::numberOf(const Lane &lane) {
-  if (!defined(lane).isKnown())
-    stop(Ending::Unprovable);
-  return lane.bits.number().sextOrTrunc(64).getSExtValue();
-}
-
-int64_t Machine::indexBelow(const Lane &lane, int64_t size) {
-  Term index = defined(lane).sext(64);
-  require(ult(index, index.like(std::max<int64_t>(size, 0))),
-          "is out of bounds");
-  if (index.isKnown())
-    return isRunning() ? index.number().getSExtValue() : 0;
-  constexpr int64_t mostTried = 16;
-  if (size > mostTried)
-    stop(Ending::Unprovable);
-  int64_t number = 0;
-  while (number + 1 < size && isRunning() &&
-         !branch(eq(index, index.like(number))))
-    ++number;
-  return number;
-}
-
-Lane Machine::unknown(unsigned width) {
-  return options.isOutput ? Lane{world.garbage(width)} : Lane::poisonOf(width);
-}
-
-uint64_t Machine::allocate(Buffer buffer) {
-  assume(Term::truth(buffer.bytes < mostBytes));
-  if (buffers.emplace_back(std::move(buffer)).kind == Buffer::Kind::Stack)
-    stack.push_back(&buffers.back());
-  return uint64_t{buffers.size()} << 32;
-}
-
-Buffer *Machine::bufferAt(uint64_t address) {
-  uint64_t number = (address >> 32) - 1;
-  return number < buffers.size() ? &buffers[number] : nullptr;
-}
-
-void Machine::free(uint64_t address) {
-  Buffer *buffer = bufferAt(address);
-  if (buffer && buffer->isLive && static_cast<uint32_t>(address) == 0 &&
-      (buffer->kind == Buffer::Kind::Heap ||
-       buffer->kind == Buffer::Kind::Argument))
-    buffer->isLive = false;
-  else if (address != 0)
-    stop(Ending::Undefined, "frees what is no live allocation");
-}
-
-void Machine::inStackScope(function_ref<void()> body) {
-  size_t outer = stack.size();
-  body();
-  while (stack.size() > outer)
-    stack.pop_back_val()->isLive = false;
-}
-
-Buffer *Machine::access(uint64_t address, unsigned bytes) {
-  Buffer *buffer = bufferAt(address);
-  if (!buffer ||
-      uint64_t{static_cast<uint32_t>(address)} + bytes > buffer->bytes)
-    stop(Ending::Undefined, "is out of bounds");
-  else if (!buffer->isLive)
-    stop(Ending::Undefined, "uses freed memory");
-  return spend(2) ? buffer : nullptr;
-}
-
-Lane Machine::load(uint64_t address, const Scalar &scalar) {
-  Buffer *buffer = access(address, scalar.bytes());
-  if (!buffer)
-    return Lane::poisonOf(scalar.width);
-  return buffer->read(static_cast<uint32_t>(address), scalar,
-                      [&](unsigned width) { return unknown(width); });
-}
-
-void Machine::store(uint64_t address, const Scalar &scalar, const Lane &lane) {
-  Buffer *buffer = access(address, scalar.bytes());
-  if (buffer && buffer->kind == Buffer::Kind::Constant)
-    stop(Ending::Undefined, "writes to a constant");
-  else if (buffer)
-    buffer->write(static_cast<uint32_t>(address), lane, scalar.bytes());
-}
-
-Lanes Machine::load(uint64_t address, const Form &form) {
-  Lanes lanes;
-  for (const Scalar &scalar : form.lanes)
-    lanes.push_back(load(address + scalar.offset, scalar));
-  return lanes;
-}
-
-void Machine::store(uint64_t address, const Form &form, ArrayRef<Lane> lanes) {
-  for (auto [scalar, lane] : llvm::zip(form.lanes, lanes))
-    store(address + scalar.offset, scalar, lane);
 }
 
 } // namespace plumb::semantics

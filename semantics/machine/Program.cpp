@@ -1,5 +1,7 @@
 #include "semantics/machine/Program.h"
 
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "semantics/machine/ParameterAttributes.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace plumb::semantics {
@@ -11,6 +13,8 @@ Slice Program::place(ValueRange values, Routine &routine) {
     Slice slice = routine.values[value] = {
         routine.lanes, form ? static_cast<unsigned>(form->lanes.size()) : 0};
     routine.lanes += slice.count;
+    if (form && form->isScalable)
+      routine.narrowings.add(Narrowing::Vscale);
   }
   return {first, routine.lanes - first};
 }
@@ -22,24 +26,70 @@ static std::string nameOfKind(Type type) {
   return StringRef(text).split('<').first.str();
 }
 
+static void addLeftoverParameterAttributes(Attribute lists, Leftovers &found) {
+  auto array = dyn_cast_if_present<ArrayAttr>(lists);
+  for (Attribute list : array ? array.getValue() : ArrayRef<Attribute>())
+    for (NamedAttribute attribute : cast<DictionaryAttr>(list)) {
+      Treatment treatment = treatmentOfParameterAttribute(attribute.getName());
+      found.isTrusted |= treatment == Treatment::Trusted;
+      if (treatment == Treatment::Refused)
+        found.refused = attribute.getName();
+    }
+}
+
+static DictionaryAttr propertiesOf(Operation *op) {
+  return op->getPropertiesStorageSize() ? dyn_cast_if_present<DictionaryAttr>(
+                                              op->getPropertiesAsAttribute())
+                                        : nullptr;
+}
+
+const Meaning *Program::findMeaning(Operation *op, DictionaryAttr properties,
+                                    Routine &routine) {
+  StringRef name = op->getName().getStringRef();
+  auto meaning = meanings.find(name);
+  if (meaning == meanings.end() || !op->isRegistered()) {
+    routine.missing.insert(name.str());
+    return nullptr;
+  }
+  Leftovers left = findLeftovers(op, properties, meaning->second);
+  if (properties)
+    for (StringRef lists : {"arg_attrs", "res_attrs"})
+      addLeftoverParameterAttributes(properties.get(lists), left);
+  if (left.isTrusted)
+    routine.narrowings.add(Narrowing::TrustedAttribute);
+  if (name.ends_with(".vscale"))
+    routine.narrowings.add(Narrowing::Vscale);
+  if (left.refused.empty())
+    return &meaning->second;
+  routine.missing.insert((name + " with " + left.refused).str());
+  return nullptr;
+}
+
+static SymbolRefAttr symbolIn(DictionaryAttr properties) {
+  for (StringRef attribute : {"callee", "name", "global_name"})
+    if (auto symbol =
+            properties ? properties.getAs<SymbolRefAttr>(attribute) : nullptr)
+      return symbol;
+  return nullptr;
+}
+
 void Program::compile(Block &block, Routine &routine) {
   Routine::Code &code = routine.blocks[&block];
   code.scalars =
       layout.lanesOf(block.getArgumentTypes()).value_or(SmallVector<Scalar>());
   for (Operation &op : block) {
-    StringRef name = op.getName().getStringRef();
-    auto meaning = meanings.find(name);
-    if (meaning == meanings.end()) {
-      routine.missing.insert(name.str());
+    DictionaryAttr properties = propertiesOf(&op);
+    const Meaning *meaning = findMeaning(&op, properties, routine);
+    if (!meaning)
       continue;
-    }
     Instruction &instruction = code.instructions.emplace_back(
-        Instruction{&op, &meaning->second, flagsOf(&op)});
+        Instruction{&op, meaning, flagsOf(&op, properties)});
     auto note = [&](Value value, Scalar &first) {
       const Form *form = layout.formOf(value.getType());
       if (!form)
         routine.missing.insert(
-            (name + " on " + nameOfKind(value.getType())).str());
+            (op.getName().getStringRef() + " on " + nameOfKind(value.getType()))
+                .str());
       else if (first.width == 0 && !form->lanes.empty())
         first = form->lanes.front();
       return routine.values.lookup(value);
@@ -52,49 +102,92 @@ void Program::compile(Block &block, Routine &routine) {
         instruction.results.first = slice.first;
       instruction.results.count += slice.count;
     }
-    for (StringRef attribute : {"callee", "name", "global_name"})
-      if (auto symbol = op.getPropertiesStorageSize()
-                            ? op.getAttrOfType<SymbolRefAttr>(attribute)
-                            : nullptr)
-        routine.symbols.push_back(lookUp(&op, symbol));
+    if (SymbolRefAttr symbol = symbolIn(properties))
+      if (Operation *used = lookUp(&op, symbol))
+        routine.symbols.push_back(used);
   }
 }
 
-const Routine &Program::routineOf(Operation *function) {
-  std::unique_ptr<Routine> &routine = routines[function];
+const Routine &Program::routineOf(Operation *symbol) {
+  std::unique_ptr<Routine> &routine = routines[symbol];
   if (routine)
     return *routine;
   routine = std::make_unique<Routine>();
-  function->walk([&](Block *block) {
+  findMeaning(symbol, propertiesOf(symbol), *routine);
+  symbol->walk([&](Block *block) {
     routine->blocks[block].arguments = place(block->getArguments(), *routine);
     for (Operation &op : *block)
       place(op.getResults(), *routine);
   });
-  function->walk([&](Block *block) { compile(*block, *routine); });
+  symbol->walk([&](Block *block) { compile(*block, *routine); });
   return *routine;
 }
 
-std::set<std::string> Program::findMissing(Operation *function) {
-  std::set<std::string> missing;
+const Program::Needs &Program::needsOf(Operation *symbol) {
+  Needs all;
   SetVector<Operation *> reached;
-  reached.insert(function);
+  reached.insert(symbol);
   // The list grows as callees come into view.
   for (size_t index = 0; index < reached.size(); ++index) {
-    if (!reached[index])
-      continue;
-    if (auto known = allMissing.find(reached[index]);
-        known != allMissing.end()) {
-      missing.insert(known->second.begin(), known->second.end());
+    if (auto known = needs.find(reached[index]); known != needs.end()) {
+      all.missing.insert(known->second.missing.begin(),
+                         known->second.missing.end());
+      all.needsVscale |= known->second.needsVscale;
       continue;
     }
     const Routine &routine = routineOf(reached[index]);
-    missing.insert(routine.missing.begin(), routine.missing.end());
+    all.missing.insert(routine.missing.begin(), routine.missing.end());
+    all.needsVscale |= routine.narrowings.has(Narrowing::Vscale);
     reached.insert_range(routine.symbols);
   }
-  if (missing.empty())
+  if (all.missing.empty() && !all.needsVscale)
     for (Operation *callee : reached)
-      allMissing.try_emplace(callee);
-  return allMissing[function] = missing;
+      needs.try_emplace(callee);
+  return needs[symbol] = all;
+}
+
+/// Follows a memref or a pointer through the ops that only make a view of it.
+static void addUses(Value pointer, GlobalUses &uses) {
+  for (OpOperand &use : pointer.getUses()) {
+    Operation *user = use.getOwner();
+    bool isAccessed = false;
+    if (auto effects = dyn_cast<MemoryEffectOpInterface>(user)) {
+      SmallVector<MemoryEffects::EffectInstance> found;
+      effects.getEffects(found);
+      for (const MemoryEffects::EffectInstance &effect : found)
+        if (effect.getEffectValue<OpOperand *>() == &use) {
+          isAccessed = true;
+          (isa<MemoryEffects::Read>(effect.getEffect()) ? uses.mayRead
+                                                        : uses.mayWrite) = true;
+        }
+    }
+    if (isAccessed)
+      continue;
+    if (user->getNumResults() == 1 && user->getNumRegions() == 0 &&
+        isMemoryEffectFree(user) &&
+        user->getResult(0).getType().getTypeID() ==
+            pointer.getType().getTypeID())
+      addUses(user->getResult(0), uses);
+    else
+      uses = {true, true};
+  }
+}
+
+GlobalUses Program::usesOf(Operation *global) {
+  Operation *root = global;
+  while (root->getParentOp())
+    root = root->getParentOp();
+  if (scanned.insert(root).second)
+    root->walk([&](Operation *op) {
+      op->getAttrDictionary().walk([&](SymbolRefAttr symbol) {
+        GlobalUses &uses = globalUses[lookUp(op, symbol)];
+        if (op->getNumResults() == 1 && isMemoryEffectFree(op))
+          addUses(op->getResult(0), uses);
+        else
+          uses = {true, true};
+      });
+    });
+  return globalUses.lookup(global);
 }
 
 } // namespace plumb::semantics

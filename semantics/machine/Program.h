@@ -1,21 +1,24 @@
-// The functions of a module, made ready to run many times.
+// The functions of an input and of its output, made ready to run many times.
 #pragma once
 
 #include "mlir/IR/SymbolTable.h"
 #include "semantics/machine/Flags.h"
-#include "semantics/values/Layout.h"
-#include "llvm/ADT/StringMap.h"
+#include "semantics/machine/Meaning.h"
+#include "semantics/world/Target.h"
+#include "llvm/ADT/StringSet.h"
 
 #include <set>
 
 namespace plumb::semantics {
 
-class Execution;
-
-/// What an op does. An empty one is a terminator that only hands on its
-/// operands.
-using Meaning = std::function<void(Execution &)>;
-using Meanings = llvm::StringMap<Meaning>;
+/// What is known of the two modules, apart from their ops.
+struct Pairing {
+  /// For each symbol of either module, the one with its name in the other.
+  DenseMap<Operation *, Operation *> counterparts;
+  /// The declarations of the input, by name. A print has its `nameOfPrint`.
+  llvm::StringSet<> declared;
+  Target target;
+};
 
 /// Some of the lanes of a frame.
 struct Slice {
@@ -32,7 +35,7 @@ struct Instruction {
   Scalar in = {}, out = {};
 };
 
-/// A function, or the initializer of a global.
+/// A function, or a global with its initializer.
 struct Routine {
   struct Code {
     Slice arguments;
@@ -45,33 +48,54 @@ struct Routine {
   unsigned lanes = 0;
   /// The functions and globals that it names.
   SmallVector<Operation *> symbols;
-  /// The ops that have no semantics, or none on their types.
+  /// The ops that have no semantics, or none with their types or attributes.
   std::set<std::string> missing;
+  /// These hold of any run that gets here.
+  Narrowings narrowings;
+};
+
+/// What a module's own ops may do to one of its globals.
+struct GlobalUses {
+  bool mayRead = false, mayWrite = false;
 };
 
 class Program {
 public:
-  Program(const Meanings &meanings, Layout &layout)
-      : layout(layout), meanings(meanings) {}
+  /// `module` gives the data layout.
+  Program(const Meanings &meanings, const Pairing &pairing, Operation *module,
+          int64_t vscale)
+      : pairing(pairing), layout(module, pairing.target.indexWidth, vscale),
+        meanings(meanings) {}
 
-  const Routine &routineOf(Operation *function);
-  /// What keeps the function, or one that it calls, from running.
-  std::set<std::string> findMissing(Operation *function);
+  const Routine &routineOf(Operation *symbol);
+  /// What a symbol needs, with all that it uses.
+  struct Needs {
+    std::set<std::string> missing;
+    bool needsVscale = false;
+  };
+  const Needs &needsOf(Operation *symbol);
   /// Null if there is none.
   Operation *lookUp(Operation *user, SymbolRefAttr symbol) {
     return symbols.lookupNearestSymbolFrom(user, symbol);
   }
+  GlobalUses usesOf(Operation *global);
 
-  Layout &layout;
+  const Pairing &pairing;
+  Layout layout;
 
 private:
   Slice place(ValueRange values, Routine &routine);
+  /// Null if the op has no semantics.
+  const Meaning *findMeaning(Operation *op, DictionaryAttr properties,
+                             Routine &routine);
   void compile(Block &block, Routine &routine);
 
   const Meanings &meanings;
   SymbolTableCollection symbols;
   DenseMap<Operation *, std::unique_ptr<Routine>> routines;
-  DenseMap<Operation *, std::set<std::string>> allMissing;
+  std::map<Operation *, Needs> needs;
+  DenseMap<Operation *, GlobalUses> globalUses;
+  DenseSet<Operation *> scanned;
 };
 
 } // namespace plumb::semantics

@@ -2,11 +2,19 @@
 
 namespace plumb::semantics {
 
+int64_t multiplyAdd(Machine &machine, int64_t a, int64_t b, int64_t c) {
+  int64_t result = 0;
+  machine.assume(!llvm::MulOverflow(a, b, result) &&
+                     !llvm::AddOverflow(result, c, result),
+                 Narrowing::HugeObject);
+  return machine.isRunning() ? result : 0;
+}
+
 View::View(Machine &machine, Type type, ArrayRef<Lane> lanes)
     : machine(machine),
       element(machine.layout.formOf(cast<MemRefType>(type).getElementType())),
-      allocated(machine.numberOf(lanes[0])),
-      aligned(machine.numberOf(lanes[1])), offset(machine.numberOf(lanes[2])) {
+      allocated(lanes[0]), aligned(machine.memory.resolve(lanes[1])),
+      offset(machine.numberOf(lanes[2])) {
   size_t rank = (lanes.size() - 3) / 2;
   for (size_t dimension = 0; dimension < rank; ++dimension) {
     sizes.push_back(machine.numberOf(lanes[3 + dimension]));
@@ -16,41 +24,62 @@ View::View(Machine &machine, Type type, ArrayRef<Lane> lanes)
 
 View::View(Machine &machine, MemRefType type, Shape given)
     : machine(machine), element(machine.layout.formOf(type.getElementType())),
+      allocated{APInt(machine.layout.formOf(type)->lanes[0].width, 0)},
       sizes(std::move(given)) {
   (void)type.getStridesAndOffset(strides, offset);
   if (ShapedType::isDynamic(offset))
     offset = 0;
-  uint64_t dense = 1;
+  int64_t dense = 1;
   for (auto [size, stride] : llvm::reverse(llvm::zip(sizes, strides))) {
-    machine.assume(
-        Term::truth(static_cast<uint64_t>(size) < Machine::mostBytes &&
-                    dense < Machine::mostBytes));
+    machine.specifiedIf(size >= 0);
     if (ShapedType::isDynamic(stride))
-      stride = static_cast<int64_t>(dense);
-    dense = static_cast<uint64_t>(stride) * size;
+      stride = dense;
+    dense = multiplyAdd(machine, stride, size);
   }
 }
 
-View &View::allocate(Buffer::Kind kind, Buffer::Contents contents) {
-  uint64_t count = offset + 1;
-  for (auto [size, stride] : llvm::zip(sizes, strides)) {
-    machine.assume(Term::truth(stride >= 0 && offset >= 0));
-    count = llvm::SaturatingMultiplyAdd<uint64_t>(
-        std::max<int64_t>(size - 1, 0), stride, count);
-  }
-  allocated = aligned =
-      machine.allocate({kind, llvm::SaturatingMultiply(count, element->bytes),
-                        element, std::move(contents)});
+int64_t View::bytes() const {
+  int64_t last = offset;
+  for (auto [size, stride] : llvm::zip(sizes, strides))
+    last = multiplyAdd(machine, std::max<int64_t>(size - 1, 0),
+                       std::max<int64_t>(stride, 0), last);
+  int64_t count = llvm::is_contained(sizes, 0) ? offset : last + 1;
+  machine.assume(llvm::isIntN(machine.layout.indexWidth, count) &&
+                     count < mostBytes,
+                 Narrowing::HugeObject);
+  return multiplyAdd(machine, count, element->bytes);
+}
+
+View &View::placeAt(Address address) {
+  aligned = address;
+  allocated = machine.memory.pointerTo(address, allocated.bits.width());
+  return *this;
+}
+
+View &View::allocate(Buffer::Kind kind, int64_t alignment) {
+  machine.specifiedIf(offset >= 0 && llvm::all_of(strides, [](int64_t stride) {
+                        return stride >= 0;
+                      }));
+  placeAt(machine.memory.allocate(kind, bytes(),
+                                  std::max(alignment, element->alignment)));
+  Buffer &buffer = *machine.memory.find(aligned.object());
+  buffer.element = element;
+  buffer.unwritten = taint::unwritten;
   return *this;
 }
 
 Lanes View::lanes() const {
-  Lanes all{{APInt(pointerWidth, allocated)},
-            {APInt(pointerWidth, aligned)},
+  Lanes all{allocated,
+            machine.memory.pointerTo(aligned, allocated.bits.width()),
             machine.index(offset)};
   for (int64_t number : llvm::concat<const int64_t>(sizes, strides))
     all.push_back(machine.index(number));
   return all;
+}
+
+Strided View::strided() const {
+  return {aligned + multiplyAdd(machine, offset, element->bytes), element,
+          sizes, strides};
 }
 
 bool View::conformsTo(MemRefType type) {
@@ -61,16 +90,17 @@ bool View::conformsTo(MemRefType type) {
       return;
     conforms &= std::exchange(actual, wanted) == wanted || !matters;
   };
-  hold(offset, wantedOffset, /*matters=*/true);
+  bool isEmpty = llvm::is_contained(sizes, 0);
+  hold(offset, wantedOffset, !isEmpty);
   for (auto [dimension, size] : llvm::enumerate(sizes)) {
     hold(size, type.getDimSize(dimension), /*matters=*/true);
-    hold(strides[dimension], wantedStrides[dimension], size > 1);
+    hold(strides[dimension], wantedStrides[dimension], size > 1 && !isEmpty);
   }
   // The identity layout is dense, even where its strides are not static.
   if (type.getLayout().isIdentity()) {
     uint64_t dense = 1;
     for (auto [size, stride] : llvm::reverse(llvm::zip(sizes, strides))) {
-      hold(stride, static_cast<int64_t>(dense), size > 1);
+      hold(stride, static_cast<int64_t>(dense), size > 1 && !isEmpty);
       dense *= size;
     }
   }
@@ -83,21 +113,17 @@ bool View::contains(ArrayRef<int64_t> index) const {
   });
 }
 
-uint64_t View::addressOf(ArrayRef<int64_t> index) const {
-  machine.require(Term::truth(contains(index)), "is out of bounds");
-  uint64_t position = offset;
+Address View::addressOf(ArrayRef<int64_t> index) const {
+  machine.require(contains(index), "is out of bounds");
+  int64_t position = offset;
   for (auto [at, stride] : llvm::zip(index, strides))
-    position += static_cast<uint64_t>(at) * stride;
-  // Otherwise a wild view might reach into another buffer.
-  machine.require(
-      Term::truth(position + Machine::mostBytes < 2 * Machine::mostBytes &&
-                  (aligned + (position * element->bytes)) >> 32 ==
-                      aligned >> 32),
-      "is out of bounds");
-  return aligned + (position * element->bytes);
+    position = multiplyAdd(machine, at, stride, position);
+  Address address = aligned + multiplyAdd(machine, position, element->bytes);
+  machine.memory.relyOnAlignment(address, element->alignment);
+  return address;
 }
 
-uint64_t View::addressOf(ArrayRef<Lane> index) const {
+Address View::addressOf(ArrayRef<Lane> index) const {
   Shape numbers;
   for (auto [lane, size] : llvm::zip(index, sizes))
     numbers.push_back(machine.indexBelow(lane, size));
@@ -107,7 +133,7 @@ uint64_t View::addressOf(ArrayRef<Lane> index) const {
 Lanes View::loadAll() const {
   Lanes all;
   forEachIndex(sizes, [&](ArrayRef<int64_t> index) {
-    all.append(machine.load(addressOf(index), *element));
+    all.append(machine.memory.load(addressOf(index), *element));
     return machine.spend(1);
   });
   return all;
@@ -117,7 +143,7 @@ void View::storeAll(ArrayRef<Lane> all) const {
   forEachIndex(sizes, [&](ArrayRef<int64_t> index) {
     if (!machine.spend(1))
       return false;
-    machine.store(addressOf(index), *element, all);
+    machine.memory.store(addressOf(index), *element, all);
     all = all.drop_front(element->lanes.size());
     return true;
   });

@@ -13,24 +13,33 @@ struct View {
   /// has no buffer yet.
   View(Machine &machine, MemRefType type, Shape sizes);
 
-  /// Gives it a buffer of its own.
-  View &allocate(Buffer::Kind kind, Buffer::Contents contents = {});
+  /// The bytes from the start of its buffer to the end of its last element.
+  int64_t bytes() const;
+  View &placeAt(Address address);
+  /// Gives it a buffer of its own, with at least its element's alignment.
+  View &allocate(Buffer::Kind kind, int64_t alignment = 1);
   Lanes lanes() const;
-  /// Whether it is as the type says. The stride of a single element is made so.
+  Strided strided() const;
+  /// Whether it is as the type says. It is then made so.
   bool conformsTo(MemRefType type);
 
   bool contains(ArrayRef<int64_t> index) const;
   /// An index out of bounds is undefined behaviour.
-  uint64_t addressOf(ArrayRef<int64_t> index) const;
-  uint64_t addressOf(ArrayRef<Lane> index) const;
+  Address addressOf(ArrayRef<int64_t> index) const;
+  Address addressOf(ArrayRef<Lane> index) const;
   Lanes loadAll() const;
   void storeAll(ArrayRef<Lane> lanes) const;
 
   Machine &machine;
   const Form *element;
-  uint64_t allocated = 0, aligned = 0;
+  /// Only `dealloc` looks at this one.
+  Lane allocated;
+  Address aligned;
   int64_t offset = 0;
   Shape sizes, strides;
 };
+
+/// `a * b + c`. The run assumes that no object is so large that it overflows.
+int64_t multiplyAdd(Machine &machine, int64_t a, int64_t b, int64_t c = 0);
 
 } // namespace plumb::semantics

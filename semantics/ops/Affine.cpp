@@ -1,5 +1,4 @@
-// The affine dialect. Its arithmetic must not overflow, and passes reorder it
-// freely.
+// The affine dialect.
 #include "semantics/ops/Meanings.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -8,18 +7,28 @@
 namespace plumb::semantics {
 using namespace affine;
 
+/// Its documentation leaves an overflow undefined. But passes regroup sums
+/// freely, and what comes of that is right as long as the arithmetic wraps.
+static void forbid(Machine &machine, const Term &overflows) {
+  if (machine.isOutput())
+    machine.assume(~overflows, Narrowing::AffineOverflow);
+  else
+    machine.require(~overflows, "overflows");
+}
+
 static Term add(Machine &machine, const Term &a, const Term &b) {
-  machine.assume(~addOverflows(a, b, /*isSigned=*/true));
+  forbid(machine, addOverflows(a, b, /*isSigned=*/true));
   return a + b;
 }
 
 static Term multiply(Machine &machine, const Term &a, const Term &b) {
-  machine.assume(~mulOverflows(a, b, /*isSigned=*/true));
+  forbid(machine, mulOverflows(a, b, /*isSigned=*/true));
   return a * b;
 }
 
 static Term positive(Machine &machine, const Term &divisor) {
-  machine.assume(slt(divisor.like(0), divisor));
+  machine.require(slt(divisor.like(0), divisor),
+                  "divides by a number that is not positive");
   return divisor;
 }
 
@@ -41,9 +50,6 @@ static Term evaluate(Machine &machine, AffineExpr expression,
                            : dimensions + cast<AffineSymbolExpr>(expression)
                                               .getPosition()];
     poison |= operand.poison;
-    // Lowerings negate a dividend.
-    machine.assume(
-        ne(operand.bits, APInt::getSignedMinValue(operand.bits.width())));
     return operand.bits;
   }
   Term a = evaluate(machine, binary.getLHS(), operands, dimensions, poison),
@@ -126,20 +132,31 @@ static void loopParallel(AffineParallelOp op, Execution &execution) {
   SmallVector<Scalar> scalars = *machine.layout.lanesOf(op.getResultTypes());
   if (scalars.size() != op.getNumResults())
     return execution.refuse();
-  machine.isLoose |= !scalars.empty();
-  forEachPoint(machine, lower, upper, steps, [&](ArrayRef<Lane> point) {
-    Lanes parts = machine.run(op.getRegion(), point).operands;
-    if (totals.empty()) {
-      totals = parts;
-      return;
-    }
-    for (auto [kind, scalar, total, part] :
-         llvm::zip(op.getReductions(), scalars, totals, parts))
-      total = combine(stringifyEnum(*arith::symbolizeAtomicRMWKind(
-                          cast<IntegerAttr>(kind).getInt())),
-                      execution, scalar, total, part);
-  });
-  machine.assume(Term::truth(totals.size() == scalars.size()));
+  auto kindOf = [&](size_t result) {
+    return stringifyEnum(*arith::symbolizeAtomicRMWKind(
+        cast<IntegerAttr>(op.getReductions()[result]).getInt()));
+  };
+  Flags unordered{.isUnordered = true};
+  forEachPoint(machine, lower, upper, steps, Aliasing::Race::Unspecified,
+               [&](ArrayRef<Lane> point) {
+                 Lanes parts = machine.run(op.getRegion(), point).operands;
+                 if (totals.empty()) {
+                   totals = parts;
+                   return;
+                 }
+                 for (auto [index, scalar, part] : llvm::enumerate(
+                          ArrayRef(scalars).take_front(parts.size()), parts)) {
+                   machine.specifiedIf(kindOf(index) != "assign");
+                   totals[index] = combine(kindOf(index), execution, scalar,
+                                           totals[index], part, unordered);
+                 }
+               });
+  // Without iterations, each result is the identity of its reduction.
+  for (size_t index = totals.size(); index < scalars.size(); ++index) {
+    std::optional<Lane> identity = identityOf(kindOf(index), scalars[index]);
+    machine.specifiedIf(identity.has_value());
+    totals.push_back(identity.value_or(Lane::poisonOf(scalars[index].width)));
+  }
   execution.give(totals);
 }
 
@@ -153,7 +170,7 @@ static void delinearize(AffineDelinearizeIndexOp op, Execution &execution) {
         multiply(machine, product, positive(machine, machine.defined(size)));
   // Passes take an outer bound for a promise.
   if (op.hasOuterBound())
-    machine.assumeOfInput(ult(rest.bits, product));
+    machine.specifiedIf(ult(rest.bits, product));
   for (auto [result, size] :
        llvm::zip(llvm::reverse(execution.results.drop_front()),
                  llvm::reverse(basis))) {
@@ -170,7 +187,7 @@ static void linearize(AffineLinearizeIndexOp op, Execution &execution) {
   Lane sum = machine.index(0);
   Term stride = sum.bits.like(1);
   for (const Lane &index : llvm::reverse(indices)) {
-    machine.assumeModest(index.bits);
+
     sum = {add(machine, sum.bits, multiply(machine, index.bits, stride)),
            sum.poison | index.poison};
     if (basis.empty())
@@ -178,7 +195,7 @@ static void linearize(AffineLinearizeIndexOp op, Execution &execution) {
     Term size = machine.defined(basis.pop_back_val());
     // Passes take an outer bound for a promise too.
     if (op.getDisjoint() || &index == indices.begin())
-      machine.assumeOfInput(ult(index.bits, positive(machine, size)));
+      machine.specifiedIf(ult(index.bits, size) & ~size.isNegative());
     stride = multiply(machine, stride, size);
   }
   execution.give(sum);
@@ -190,41 +207,57 @@ static Lanes placeOf(Op op, Execution &execution) {
 }
 
 void addAffineOps(Table &table) {
-  table.addTerminators("affine.yield");
-  table.add(+[](AffineApplyOp op, Execution &execution) {
-    execution.give(placeOf(op, execution));
-  });
-  table.add(+[](AffineMinOp op, Execution &execution) {
-    execution.give(
-        extreme("arith.minsi", execution, op.getMap(), op.getOperands()));
-  });
-  table.add(+[](AffineMaxOp op, Execution &execution) {
-    execution.give(
-        extreme("arith.maxsi", execution, op.getMap(), op.getOperands()));
-  });
-  table.add(+[](AffineLoadOp op, Execution &execution) {
-    View view(execution, op.getMemRef());
-    execution.give(execution.machine.load(
-        view.addressOf(placeOf(op, execution)), *view.element));
-  });
-  table.add(+[](AffineStoreOp op, Execution &execution) {
-    View view(execution, op.getMemRef());
-    execution.machine.store(view.addressOf(placeOf(op, execution)),
-                            *view.element, execution.operand(0));
-  });
-  table.add(+[](AffineVectorLoadOp op, Execution &execution) {
-    loadVector(execution, View(execution, op.getMemRef()),
-               placeOf(op, execution));
-  });
-  table.add(+[](AffineVectorStoreOp op, Execution &execution) {
-    storeVector(execution, View(execution, op.getMemRef()),
-                placeOf(op, execution), op.getValue());
-  });
-  table.add(loopFor);
-  table.add(choose);
-  table.add(loopParallel);
-  table.add(delinearize);
-  table.add(linearize);
+  table.addPassive("affine.yield");
+  table
+      .add(+[](AffineApplyOp op, Execution &execution) {
+        execution.give(placeOf(op, execution));
+      })
+      .consuming("map");
+  table
+      .add(+[](AffineMinOp op, Execution &execution) {
+        execution.give(
+            extreme("arith.minsi", execution, op.getMap(), op.getOperands()));
+      })
+      .consuming("map");
+  table
+      .add(+[](AffineMaxOp op, Execution &execution) {
+        execution.give(
+            extreme("arith.maxsi", execution, op.getMap(), op.getOperands()));
+      })
+      .consuming("map");
+  table
+      .add(+[](AffineLoadOp op, Execution &execution) {
+        View view(execution, op.getMemRef());
+        execution.give(execution.memory.load(
+            view.addressOf(placeOf(op, execution)), *view.element));
+      })
+      .consuming("map");
+  table
+      .add(+[](AffineStoreOp op, Execution &execution) {
+        View view(execution, op.getMemRef());
+        execution.memory.store(view.addressOf(placeOf(op, execution)),
+                               *view.element, execution.operand(0));
+      })
+      .consuming("map");
+  table
+      .add(+[](AffineVectorLoadOp op, Execution &execution) {
+        loadVector(execution, View(execution, op.getMemRef()),
+                   placeOf(op, execution));
+      })
+      .consuming("map");
+  table
+      .add(+[](AffineVectorStoreOp op, Execution &execution) {
+        storeVector(execution, View(execution, op.getMemRef()),
+                    placeOf(op, execution), op.getValue());
+      })
+      .consuming("map");
+  table.add(loopFor).consuming("lowerBoundMap upperBoundMap step");
+  table.add(choose).consuming("condition");
+  table.add(loopParallel)
+      .consuming("reductions lowerBoundsMap lowerBoundsGroups upperBoundsMap "
+                 "upperBoundsGroups steps");
+  table.add(delinearize).consuming("static_basis");
+  table.add(linearize).consuming("static_basis disjoint");
 }
 
 } // namespace plumb::semantics

@@ -1,146 +1,107 @@
 // The float ops of arith, math and LLVM whose results are defined exactly.
 //
-// To the solver each is an unknown function. It can prove that two functions do
+// To the solver, most are unknown functions. It can prove that two functions do
 // the same float ops, and leaves all else to testing.
-#include "semantics/ops/Meanings.h"
+#include "semantics/ops/Latitude.h"
 
 #include "llvm/ADT/APSInt.h"
-#include "llvm/ADT/StringExtras.h"
 
 #include <cmath>
 
 namespace plumb::semantics {
-using Status = APFloat::opStatus;
 using Real = const APFloat &;
+using Bits = const APInt &;
 static constexpr llvm::RoundingMode nearest = APFloat::rmNearestTiesToEven;
 
-static std::string nameOf(const llvm::fltSemantics *format) {
-  return format ? llvm::itostr(APFloat::SemanticsToEnum(*format)) : "i";
+namespace {
+/// One lane of an op from floats to a float.
+struct Step {
+  Lanewise &x;
+  /// The op makes its result out of the first operand.
+  APFloat a;
+  const APFloat b, c;
+  APFloat::opStatus status = APFloat::opOK;
+  /// Another result that it may give.
+  std::optional<APFloat> other = {};
+  bool isUnspecified = false;
+};
+} // namespace
+
+static LaneMeaning onFloats(StringRef name,
+                            const std::function<void(Step &)> &update) {
+  return [=](Lanewise &x) {
+    // APFloat gives up on what such a format cannot hold.
+    if (!APFloat::semanticsHasNaN(*x.out.format) ||
+        !APFloat::semanticsHasSignedRepr(*x.out.format)) {
+      x.machine.stop(Ending::NoSemantics, "a float format without NaN or sign");
+      return Term(APInt(x.out.width, 0));
+    }
+    return computeFloat(x, name, [&](Bits a, Bits b, Bits c) {
+      const llvm::fltSemantics &format = *x.in.format;
+      Step step{x, {format, a}, {format, b}, {format, c}};
+      update(step);
+      FloatResult result{step.a.bitcastToAPInt(), step.status != APFloat::opOK};
+      if (step.isUnspecified)
+        result.picks = APInt::getAllOnes(x.out.width);
+      else if (step.other)
+        result.picks = result.bits ^ step.other->bitcastToAPInt();
+      return result;
+    });
+  };
 }
 
-static Term test(StringRef name, const Term &bits,
-                 const llvm::fltSemantics &format,
-                 bool (APFloat::*is)() const) {
-  return bits.isKnown() ? Term::truth((APFloat(format, bits.number()).*is)())
-                        : Term::apply((name + nameOf(&format)).str(), bits, 1);
-}
-
-Term isNan(const Term &bits, const llvm::fltSemantics &format) {
-  return test("isnan", bits, format, &APFloat::isNaN);
-}
-
-static void applyFastMath(Lanewise &x, const Term &bits,
-                          const llvm::fltSemantics *format) {
-  if (format && x.flags.nnan)
-    x.poison |= isNan(bits, *format);
-  if (format && x.flags.ninf)
-    x.poison |= test("isinf", bits, *format, &APFloat::isInfinity);
-  if (format && bits.isKnown() && !APFloat(*format, bits.number()).isFinite())
-    x.machine.hasRounded = true;
-}
-
-static bool isKnown(const Lanewise &x) {
-  return x.a.isKnown() && x.b.isKnown() && x.c.isKnown();
-}
-
-/// The solver's term for the op. `name` has to tell it from any other.
-static Term unknownFunction(const Lanewise &x, const Twine &name,
-                            unsigned width) {
-  return Term::apply((name + "." + nameOf(x.in.format) + "." +
-                      nameOf(x.out.format) + "." +
-                      Twine(static_cast<int>(x.flags.rounding)))
-                         .str(),
-                     {x.a, x.b, x.c}, width);
-}
-
-static Term compute(Lanewise &x, const Twine &name,
-                    function_ref<APInt()> onNumbers) {
-  Term result =
-      isKnown(x) ? onNumbers() : unknownFunction(x, name, x.out.width);
-  x.machine.isLoose |= x.flags.isLoose;
-  applyFastMath(x, x.a, x.in.format);
-  if (&x.b != &x.a)
-    applyFastMath(x, x.b, x.in.format);
-  if (&x.c != &x.a)
-    applyFastMath(x, x.c, x.in.format);
-  applyFastMath(x, result, x.out.format);
-  return result;
-}
-
-/// `update` makes the result out of the first operand.
-static void addFloat(
-    Table &table, StringRef names,
-    const std::function<Status(Lanewise &, APFloat &, Real, Real)> &update) {
-  table.addLanewise(
-      names, [update, name = names.split(' ').first](Lanewise &x) {
-        return compute(x, name, [&] {
-          const llvm::fltSemantics &format = *x.in.format;
-          APFloat result(format, x.a.number());
-          // APFloat gives up on what such a format cannot hold.
-          if (!APFloat::semanticsHasNaN(*x.out.format) ||
-              !APFloat::semanticsHasSignedRepr(*x.out.format)) {
-            x.machine.stop(Ending::NoSemantics,
-                           "a float format without NaN or sign");
-            return APInt(x.out.width, 0);
-          }
-          Status status = update(x, result, APFloat(format, x.b.number()),
-                                 APFloat(format, x.c.number()));
-          x.machine.hasRounded |= status != APFloat::opOK;
-          return result.bitcastToAPInt();
-        });
-      });
-}
-
-static void addExact(Table &table, StringRef names,
-                     APFloat (*result)(Lanewise &, Real, Real)) {
-  addFloat(table, names, [=](Lanewise &x, APFloat &a, Real b, Real) {
-    a = result(x, a, b);
-    return APFloat::opOK;
-  });
+static void addFloat(Table &table, StringRef names,
+                     const std::function<void(Step &)> &update) {
+  table.addLanewise(names, onFloats(names.split(' ').first, update))
+      .consuming(fastMath);
 }
 
 /// Of two zeros, either may be the result.
-static void assumeNoTwoZeros(Lanewise &x, Real a, Real b) {
-  x.machine.assumeOfInput(Term::truth(!a.isZero() || !b.isZero() ||
-                                      a.isNegative() == b.isNegative()));
+static void pickAmongZeros(Step &step, Real a, Real b) {
+  if (step.a.isZero() && a.isZero() && b.isZero() &&
+      a.isNegative() != b.isNegative())
+    step.other = -step.a;
 }
 
-static Status convert(Lanewise &x, APFloat &a, Real, Real) {
-  bool wasFinite = a.isFinite(), losesInfo = false;
-  Status status = a.convert(*x.out.format, x.flags.rounding, &losesInfo);
+static void convert(Step &step) {
+  const llvm::fltSemantics &format = *step.x.out.format;
+  bool wasFinite = step.a.isFinite(), losesInfo = false;
+  step.status = step.a.convert(format, step.x.flags.rounding, &losesInfo);
   // Whether a format without infinities saturates is not said.
-  x.machine.assume(Term::truth(APFloat::semanticsHasInf(*x.out.format) ||
-                               (wasFinite && a.isFinite())));
-  return status;
+  step.isUnspecified =
+      !APFloat::semanticsHasInf(format) && !(wasFinite && step.a.isFinite());
 }
 
 /// The host's square root of a double, rounded again, is right for all that is
 /// up to half as precise.
-static Status takeRoot(Lanewise &x, APFloat &a, Real, Real) {
-  const llvm::fltSemantics &format = a.getSemantics();
-  if (x.in.width > 64) {
-    x.machine.stop(Ending::NoSemantics, "a square root of over 64 bits");
-    return APFloat::opOK;
-  }
+static void takeRoot(Step &step) {
+  if (step.x.in.width > 64)
+    return step.x.machine.stop(Ending::NoSemantics,
+                               "a square root of over 64 bits");
+  APFloat root(std::sqrt(step.a.convertToDouble()));
   bool losesInfo = false;
-  a = APFloat(std::sqrt(a.convertToDouble()));
-  a.convert(format, nearest, &losesInfo);
-  return APFloat::opInexact;
+  root.convert(step.a.getSemantics(), nearest, &losesInfo);
+  APFloat square = root;
+  if (square.multiply(root, nearest) != APFloat::opOK || square != step.a)
+    step.status = APFloat::opInexact;
+  step.a = root;
 }
 
 static Term toInteger(Lanewise &x, bool isSigned) {
-  StringRef name = isSigned ? "fptosi" : "fptoui";
-  if (!isKnown(x))
-    x.poison |= unknownFunction(x, name + ".overflows" + Twine(x.out.width), 1);
-  return compute(x, name, [&] {
-    llvm::APSInt result(x.out.width, !isSigned);
+  std::string name =
+      ((isSigned ? "fptosi" : "fptoui") + Twine(x.out.width)).str();
+  std::optional<bool> overflows;
+  Term result = computeFloat(x, name, [&](Bits a, Bits, Bits) {
+    llvm::APSInt integer(x.out.width, !isSigned);
     bool isExact = false;
-    Status status =
-        APFloat(*x.in.format, x.a.number())
-            .convertToInteger(result, APFloat::rmTowardZero, &isExact);
-    x.poison |= Term::truth(status == APFloat::opInvalidOp);
-    return APInt(result);
+    overflows = APFloat(*x.in.format, a)
+                    .convertToInteger(integer, APFloat::rmTowardZero,
+                                      &isExact) == APFloat::opInvalidOp;
+    return FloatResult{integer};
   });
+  x.poison |= overflows ? Term::truth(*overflows).dependOn(result)
+                        : unknownFunction(x, name + ".overflows", 1);
+  return result;
 }
 
 static Term fromInteger(Lanewise &x, bool isSigned) {
@@ -151,12 +112,13 @@ static Term fromInteger(Lanewise &x, bool isSigned) {
                    "an integer as a float without infinities");
     return APInt(x.out.width, 0);
   }
-  return compute(x, isSigned ? "sitofp" : "uitofp", [&] {
-    APFloat result(*x.out.format);
-    x.machine.hasRounded |= result.convertFromAPInt(x.a.number(), isSigned,
-                                                    nearest) != APFloat::opOK;
-    return result.bitcastToAPInt();
-  });
+  return computeFloat(
+      x, isSigned ? "sitofp" : "uitofp", [&](Bits a, Bits, Bits) {
+        APFloat real(*x.out.format);
+        bool isInexact =
+            real.convertFromAPInt(a, isSigned, nearest) != APFloat::opOK;
+        return FloatResult{real.bitcastToAPInt(), isInexact};
+      });
 }
 
 static Term compare(Lanewise &x) {
@@ -164,133 +126,168 @@ static Term compare(Lanewise &x) {
   // In the order of APFloat::cmpResult.
   std::array holds{flags.ifLess, flags.ifEqual, flags.ifGreater,
                    flags.ifUnordered};
-  return compute(
+  return computeFloat(
       x,
       "cmpf" +
           Twine(holds[0] + (2 * holds[1]) + (4 * holds[2]) + (8 * holds[3])),
-      [&] {
-        return APInt(1,
-                     holds[APFloat(*x.in.format, x.a.number())
-                               .compare(APFloat(*x.in.format, x.b.number()))]);
+      [&](Bits a, Bits b, Bits) {
+        return FloatResult{APInt(
+            1,
+            holds[APFloat(*x.in.format, a).compare(APFloat(*x.in.format, b))])};
       });
 }
 
 static void addArithmetic(Table &table) {
   auto add = std::bind_front(addFloat, std::ref(table));
   add("arith.addf llvm.fadd",
-      [](Lanewise &, APFloat &a, Real b, Real) { return a.add(b, nearest); });
-  add("arith.subf llvm.fsub", [](Lanewise &, APFloat &a, Real b, Real) {
-    return a.subtract(b, nearest);
+      [](Step &s) { s.status = s.a.add(s.b, nearest); });
+  add("arith.subf llvm.fsub",
+      [](Step &s) { s.status = s.a.subtract(s.b, nearest); });
+  add("arith.mulf llvm.fmul",
+      [](Step &s) { s.status = s.a.multiply(s.b, nearest); });
+  add("arith.divf llvm.fdiv",
+      [](Step &s) { s.status = s.a.divide(s.b, nearest); });
+  add("arith.remf llvm.frem", [](Step &s) { s.status = s.a.mod(s.b); });
+  add("math.fma llvm.intr.fma",
+      [](Step &s) { s.status = s.a.fusedMultiplyAdd(s.b, s.c, nearest); });
+  // `fmuladd` may round once or twice, and MLIR lowers `vector.fma` to it.
+  LaneMeaning multiplyAndAdd = onFloats("vector.fma", [](Step &s) {
+    s.status =
+        static_cast<APFloat::opStatus>(APFloat(s.a).multiply(s.b, nearest) |
+                                       s.a.fusedMultiplyAdd(s.b, s.c, nearest));
   });
-  add("arith.mulf llvm.fmul", [](Lanewise &, APFloat &a, Real b, Real) {
-    return a.multiply(b, nearest);
-  });
-  add("arith.divf llvm.fdiv", [](Lanewise &, APFloat &a, Real b, Real) {
-    return a.divide(b, nearest);
-  });
-  add("arith.remf llvm.frem",
-      [](Lanewise &, APFloat &a, Real b, Real) { return a.mod(b); });
-  add("math.fma llvm.intr.fma", [](Lanewise &, APFloat &a, Real b, Real c) {
-    return a.fusedMultiplyAdd(b, c, nearest);
-  });
-  // These may round once or twice.
-  add("vector.fma llvm.intr.fmuladd",
-      [](Lanewise &x, APFloat &a, Real b, Real c) {
-        x.machine.isLoose = true;
-        APFloat product = a;
-        return static_cast<Status>(product.multiply(b, nearest) |
-                                   a.fusedMultiplyAdd(b, c, nearest));
-      });
+  table
+      .addLanewise("vector.fma llvm.intr.fmuladd",
+                   [=](Lanewise &x) {
+                     Flags flags = x.flags;
+                     flags.latitude |= taint::contraction;
+                     Lanewise loose{x.machine, flags, x.in, x.out,
+                                    x.a,       x.b,   x.c,  x.isSecondPoison,
+                                    x.poison};
+                     Term result = multiplyAndAdd(loose);
+                     x.poison = loose.poison;
+                     return result;
+                   })
+      .consuming(fastMath);
   add("math.sqrt llvm.intr.sqrt", takeRoot);
-  add("arith.truncf arith.extf llvm.fptrunc llvm.fpext", convert);
-  add("math.clampf", [](Lanewise &x, APFloat &a, Real least, Real most) {
-    x.machine.assume(Term::truth(least <= most && !a.isNaN()));
-    assumeNoTwoZeros(x, a, least);
-    assumeNoTwoZeros(x, a, most);
-    assumeNoTwoZeros(x, least, most);
-    a = llvm::maximum(llvm::minimum(a, most), least);
-    return APFloat::opOK;
-  });
+  table
+      .addLanewise("arith.truncf arith.extf llvm.fptrunc llvm.fpext",
+                   onFloats("convert", convert))
+      .consuming(fastMath)
+      .consuming("roundingmode");
   using enum llvm::RoundingMode;
   for (auto entry : {std::pair("math.ceil llvm.intr.ceil", TowardPositive),
                      {"math.floor llvm.intr.floor", TowardNegative},
                      {"math.trunc llvm.intr.trunc", TowardZero},
                      {"math.round llvm.intr.round", NearestTiesToAway},
                      {"math.roundeven llvm.intr.roundeven", NearestTiesToEven}})
-    add(entry.first, [mode = entry.second](Lanewise &, APFloat &a, Real, Real) {
-      a.roundToIntegral(mode);
-      return APFloat::opOK;
-    });
+    add(entry.first,
+        [mode = entry.second](Step &s) { s.a.roundToIntegral(mode); });
 }
 
 static void addSelections(Table &table) {
-  auto add = std::bind_front(addExact, std::ref(table));
-  add("arith.negf llvm.fneg", [](Lanewise &, Real a, Real) { return -a; });
-  add("math.absf llvm.intr.fabs",
-      [](Lanewise &, Real a, Real) { return llvm::abs(a); });
-  add("math.copysign llvm.intr.copysign", [](Lanewise &x, Real a, Real b) {
-    // All NaNs are alike, so the sign of one is not known.
-    x.machine.assumeOfInput(Term::truth(!b.isNaN()));
-    x.machine.hasRounded |= b.isZero();
-    return APFloat::copySign(a, b);
-  });
+  auto add = std::bind_front(addFloat, std::ref(table));
   add("arith.maximumf llvm.intr.maximum",
-      [](Lanewise &, Real a, Real b) { return llvm::maximum(a, b); });
+      [](Step &s) { s.a = llvm::maximum(s.a, s.b); });
   add("arith.minimumf llvm.intr.minimum",
-      [](Lanewise &, Real a, Real b) { return llvm::minimum(a, b); });
-  add("arith.maxnumf llvm.intr.maxnum", [](Lanewise &x, Real a, Real b) {
-    assumeNoTwoZeros(x, a, b);
-    x.machine.assume(Term::truth(!a.isSignaling() && !b.isSignaling()));
-    return llvm::maximumnum(a, b);
-  });
-  add("arith.minnumf llvm.intr.minnum", [](Lanewise &x, Real a, Real b) {
-    assumeNoTwoZeros(x, a, b);
-    x.machine.assume(Term::truth(!a.isSignaling() && !b.isSignaling()));
-    return llvm::minimumnum(a, b);
+      [](Step &s) { s.a = llvm::minimum(s.a, s.b); });
+  auto ignoringNans = [](APFloat (*extreme)(Real, Real)) {
+    return [=](Step &s) {
+      APFloat a = std::exchange(s.a, extreme(s.a, s.b));
+      pickAmongZeros(s, a, s.b);
+      // A signalling NaN may or may not be passed over.
+      if (a.isSignaling() || s.b.isSignaling())
+        s.other = APFloat::getQNaN(a.getSemantics());
+    };
+  };
+  add("arith.maxnumf llvm.intr.maxnum", ignoringNans(llvm::maximumnum));
+  add("arith.minnumf llvm.intr.minnum", ignoringNans(llvm::minimumnum));
+  add("math.clampf", [](Step &s) {
+    s.isUnspecified = !(s.b <= s.c) || s.a.isNaN();
+    APFloat a = std::exchange(s.a, llvm::maximum(llvm::minimum(s.a, s.c), s.b));
+    pickAmongZeros(s, a, s.b);
+    pickAmongZeros(s, a, s.c);
+    pickAmongZeros(s, s.b, s.c);
   });
 }
 
+/// `sign` gives the new sign. Without flags, such an op changes only that bit,
+/// even of a NaN.
+static void addSignOp(Table &table, StringRef names,
+                      Term (*sign)(const Lanewise &)) {
+  table
+      .addLanewise(
+          names,
+          [=](Lanewise &x) {
+            const llvm::fltSemantics &format = *x.in.format;
+            if (!APFloat::semanticsHasSignedRepr(format) ||
+                !APFloat::getZero(format, /*Negative=*/true).isNegative())
+              x.machine.stop(Ending::NoSemantics,
+                             "a float format without a negative zero");
+            Term bit = sign(x), rest = x.a.bits(0, x.in.width - 1);
+            if (x.flags.nsz)
+              bit = select(
+                  isZero(rest) | isZero(x.b.bits(0, x.in.width - 1)),
+                  x.machine.choose(taint::pick, x.machine.freshKey(), 1), bit);
+            x.poison |= isRuledOut(x.flags, x.a, format) |
+                        isRuledOut(x.flags, x.b, format);
+            return concat(bit, rest);
+          })
+      .consuming(fastMath);
+}
+
 static void addClassTests(Table &table) {
+  auto test = [](Lanewise &x, llvm::FPClassTest classes) {
+    x.poison |= isRuledOut(x.flags, x.a, *x.in.format);
+    if (isCertainlyNan(x.a, *x.in.format))
+      return isOfClass(x.a.untainted(), *x.in.format, classes)
+          .addTaint(x.a.taint() &
+                    (taint::rounding | taint::inexact | taint::varying));
+    return isOfClass(x.a, *x.in.format, classes);
+  };
   for (auto entry : {std::pair("math.isnan", llvm::fcNan),
                      {"math.isinf", llvm::fcInf},
                      {"math.isfinite", llvm::fcFinite},
                      {"math.isnormal", llvm::fcNormal}})
-    table.addLanewise(entry.first, [classes = entry.second](Lanewise &x) {
-      return compute(x, "class" + Twine(classes), [&] {
-        return APInt(
-            1, (APFloat(*x.in.format, x.a.number()).classify() & classes) != 0);
-      });
-    });
-  table.add("llvm.intr.is.fpclass", [](Execution &execution) {
-    uint64_t classes = execution.op->getAttrOfType<IntegerAttr>("bit")
-                           .getValue()
-                           .getZExtValue();
-    for (auto [lane, result] :
-         llvm::zip(execution.operand(0), execution.results)) {
-      if (!lane.bits.isKnown())
-        return execution.machine.stop(Ending::Unprovable);
-      result = {Term::truth((APFloat(*execution.instruction.in.format,
-                                     lane.bits.number())
-                                 .classify() &
-                             classes) != 0),
-                lane.poison};
-    }
-  });
+    table
+        .addLanewise(entry.first,
+                     [=](Lanewise &x) { return test(x, entry.second); })
+        .consuming(fastMath);
+  table
+      .addLanewise("llvm.intr.is.fpclass",
+                   [=](Lanewise &x) {
+                     return test(
+                         x,
+                         static_cast<llvm::FPClassTest>(
+                             x.op->getAttrOfType<IntegerAttr>("bit").getInt() &
+                             llvm::fcAllFlags));
+                   })
+      .consuming("bit");
 }
 
 void addFloatOps(Table &table) {
   addArithmetic(table);
   addSelections(table);
   addClassTests(table);
-  table.addLanewise("arith.cmpf llvm.fcmp", compare);
+  addSignOp(table, "arith.negf llvm.fneg",
+            [](const Lanewise &x) { return ~x.a.isNegative(); });
+  addSignOp(table, "math.absf llvm.intr.fabs",
+            [](const Lanewise &) { return Term(); });
+  addSignOp(table, "math.copysign llvm.intr.copysign",
+            [](const Lanewise &x) { return x.b.isNegative(); });
+  table.addLanewise("arith.cmpf llvm.fcmp", compare)
+      .consuming(fastMath)
+      .consuming("predicate");
   table.addLanewise("arith.fptosi llvm.fptosi",
                     [](Lanewise &x) { return toInteger(x, true); });
   table.addLanewise("arith.fptoui llvm.fptoui",
                     [](Lanewise &x) { return toInteger(x, false); });
   table.addLanewise("arith.sitofp llvm.sitofp",
                     [](Lanewise &x) { return fromInteger(x, true); });
-  table.addLanewise("arith.uitofp llvm.uitofp",
-                    [](Lanewise &x) { return fromInteger(x, false); });
+  table
+      .addLanewise("arith.uitofp llvm.uitofp",
+                   [](Lanewise &x) { return fromInteger(x, false); })
+      .consuming("nonNeg");
 }
 
 } // namespace plumb::semantics

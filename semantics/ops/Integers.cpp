@@ -29,7 +29,7 @@ static void checkDivision(Lanewise &x, bool isSigned,
   Term isLawful = ~((isLeast(x.a) | x.poison) & eq(x.b, x.b.like(-1)));
   // arith is silent on that remainder, and LLVM leaves it undefined.
   if (isRemainder || !x.poison.isFalse())
-    x.machine.assume(isLawful);
+    x.machine.specifiedIf(isLawful);
   else
     x.machine.require(isLawful, "overflows");
 }
@@ -80,7 +80,7 @@ static Term power(Lanewise &x) {
   Term result = x.a.like(1), square = x.a;
   for (unsigned bit = 0; bit + 1 < x.b.width(); ++bit, square = square * square)
     result = select(x.b.bits(bit, 1), result * square, result);
-  x.machine.assume(~x.b.isNegative());
+  x.machine.specifiedIf(~x.b.isNegative());
   return result;
 }
 
@@ -88,18 +88,21 @@ static Term power(Lanewise &x) {
 static void addWithPoisonFlag(Table &table, StringRef name, StringRef flag,
                               StringRef plain,
                               Term (*isSpecial)(const Term &)) {
-  table.add(name, [=](Execution &execution) {
-    bool isSet = execution.op->getAttrOfType<IntegerAttr>(flag)
-                     .getValue()
-                     .getBoolValue();
-    for (auto [lane, result] :
-         llvm::zip(execution.operand(0), execution.results)) {
-      result = applyOp(plain, execution.machine, execution.instruction.in, lane,
-                       lane);
-      if (isSet)
-        result.poison |= isSpecial(lane.bits);
-    }
-  });
+  table
+      .add(name,
+           [=](Execution &execution) {
+             bool isSet = execution.op->getAttrOfType<IntegerAttr>(flag)
+                              .getValue()
+                              .getBoolValue();
+             for (auto [lane, result] :
+                  llvm::zip(execution.operand(0), execution.results)) {
+               result = applyOp(plain, execution.machine,
+                                execution.instruction.in, lane, lane);
+               if (isSet)
+                 result.poison |= isSpecial(lane.bits);
+             }
+           })
+      .consuming(flag);
 }
 
 /// For an op with two results, or with a struct of two.
@@ -147,10 +150,13 @@ static void addPairs(Table &table) {
 static void addDivisions(Table &table) {
   auto add = [&](StringRef names, Term (*divide)(const Term &, const Term &),
                  bool isSigned) {
-    table.addLanewise(names, [=](Lanewise &x) {
-      checkDivision(x, isSigned, divide == srem);
-      return divide(x.a, x.b);
-    });
+    table
+        .addLanewise(names,
+                     [=](Lanewise &x) {
+                       checkDivision(x, isSigned, divide == srem);
+                       return divide(x.a, x.b);
+                     })
+        .consuming("isExact");
   };
   add("arith.divui index.divu llvm.udiv", udiv, false);
   add("arith.divsi index.divs llvm.sdiv", sdiv, true);
@@ -168,25 +174,31 @@ static void addDivisions(Table &table) {
 
 void addIntegerOps(Table &table) {
   auto add = std::bind_front(&Table::addLanewise, &table);
-  add("arith.addi index.add llvm.add",
-      [](Lanewise &x) { return wrapping(x, x.a + x.b, addOverflows); });
-  add("arith.subi index.sub llvm.sub",
-      [](Lanewise &x) { return wrapping(x, x.a - x.b, subOverflows); });
-  add("arith.muli index.mul llvm.mul",
-      [](Lanewise &x) { return wrapping(x, x.a * x.b, mulOverflows); });
+  add("arith.addi index.add llvm.add", [](Lanewise &x) {
+    return wrapping(x, x.a + x.b, addOverflows);
+  }).consuming("overflowFlags");
+  add("arith.subi index.sub llvm.sub", [](Lanewise &x) {
+    return wrapping(x, x.a - x.b, subOverflows);
+  }).consuming("overflowFlags");
+  add("arith.muli index.mul llvm.mul", [](Lanewise &x) {
+    return wrapping(x, x.a * x.b, mulOverflows);
+  }).consuming("overflowFlags");
   add("arith.andi index.and llvm.and", [](Lanewise &x) { return x.a & x.b; });
   add("arith.xori index.xor llvm.xor", [](Lanewise &x) { return x.a ^ x.b; });
   add("arith.ori index.or llvm.or", [](Lanewise &x) {
     if (x.flags.disjoint)
       x.poison |= ~isZero(x.a & x.b);
     return x.a | x.b;
-  });
-  add("arith.shli index.shl llvm.shl",
-      [](Lanewise &x) { return shift(x, shl); });
-  add("arith.shrui index.shru llvm.lshr",
-      [](Lanewise &x) { return shift(x, lshr); });
-  add("arith.shrsi index.shrs llvm.ashr",
-      [](Lanewise &x) { return shift(x, ashr); });
+  }).consuming("isDisjoint");
+  add("arith.shli index.shl llvm.shl", [](Lanewise &x) {
+    return shift(x, shl);
+  }).consuming("overflowFlags");
+  add("arith.shrui index.shru llvm.lshr", [](Lanewise &x) {
+    return shift(x, lshr);
+  }).consuming("isExact");
+  add("arith.shrsi index.shrs llvm.ashr", [](Lanewise &x) {
+    return shift(x, ashr);
+  }).consuming("isExact");
   add("arith.minsi index.mins llvm.intr.smin",
       [](Lanewise &x) { return select(slt(x.a, x.b), x.a, x.b); });
   add("arith.maxsi index.maxs llvm.intr.smax",
@@ -195,16 +207,15 @@ void addIntegerOps(Table &table) {
       [](Lanewise &x) { return select(ult(x.a, x.b), x.a, x.b); });
   add("arith.maxui index.maxu llvm.intr.umax",
       [](Lanewise &x) { return select(ult(x.a, x.b), x.b, x.a); });
-  add("arith.cmpi index.cmp llvm.icmp", compare);
-  add("arith.trunci llvm.trunc", truncate);
+  add("arith.cmpi index.cmp", compare).consuming("predicate pred");
+  add("arith.trunci llvm.trunc", truncate).consuming("overflowFlags");
   add("arith.extsi arith.index_cast index.casts llvm.sext",
       [](Lanewise &x) { return x.a.sext(x.out.width); });
-  add("arith.extui arith.index_castui index.castu llvm.zext llvm.inttoptr",
-      [](Lanewise &x) {
-        if (x.flags.nneg)
-          x.poison |= x.a.isNegative();
-        return x.a.zext(x.out.width);
-      });
+  add("arith.extui arith.index_castui index.castu llvm.zext", [](Lanewise &x) {
+    if (x.flags.nneg)
+      x.poison |= x.a.isNegative();
+    return x.a.zext(x.out.width);
+  }).consuming("nonNeg");
   add("math.absi", [](Lanewise &x) {
     return select(x.a.isNegative(), x.a.like(0) - x.a, x.a);
   });

@@ -5,30 +5,39 @@
 
 namespace plumb::semantics {
 
-void Table::add(StringRef names, const Meaning &meaning) {
+Entries Entries::treat(StringRef names, Treatment treatment) {
+  for (Meaning *meaning : meanings)
+    for (StringRef name : llvm::split(names, ' '))
+      meaning->attributes[name] = treatment;
+  return *this;
+}
+
+Entries Table::add(StringRef names, const Run &run) {
+  Entries entries;
   for (StringRef name : llvm::split(names, ' '))
-    meanings[name] = meaning;
+    entries.meanings.push_back(&(meanings[name] = {run}));
+  return entries;
 }
 
 static Lane applyToLanes(const LaneMeaning &meaning, Machine &machine,
-                         const Instruction &instruction, const Lane &a,
-                         const Lane &b, const Lane &c) {
+                         const Instruction &instruction, size_t index,
+                         const Lane &a, const Lane &b, const Lane &c) {
   Lanewise lane{machine,        instruction.flags,
                 instruction.in, instruction.out,
                 a.bits,         b.bits,
                 c.bits,         b.poison,
-                a.poison};
+                a.poison,       instruction.op,
+                index};
   (lane.poison |= b.poison) |= c.poison;
   Term bits = meaning(lane);
   return {std::move(bits), std::move(lane.poison)};
 }
 
-void Table::addLanewise(StringRef names, const LaneMeaning &meaning) {
+Entries Table::addLanewise(StringRef names, const LaneMeaning &meaning) {
   for (StringRef name : llvm::split(names, ' '))
     ofLanes[name] = meaning;
-  add(names, [meaning](Execution &execution) {
-    if (execution.instruction.in.kind == Scalar::Pointer &&
-        isa<MemRefType>(execution.op->getOperand(0).getType()))
+  return add(names, [meaning](Execution &execution) {
+    if (execution.instruction.in.kind == Scalar::Pointer)
       return execution.refuse();
     size_t count = execution.instruction.operands.size();
     ArrayRef<Lane> a = execution.operand(0),
@@ -36,16 +45,18 @@ void Table::addLanewise(StringRef names, const LaneMeaning &meaning) {
                    c = execution.operand(count > 2 ? 2 : 0);
     for (auto [index, result] : llvm::enumerate(execution.results))
       result = applyToLanes(meaning, execution.machine, execution.instruction,
-                            a[index], b[index], c[index]);
+                            index, a[index], b[index], c[index]);
   });
 }
 
 static const Table &table() {
   static const Table filled = [] {
     Table table;
-    for (auto add : {addIntegerOps, addFloatOps, addValueOps, addControlOps,
-                     addAffineOps, addMemRefOps, addVectorOps,
-                     addVectorReductions, addVectorMemoryOps, addLlvmOps})
+    for (auto add :
+         {addIntegerOps, addFloatOps, addValueOps, addCallOps, addControlOps,
+          addParallelOps, addAffineOps, addGlobalOps, addMemRefOps,
+          addMemRefViews, addVectorOps, addVectorReductions, addVectorMemoryOps,
+          addLlvmPointerOps, addLlvmMemoryOps})
       add(table);
     return table;
   }();
@@ -55,20 +66,17 @@ static const Table &table() {
 const Meanings &allMeanings() { return table().meanings; }
 
 Lane applyOp(StringRef name, Machine &machine, const Scalar &scalar,
-             const Lane &a, const Lane &b) {
+             const Lane &a, const Lane &b, const Flags &flags) {
   return applyToLanes(table().ofLanes.at(name), machine,
                       {.op = nullptr,
                        .meaning = nullptr,
-                       .flags = {},
+                       .flags = flags,
                        .in = scalar,
                        .out = scalar},
-                      a, b, a);
+                      0, a, b, a);
 }
 
-Lane combine(StringRef kind, Execution &execution, const Scalar &scalar,
-             const Lane &a, const Lane &b) {
-  if (kind == "assign" || kind == "xchg")
-    return b;
+std::string nameOfCombiner(StringRef kind, const Scalar &scalar) {
   // The vector, arith and LLVM dialects each have their own names.
   static const llvm::StringMap<StringRef> spellings{
       {"and", "andi"},          {"_and", "andi"},        {"or", "ori"},
@@ -79,14 +87,39 @@ Lane combine(StringRef kind, Execution &execution, const Scalar &scalar,
       {"umin", "minui"},        {"fadd", "addf"},        {"fsub", "subf"},
       {"fmul", "mulf"},         {"fmax", "maxnumf"},     {"fmin", "minnumf"},
       {"fmaximum", "maximumf"}, {"fminimum", "minimumf"}};
-  SmallString<32> name("arith.");
-  name += spellings.contains(kind) ? spellings.at(kind) : kind;
   if (kind == "add" || kind == "sub" || kind == "mul")
-    name += scalar.format ? "f" : "i";
+    return (kind + (scalar.format ? "f" : "i")).str();
+  return (spellings.contains(kind) ? spellings.at(kind) : kind).str();
+}
+
+Lane combine(StringRef kind, Execution &execution, const Scalar &scalar,
+             const Lane &a, const Lane &b, const Flags &flags) {
+  if (kind == "assign" || kind == "xchg")
+    return b;
+  std::string name = "arith." + nameOfCombiner(kind, scalar);
   if (table().ofLanes.contains(name))
-    return applyOp(name, execution.machine, scalar, a, b);
+    return applyOp(name, execution.machine, scalar, a, b, flags);
   execution.refuse();
   return a;
+}
+
+std::optional<Lane> identityOf(StringRef kind, const Scalar &scalar) {
+  unsigned width = scalar.width;
+  std::string name = nameOfCombiner(kind, scalar);
+  std::optional<APInt> bits;
+  if (!scalar.format)
+    bits = llvm::StringSwitch<std::optional<APInt>>(name)
+               .Cases({"addi", "ori", "xori", "maxui"}, APInt(width, 0))
+               .Case("muli", APInt(width, 1))
+               .Cases({"andi", "minui"}, APInt::getAllOnes(width))
+               .Case("maxsi", APInt::getSignedMinValue(width))
+               .Case("minsi", APInt::getSignedMaxValue(width))
+               .Default(std::nullopt);
+  else if (name == "addf" || name == "mulf")
+    bits = APFloat(*scalar.format, name == "mulf" ? 1 : 0).bitcastToAPInt();
+  else if (name.ends_with("imumf") && APFloat::semanticsHasInf(*scalar.format))
+    bits = APFloat::getInf(*scalar.format, name == "maximumf").bitcastToAPInt();
+  return bits ? std::optional(Lane{*bits}) : std::nullopt;
 }
 
 } // namespace plumb::semantics

@@ -19,18 +19,40 @@ struct Lanewise {
   const Term &isSecondPoison;
   /// Whether the result is. At first, whether any operand is.
   Term poison;
+  /// The op and the number of the lane, unless this is a step of another op.
+  Operation *op = nullptr;
+  size_t index = 0;
 };
 using LaneMeaning = std::function<Term(Lanewise &)>;
 
+/// The ops that one call has added to a table. Names are separated by spaces,
+/// and `Treatment` says what these three mean.
+class Entries {
+public:
+  Entries consuming(StringRef names) {
+    return treat(names, Treatment::Consumed);
+  }
+  Entries trusting(StringRef names) { return treat(names, Treatment::Trusted); }
+  Entries refusing(StringRef names) { return treat(names, Treatment::Refused); }
+
+  SmallVector<Meaning *> meanings;
+
+private:
+  Entries treat(StringRef names, Treatment treatment);
+};
+
 class Table {
 public:
+  using Run = std::function<void(Execution &)>;
+
   /// `names` are separated by spaces.
-  void add(StringRef names, const Meaning &meaning);
-  void addLanewise(StringRef names, const LaneMeaning &meaning);
-  void addTerminators(StringRef names) { add(names, nullptr); }
+  Entries add(StringRef names, const Run &run);
+  Entries addLanewise(StringRef names, const LaneMeaning &meaning);
+  /// For terminators that only hand on their operands, and for symbols.
+  Entries addPassive(StringRef names) { return add(names, nullptr); }
   template <typename Op>
-  void add(void (*meaning)(Op, Execution &)) {
-    add(Op::getOperationName(), [=](Execution &execution) {
+  Entries add(void (*meaning)(Op, Execution &)) {
+    return add(Op::getOperationName(), [=](Execution &execution) {
       meaning(cast<Op>(execution.op), execution);
     });
   }
@@ -39,43 +61,61 @@ public:
   llvm::StringMap<LaneMeaning> ofLanes;
 };
 
+inline constexpr llvm::StringLiteral
+    fastMath = "fastmath fastmathFlags",
+    aliasMetadata = "access_groups alias_scopes noalias_scopes tbaa";
+
 void addIntegerOps(Table &table);
 void addFloatOps(Table &table);
 void addValueOps(Table &table);
+void addCallOps(Table &table);
 void addControlOps(Table &table);
+void addParallelOps(Table &table);
 void addAffineOps(Table &table);
+void addGlobalOps(Table &table);
 void addMemRefOps(Table &table);
+void addMemRefViews(Table &table);
 void addVectorOps(Table &table);
 void addVectorReductions(Table &table);
 void addVectorMemoryOps(Table &table);
-void addLlvmOps(Table &table);
+void addLlvmPointerOps(Table &table);
+void addLlvmMemoryOps(Table &table);
 
-/// Applies the op with that name, which works on each lane alone, without
-/// flags.
+/// Applies the op with that name, which works on each lane alone.
 Lane applyOp(StringRef name, Machine &machine, const Scalar &scalar,
-             const Lane &a, const Lane &b);
+             const Lane &a, const Lane &b, const Flags &flags = {});
 /// The same, for a kind of reduction or of atomic update, such as "add" or
 /// "maxs".
 Lane combine(StringRef kind, Execution &execution, const Scalar &scalar,
-             const Lane &a, const Lane &b);
-Term isNan(const Term &bits, const llvm::fltSemantics &format);
+             const Lane &a, const Lane &b, const Flags &flags = {});
+/// The op of arith that does so, such as "addi".
+std::string nameOfCombiner(StringRef kind, const Scalar &scalar);
+/// What `kind` leaves alone. Unset if there is no such value.
+std::optional<Lane> identityOf(StringRef kind, const Scalar &scalar);
 
 /// The lanes of a constant. Unset if the attribute is of a kind without
 /// semantics.
 std::optional<Lanes> lanesOfConstant(Attribute value, ArrayRef<Scalar> scalars);
-/// The address of a global, which gets its buffer when it is first used.
-uint64_t addressOfGlobal(Machine &machine, Operation *global,
-                         function_ref<uint64_t()> allocate);
 
-/// Visits each point of a parallel loop, in the order that the machine wants.
-void forEachPoint(Machine &machine, ArrayRef<Lane> lower, ArrayRef<Lane> upper,
-                  ArrayRef<Lane> steps,
-                  function_ref<void(ArrayRef<Lane>)> visit);
+/// Counts from `lower` up to `upper`.
+void count(Machine &machine, const Lane &lower, const Lane &upper,
+           const Lane &step, bool isSigned,
+           function_ref<void(const Term &)> visit);
 /// Runs a loop whose body takes the counter and then `carried`, and gives what
 /// it carries out.
 Lanes runLoop(Machine &machine, Region &body, const Lane &lower,
               const Lane &upper, const Lane &step, bool isSigned,
               Lanes carried);
+/// Visits each point of a parallel loop, in an order that the run chooses.
+void forEachPoint(Machine &machine, ArrayRef<Lane> lower, ArrayRef<Lane> upper,
+                  ArrayRef<Lane> steps, Aliasing::Race race,
+                  function_ref<void(ArrayRef<Lane>)> visit);
+
+/// Updates one element atomically, and gives the old one. `kind` is as for
+/// `combine`, or empty if `update` is something else.
+Lanes updateAtomically(Execution &execution, Address address, const Form &form,
+                       StringRef kind,
+                       function_ref<Lanes(ArrayRef<Lane>)> update);
 
 /// These two are for a vector at a place in a memref. Lanes that the mask turns
 /// off are not touched.
@@ -83,6 +123,12 @@ void loadVector(Execution &execution, const View &view, ArrayRef<Lane> start,
                 ArrayRef<Lane> mask = {});
 void storeVector(Execution &execution, const View &view, ArrayRef<Lane> start,
                  Value vector, ArrayRef<Lane> mask = {});
+/// For an index or a bound that a lowering may keep in 32 bits, if the pipeline
+/// says so.
+void useAsVectorIndex(Machine &machine, const Term &index);
+
+/// With the layout of the op's result, and these values for its dynamic sizes.
+View layOut(Execution &execution, ValueRange dynamicSizes);
 
 inline int64_t positionOf(ArrayRef<int64_t> index, ArrayRef<int64_t> shape) {
   int64_t position = 0;

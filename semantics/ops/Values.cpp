@@ -1,5 +1,5 @@
 // The ops that make a value or hand it on, whatever its type.
-#include "semantics/ops/Meanings.h"
+#include "semantics/ops/Latitude.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
 
@@ -57,7 +57,7 @@ static void constant(Execution &execution) {
     execution.refuse();
 }
 
-static Meaning fillWith(Lane (*make)(Machine &, unsigned width)) {
+static Table::Run fillWith(Lane (*make)(Machine &, unsigned width)) {
   return [=](Execution &execution) {
     for (auto [scalar, result] :
          llvm::zip(scalarsOfResult(execution), execution.results))
@@ -66,32 +66,35 @@ static Meaning fillWith(Lane (*make)(Machine &, unsigned width)) {
 }
 
 static void choose(Execution &execution) {
+  Machine &machine = execution.machine;
   ArrayRef<Lane> conditions = execution.operand(0), yes = execution.operand(1),
                  no = execution.operand(2);
-  // The lanes of a memref have to stay numbers.
-  if (execution.instruction.out.kind == Scalar::Pointer &&
-      conditions.size() == 1 && conditions[0].poison.isFalse())
-    return execution.give(execution.machine.branch(conditions[0].bits) ? yes
-                                                                       : no);
+  const Scalar &scalar = execution.instruction.out;
+  const Flags &flags = execution.instruction.flags;
+  if (scalar.format && flags.nsz)
+    machine.narrow(Narrowing::TrustedAttribute);
   for (auto [index, result] : llvm::enumerate(execution.results)) {
-    const Lane &condition = conditions[index % conditions.size()];
-    result = select(condition.bits, yes[index], no[index]);
+    Lane condition = conditions[index % conditions.size()];
+    // The lanes of a memref have to stay numbers.
+    if (scalar.kind == Scalar::Pointer && !condition.bits.isKnown())
+      condition.bits = Term::truth(machine.branch(condition.bits));
+    result = machine.select(condition.bits, yes[index], no[index]);
     result.poison |= condition.poison;
+    if (scalar.format && result.bits.width() == scalar.width)
+      result.poison |= isRuledOut(flags, result.bits, *scalar.format);
   }
 }
 
 static void bitcast(Execution &execution) {
-  Machine &machine = execution.machine;
   if (isa<MemRefType>(execution.op->getResult(0).getType()))
     return execution.give(execution.operand(0));
-  // All NaNs are alike, so the bits of one are not known.
-  if (const llvm::fltSemantics *format = execution.instruction.in.format;
-      format && format != execution.instruction.out.format) {
-    machine.hasRounded = true;
-    for (const Lane &lane : execution.operand(0))
-      machine.assumeOfInput(lane.poison | ~isNan(lane.bits, *format));
-  }
-  execution.give(regroup(execution.operand(0), scalarsOfResult(execution)));
+  // Lanes of another width lie as they would in memory.
+  execution.give(regroup(execution.operand(0), scalarsOfResult(execution),
+                         execution.machine.layout.isBigEndian));
+  // Even the sign of a zero shows in the bits.
+  if (execution.instruction.in.format)
+    for (Lane &lane : execution.results)
+      lane.bits.addTaint(taint::inexact);
 }
 
 static bool isBetweenLikeContainers(Operation *cast) {
@@ -109,7 +112,8 @@ static void convertRepresentation(Execution &execution) {
   if (!layout.fits(op->getOperandTypes(), op->getResultTypes()))
     return execution.refuse();
   // In an input, nothing says what it does to the sizes or the layout.
-  execution.machine.assumeOfInput(Term::truth(!isBetweenLikeContainers(op)));
+  if (!execution.machine.isOutput())
+    execution.machine.specifiedIf(!isBetweenLikeContainers(op));
   execution.give(regroup(execution.lanesOf(op->getOperands()),
                          *layout.lanesOf(op->getResultTypes())));
 }
@@ -118,28 +122,38 @@ static void freeze(Execution &execution) {
   Machine &machine = execution.machine;
   for (auto [lane, result] :
        llvm::zip(execution.operand(0), execution.results)) {
-    machine.assumeOfInput(~lane.poison);
-    result = {lane.poison.isFalse()
-                  ? lane.bits
-                  : select(lane.poison,
-                           machine.world.garbage(lane.bits.width()),
-                           lane.bits)};
+    result = lane;
+    result.poison = {};
+    // From here on, all uses see the same bits.
+    if (lane.bits.isOpen())
+      result.bits =
+          lane.bits.untainted().openUp(taint::pick, lane.bits.openBits());
+    if (lane.bits.isOpen() && !lane.bits.isFree())
+      machine.narrowBy(lane.bits);
+    if (!lane.poison.isFalse())
+      result.bits = select(
+          lane.poison,
+          machine.choose(taint::pick, machine.freshKey(), lane.bits.width()),
+          result.bits);
   }
 }
 
 void addValueOps(Table &table) {
-  table.add("arith.constant index.constant index.bool.constant "
-            "complex.constant llvm.mlir.constant",
-            constant);
-  table.add("ub.poison llvm.mlir.poison",
-            fillWith([](Machine &, unsigned width) {
-              return Lane::poisonOf(width);
-            }));
+  table
+      .add("arith.constant index.constant index.bool.constant "
+           "complex.constant llvm.mlir.constant",
+           constant)
+      .consuming("value");
+  table
+      .add("ub.poison llvm.mlir.poison",
+           fillWith(
+               [](Machine &, unsigned width) { return Lane::poisonOf(width); }))
+      .consuming("value");
   table.add("llvm.mlir.undef", fillWith([](Machine &machine, unsigned width) {
-              return machine.unknown(width);
+              return Lane{
+                  machine.choose(taint::undef, machine.freshKey(), width)};
             }));
-  table.add("llvm.mlir.zero llvm.intr.stacksave",
-            fillWith([](Machine &, unsigned width) {
+  table.add("llvm.mlir.zero", fillWith([](Machine &, unsigned width) {
               return Lane{APInt(width, 0)};
             }));
   table.add("index.sizeof", fillWith([](Machine &, unsigned width) {
@@ -147,30 +161,35 @@ void addValueOps(Table &table) {
             }));
   table.add("vector.vscale llvm.intr.vscale",
             fillWith([](Machine &machine, unsigned width) {
-              machine.isSample = true;
-              return Lane{Term(width, vscale)};
+              return Lane{Term(width, machine.layout.vscale)};
             }));
-  table.add("arith.select llvm.select", choose);
+  table.add("arith.select llvm.select", choose).consuming(fastMath);
   table.add("arith.bitcast vector.bitcast llvm.bitcast", bitcast);
   table.add("builtin.unrealized_conversion_cast", convertRepresentation);
   table.add("llvm.freeze", freeze);
   table.add("vector.shape_cast vector.from_elements vector.to_elements "
-            "complex.create llvm.addrspacecast "
-            "memref.memory_space_cast memref.distinct_objects "
-            "memref.assume_alignment",
+            "complex.create",
             [](Execution &execution) {
               execution.give(execution.lanesOf(execution.op->getOperands()));
             });
-  table.add("complex.re", [](Execution &execution) {
-    execution.give(execution.operand(0).front());
-  });
-  table.add("complex.im", [](Execution &execution) {
-    execution.give(execution.operand(0).back());
-  });
-  table.add("memref.prefetch affine.prefetch llvm.intr.prefetch "
-            "llvm.intr.stackrestore llvm.intr.lifetime.start "
-            "llvm.intr.lifetime.end llvm.intr.dbg.value llvm.intr.dbg.declare",
-            [](Execution &) {});
+  table
+      .add("complex.re",
+           [](Execution &execution) {
+             execution.give(execution.operand(0).front());
+           })
+      .trusting(fastMath);
+  table
+      .add("complex.im",
+           [](Execution &execution) {
+             execution.give(execution.operand(0).back());
+           })
+      .trusting(fastMath);
+  table
+      .add("memref.prefetch affine.prefetch llvm.intr.prefetch "
+           "llvm.intr.dbg.value llvm.intr.dbg.declare",
+           [](Execution &) {})
+      .consuming("isWrite localityHint isDataCache map rw hint cache varInfo "
+                 "locationExpr");
 }
 
 } // namespace plumb::semantics

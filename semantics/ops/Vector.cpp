@@ -11,16 +11,18 @@ using Index = ArrayRef<int64_t>;
 /// Fills the first result, one index at a time.
 static void generate(Execution &execution, function_ref<Lane(Index)> laneAt) {
   Lane *next = execution.results.begin();
-  forEachIndex(shapeOf(execution.op->getResult(0).getType()), [&](Index index) {
-    *next++ = laneAt(index);
-    return true;
-  });
+  forEachIndex(execution.machine.shapeOf(execution.op->getResult(0).getType()),
+               [&](Index index) {
+                 *next++ = laneAt(index);
+                 return true;
+               });
 }
 
 /// `source` gives, for an index of the result, that of the first operand.
 static void rearrange(Execution &execution,
                       function_ref<void(Index, Shape &source)> locate) {
-  Shape shape = shapeOf(execution.op->getOperand(0).getType());
+  Shape shape =
+      execution.machine.shapeOf(execution.op->getOperand(0).getType());
   generate(execution, [&](Index index) {
     Shape source(shape.size(), 0);
     locate(index, source);
@@ -34,7 +36,8 @@ static void givePoison(Execution &execution) {
 }
 
 static void broadcast(Execution &execution) {
-  Shape shape = shapeOf(execution.op->getOperand(0).getType());
+  Shape shape =
+      execution.machine.shapeOf(execution.op->getOperand(0).getType());
   rearrange(execution, [&](Index index, Shape &source) {
     for (auto [from, to, size] :
          llvm::zip(source, index.take_back(shape.size()), shape))
@@ -42,11 +45,12 @@ static void broadcast(Execution &execution) {
   });
 }
 
-/// Unset if the result is poison, as LLVM has it for an index out of bounds.
+/// Unset if the result is poison. The documentation calls the result undefined
+/// for an index out of bounds, and the folders make it poison.
 static std::optional<int64_t> findPosition(Execution &execution, Index fixed,
                                            ValueRange dynamic, Type type) {
   Machine &machine = execution.machine;
-  Shape shape = shapeOf(type), index(fixed);
+  Shape shape = execution.machine.shapeOf(type), index(fixed);
   auto next = dynamic.begin();
   for (auto [at, size] : llvm::zip(index, shape)) {
     if (!ShapedType::isDynamic(at))
@@ -54,7 +58,7 @@ static std::optional<int64_t> findPosition(Execution &execution, Index fixed,
     const Lane &lane = execution[*next++][0];
     bool isInside =
         machine.branch(~lane.poison & ult(lane.bits.zext(64), Term(64, size)));
-    machine.assumeOfInput(Term::truth(isInside));
+
     at = isInside ? machine.indexBelow({lane.bits.zext(64)}, size) : -1;
   }
   if (llvm::is_contained(index, -1))
@@ -98,24 +102,27 @@ static void extractSlice(ExtractStridedSliceOp op, Execution &execution) {
 }
 
 static void insertSlice(InsertStridedSliceOp op, Execution &execution) {
-  Shape offsets = numbersIn(op.getOffsets()), shape = shapeOf(op.getType());
+  Shape offsets = numbersIn(op.getOffsets()),
+        shape = execution.machine.shapeOf(op.getType());
   execution.give(execution.operand(1));
   const Lane *next = execution.operand(0).begin();
-  forEachIndex(shapeOf(op->getOperand(0).getType()), [&](Index index) {
-    Shape target = offsets;
-    for (auto [at, step] :
-         llvm::zip(llvm::reverse(target), llvm::reverse(index)))
-      at += step;
-    execution.results[positionOf(target, shape)] = *next++;
-    return true;
-  });
+  forEachIndex(execution.machine.shapeOf(op->getOperand(0).getType()),
+               [&](Index index) {
+                 Shape target = offsets;
+                 for (auto [at, step] :
+                      llvm::zip(llvm::reverse(target), llvm::reverse(index)))
+                   at += step;
+                 execution.results[positionOf(target, shape)] = *next++;
+                 return true;
+               });
 }
 
 template <typename Mask>
 static void shuffleBy(Execution &execution, Mask mask) {
   Lanes both = execution.lanesOf(execution.op->getOperands());
   // LLVM's mask for a scalable vector repeats.
-  size_t rows = shapeOf(execution.op->getResult(0).getType()).front(),
+  size_t rows = execution.machine.shapeOf(execution.op->getResult(0).getType())
+                    .front(),
          width = execution.results.size() / rows;
   for (auto [position, result] : llvm::enumerate(execution.results)) {
     int64_t row = mask[position / width % mask.size()];
@@ -143,9 +150,16 @@ static void deinterleave(Execution &execution) {
                       (position / 2)] = lane;
 }
 
+void useAsVectorIndex(Machine &machine, const Term &index) {
+  if (machine.program.pairing.target.hasNarrowVectorIndices &&
+      !machine.isOutput() && index.width() > 31)
+    machine.assume(eq(index.sext(31).sext(index.width()), index),
+                   Narrowing::VectorIndices);
+}
+
 static void makeMask(Execution &execution, ArrayRef<Lane> bounds) {
   for (const Lane &bound : bounds)
-    execution.machine.assumeModest(bound.bits);
+    useAsVectorIndex(execution.machine, bound.bits);
   generate(execution, [&](Index index) {
     Lane lane{Term::truth(true)};
     for (auto [dimension, bound] : llvm::enumerate(bounds))
@@ -161,8 +175,10 @@ static void makeConstantMask(ConstantMaskOp op, Execution &execution) {
   Lanes bounds;
   ArrayRef<bool> isScalable = cast<VectorType>(op.getType()).getScalableDims();
   for (auto [dimension, size] : llvm::enumerate(op.getMaskDimSizes()))
-    bounds.push_back(execution.machine.index(
-        !isScalable.empty() && isScalable[dimension] ? size * vscale : size));
+    bounds.push_back(
+        execution.machine.index(!isScalable.empty() && isScalable[dimension]
+                                    ? size * execution.machine.layout.vscale
+                                    : size));
   makeMask(execution, bounds);
 }
 
@@ -177,7 +193,7 @@ static void runMasked(MaskOp op, Execution &execution) {
     return execution.refuse();
   for (auto [isOn, result, other] :
        llvm::zip(mask, execution.results, execution[op.getPassthru()]))
-    result = select(machine.defined(isOn), result, other);
+    result = machine.select(machine.defined(isOn), result, other);
 }
 
 /// The position of a part of a scalable vector counts in that part's own kind
@@ -186,19 +202,25 @@ static int64_t scaledPosition(Execution &execution, Type part) {
   return execution.op->getAttrOfType<IntegerAttr>("pos")
              .getValue()
              .getSExtValue() *
-         (cast<VectorType>(part).isScalable() ? vscale : 1);
+         (cast<VectorType>(part).isScalable() ? execution.machine.layout.vscale
+                                              : 1);
 }
 
 void addVectorOps(Table &table) {
-  table.addTerminators("vector.yield");
+
+  table.addPassive("vector.yield");
   table.add("vector.broadcast vector.splat", broadcast);
-  table.add(+[](ExtractOp op, Execution &execution) {
-    extractAt(execution, op.getStaticPosition(), op.getDynamicPosition());
-  });
-  table.add(+[](InsertOp op, Execution &execution) {
-    insertAt(execution, op->getOperand(0), op.getDest(), op.getStaticPosition(),
-             op.getDynamicPosition());
-  });
+  table
+      .add(+[](ExtractOp op, Execution &execution) {
+        extractAt(execution, op.getStaticPosition(), op.getDynamicPosition());
+      })
+      .consuming("static_position");
+  table
+      .add(+[](InsertOp op, Execution &execution) {
+        insertAt(execution, op->getOperand(0), op.getDest(),
+                 op.getStaticPosition(), op.getDynamicPosition());
+      })
+      .consuming("static_position");
   table.add("llvm.extractelement", [](Execution &execution) {
     extractAt(execution, ShapedType::kDynamic, execution.op->getOperand(1));
   });
@@ -207,46 +229,55 @@ void addVectorOps(Table &table) {
     insertAt(execution, op->getOperand(1), op->getOperand(0),
              ShapedType::kDynamic, op->getOperand(2));
   });
-  table.add(
-      "vector.scalable.extract llvm.intr.vector.extract",
-      [](Execution &execution) {
-        size_t first =
-            scaledPosition(execution, execution.op->getResult(0).getType());
-        execution.machine.assume(Term::truth(first + execution.results.size() <=
-                                             execution.operand(0).size()));
-        if (execution.machine.isRunning())
-          execution.give(
-              execution.operand(0).slice(first, execution.results.size()));
-      });
-  table.add("vector.scalable.insert", [](Execution &execution) {
-    size_t first =
-        scaledPosition(execution, execution.op->getOperand(0).getType());
-    execution.give(execution.operand(1));
-    execution.machine.assume(Term::truth(first + execution.operand(0).size() <=
-                                         execution.results.size()));
-    if (execution.machine.isRunning())
-      llvm::copy(execution.operand(0), execution.results.begin() + first);
-  });
-  table.add(+[](TransposeOp op, Execution &execution) {
-    rearrange(execution, [&](Index index, Shape &source) {
-      for (auto [at, dimension] : llvm::zip(index, op.getPermutation()))
-        source[dimension] = at;
-    });
-  });
+  table
+      .add("vector.scalable.extract llvm.intr.vector.extract",
+           [](Execution &execution) {
+             size_t first = scaledPosition(
+                 execution, execution.op->getResult(0).getType());
+             execution.machine.specifiedIf(first + execution.results.size() <=
+                                           execution.operand(0).size());
+             if (execution.machine.isRunning())
+               execution.give(
+                   execution.operand(0).slice(first, execution.results.size()));
+           })
+      .consuming("pos");
+  table
+      .add("vector.scalable.insert",
+           [](Execution &execution) {
+             size_t first = scaledPosition(
+                 execution, execution.op->getOperand(0).getType());
+             execution.give(execution.operand(1));
+             execution.machine.specifiedIf(first +
+                                               execution.operand(0).size() <=
+                                           execution.results.size());
+             if (execution.machine.isRunning())
+               llvm::copy(execution.operand(0),
+                          execution.results.begin() + first);
+           })
+      .consuming("pos");
+  table
+      .add(+[](TransposeOp op, Execution &execution) {
+        rearrange(execution, [&](Index index, Shape &source) {
+          for (auto [at, dimension] : llvm::zip(index, op.getPermutation()))
+            source[dimension] = at;
+        });
+      })
+      .consuming("permutation");
   table.add("vector.step llvm.intr.stepvector", [](Execution &execution) {
     generate(execution, [&](Index index) {
       return Lane{Term(execution.instruction.out.width, index[0])};
     });
   });
-  table.add("vector.shuffle llvm.shufflevector", shuffle);
+  table.add("vector.shuffle llvm.shufflevector", shuffle).consuming("mask");
   table.add("vector.interleave llvm.intr.vector.interleave2", interleave);
   table.add("vector.deinterleave llvm.intr.vector.deinterleave2", deinterleave);
   table.add("vector.create_mask", [](Execution &execution) {
     makeMask(execution, execution.lanesOf(execution.op->getOperands()));
   });
-  table.add(extractSlice);
-  table.add(insertSlice);
-  table.add(makeConstantMask);
+  // The verifier allows no stride but 1.
+  table.add(extractSlice).consuming("offsets sizes strides");
+  table.add(insertSlice).consuming("offsets strides");
+  table.add(makeConstantMask).consuming("mask_dim_sizes");
   table.add(runMasked);
 }
 

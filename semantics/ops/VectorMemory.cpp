@@ -7,7 +7,7 @@ namespace plumb::semantics {
 using namespace vector;
 using Index = ArrayRef<int64_t>;
 /// Gets the position of a lane in its vector, and its address.
-using Access = function_ref<void(int64_t, uint64_t)>;
+using Visit = function_ref<void(int64_t, Address)>;
 
 static bool isOn(Machine &machine, ArrayRef<Lane> mask, int64_t position) {
   return mask.empty() || machine.branch(machine.defined(mask[position]));
@@ -16,31 +16,52 @@ static bool isOn(Machine &machine, ArrayRef<Lane> mask, int64_t position) {
 static Shape numbersOf(const View &view, ArrayRef<Lane> start) {
   Shape numbers;
   for (const Lane &lane : start) {
-    int64_t number = view.machine.numberOf(lane);
-    // Lowerings compare in 32 bits, and only with the upper bound.
-    view.machine.assumeOfInput(
-        Term::truth(static_cast<uint64_t>(number) < Machine::mostBytes / 2));
-    numbers.push_back(std::clamp<int64_t>(number, INT32_MIN, INT32_MAX));
+    useAsVectorIndex(view.machine, lane.bits);
+    // No object is larger, so this changes no bounds check.
+    numbers.push_back(
+        std::clamp(view.machine.numberOf(lane), -mostBytes, mostBytes));
   }
   return numbers;
 }
 
-/// What lies out of bounds is up to the target.
+/// Without a mask, what lies out of bounds is up to the target. With one, it is
+/// undefined.
 static void accessInBounds(const View &view, Index index, int64_t position,
-                           Access access) {
-  view.machine.assume(Term::truth(view.contains(index)));
+                           bool isMasked, Visit access) {
+  if (!isMasked)
+    view.machine.specifiedIf(view.contains(index));
   access(position, view.addressOf(index));
+}
+
+/// For the `alignment` of an op whose first lane is at this index.
+static void requireAlignment(Execution &execution, const View &view,
+                             Index index) {
+  Machine &machine = execution.machine;
+  int64_t alignment = execution.instruction.flags.access.alignment,
+          position = view.offset;
+  if (alignment <= 1)
+    return;
+  for (auto [at, stride] : llvm::zip(index, view.strides))
+    position = multiplyAdd(machine, at, stride, position);
+  machine.require(
+      machine.memory.isAligned(
+          view.aligned + multiplyAdd(machine, position, view.element->bytes),
+          alignment),
+      "is not aligned as it says");
 }
 
 static void forEachLane(Execution &execution, const View &view,
                         ArrayRef<Lane> start, Type type, ArrayRef<Lane> mask,
-                        Access access) {
-  Shape origin = numbersOf(view, start), shape = shapeOf(type);
+                        Visit access) {
+  Shape origin = numbersOf(view, start),
+        shape = execution.machine.shapeOf(type);
   const Form &form = *view.machine.layout.formOf(type);
+  requireAlignment(execution, view, origin);
   if (view.element == &form) {
     for (auto [position, lane] : llvm::enumerate(form.lanes))
       accessInBounds(view, origin, static_cast<int64_t>(position),
-                     [&, offset = lane.offset](int64_t at, uint64_t address) {
+                     /*isMasked=*/false,
+                     [&, offset = lane.offset](int64_t at, Address address) {
                        access(at, address + offset);
                      });
     return;
@@ -55,15 +76,15 @@ static void forEachLane(Execution &execution, const View &view,
       at += step;
     if (int64_t position = positionOf(index, shape);
         isOn(view.machine, mask, position))
-      accessInBounds(view, place, position, access);
+      accessInBounds(view, place, position, !mask.empty(), access);
     return view.machine.isRunning();
   });
 }
 
 static auto reader(Execution &execution) {
-  return [&execution](int64_t position, uint64_t address) {
+  return [&execution](int64_t position, Address address) {
     execution.results[position] =
-        execution.machine.load(address, execution.instruction.out);
+        execution.memory.load(address, execution.instruction.out);
   };
 }
 
@@ -71,8 +92,8 @@ static auto writer(Execution &execution, Value vector) {
   return [&execution, lanes = execution[vector],
           scalar =
               execution.machine.layout.formOf(vector.getType())->lanes.front()](
-             int64_t position, uint64_t address) {
-    execution.machine.store(address, scalar, lanes[position]);
+             int64_t position, Address address) {
+    execution.memory.store(address, scalar, lanes[position]);
   };
 }
 
@@ -89,7 +110,7 @@ void storeVector(Execution &execution, const View &view, ArrayRef<Lane> start,
 }
 
 static void transfer(VectorTransferOpInterface op, Execution &execution,
-                     Access access) {
+                     Visit access) {
   Machine &machine = execution.machine;
   View view(execution, op.getBase());
   if (isa<VectorType>(op.getShapedType().getElementType()) ||
@@ -97,7 +118,7 @@ static void transfer(VectorTransferOpInterface op, Execution &execution,
           op.getVectorType().getElementType())
     return execution.refuse();
   Shape origin = numbersOf(view, execution.lanesOf(op.getIndices())),
-        shape = shapeOf(op.getVectorType());
+        shape = execution.machine.shapeOf(op.getVectorType());
   ArrayRef<Lane> mask = op.getMask() ? execution[op.getMask()] : machine.mask;
   // For each of the memref's dimensions, the vector's that runs along it. The
   // mask is in this order.
@@ -107,6 +128,10 @@ static void transfer(VectorTransferOpInterface op, Execution &execution,
     if (auto source = dyn_cast<AffineDimExpr>(result))
       along[source.getPosition()] = dimension;
   SmallVector<bool> isPromised = op.getInBoundsValues();
+  // An access may run out of bounds "as the index increases", and nothing is
+  // said of one that starts below them.
+  for (int64_t at : origin)
+    machine.specifiedIf(at >= 0);
   forEachIndex(shape, [&](Index index) {
     Shape place = origin;
     int64_t inMask = 0;
@@ -118,9 +143,6 @@ static void transfer(VectorTransferOpInterface op, Execution &execution,
       inMask = (inMask * shape[*dimension]) + index[*dimension];
       isInside &= isPromised[*dimension] || at < size;
     }
-    // Passes take it that the starting point is in bounds.
-    machine.assumeOfInput(Term::truth(view.contains(origin) &&
-                                      (!isInside || view.contains(place))));
     if (isInside && isOn(machine, mask, inMask))
       access(positionOf(index, shape), view.addressOf(place));
     return machine.isRunning();
@@ -130,13 +152,15 @@ static void transfer(VectorTransferOpInterface op, Execution &execution,
 /// Each index counts on from the start, along the last dimension.
 template <typename Op>
 static void forEachIndexed(Op op, Execution &execution, ArrayRef<Lane> offsets,
-                           Access access) {
+                           Visit access) {
   Machine &machine = execution.machine;
   View view(execution, op.getBase());
   if (view.sizes.empty() || view.element->lanes.size() != 1)
     return execution.refuse();
   Shape origin = numbersOf(
       view, execution.lanesOf(op->getOperands().slice(1, view.sizes.size())));
+  if (!isa<GatherOp, ScatterOp>(op))
+    requireAlignment(execution, view, origin);
   for (auto [position, offset] : llvm::enumerate(offsets)) {
     auto at = static_cast<int64_t>(position);
     if (!machine.isRunning() || !isOn(machine, execution[op.getMask()], at) ||
@@ -144,7 +168,9 @@ static void forEachIndexed(Op op, Execution &execution, ArrayRef<Lane> offsets,
       continue;
     Shape place = origin;
     place.back() += numbersOf(view, offset).front();
-    accessInBounds(view, place, at, access);
+    if (isa<GatherOp, ScatterOp>(op))
+      requireAlignment(execution, view, place);
+    accessInBounds(view, place, at, /*isMasked=*/true, access);
   }
 }
 
@@ -167,53 +193,75 @@ static Lanes countLanesBefore(Op op, Execution &execution) {
 }
 
 void addVectorMemoryOps(Table &table) {
-  table.add(+[](LoadOp op, Execution &execution) {
-    loadVector(execution, View(execution, op.getBase()),
-               execution.lanesOf(op.getIndices()));
-  });
-  table.add(+[](StoreOp op, Execution &execution) {
-    storeVector(execution, View(execution, op.getBase()),
-                execution.lanesOf(op.getIndices()), op.getValueToStore());
-  });
-  table.add(+[](MaskedLoadOp op, Execution &execution) {
-    execution.give(execution[op.getPassThru()]);
-    loadVector(execution, View(execution, op.getBase()),
-               execution.lanesOf(op.getIndices()), execution[op.getMask()]);
-  });
-  table.add(+[](MaskedStoreOp op, Execution &execution) {
-    storeVector(execution, View(execution, op.getBase()),
-                execution.lanesOf(op.getIndices()), op.getValueToStore(),
-                execution[op.getMask()]);
-  });
-  table.add(+[](TransferReadOp op, Execution &execution) {
-    llvm::fill(execution.results, execution[op.getPadding()].front());
-    transfer(op, execution, reader(execution));
-  });
-  table.add(+[](TransferWriteOp op, Execution &execution) {
-    transfer(op, execution, writer(execution, op->getOperand(0)));
-  });
-  table.add(+[](GatherOp op, Execution &execution) {
-    execution.give(execution[op.getPassThru()]);
-    forEachIndexed(op, execution, offsetsOf(op, execution), reader(execution));
-  });
-  table.add(+[](ScatterOp op, Execution &execution) {
-    DenseSet<uint64_t> written;
-    forEachIndexed(op, execution, offsetsOf(op, execution),
-                   [&](int64_t position, uint64_t address) {
-                     execution.machine.assumeOfInput(
-                         Term::truth(written.insert(address).second));
-                     writer(execution, op.getValueToStore())(position, address);
-                   });
-  });
-  table.add(+[](ExpandLoadOp op, Execution &execution) {
-    execution.give(execution[op.getPassThru()]);
-    forEachIndexed(op, execution, countLanesBefore(op, execution),
-                   reader(execution));
-  });
-  table.add(+[](CompressStoreOp op, Execution &execution) {
-    forEachIndexed(op, execution, countLanesBefore(op, execution),
-                   writer(execution, op.getValueToStore()));
-  });
+  table
+      .add(+[](LoadOp op, Execution &execution) {
+        loadVector(execution, View(execution, op.getBase()),
+                   execution.lanesOf(op.getIndices()));
+      })
+      .consuming("alignment nontemporal");
+  table
+      .add(+[](StoreOp op, Execution &execution) {
+        storeVector(execution, View(execution, op.getBase()),
+                    execution.lanesOf(op.getIndices()), op.getValueToStore());
+      })
+      .consuming("alignment nontemporal");
+  table
+      .add(+[](MaskedLoadOp op, Execution &execution) {
+        execution.give(execution[op.getPassThru()]);
+        loadVector(execution, View(execution, op.getBase()),
+                   execution.lanesOf(op.getIndices()), execution[op.getMask()]);
+      })
+      .consuming("alignment nontemporal");
+  table
+      .add(+[](MaskedStoreOp op, Execution &execution) {
+        storeVector(execution, View(execution, op.getBase()),
+                    execution.lanesOf(op.getIndices()), op.getValueToStore(),
+                    execution[op.getMask()]);
+      })
+      .consuming("alignment nontemporal");
+  table
+      .add(+[](TransferReadOp op, Execution &execution) {
+        llvm::fill(execution.results, execution[op.getPadding()].front());
+        transfer(op, execution, reader(execution));
+      })
+      .consuming("permutation_map in_bounds");
+  table
+      .add(+[](TransferWriteOp op, Execution &execution) {
+        transfer(op, execution, writer(execution, op->getOperand(0)));
+      })
+      .consuming("permutation_map in_bounds");
+  table
+      .add(+[](GatherOp op, Execution &execution) {
+        execution.give(execution[op.getPassThru()]);
+        forEachIndexed(op, execution, offsetsOf(op, execution),
+                       reader(execution));
+      })
+      .consuming("alignment nontemporal");
+  table
+      .add(+[](ScatterOp op, Execution &execution) {
+        DenseSet<int64_t> written;
+        forEachIndexed(
+            op, execution, offsetsOf(op, execution),
+            [&](int64_t position, Address address) {
+              execution.machine.require(written.insert(address.offset).second,
+                                        "writes to one element twice");
+              writer(execution, op.getValueToStore())(position, address);
+            });
+      })
+      .consuming("alignment nontemporal");
+  table
+      .add(+[](ExpandLoadOp op, Execution &execution) {
+        execution.give(execution[op.getPassThru()]);
+        forEachIndexed(op, execution, countLanesBefore(op, execution),
+                       reader(execution));
+      })
+      .consuming("alignment nontemporal");
+  table
+      .add(+[](CompressStoreOp op, Execution &execution) {
+        forEachIndexed(op, execution, countLanesBefore(op, execution),
+                       writer(execution, op.getValueToStore()));
+      })
+      .consuming("alignment nontemporal");
   table.add(+[](TypeCastOp op, Execution &execution) {
     View source(execution, op.getMemref()),
         view(execution.machine, op.getType(), Shape(op.getType().getShape()));
@@ -222,7 +270,7 @@ void addVectorMemoryOps(Table &table) {
         view.element->lanes.size() * source.element->bytes)
       return execution.refuse();
     view.allocated = source.allocated;
-    view.aligned = source.aligned;
+    view.aligned = source.strided().start;
     execution.give(view.lanes());
   });
 }

@@ -1,4 +1,5 @@
-// The vector ops that combine lanes. For floats, any order is allowed.
+// The vector ops that combine lanes. Those of the vector dialect may do so in
+// any order, and LLVM's only with `reassoc`.
 #include "semantics/ops/Meanings.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -14,13 +15,17 @@ using Index = ArrayRef<int64_t>;
 static void accumulate(Execution &execution, StringRef kind, Lane &total,
                        const Lane &lane, int64_t position) {
   Machine &machine = execution.machine;
-  machine.isLoose |= execution.instruction.out.format != nullptr;
+  Flags flags = execution.instruction.flags;
+  flags.isUnordered |=
+      execution.op->getName().getDialectNamespace() == "vector" &&
+      (kind == "add" || kind == "mul");
   machine.spend(1);
   Term isOn = machine.mask.empty() ? Term::truth(true)
                                    : machine.defined(machine.mask[position]);
   if (!isOn.isFalse())
-    total = select(
-        isOn, combine(kind, execution, execution.instruction.out, total, lane),
+    total = machine.select(
+        isOn,
+        combine(kind, execution, execution.instruction.out, total, lane, flags),
         total);
 }
 
@@ -34,24 +39,28 @@ static void reduceAll(Execution &execution, StringRef kind,
       ++next;
     // Nothing says what a reduction of no lanes gives.
     if (next == lanes.size())
-      return machine.stop(Ending::Unspecified);
+      return machine.specifiedIf(false);
     start = lanes.slice(next++, 1);
   }
   execution.give(start);
-  for (; next < lanes.size(); ++next)
-    accumulate(execution, kind, execution.results[0], lanes[next],
-               static_cast<int64_t>(next));
-  // Its flags may make these poison, and lowerings take that from them.
-  const Flags &flags = execution.instruction.flags;
-  if (flags.nnan || flags.ninf)
-    machine.hasRounded = true;
+  bool goesBackwards =
+      (execution.instruction.flags.latitude & taint::reassociation) != 0 &&
+      machine.chooseWay(keyOf(keyOf("latitude"), taint::reassociation));
+  for (size_t count = next; count < lanes.size(); ++count) {
+    size_t position = goesBackwards ? lanes.size() - 1 - (count - next) : count;
+    accumulate(execution, kind, execution.results[0], lanes[position],
+               static_cast<int64_t>(position));
+  }
+  if (goesBackwards)
+    execution.results[0].bits.addTaint(taint::reassociation);
 }
 
 static void reduceDimensions(MultiDimReductionOp op, Execution &execution) {
-  Shape shape = shapeOf(op.getSourceVectorType()), kept = shapeOf(op.getType());
+  Shape shape = execution.machine.shapeOf(op.getSourceVectorType()),
+        kept = execution.machine.shapeOf(op.getType());
   SmallVector<bool> isReduced = op.getReductionMask();
   // Nothing says whether the accumulator counts if no dimension is reduced.
-  execution.machine.assumeOfInput(Term::truth(!op.getReductionDims().empty()));
+  execution.machine.specifiedIf(!op.getReductionDims().empty());
   execution.give(execution[op.getAcc()]);
   forEachIndex(shape, [&](Index index) {
     Shape target;
@@ -81,7 +90,7 @@ static void contract(ContractionOp op, Execution &execution) {
   Shape space(maps[0].getNumDims());
   for (auto [map, type] : llvm::zip(maps, op->getOperandTypes()))
     for (auto [result, size] :
-         llvm::enumerate(shapes.emplace_back(shapeOf(type))))
+         llvm::enumerate(shapes.emplace_back(execution.machine.shapeOf(type))))
       space[map.getDimPosition(result)] = size;
   execution.give(execution[op.getAcc()]);
   forEachIndex(space, [&](Index point) {
@@ -118,7 +127,7 @@ static void multiplyOuter(OuterProductOp op, Execution &execution) {
 }
 
 static void scan(ScanOp op, Execution &execution) {
-  Shape shape = shapeOf(op.getSourceType()), rest = shape;
+  Shape shape = execution.machine.shapeOf(op.getSourceType()), rest = shape;
   auto dimension = static_cast<int64_t>(op.getReductionDim());
   rest.erase(rest.begin() + dimension);
   ArrayRef<Lane> source = execution.operand(0);
@@ -140,39 +149,45 @@ static void scan(ScanOp op, Execution &execution) {
 }
 
 void addVectorReductions(Table &table) {
-  table.add(+[](ReductionOp op, Execution &execution) {
-    reduceAll(execution, stringifyEnum(op.getKind()), execution.operand(0),
-              op.getAcc() ? execution[op.getAcc()] : ArrayRef<Lane>());
-  });
+  table
+      .add(+[](ReductionOp op, Execution &execution) {
+        reduceAll(execution, stringifyEnum(op.getKind()), execution.operand(0),
+                  op.getAcc() ? execution[op.getAcc()] : ArrayRef<Lane>());
+      })
+      .consuming("kind fastmath");
   for (StringRef kind : llvm::split(
            "add mul and or xor smax smin umax umin fmax fmin fmaximum fminimum",
            ' '))
-    table.add(("llvm.intr.vector.reduce." + kind).str(),
-              [=](Execution &execution) {
-                reduceAll(execution, kind, execution.operand(0), {});
-              });
+    table
+        .add(("llvm.intr.vector.reduce." + kind).str(),
+             [=](Execution &execution) {
+               reduceAll(execution, kind, execution.operand(0), {});
+             })
+        .consuming(fastMath);
   for (StringRef kind : {"fadd", "fmul"})
-    table.add(("llvm.intr.vector.reduce." + kind).str(),
-              [=](Execution &execution) {
-                reduceAll(execution, kind, execution.operand(1),
-                          execution.operand(0));
-              });
+    table
+        .add(("llvm.intr.vector.reduce." + kind).str(),
+             [=](Execution &execution) {
+               reduceAll(execution, kind, execution.operand(1),
+                         execution.operand(0));
+             })
+        .consuming(fastMath);
   // These take a start, the lanes, a mask and a length.
   for (StringRef kind : llvm::split(
            "add mul and or xor smax smin umax umin fadd fmul fmax fmin", ' '))
     table.add(("llvm.intr.vp.reduce." + kind).str(), [=](Execution &execution) {
       Machine &machine = execution.machine;
       machine.mask = execution.operand(2);
-      reduceAll(execution, kind,
-                execution.operand(1).take_front(
-                    machine.numberOf(execution.operand(3)[0])),
+      int64_t length = machine.indexBelow(execution.operand(3)[0],
+                                          std::ssize(machine.mask) + 1);
+      reduceAll(execution, kind, execution.operand(1).take_front(length),
                 execution.operand(0));
       machine.mask = {};
     });
-  table.add(reduceDimensions);
-  table.add(contract);
-  table.add(multiplyOuter);
-  table.add(scan);
+  table.add(reduceDimensions).consuming("kind reduction_dims");
+  table.add(contract).consuming("indexing_maps iterator_types kind");
+  table.add(multiplyOuter).consuming("kind");
+  table.add(scan).consuming("kind reduction_dim inclusive");
 }
 
 } // namespace plumb::semantics

@@ -1,175 +1,110 @@
 #include "semantics/refinement/Differences.h"
 
-#include "semantics/ops/Meanings.h"
-#include "llvm/ADT/StringExtras.h"
+#include "semantics/refinement/EventComparison.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace plumb::semantics {
-using Texts = std::vector<std::string>;
 
-static Texts spell(ArrayRef<Sight> sights, size_t lane) {
-  Texts texts;
-  for (const Sight &sight : sights)
-    texts.push_back(sight.spell(lane));
-  return texts;
+static bool hasEnded(const RunState &run) {
+  return run.ending == Ending::Returned || run.ending == Ending::Aborted;
 }
 
-static Texts spell(ArrayRef<Call> calls, size_t index, size_t lane) {
-  if (index >= calls.size())
-    return {"nothing"};
-  StringRef name = calls[index].name;
-  return {llvm::formatv("{0}({1})",
-                        name.starts_with("vector.print") ? "vector.print"
-                                                         : "@" + name.str(),
-                        llvm::join(spell(calls[index].arguments, lane), ", "))};
+bool isComparable(const RunState &input) {
+  return hasEnded(input) || llvm::any_of(input.events, [](const Event &event) {
+           return event.kind == Event::Call;
+         });
 }
 
-namespace {
-class Finder {
-public:
-  Finder(const Versions &versions, Run &input, Run &output)
-      : versions(versions), input(input), output(output) {}
+/// What the input did at this event.
+static Texts spellOutcome(Machine &input, const Event &event) {
+  if (event.kind != Event::End)
+    return {"called " + spellCall(input, event)};
+  if (input.ending == Ending::Aborted)
+    return {"aborted"};
+  return spellValues(input, event);
+}
 
-  Difference find() {
-    if (compare(input.results, output.results))
-      describe(Witness::Results, "", spell(input.results, lane),
-               spell(output.results, lane));
-    compareCalls();
-    for (auto [index, address] : input.buffers)
-      if (index >= versions.wasTensor.size() || !versions.wasTensor[index])
-        compareMemory(llvm::formatv("argument #{0}", index),
-                      *input.machine.bufferAt(address),
-                      *output.machine.bufferAt(address));
-    compareGlobals();
-    return std::move(found);
-  }
+/// For two events that are not the same call, and not both returns.
+static Witness describeMismatch(Machine &input, Machine &output, size_t index) {
+  const Event &old = input.events[index], &now = output.events[index];
+  bool hasReturned = old.kind == Event::End && input.ending == Ending::Returned;
+  if (now.kind == Event::End && output.ending == Ending::Undefined)
+    return {.kind = Witness::Undefined,
+            .subject = hasReturned ? Witness::Results : Witness::Behaviour,
+            .detail = output.reason,
+            .before = spellOutcome(input, old),
+            .after = {"undefined behaviour"}};
+  if (now.kind != Event::End ||
+      (output.ending == Ending::Returned && old.kind != Event::End))
+    return {.subject = Witness::Calls,
+            .detail = llvm::formatv("call #{0}", index + 1),
+            .before = {spellCall(input, old)},
+            .after = {spellCall(output, now)}};
+  return {.kind = Witness::Ending,
+          .subject = Witness::Behaviour,
+          .before = hasReturned ? Texts{"returned"} : spellOutcome(input, old),
+          .after = {output.ending == Ending::Endless   ? "never ends"
+                    : output.ending == Ending::Aborted ? "aborts"
+                                                       : "returns"}};
+}
 
-private:
-  /// These return whether this is the first difference that is known to be one.
-  bool note(const Term &condition) {
-    bool isFirst = condition.isTrue() && !found.condition.isTrue();
-    found.condition |= condition;
-    return isFirst;
-  }
+/// Adds what follows if the world lets the runs get this far, and no further.
+static void conclude(const Caveats &old, const Caveats &now,
+                     const Term &differs, Difference &found) {
+  Term isDefined = ~old.undefined, fails = now.undefined | differs,
+       isNarrowed = old.narrowed | now.narrowed;
+  found.isDefined |= isDefined & ~old.narrowed & ~old.unspecified;
+  found.isWrong |=
+      isDefined & ~isNarrowed & ~old.unspecified & ~now.unspecified & fails;
+  // Where the documentation is silent, a proof needs both runs to meet the same
+  // silence, and to agree on what is most natural.
+  found.isUnjudged |= isDefined & (isNarrowed | select(old.unspecified, fails,
+                                                       now.unspecified));
+}
 
-  bool compare(const Lane &before, const Lane &after, const Scalar &scalar) {
-    Term differs = ne(before.bits, after.bits);
-    if (scalar.format && !differs.isFalse())
-      differs = differs & ~(isNan(before.bits, *scalar.format) &
-                            isNan(after.bits, *scalar.format));
-    Term condition = ~before.poison & (after.poison | differs);
-    if (condition.isTrue())
-      found.isOnlyInZeros &=
-          scalar.format && after.poison.isFalse() &&
-          (before.bits.number() | after.bits.number()).isSignMask();
-    if (!note(condition))
-      return false;
-    found.witness.kind =
-        after.poison.isTrue() ? Witness::Poison : Witness::Value;
-    return true;
-  }
-
-  bool compare(ArrayRef<Sight> before, ArrayRef<Sight> after) {
-    bool isFirst = false;
-    for (auto [old, now] : llvm::zip(before, after)) {
-      for (size_t index = 0;
-           index < std::min(old.lanes.size(), now.lanes.size()); ++index)
-        if (compare(old.lanes[index], now.lanes[index], old.scalars[index])) {
-          isFirst = true;
-          lane = index;
-        }
-      if (old.lanes.size() > now.lanes.size())
-        isFirst |= noteOther();
-    }
-    return isFirst;
-  }
-
-  bool noteOther() {
-    found.isOnlyInZeros = false;
-    return note(Term::truth(true));
-  }
-
-  void describe(Witness::Subject subject, std::string detail, Texts before,
-                Texts after) {
-    found.witness = {found.witness.kind, subject,         std::move(detail), {},
-                     std::move(before),  std::move(after)};
-  }
-
-  void compareCalls() {
-    for (size_t index = 0;
-         index < std::max(input.calls.size(), output.calls.size()); ++index) {
-      bool isSame = index < std::min(input.calls.size(), output.calls.size()) &&
-                    input.calls[index].name == output.calls[index].name;
-      if (isSame ? compare(input.calls[index].arguments,
-                           output.calls[index].arguments)
-                 : noteOther())
-        describe(Witness::Calls, llvm::formatv("call #{0}", index + 1),
-                 spell(input.calls, index, lane),
-                 spell(output.calls, index, lane));
-    }
-  }
-
-  void compareMemory(const std::string &name, const Buffer &before,
-                     const Buffer &after) {
-    const Form &form = *before.element;
-    SmallVector<uint64_t> elements;
-    before.addWritten(form.bytes, elements);
-    after.addWritten(form.bytes, elements);
-    llvm::sort(elements);
-    elements.erase(llvm::unique(elements), elements.end());
-    for (uint64_t index :
-         before.isLive ? ArrayRef(elements) : ArrayRef<uint64_t>()) {
-      auto read = [&](const Buffer &buffer, Machine &machine) {
-        Sight sight{
-            .lanes = {}, .scalars = {}, .isList = form.lanes.size() != 1};
-        for (const Scalar &scalar : form.lanes)
-          sight.add(buffer.read(
-                        (index * form.bytes) + scalar.offset, scalar,
-                        [&](unsigned width) { return machine.unknown(width); }),
-                    scalar);
-        return sight;
-      };
-      if (Sight old = read(before, input.machine),
-          now = read(after, output.machine);
-          compare(old, now))
-        describe(Witness::Memory,
-                 llvm::formatv("element {0} of {1}", index, name),
-                 spell(old, lane), spell(now, lane));
-    }
-  }
-
-  /// A run that has not used a global has left it as it was.
-  void compareGlobals() {
-    std::set<StringRef> names;
-    for (Run *run : {&input, &output})
-      for (StringRef name : run->machine.globals.keys())
-        names.insert(name);
-    for (StringRef name : names) {
-      auto symbol = FlatSymbolRefAttr::get(versions.before->getContext(), name);
-      if (!versions.program.lookUp(versions.before, symbol) ||
-          !versions.program.lookUp(versions.after, symbol))
-        continue;
-      Buffer *before =
-                 input.machine.bufferAt(input.machine.globals.lookup(name)),
-             *after =
-                 output.machine.bufferAt(output.machine.globals.lookup(name));
-      Buffer unwritten = (before ? before : after)->unwritten();
-      if (!before || !after || before->bytes == after->bytes)
-        compareMemory("@" + name.str(), before ? *before : unwritten,
-                      after ? *after : unwritten);
-    }
-  }
-
-  const Versions &versions;
-  Run &input, &output;
+Difference findDifference(Machine &input, Machine &output) {
   Difference found;
-  /// The one that differs, within its value.
-  size_t lane = 0;
-};
-} // namespace
-
-Difference findDifference(const Versions &versions, Run &input, Run &output) {
-  return Finder(versions, input, output).find();
+  EventComparison comparison(input, output);
+  bool isInStep = true;
+  for (auto [index, old] : llvm::enumerate(input.events)) {
+    if (old.kind == Event::End && !hasEnded(input)) {
+      found.isUnjudged |= ~old.caveats.undefined;
+      break;
+    }
+    const Event &now = output.events[std::min(index, output.events.size() - 1)];
+    if (isInStep) {
+      bool wasLenient = std::exchange(comparison.isLenient,
+                                      comparison.isLenient || old.isUnordered),
+           wasUndecided = comparison.isUndecided;
+      isInStep = old.kind == now.kind && old.name == now.name &&
+                 old.values.size() == now.values.size() &&
+                 (old.kind != Event::End || input.ending == output.ending);
+      if (!isInStep)
+        comparison.note(Term::truth(true), [&, index = index] {
+          return describeMismatch(input, output, index);
+        });
+      else if (old.kind != Event::End || input.ending == Ending::Returned)
+        comparison.compare(index);
+      if (old.isUnordered && !wasLenient &&
+          comparison.isUndecided == wasUndecided)
+        comparison.isLenient = false;
+    }
+    if (old.kind == Event::Effect)
+      continue;
+    // On numbers, the output's undefined behaviour is one of the differences.
+    Caveats caveats = now.caveats;
+    if (!input.world.inputs.hasVariables())
+      caveats.undefined = {};
+    conclude(old.caveats, caveats, comparison.differs, found);
+  }
+  output.spent += comparison.spent;
+  if (comparison.isTooLarge) {
+    output.caveats.assumptions.add(Narrowing::Steps);
+    found.isUnjudged = Term::truth(true);
+  }
+  found.witness = std::move(comparison.witness);
+  found.isUndecided = comparison.isUndecided;
+  return found;
 }
 
 } // namespace plumb::semantics

@@ -6,20 +6,6 @@ namespace plumb::semantics {
 
 static constexpr size_t mostLanes = 8192;
 
-Lane select(const Term &condition, const Lane &yes, const Lane &no) {
-  return {select(condition, yes.bits, no.bits),
-          select(condition, yes.poison, no.poison)};
-}
-
-Shape shapeOf(Type type) {
-  Shape shape;
-  if (auto vector = dyn_cast<VectorType>(type))
-    for (auto [size, isScalable] :
-         llvm::zip(vector.getShape(), vector.getScalableDims()))
-      shape.push_back(isScalable ? size * vscale : size);
-  return shape;
-}
-
 void forEachIndex(ArrayRef<int64_t> shape,
                   function_ref<bool(ArrayRef<int64_t>)> visit) {
   if (llvm::any_of(shape, [](int64_t size) { return size <= 0; }))
@@ -32,6 +18,25 @@ void forEachIndex(ArrayRef<int64_t> shape,
     if (dimension == 0)
       return;
   }
+}
+
+Layout::Layout(Operation *module, unsigned indexWidth, int64_t vscale)
+    : indexWidth(indexWidth), vscale(vscale),
+      dataLayout(DataLayout::closest(module)) {
+  if (indexWidth == 0)
+    this->indexWidth =
+        dataLayout.getTypeSizeInBits(IndexType::get(module->getContext()));
+  auto order = dyn_cast_if_present<StringAttr>(dataLayout.getEndianness());
+  isBigEndian = order && order == "big";
+}
+
+Shape Layout::shapeOf(Type type) const {
+  Shape shape;
+  if (auto vector = dyn_cast<VectorType>(type))
+    for (auto [size, isScalable] :
+         llvm::zip(vector.getShape(), vector.getScalableDims()))
+      shape.push_back(isScalable ? size * vscale : size);
+  return shape;
 }
 
 const Form *Layout::formOf(Type type) {
@@ -55,8 +60,58 @@ std::optional<SmallVector<Scalar>> Layout::lanesOf(TypeRange types) {
   return lanes;
 }
 
-static Form formOfScalar(Scalar scalar) {
-  return {{scalar}, scalar.bytes(), std::min(scalar.bytes(), 16U)};
+std::optional<Layout::Size> Layout::sizeOf(Type type) {
+  if (auto array = dyn_cast<LLVM::LLVMArrayType>(type)) {
+    std::optional<Size> size = sizeOf(array.getElementType());
+    if (!size || llvm::MulOverflow<int64_t>(size->bytes, array.getNumElements(),
+                                            size->bytes))
+      return std::nullopt;
+    return size;
+  }
+  if (auto record = dyn_cast<LLVM::LLVMStructType>(type)) {
+    std::optional<SmallVector<int64_t>> offsets = offsetsOfFields(record);
+    if (!offsets)
+      return std::nullopt;
+    Size size{0, 1, false};
+    for (Type field : record.getBody()) {
+      Size part = *sizeOf(field);
+      size.alignment =
+          std::max(size.alignment, record.isPacked() ? 1 : part.alignment);
+      size.isScalable |= part.isScalable;
+    }
+    size.bytes = llvm::alignTo(offsets->back(), size.alignment);
+    return size;
+  }
+  const Form *form = formOf(type);
+  if (!form || form->isPacked)
+    return std::nullopt;
+  return Size{form->bytes, form->alignment, form->isScalable};
+}
+
+std::optional<SmallVector<int64_t>> Layout::offsetsOfFields(Type type) {
+  auto record = cast<LLVM::LLVMStructType>(type);
+  if (record.isOpaque())
+    return std::nullopt;
+  SmallVector<int64_t> offsets{0};
+  for (Type field : record.getBody()) {
+    std::optional<Size> size = sizeOf(field);
+    if (!size)
+      return std::nullopt;
+    if (!record.isPacked())
+      offsets.back() = llvm::alignTo(offsets.back(), size->alignment);
+    offsets.push_back(offsets.back() + size->bytes);
+  }
+  return offsets;
+}
+
+Form Layout::computeScalar(Type type, Scalar::Kind kind, unsigned width) {
+  auto real = dyn_cast<FloatType>(type);
+  Scalar scalar{kind, width, real ? &real.getFloatSemantics() : nullptr};
+  int64_t alignment =
+      std::max<int64_t>(dataLayout.getTypeABIAlignment(type), 1);
+  return {{scalar},
+          static_cast<int64_t>(llvm::alignTo(scalar.bytes(), alignment)),
+          alignment};
 }
 
 std::optional<Form> Layout::computeVector(VectorType type) {
@@ -68,11 +123,18 @@ std::optional<Form> Layout::computeVector(VectorType type) {
   if (!element || element->lanes.size() != 1 || count > mostLanes)
     return std::nullopt;
   Scalar lane = element->lanes.front();
-  uint64_t columns = shape.empty() ? 1 : shape.back(),
-           row = llvm::PowerOf2Ceil(columns * lane.bytes());
-  Form form{{}, row * (count / columns), row, lane.width != 8 * lane.bytes()};
-  for (uint64_t index = 0; index < count; ++index) {
-    lane.offset = (index / columns * row) + (index % columns * lane.bytes());
+  int64_t columns = shape.empty() ? 1 : shape.back(),
+          row = llvm::PowerOf2Ceil(columns * element->bytes);
+  // A scalable vector is aligned as its smallest instance is.
+  int64_t alignment =
+      !shape.empty() && type.getScalableDims().back() ? row / vscale : row;
+  Form form{{},
+            row * static_cast<int64_t>(count / columns),
+            alignment,
+            lane.width != 8 * element->bytes,
+            type.isScalable()};
+  for (int64_t index = 0; std::cmp_less(index, count); ++index) {
+    lane.offset = (index / columns * row) + (index % columns * element->bytes);
     form.lanes.push_back(lane);
   }
   return form;
@@ -85,30 +147,53 @@ std::optional<Form> Layout::computeStruct(ArrayRef<Type> fields,
     const Form *field = formOf(type);
     if (!field || form.lanes.size() > mostLanes)
       return std::nullopt;
-    uint64_t alignment = isPacked ? 1 : field->alignment,
-             start = llvm::alignTo(form.bytes, alignment);
+    int64_t alignment = isPacked ? 1 : field->alignment,
+            start = llvm::alignTo(form.bytes, alignment);
     for (const Scalar &lane : field->lanes)
       form.lanes.emplace_back(lane).offset += start;
     form.bytes = start + field->bytes;
     form.alignment = std::max(form.alignment, alignment);
     form.isPacked |= field->isPacked;
+    form.isScalable |= field->isScalable;
   }
   form.bytes = llvm::alignTo(form.bytes, form.alignment);
   return form;
 }
 
+std::optional<Form> Layout::computeMemRef(MemRefType type) {
+  const Form *element = formOf(type.getElementType());
+  if (!type.isStrided() || isa<MemRefType>(type.getElementType()) || !element ||
+      element->bytes == 0)
+    return std::nullopt;
+  type.getContext()->getOrLoadDialect("llvm");
+  auto space = dyn_cast_if_present<IntegerAttr>(type.getMemorySpace());
+  SmallVector<Type> fields(
+      2, LLVM::LLVMPointerType::get(
+             type.getContext(), space ? space.getValue().getZExtValue() : 0));
+  fields.append(1 + (2 * type.getRank()), IndexType::get(type.getContext()));
+  std::optional<Form> form = computeStruct(fields, /*isPacked=*/false);
+  if (form)
+    form->isScalable = element->isScalable;
+  return form;
+}
+
 std::optional<Form> Layout::compute(Type type) {
   if (type.isIndex())
-    return formOfScalar({Scalar::Index, indexWidth});
+    return computeScalar(IntegerType::get(type.getContext(), indexWidth),
+                         Scalar::Index, indexWidth);
   if (auto integer = dyn_cast<IntegerType>(type);
       integer && integer.getWidth() != 0 && integer.getWidth() <= 4096)
-    return formOfScalar({Scalar::Integer, integer.getWidth()});
+    return computeScalar(type, Scalar::Integer, integer.getWidth());
   if (auto real = dyn_cast<FloatType>(type))
-    return formOfScalar({Scalar::Float,
-                         APFloat::semanticsSizeInBits(real.getFloatSemantics()),
-                         &real.getFloatSemantics()});
-  if (isa<LLVM::LLVMPointerType>(type))
-    return formOfScalar({Scalar::Pointer, pointerWidth});
+    return computeScalar(
+        type, Scalar::Float,
+        APFloat::semanticsSizeInBits(real.getFloatSemantics()));
+  if (isa<LLVM::LLVMPointerType>(type)) {
+    unsigned width = dataLayout.getTypeSizeInBits(type);
+    if (width < 32 || width > 64)
+      return std::nullopt;
+    return computeScalar(type, Scalar::Pointer, width);
+  }
   if (auto vector = dyn_cast<VectorType>(type))
     return computeVector(vector);
   if (auto complex = dyn_cast<ComplexType>(type))
@@ -122,21 +207,9 @@ std::optional<Form> Layout::compute(Type type) {
     return computeStruct(
         SmallVector<Type>(array.getNumElements(), array.getElementType()),
         /*isPacked=*/false);
-
-  auto memref = dyn_cast<MemRefType>(type);
-  if (!memref || !memref.isStrided() ||
-      isa<MemRefType>(memref.getElementType()) ||
-      !formOf(memref.getElementType()))
-    return std::nullopt;
-  Form form{{{Scalar::Pointer, pointerWidth},
-             {Scalar::Pointer, pointerWidth, nullptr, 8}},
-            16,
-            8};
-  for (int64_t field = 0; field <= 2 * memref.getRank(); ++field) {
-    form.lanes.push_back({Scalar::Index, indexWidth, nullptr, form.bytes});
-    form.bytes += form.lanes.back().bytes();
-  }
-  return form;
+  if (auto memref = dyn_cast<MemRefType>(type))
+    return computeMemRef(memref);
+  return std::nullopt;
 }
 
 static bool lanesFit(ArrayRef<Scalar> from, ArrayRef<Scalar> to) {
@@ -172,29 +245,6 @@ bool Layout::fits(TypeRange from, TypeRange to) {
            });
   };
   return !hasTiles(from, to) && !hasTiles(to, from);
-}
-
-Lanes regroup(ArrayRef<Lane> lanes, ArrayRef<Scalar> to) {
-  Lanes result;
-  unsigned used = 0;
-  for (const Scalar &wanted : to) {
-    Lane &lane = result.emplace_back();
-    for (unsigned filled = 0; filled < wanted.width;) {
-      const Lane &next = lanes.front();
-      unsigned count =
-          std::min(wanted.width - filled, next.bits.width() - used);
-      Term part = next.bits.bits(used, count);
-      lane.bits = filled == 0 ? part : concat(part, lane.bits);
-      lane.poison |= next.poison;
-      filled += count;
-      used += count;
-      if (used == next.bits.width()) {
-        lanes = lanes.drop_front();
-        used = 0;
-      }
-    }
-  }
-  return result;
 }
 
 } // namespace plumb::semantics

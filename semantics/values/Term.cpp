@@ -7,21 +7,31 @@ namespace plumb::semantics {
 
 static Z3_context current = nullptr;
 
-Z3_context termContext() {
-  if (!current) {
-    Z3_config config = Z3_mk_config();
-    current = Z3_mk_context(config);
-    Z3_del_config(config);
-    // Reaching a limit is an error to Z3, which would end the process.
-    Z3_set_error_handler(current, nullptr);
-  }
-  return current;
+static std::string &firstError() {
+  static std::string error;
+  return error;
 }
+
+Z3_context makeContext() {
+  Z3_config config = Z3_mk_config();
+  Z3_context context = Z3_mk_context(config);
+  Z3_del_config(config);
+  Z3_set_error_handler(context, [](Z3_context failing, Z3_error_code code) {
+    if (firstError().empty())
+      firstError() = Z3_get_error_msg(failing, code);
+  });
+  return context;
+}
+
+Z3_context termContext() { return current ? current : current = makeContext(); }
 
 void forgetTerms() {
   if (current)
     Z3_del_context(std::exchange(current, nullptr));
 }
+
+std::string takeSolverError() { return std::exchange(firstError(), {}); }
+bool hasSolverError() { return !firstError().empty(); }
 
 static Z3_sort sortOf(unsigned width) {
   return Z3_mk_bv_sort(termContext(), width);
@@ -42,87 +52,198 @@ Term Term::apply(llvm::StringRef function, llvm::ArrayRef<Term> arguments,
   Z3_func_decl declaration = Z3_mk_func_decl(
       context, Z3_mk_string_symbol(context, function.str().c_str()),
       sorts.size(), sorts.data(), sortOf(width));
-  return {width, Z3_mk_app(context, declaration, nodes.size(), nodes.data())};
+  Term result(width,
+              Z3_mk_app(context, declaration, nodes.size(), nodes.data()));
+  for (const Term &argument : arguments)
+    result.dependOn(argument);
+  return result;
 }
 
 Z3_ast Term::ast() const {
-  return node ? node
-              : Z3_mk_numeral(
-                    termContext(),
-                    llvm::toString(value, 10, /*Signed=*/false).c_str(),
-                    sortOf(width()));
+  if (node)
+    return node;
+  Z3_sort sort = sortOf(width());
+  return width() <= 64
+             ? Z3_mk_unsigned_int64(current, value.getZExtValue(), sort)
+             : Z3_mk_numeral(
+                   current, llvm::toString(value, 10, /*Signed=*/false).c_str(),
+                   sort);
+}
+
+APInt Term::openBits() const {
+  return width() <= 64 || !open ? APInt(width(), open)
+                                : APInt::getAllOnes(width());
+}
+
+bool Term::isFree() const {
+  return isOpen() && !has(taint::pick | taint::payload | taint::address |
+                          taint::order | taint::computed);
+}
+
+Term &Term::addTaint(Taint more) {
+  kinds |= more;
+  return *this;
+}
+
+Term &Term::openUp(Taint why, const APInt &which) {
+  if (width() <= 64) {
+    open |= which.getZExtValue();
+  } else if (!which.isZero()) {
+    open = UINT64_MAX;
+    why |= which.isAllOnes() ? 0 : taint::computed;
+  }
+  return addTaint(why);
+}
+
+Term &Term::dependOn(const Term &other) {
+  return other.open ? openUp(other.kinds | taint::computed)
+                    : addTaint(other.kinds);
+}
+
+/// `result` has bits of `source`, which `move` brings to their new places.
+static Term withMovedBits(Term result, const Term &source, auto move) {
+  if (source.taint() != 0)
+    result.openUp(source.taint(), move(source.openBits()));
+  return result;
 }
 
 Term Term::bits(unsigned lowest, unsigned count) const {
-  if (!node)
-    return value.extractBits(count, lowest);
-  return count == width()
-             ? *this
-             : Term(count,
-                    Z3_mk_extract(current, lowest + count - 1, lowest, node));
+  if (count == width())
+    return *this;
+  auto cut = [&](const APInt &all) { return all.extractBits(count, lowest); };
+  return withMovedBits(
+      node ? Term(count,
+                  Z3_mk_extract(current, lowest + count - 1, lowest, node))
+           : Term(cut(value)),
+      *this, cut);
 }
 
 Term Term::zext(unsigned to) const {
-  if (!node)
-    return value.zextOrTrunc(to);
-  return to <= width() ? bits(0, to)
-                       : Term(to, Z3_mk_zero_ext(current, to - width(), node));
+  if (to <= width())
+    return bits(0, to);
+  auto widen = [&](const APInt &narrow) { return narrow.zext(to); };
+  return withMovedBits(
+      node ? Term(to, Z3_mk_zero_ext(current, to - width(), node))
+           : Term(widen(value)),
+      *this, widen);
 }
 
 Term Term::sext(unsigned to) const {
-  if (!node)
-    return value.sextOrTrunc(to);
-  return to <= width() ? bits(0, to)
-                       : Term(to, Z3_mk_sign_ext(current, to - width(), node));
+  if (to <= width())
+    return bits(0, to);
+  auto widen = [&](const APInt &narrow) { return narrow.sext(to); };
+  return withMovedBits(
+             node ? Term(to, Z3_mk_sign_ext(current, to - width(), node))
+                  : Term(widen(value)),
+             *this, widen)
+      .addTaint(open ? taint::computed : 0);
 }
 
 using Maker = Z3_ast (*)(Z3_context, Z3_ast, Z3_ast);
 using Number = const APInt &;
 
-static Term combine(const Term &a, const Term &b, Maker make, auto compute) {
+static bool isTainted(const Term &a, const Term &b) {
+  return (a.taint() | b.taint()) != 0;
+}
+
+/// Whether it is the same number in each run that makes other choices.
+static bool isCertain(const Term &term) {
+  return term.isKnown() && !term.isOpen() &&
+         !term.has(taint::rounding | taint::varying);
+}
+
+static Term valueOf(const Term &a, const Term &b, Maker make, auto compute) {
   if (a.isKnown() && b.isKnown())
     return APInt(compute(a.number(), b.number()));
   return {a.width(), make(current, a.ast(), b.ast())};
 }
 
+static Term combine(const Term &a, const Term &b, Maker make, auto compute) {
+  Term result = valueOf(a, b, make, compute);
+  if (isTainted(a, b))
+    result.dependOn(a).dependOn(b);
+  return result;
+}
+
+/// For an operator that can reach any result by way of either operand.
+static Term combineOnto(const Term &a, const Term &b, Maker make,
+                        auto compute) {
+  if (isTainted(a, b))
+    for (const Term *operand : {&a, &b})
+      if (operand->isFree() && operand->openBits().isAllOnes())
+        return valueOf(a, b, make, compute).openUp(operand->taint());
+  return combine(a, b, make, compute);
+}
+
 static Term compare(const Term &a, const Term &b, Maker make, auto compute) {
-  if (a.isKnown() && b.isKnown())
-    return Term::truth(compute(a.number(), b.number()));
-  return {1, Z3_mk_ite(current, make(current, a.ast(), b.ast()),
-                       Term::truth(true).ast(), Term::truth(false).ast())};
+  Term result =
+      a.isKnown() && b.isKnown()
+          ? Term::truth(compute(a.number(), b.number()))
+          : Term(1,
+                 Z3_mk_ite(current, make(current, a.ast(), b.ast()),
+                           Term::truth(true).ast(), Term::truth(false).ast()));
+  if (isTainted(a, b))
+    result.dependOn(a).dependOn(b);
+  return result;
 }
 
 Term operator+(const Term &a, const Term &b) {
-  return combine(a, b, Z3_mk_bvadd, std::plus());
+  return combineOnto(a, b, Z3_mk_bvadd, std::plus());
 }
 Term operator-(const Term &a, const Term &b) {
-  return combine(a, b, Z3_mk_bvsub, std::minus());
+  return combineOnto(a, b, Z3_mk_bvsub, std::minus());
 }
 Term operator*(const Term &a, const Term &b) {
   return combine(a, b, Z3_mk_bvmul, std::multiplies());
 }
+
 Term operator^(const Term &a, const Term &b) {
-  return combine(a, b, Z3_mk_bvxor, std::bit_xor());
+  Term result = valueOf(a, b, Z3_mk_bvxor, std::bit_xor());
+  if (isTainted(a, b))
+    result.openUp(a.taint() | b.taint(), a.openBits() | b.openBits());
+  return result;
 }
 
-// With these short cuts, what cannot be poison stays known not to be.
+/// For `and` and `or`. Where one operand has the bit `decisive`, the other does
+/// not matter. So what cannot be poison stays known not to be.
+static Term combineBits(const Term &a, const Term &b, bool decisive, Maker make,
+                        auto compute) {
+  auto isAll = [](const Term &term, bool bit) {
+    return bit ? term.isTrue() : term.isFalse();
+  };
+  Term result = isAll(a, decisive) || isAll(b, !decisive) ? a.untainted()
+                : isAll(b, decisive) || isAll(a, !decisive)
+                    ? b.untainted()
+                    : valueOf(a, b, make, compute);
+  if (!isTainted(a, b))
+    return result;
+  Taint kinds = a.taint() | b.taint();
+  APInt decided(a.width(), 0);
+  for (const Term *operand : {&a, &b})
+    if (operand->isKnown() && !operand->has(taint::rounding | taint::varying))
+      decided |= (decisive ? operand->number() : ~operand->number()) &
+                 ~operand->openBits();
+  // Memory that was never written may count as poison, which nothing masks.
+  if (decided.isAllOnes())
+    return result.addTaint(kinds & taint::unwritten);
+  if ((a.isOpen() && !b.isKnown()) || (b.isOpen() && !a.isKnown()))
+    kinds |= taint::computed;
+  return result.openUp(kinds, (a.openBits() | b.openBits()) & ~decided);
+}
+
 Term operator&(const Term &a, const Term &b) {
-  if (a.isFalse() || b.isTrue())
-    return a;
-  return b.isFalse() || a.isTrue() ? b
-                                   : combine(a, b, Z3_mk_bvand, std::bit_and());
+  return combineBits(a, b, false, Z3_mk_bvand, std::bit_and());
 }
 
 Term operator|(const Term &a, const Term &b) {
-  if (a.isTrue() || b.isFalse())
-    return a;
-  return b.isTrue() || a.isFalse() ? b
-                                   : combine(a, b, Z3_mk_bvor, std::bit_or());
+  return combineBits(a, b, true, Z3_mk_bvor, std::bit_or());
 }
 
 Term operator~(const Term &a) {
-  return a.isKnown() ? Term(~a.number())
-                     : Term(a.width(), Z3_mk_bvnot(current, a.ast()));
+  return withMovedBits(a.isKnown()
+                           ? Term(~a.number())
+                           : Term(a.width(), Z3_mk_bvnot(current, a.ast())),
+                       a, std::identity());
 }
 
 Term udiv(const Term &a, const Term &b) {
@@ -149,24 +270,30 @@ Term srem(const Term &a, const Term &b) {
                  [](Number x, Number y) { return y.isZero() ? x : x.srem(y); });
 }
 
+static Term shift(const Term &a, const Term &b, Maker make, auto compute) {
+  if (!a.isOpen() || !isCertain(b))
+    return combine(a, b, make, compute);
+  return withMovedBits(valueOf(a, b, make, compute), a,
+                       [&](Number open) { return compute(open, b.number()); });
+}
+
 Term shl(const Term &a, const Term &b) {
-  return combine(a, b, Z3_mk_bvshl,
-                 [](Number x, Number y) { return x.shl(y); });
+  return shift(a, b, Z3_mk_bvshl, [](Number x, Number y) { return x.shl(y); });
 }
 
 Term lshr(const Term &a, const Term &b) {
-  return combine(a, b, Z3_mk_bvlshr,
-                 [](Number x, Number y) { return x.lshr(y); });
+  return shift(a, b, Z3_mk_bvlshr,
+               [](Number x, Number y) { return x.lshr(y); });
 }
 
 Term ashr(const Term &a, const Term &b) {
-  return combine(a, b, Z3_mk_bvashr,
-                 [](Number x, Number y) { return x.ashr(y); });
+  return shift(a, b, Z3_mk_bvashr, [](Number x, Number y) { return x.ashr(y); })
+      .addTaint(a.isOpen() ? taint::computed : 0);
 }
 
 Term eq(const Term &a, const Term &b) {
   if (!a.isKnown() && !b.isKnown() && a.ast() == b.ast())
-    return Term::truth(true);
+    return Term::truth(true).dependOn(a).dependOn(b);
   return compare(a, b, Z3_mk_eq, std::equal_to());
 }
 
@@ -181,19 +308,34 @@ Term slt(const Term &a, const Term &b) {
 }
 
 Term concat(const Term &high, const Term &low) {
-  if (high.isKnown() && low.isKnown())
-    return high.number().concat(low.number());
-  return {high.width() + low.width(),
-          Z3_mk_concat(current, high.ast(), low.ast())};
+  Term result = high.isKnown() && low.isKnown()
+                    ? Term(high.number().concat(low.number()))
+                    : Term(high.width() + low.width(),
+                           Z3_mk_concat(current, high.ast(), low.ast()));
+  if (isTainted(high, low))
+    result.openUp(high.taint() | low.taint(),
+                  high.openBits().concat(low.openBits()));
+  return result;
 }
 
 Term select(const Term &condition, const Term &yes, const Term &no) {
+  if (isCertain(condition))
+    return Term(condition.isTrue() ? yes : no)
+        .addTaint(condition.taint() & (taint::unwritten | taint::inexact));
+  Term result;
   if (condition.isKnown())
-    return condition.isTrue() ? yes : no;
-  if (yes.isKnown() && no.isKnown() && yes.number() == no.number())
-    return yes;
-  Z3_ast holds = Z3_mk_eq(current, condition.ast(), Term::truth(true).ast());
-  return {yes.width(), Z3_mk_ite(current, holds, yes.ast(), no.ast())};
+    result = (condition.isTrue() ? yes : no).untainted();
+  else if (yes.isKnown() && no.isKnown() && yes.number() == no.number())
+    result = yes.untainted();
+  else
+    result = {yes.width(), Z3_mk_ite(current,
+                                     Z3_mk_eq(current, condition.ast(),
+                                              Term::truth(true).ast()),
+                                     yes.ast(), no.ast())};
+  // Two arms that are the same number leave nothing for a choice to change.
+  if (isCertain(yes) && isCertain(no) && yes.number() == no.number())
+    return result;
+  return result.dependOn(condition).dependOn(yes).dependOn(no);
 }
 
 Term mulOverflows(const Term &a, const Term &b, bool isSigned) {
@@ -201,7 +343,7 @@ Term mulOverflows(const Term &a, const Term &b, bool isSigned) {
     bool overflows = false;
     (void)(isSigned ? a.number().smul_ov(b.number(), overflows)
                     : a.number().umul_ov(b.number(), overflows));
-    return Term::truth(overflows);
+    return Term::truth(overflows).dependOn(a).dependOn(b);
   }
   auto widen = [&](const Term &term) {
     return isSigned ? term.sext(2 * term.width()) : term.zext(2 * term.width());

@@ -2,9 +2,11 @@
 //
 // Each op's meaning is written once, on these. It then tests when the arguments
 // are numbers, and builds a formula when they are variables. A truth value has
-// one bit. Division by zero and long shifts give what SMT-LIB says.
+// one bit. Division by zero and long shifts give what SMT-LIB says. Each
+// operator hands on the taint of its operands, so no meaning can forget to.
 #pragma once
 
+#include "semantics/values/Taint.h"
 #include "llvm/ADT/APInt.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
@@ -14,9 +16,15 @@
 namespace plumb::semantics {
 using llvm::APInt;
 
+/// A context of Z3 whose errors go to `takeSolverError`.
+Z3_context makeContext();
 /// Where all terms live, until `forgetTerms`.
 Z3_context termContext();
 void forgetTerms();
+/// The first error that Z3 has reported since the last call, or else nothing.
+/// After an error, no term that was built since can be trusted.
+std::string takeSolverError();
+bool hasSolverError();
 
 class Term {
 public:
@@ -47,9 +55,28 @@ public:
   Term zext(unsigned to) const;
   Term sext(unsigned to) const;
 
+  Taint taint() const { return kinds; }
+  bool has(Taint any) const { return (kinds & any) != 0; }
+  bool isOpen() const { return open != 0; }
+  /// The bits that another choice may change.
+  APInt openBits() const;
+  /// Whether each open bit can be anything, whatever the others are.
+  bool isFree() const;
+
+  /// These change the taint, and not the value.
+  Term &addTaint(Taint more);
+  Term &openUp(Taint why, const APInt &which);
+  Term &openUp(Taint why) { return openUp(why, APInt::getAllOnes(width())); }
+  /// Any of its bits may depend on any bit of `other`.
+  Term &dependOn(const Term &other);
+  Term untainted() const { return node ? Term(width(), node) : Term(value); }
+
 private:
-  APInt value;
+  [[no_unique_address]] APInt value;
+  Taint kinds = 0;
   Z3_ast node = nullptr;
+  /// A mask of the open bits. In a term of over 64 bits, all or none are open.
+  uint64_t open = 0;
 };
 
 Term operator+(const Term &a, const Term &b);
@@ -74,7 +101,7 @@ Term select(const Term &condition, const Term &yes, const Term &no);
 Term mulOverflows(const Term &a, const Term &b, bool isSigned);
 
 inline Term &operator|=(Term &a, const Term &b) {
-  return b.isFalse() ? a : a = a | b;
+  return b.isFalse() && b.taint() == 0 ? a : a = a | b;
 }
 inline Term ne(const Term &a, const Term &b) { return ~eq(a, b); }
 inline Term isZero(const Term &a) { return eq(a, a.like(0)); }

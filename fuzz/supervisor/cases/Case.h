@@ -78,8 +78,7 @@ struct Case {
   bool comparesResults() const {
     return conditions.sameResult && conditions.failAt == 0 &&
            (conditions.insight == Insight::None ||
-            conditions.insight == Insight::Coverage) &&
-           (live || llvm::StringRef(text).contains("func"));
+            conditions.insight == Insight::Coverage);
   }
   bool isBytecode() const {
     return llvm::StringRef(text).starts_with(bytecodeMagic);

@@ -119,8 +119,7 @@ static std::optional<Remark> readWhole(const std::string &path,
   return std::nullopt;
 }
 
-static std::optional<Remark> readInput(const std::string &path,
-                                       std::string &text) {
+std::optional<Remark> readInput(const std::string &path, std::string &text) {
   std::optional<Remark> error = readWhole(path, text);
   return error ? error : checkLimits(path, text);
 }

@@ -25,7 +25,10 @@ LoadedCases loadCases(llvm::ArrayRef<std::string> paths,
                       std::optional<Flags> flags, const LitConfig &config,
                       const OwnOutput &output = {});
 
-/// The same for what a file of this name would hold.
+/// Reads a file of IR whole, and gives an error if it cannot be one.
+std::optional<Remark> readInput(const std::string &path, std::string &text);
+
+/// The same as `loadCases`, for what a file of this name would hold.
 LoadedCases loadText(const std::string &name, const std::string &text,
                      const LitConfig &config);
 

@@ -61,6 +61,7 @@ struct Invocation {
 
 int runFuzz(const Invocation &invocation);
 int runCheck(const Invocation &invocation);
+int runCompare(const Invocation &invocation);
 int runWatch(const Invocation &invocation);
 int runReplay(const Invocation &invocation);
 int runExplain(const Invocation &invocation);

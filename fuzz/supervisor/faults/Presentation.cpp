@@ -69,6 +69,17 @@ std::string printReproducer(const Case &testCase, bool isUnreduced,
   return text;
 }
 
+Flags flagsForResults(const Tool &tool) {
+  const ResultSettings &results = tool.results;
+  Flags flags;
+  if (!results.lowering.empty())
+    flags.push_back("--lower-with=" + joinQuoted(results.lowering));
+  if (results.solverSeconds)
+    flags.push_back(formatv("--solver-time={0:f0}ms",
+                            std::ceil(*results.solverSeconds * 1000)));
+  return flags;
+}
+
 std::string replayCommand(const Fault &fault, const Tool &tool) {
   if (fault.reproducer.empty())
     return {};
@@ -94,13 +105,8 @@ std::string replayCommand(const Fault &fault, const Tool &tool) {
     words.push_back("--opt=" + tool.opt());
   if (!tool.refusal.empty())
     words.push_back("--refusal=" + tool.refusal);
-  const ResultSettings &results = tool.results;
-  if (fault.finding.property == Property::SameResult &&
-      !results.lowering.empty())
-    words.push_back("--lower-with=" + joinQuoted(results.lowering));
-  if (fault.finding.property == Property::SameResult && results.solverSeconds)
-    words.push_back(formatv("--solver-time={0:f0}ms",
-                            std::ceil(*results.solverSeconds * 1000)));
+  if (fault.finding.property == Property::SameResult)
+    llvm::append_range(words, flagsForResults(tool));
   if (tool.isBlackBox())
     words.emplace_back("--way=black-box");
   words.push_back(fault.reproducer);
@@ -164,21 +170,26 @@ std::string reasonIn(const Remark &skipped) {
   return start.starts_with("skipped") ? reason.str() : skipped.text;
 }
 
+Counts commonestFirst(const std::map<std::string, uint64_t> &byName) {
+  Counts counts(byName.begin(), byName.end());
+  std::ranges::stable_sort(counts, std::greater(), &Counts::value_type::second);
+  return counts;
+}
+
 Counts countReasons(llvm::ArrayRef<Remark> skipped) {
   std::map<std::string, uint64_t> byReason;
   for (const Remark &remark : skipped)
     ++byReason[reasonIn(remark)];
-  Counts counts(byReason.begin(), byReason.end());
-  std::ranges::stable_sort(counts, std::greater(), &Counts::value_type::second);
-  return counts;
+  return commonestFirst(byReason);
 }
 
 VerdictTable tabulate(const VerdictCounts &counts) {
   VerdictTable table;
   for (Property property : allProperties) {
-    VerdictRow row{counts[property].held, counts[property].violated, {}};
-    if (property == Property::SameResult)
-      row.proved = row.held - counts[property].onlyTested;
+    VerdictRow row{counts[property].held,
+                   counts[property].violated,
+                   {},
+                   counts[property].proved};
     for (auto [reason, count] : llvm::enumerate(counts[property].skipped))
       if (count != 0)
         row.skipped[reasonOf(static_cast<Skip>(reason)).str()] = count;

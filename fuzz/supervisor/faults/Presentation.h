@@ -27,6 +27,8 @@ Case withFlagsToShow(Case testCase, const Finding &finding);
 /// The case as a file. That of a wrong result ends with its witness.
 std::string printReproducer(const Case &testCase, bool isUnreduced,
                             const Finding &finding);
+/// The options with which a run has compared results.
+Flags flagsForResults(const Tool &tool);
 /// The shell command that shows the fault again. Empty without a reproducer.
 std::string replayCommand(const Fault &fault, const Tool &tool);
 Attachment wayIn(const Summary &summary, const Tool &tool);
@@ -55,6 +57,7 @@ std::optional<WitnessText> witnessOf(const Finding &finding);
 
 /// Why a file, a RUN line or a case was skipped.
 std::string reasonIn(const Remark &skipped);
+Counts commonestFirst(const std::map<std::string, uint64_t> &byName);
 /// How often each reason was given, the commonest first.
 Counts countReasons(llvm::ArrayRef<Remark> skipped);
 

@@ -46,11 +46,19 @@ struct WatchedCommand {
   bool isLinked = false;
 };
 
+/// What `compare` has to say, since it runs no tool on a case.
+struct ComparedFiles {
+  /// It shows each finding again.
+  std::string command;
+  std::vector<Remark> remarks = {};
+};
+
 struct Summary {
   /// Those that ran to their end, and those that the end of the run cut off.
   uint64_t cases = 0, unfinished = 0;
   uint64_t passRuns = 0;
   std::optional<WatchedCommand> watched;
+  std::optional<ComparedFiles> comparison;
   double seconds = 0;
   std::optional<uint64_t> seed;
   bool interrupted = false;

@@ -33,6 +33,7 @@ static json::Value toJson(const FunctionCounts &counts) {
                       {"tested", counts.tested},
                       {"violated", counts.violated},
                       {"skipped", asObject(counts.skipped)},
+                      {"narrowings", asObject(counts.narrowings)},
                       {"without_semantics", asObject(counts.withoutSemantics)}};
 }
 
@@ -147,8 +148,12 @@ void printJsonReport(const Summary &summary, const Tool &tool,
   std::vector<Remark> skipped = summary.skipped;
   llvm::append_range(skipped, summary.skippedCases);
   json::Array findings;
-  for (const Fault *fault : inOrder(summary))
+  for (const Fault *fault : inOrder(summary)) {
     findings.push_back(toJson(*fault, tool));
+    if (summary.comparison)
+      (*findings.back().getAsObject())["command"] =
+          asUtf8(summary.comparison->command);
+  }
   json::Object drivers;
   for (const auto &[driver, tally] : summary.drivers)
     drivers[nameOf(driver)] = json::Object{

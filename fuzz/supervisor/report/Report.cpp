@@ -66,6 +66,16 @@ static void printAlike(const ShownFault &shown, raw_ostream &os) {
   }
 }
 
+static void printMessage(const Fault &fault, const Diagnosis &finding,
+                         raw_ostream &os) {
+  printInSource(
+      {finding.message.position,
+       formatv("[{0}] {1}", nameOf(finding.property), finding.message.text)},
+      finding.severity == Severity::Error ? SourceMgr::DK_Error
+                                          : SourceMgr::DK_Warning,
+      fault, os);
+}
+
 static void printFault(const ShownFault &shown, const Tool &tool,
                        raw_ostream &os) {
   const Fault &fault = *shown.fault;
@@ -73,12 +83,7 @@ static void printFault(const ShownFault &shown, const Tool &tool,
   if (fault.known)
     return printKnownFault(fault, drivers, os);
   Diagnosis finding = fault.diagnosis();
-  printInSource(
-      {finding.message.position,
-       formatv("[{0}] {1}", nameOf(finding.property), finding.message.text)},
-      finding.severity == Severity::Error ? SourceMgr::DK_Error
-                                          : SourceMgr::DK_Warning,
-      fault, os);
+  printMessage(fault, finding, os);
   for (const Remark &note : finding.notes)
     printInSource(note, SourceMgr::DK_Note, fault, os);
   os << "  "
@@ -160,10 +165,11 @@ static void printFunctions(const FunctionCounts &counts, raw_ostream &os) {
   os << formatv("functions that changed: {0} proved, {1} tested, {2} wrong, "
                 "{3} skipped\n",
                 counts.proved, counts.tested, counts.violated, skipped);
-  Counts missing(counts.withoutSemantics.begin(),
-                 counts.withoutSemantics.end());
-  std::ranges::stable_sort(missing, std::greater(),
-                           &Counts::value_type::second);
+  if (!counts.narrowings.empty())
+    os << "tested and not proved, since:\n";
+  for (const auto &[name, number] : commonestFirst(counts.narrowings))
+    os << formatv("{0,6}  {1}\n", number, name);
+  Counts missing = commonestFirst(counts.withoutSemantics);
   constexpr size_t mostShown = 8;
   for (auto [index, entry] :
        llvm::enumerate(llvm::ArrayRef(missing).take_front(mostShown)))
@@ -183,9 +189,30 @@ static void printSkipped(const Summary &summary, raw_ostream &os) {
        << llvm::join(summary.ignoredFlags, " ") << '\n';
 }
 
+static void printComparison(const Summary &summary, raw_ostream &os) {
+  for (const Fault *fault : inOrder(summary)) {
+    Diagnosis finding = fault->diagnosis();
+    if (fault->known)
+      printRemark({locate(finding.message.position, *fault),
+                   finding.message.text + " (known)"},
+                  SourceMgr::DK_Remark, os);
+    else
+      printMessage(*fault, finding, os);
+  }
+  for (const Remark &remark : summary.comparison->remarks)
+    printRemark(remark, SourceMgr::DK_Note, os);
+  const FunctionCounts &counts = summary.functions;
+  os << formatv("functions: {0} proved, {1} tested, {2} wrong, {3} skipped, "
+                "{4} unchanged\n",
+                counts.proved, counts.tested, counts.violated,
+                sumOf(counts.skipped), counts.unchanged);
+}
+
 void printReport(const Summary &summary, const Tool &tool,
                  raw_ostream &terminal) {
   TerminalStream os(terminal);
+  if (summary.comparison)
+    return printComparison(summary, os);
   if (!summary.shapes.empty()) {
     printCounts("Scenarios with each shape", summary.shapes, os);
     if (!summary.patterns.empty())

@@ -3,7 +3,7 @@
 #include "fuzz/protocol/Wire.h"
 #include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/tool/BlackBox.h"
-#include "properties/findings/Diff.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 namespace plumb {
@@ -22,12 +22,20 @@ static constexpr std::array<StringRef, 10> bundledApproximations{
     "test-math-polynomial-approximation",
     "test-math-to-vcix"};
 
-/// 0 unless the flags lower `index` to a width of their own.
-static unsigned indexWidthIn(const Flags &flags) {
-  unsigned width = 0;
-  for (StringRef flag : flags)
-    flag.split("index-bitwidth=").second.consumeInteger(10, width);
-  return width;
+static constexpr double usualSolverSeconds = 0.25;
+
+/// Reads the options with which MLIR's lowerings describe their target.
+static semantics::Target targetOf(const Flags &flags) {
+  semantics::Target target;
+  for (StringRef flag : flags) {
+    flag.split("index-bitwidth=").second.consumeInteger(10, target.indexWidth);
+    // That option is on unless it is turned off.
+    StringRef value = flag.split("force-32bit-vector-indices=").second;
+    target.hasNarrowVectorIndices |= flag.contains("convert-vector-to-llvm") &&
+                                     !value.starts_with("0") &&
+                                     !value.starts_with("false");
+  }
+  return target;
 }
 
 std::string ResultChecker::lower(const Case &testCase, std::string text,
@@ -59,8 +67,10 @@ std::string ResultChecker::lower(const Case &testCase, std::string text,
 
 CompareReply ResultChecker::compare(const Case &testCase,
                                     CompareRequest request, double cpuSeconds) {
-  request.after = lower(testCase, std::move(request.after), cpuSeconds);
-  if (request.before.empty() || request.after.empty())
+  request.after.text =
+      lower(testCase, std::move(request.after.text), cpuSeconds);
+  if ((!request.wantsRemarks || !request.unlowered.empty()) &&
+      (request.before.text.empty() || request.after.text.empty()))
     return {Verdict::skipped(mustStop() ? reasonToStop() : Skip::NotLowered)};
   if (!executor) {
     executing = tool.executor();
@@ -75,7 +85,7 @@ CompareReply ResultChecker::compare(const Case &testCase,
         {}, request, std::max(testCase.scaled(cpuSeconds), 2.0), mostFunctions);
   };
   Answer<CompareReply> answer = ask();
-  // Z3 does not always keep to its time, and the tests still have their say.
+  // Z3 does not count all of its steps, and the tests still have their say.
   if (std::holds_alternative<Exit>(answer) &&
       std::exchange(request.solverSeconds, 0) != 0)
     answer = ask();
@@ -85,69 +95,30 @@ CompareReply ResultChecker::compare(const Case &testCase,
   return {Verdict::skipped(reason ? *reason : Skip::ComparisonDied)};
 }
 
-/// Its lines in the generic form, or else all of them.
-static StringRef textOfFunction(StringRef module, StringRef name) {
-  size_t at = module.find(("sym_name = \"" + name + "\"").str());
-  if (at == StringRef::npos)
-    return module;
-  StringRef rest = module.substr(module.take_front(at).rfind('\n') + 1);
-  return rest.split(("\n" + rest.take_while(llvm::isSpace) + "})").str()).first;
+void ResultChecker::prepare(const Case &testCase, CompareRequest &request,
+                            double cpuSeconds) {
+  if (!tool.results.lowering.empty())
+    request.unlowered = request.before.text;
+  request.before.text =
+      lower(testCase, std::move(request.before.text), cpuSeconds);
 }
 
-void ResultChecker::findOrigin(const Case &testCase, CompareRequest request,
-                               double cpuSeconds, Finding &finding) {
-  auto &wrong = std::get<WrongResult>(finding.violation);
-  auto cutAt = [&](std::optional<CutPoint> point) {
-    return replyIn(subject.ask(
-        testCase,
-        CutRequest{{testCase.name, testCase.text}, testCase.conditions, point},
-        cpuSeconds));
-  };
-  CutReply whole = cutAt(std::nullopt);
-  const std::vector<Stretch> &stretches = whole.stretches;
-  wrong.position = whole.symbols[wrong.function];
-  request.function = wrong.path;
-  request.stimulus = wrong.witness.stimulus;
+CompareReply ResultChecker::compareFiles(const Case &model, Input before,
+                                         Input after, double cpuSeconds) {
+  CompareRequest request{
+      .before = std::move(before),
+      .after = std::move(after),
+      .solverSeconds = tool.results.solverSeconds.value_or(usualSolverSeconds),
+      .mayBeForeign = true,
+      .wantsRemarks = true};
+  prepare(model, request, cpuSeconds);
+  return compare(model, std::move(request), cpuSeconds);
+}
 
-  // The result is right after the first of these stretches, and wrong after the
-  // second.
-  ptrdiff_t right = -1, wrongAt = std::ssize(stretches) - 1;
-  std::string before = whole.text, after = request.after;
-  unsigned triesLeft = 48;
-  for (bool onlyPasses : {true, false}) {
-    std::vector<ptrdiff_t> open;
-    for (ptrdiff_t index = right + 1; index < wrongAt; ++index)
-      if (stretches[index].endsPass || !onlyPasses)
-        open.push_back(index);
-    for (; !open.empty() && triesLeft > 0; --triesLeft) {
-      ptrdiff_t middle = open[open.size() / 2];
-      request.after = cutAt(stretches[middle].end).text;
-      Verdict verdict =
-          compare(testCase, request, cpuSeconds)
-              .verdict.value_or(Verdict::skipped(Skip::Unreadable));
-      if (!verdict.skip) {
-        (verdict.isViolated() ? wrongAt : right) = middle;
-        (verdict.isViolated() ? after : before) = request.after;
-      }
-      std::erase_if(open, [&](ptrdiff_t index) {
-        return index == middle || index <= right || index >= wrongAt;
-      });
-    }
-  }
-  llvm::ArrayRef<Stretch> suspects =
-      llvm::ArrayRef(stretches).slice(right + 1, wrongAt - right);
-  if (suspects.empty() || llvm::any_of(suspects, [&](const Stretch &each) {
-        return each.pass != suspects.back().pass;
-      }))
-    return;
-  Evidence &evidence = finding.evidence;
-  evidence.pass = suspects.back().pass;
-  evidence.outermostPass = suspects.back().outermostPass;
-  evidence.rollback = suspects.back().rollback;
-  if (suspects.size() == 1)
-    evidence.scene = suspects.back().origin;
-  evidence.diff = diffOf(textOfFunction(before, wrong.function),
-                         textOfFunction(after, wrong.function));
+void markProofs(const FunctionCounts &counts, Verdicts &verdicts) {
+  Verdicts::Mark &mark = verdicts.markOf(Property::SameResult);
+  mark.hasProved = counts.proved != 0;
+  mark.hasTested = counts.tested != 0;
 }
 
 bool ResultChecker::isApproximation(const Case &testCase,
@@ -177,19 +148,23 @@ void ResultChecker::check(const Case &testCase, double cpuSeconds,
                              ? Skip::PassFailed
                              : Skip::EarlierFinding);
   CompareRequest request{
-      needsInput(testCase) ? outcome.output.input : testCase.text,
-      outcome.output.printed.text,
-      testCase.generated,
-      tool.results.solverSeconds.value_or(testCase.generated ? 0 : 0.25),
-      indexWidthIn(testCase.flags),
-      testCase.onlyFunction};
+      .before = {"",
+                 needsInput(testCase) ? outcome.output.input : testCase.text},
+      .after = {"", outcome.output.printed.text},
+      .isGenerated = testCase.generated,
+      .solverSeconds = tool.results.solverSeconds.value_or(
+          testCase.generated ? 0 : usualSolverSeconds),
+      .target =
+          targetOf(testCase.live ? Flags{testCase.live->flag} : testCase.flags),
+      .function = testCase.onlyFunction,
+      .mayBeForeign = tool.isBlackBox()};
   if (tool.isBlackBox()) {
     Case reading = testCase;
     reading.flags = flagsForReading(testCase.flags);
     if (needsInput(testCase))
-      request.before =
+      request.before.text =
           transformInBlackBox(tool, reading, cpuSeconds, /*isGeneric=*/true);
-    request.after =
+    request.after.text =
         transformInBlackBox(tool, testCase, cpuSeconds, /*isGeneric=*/true);
   }
   // A job runs a case on one driver and then on the other, and they mostly
@@ -197,9 +172,7 @@ void ResultChecker::check(const Case &testCase, double cpuSeconds,
   static thread_local std::pair<std::string, CompareReply> last;
   std::string key;
   wire::write(request, key);
-  if (!tool.results.lowering.empty())
-    request.unlowered = request.before;
-  request.before = lower(testCase, std::move(request.before), cpuSeconds);
+  prepare(testCase, request, cpuSeconds);
   if (last.first != key)
     last = {key, compare(testCase, request, cpuSeconds)};
   CompareReply reply = last.second;
@@ -207,18 +180,20 @@ void ResultChecker::check(const Case &testCase, double cpuSeconds,
     return;
 
   outcome.functions = std::move(reply.counts);
-  verdicts.markOf(Property::SameResult).isOnlyTested =
-      outcome.functions.tested != 0;
+  markProofs(outcome.functions, verdicts);
+  Findings findings;
   for (Violation &violation : std::exchange(reply.verdict->violations, {})) {
-    Finding finding{Property::SameResult, std::move(violation),
-                    outcome.wholeRun()};
     // The executor reads a text of its own, unless that says where it came
     // from.
-    if (Position &position = std::get<WrongResult>(finding.violation).position;
+    if (Position &position = std::get<WrongResult>(violation).position;
         position.file.empty())
       position = {};
-    if (!tool.isBlackBox())
-      findOrigin(testCase, request, cpuSeconds, finding);
+    findings.push_back(
+        {Property::SameResult, std::move(violation), outcome.wholeRun()});
+  }
+  if (!tool.isBlackBox())
+    findOrigins(testCase, request, cpuSeconds, findings);
+  for (Finding &finding : findings) {
     if (!isApproximation(testCase, finding)) {
       verdicts.add(std::move(finding));
       continue;

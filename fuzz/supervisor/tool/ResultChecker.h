@@ -7,6 +7,8 @@
 
 namespace plumb {
 
+void markProofs(const FunctionCounts &counts, Verdicts &verdicts);
+
 class ResultChecker {
 public:
   /// `subject` has just run each case that is to be checked.
@@ -18,15 +20,23 @@ public:
     return !testCase.generated || testCase.isMutant;
   }
   void check(const Case &testCase, double cpuSeconds, Outcome &outcome);
+  /// For two files and no pipeline. `model` has the flags for reading them.
+  CompareReply compareFiles(const Case &model, Input before, Input after,
+                            double cpuSeconds);
 
 private:
   /// Runs the passes of --lower-with. The text is empty if they fail.
   std::string lower(const Case &testCase, std::string text, double cpuSeconds);
   CompareReply compare(const Case &testCase, CompareRequest request,
                        double cpuSeconds);
+  /// Lowers the input, if there are passes for that.
+  void prepare(const Case &testCase, CompareRequest &request,
+               double cpuSeconds);
+  void findOrigins(const Case &testCase, const CompareRequest &request,
+                   double cpuSeconds, Findings &findings);
   /// Bisects the stretches of the run for the one after which the witness gives
-  /// another result.
-  void findOrigin(const Case &testCase, CompareRequest request,
+  /// another result. Returns false if it never does.
+  bool findOrigin(const Case &testCase, CompareRequest request,
                   double cpuSeconds, Finding &finding);
   bool isApproximation(const Case &testCase, const Finding &finding) const;
 

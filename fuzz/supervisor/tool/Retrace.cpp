@@ -105,9 +105,13 @@ void Worker::portray(const Case &testCase, Finding &finding,
       blamed.ground != Ground::VerifierOnNewOp && evidence.cycle.empty();
   if (!blamed.step || blamed.step->number == 0 || hasDied)
     return;
+  Input input = inputOf(testCase);
+  if (const auto *wrong = std::get_if<WrongResult>(&finding.violation);
+      wrong && !wrong->slice.empty())
+    input.text = wrong->slice;
   Answer<StepPortrait> answer =
       process.ask(testCase,
-                  PortraitRequest{inputOf(testCase), testCase.conditions,
+                  PortraitRequest{std::move(input), testCase.conditions,
                                   finding, blamed.step->number, !isAfterFolder},
                   cpuSeconds);
   const auto *portrait = std::get_if<StepPortrait>(&answer);

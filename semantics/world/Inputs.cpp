@@ -1,8 +1,7 @@
-#include "semantics/refinement/Inputs.h"
+#include "semantics/world/Inputs.h"
 
-#include "mlir/IR/AffineMap.h"
 #include "mlir/IR/BuiltinAttributes.h"
-#include "mlir/IR/Operation.h"
+#include "mlir/IR/BuiltinTypes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
@@ -68,6 +67,11 @@ private:
 /// its floats are not rounded.
 static bool isTame(uint64_t seed) { return seed % 3 == 0; }
 
+/// In a *far* run, indices lie close together, but beyond what 32 bits can
+/// hold.
+static bool isFar(uint64_t seed) { return seed % 12 == 1; }
+static constexpr int64_t farOffset = int64_t{1} << 32;
+
 static APInt pickInteger(Dice &dice, const Scalar &scalar,
                          const Landmarks &landmarks, uint64_t seed) {
   unsigned width = scalar.width;
@@ -75,7 +79,9 @@ static APInt pickInteger(Dice &dice, const Scalar &scalar,
     return Term(width, dice.between(least, most)).number();
   };
   bool isIndex = scalar.kind == Scalar::Index;
-  if (isTame(seed) || (isIndex && dice.below(2) == 0))
+  if (isFar(seed) && width == 64 && (seed / 12 % 2 == 0 || dice.below(2) == 0))
+    return small(0, 4) + (seed / 24 % 2 == 0 ? farOffset : (farOffset / 2) - 2);
+  if (isTame(seed) || isFar(seed) || (isIndex && dice.below(2) == 0))
     return isIndex ? small(0, static_cast<int64_t>(seed / 3 % 9))
                    : small(seed % 2 == 0 ? 0 : -9, 9);
   switch (dice.below(7)) {
@@ -155,47 +161,69 @@ static APInt pickReal(Dice &dice, const Scalar &scalar,
   }
 }
 
+Key keyOf(Key whole, uint64_t part) { return Dice(whole, part).next(); }
+Key keyOf(StringRef name) { return llvm::xxh3_64bits(name); }
+
 Inputs::Inputs(const Landmarks &landmarks, const Stimulus &stimulus)
-    : landmarks(&landmarks), seed(stimulus.seed) {
+    : landmarks(&landmarks), seed(stimulus.seed),
+      isOverlapping(stimulus.overlaps) {
   for (const auto &[key, digits] : stimulus.numbers)
     numbers[key].term = APInt(4 * digits.size(), digits, 16);
 }
 
 Stimulus Inputs::stimulus() const {
-  Stimulus stimulus{seed};
+  Stimulus stimulus{seed, isOverlapping};
   for (const auto &[key, number] : numbers)
     stimulus.numbers[key] =
         llvm::toString(number.term.number(), 16, /*Signed=*/false);
   return stimulus;
 }
 
-Term Inputs::draw(uint64_t source, uint64_t lane, const Scalar &scalar) {
-  uint64_t key = keyOf(source, lane);
+bool Inputs::isFar() const { return semantics::isFar(seed); }
+
+Term Inputs::draw(Key key, const Scalar &scalar) {
   auto [known, isNew] = numbers.try_emplace(key);
   Term &term = known->second.term;
   known->second.scalar = scalar;
-  if (Dice dice(seed, key); isNew && !areVariables && !isComplete)
+  if (isNew && areVariables) {
+    term = Term::variable(scalar.width, key);
+  } else if (isNew && spelling) {
+    term = Term(scalar.width,
+                static_cast<int64_t>(drawn < 64 ? *spelling >> drawn : 0));
+    drawn += scalar.width;
+  } else if (Dice dice(seed, key); isNew && !isComplete) {
     term = (scalar.format ? pickReal : pickInteger)(dice, scalar, *landmarks,
                                                     seed);
-  else if (isNew && areVariables)
-    term = Term::variable(scalar.width, key);
+  }
   return term = term.zext(scalar.width);
 }
 
-Term Inputs::garbage(uint64_t count, unsigned width) const {
-  return areVariables ? Term::variable(width, ~count)
-                      : Dice(seed, ~count).bits(width);
+Term Inputs::garbage(Key key, unsigned width) {
+  if (areVariables || numbers.contains(key))
+    return draw(key, {Scalar::Integer, width});
+  // With zeros, the two runs agree even if they allocate in another order.
+  return seed % 6 == 0 ? APInt(width, 0) : Dice(seed, key).bits(width);
 }
 
-int64_t Inputs::size(uint64_t source, unsigned dimension) const {
+uint64_t Inputs::below(Key key, uint64_t bound) const {
+  return seed % 6 == 0 ? 0 : Dice(seed, key).below(bound);
+}
+
+int64_t Inputs::size(Key memref, unsigned dimension, bool mayBeHuge) const {
   // Most ops need the sizes of their operands to agree.
-  Dice dice(seed, seed % 4 == 3 ? keyOf(source, dimension) : 0);
+  Dice dice(seed, seed % 4 == 3 ? keyOf(memref, dimension) : 0);
+  if (isFar() && mayBeHuge)
+    return farOffset + 8;
   if (seed % 16 == 15)
     return 64;
+  if (seed % 32 == 20)
+    return 0;
   return !landmarks->sizes.empty() && dice.below(2) == 0
              ? landmarks->sizes[dice.below(landmarks->sizes.size())]
              : dice.between(1, 9);
 }
+
+int64_t Inputs::vscale() const { return std::array{4, 2, 1, 16, 8}[seed % 5]; }
 
 SmallVector<APInt> simplerThan(const APInt &number, const Scalar &scalar) {
   SmallVector<APInt> candidates;

@@ -1,0 +1,27 @@
+// Cuts a module down to what one symbol needs, so that the search for the
+// origin of a wrong result does not run the pipeline on all the other functions
+// too.
+#pragma once
+
+#include "mlir/IR/OwningOpRef.h"
+#include "properties/ir/Checker.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace plumb {
+
+class Slicer {
+public:
+  explicit Slicer(Operation *root);
+
+  /// A copy of the root without the symbols that this one does not use. It
+  /// takes time in proportion to its own size.
+  OwningOpRef<Operation *> slice(StringRef name);
+
+private:
+  Operation *root;
+  llvm::StringMap<SmallVector<Operation *, 1>> symbols;
+  /// Scripts, and the ops outside of any symbol, are in each slice.
+  SmallVector<Operation *> shared;
+};
+
+} // namespace plumb

@@ -1,0 +1,74 @@
+// What the world sees of a run: its calls, and at last how it ends.
+#pragma once
+
+#include "semantics/machine/Buffer.h"
+#include "semantics/world/Narrowing.h"
+
+namespace plumb::semantics {
+
+/// Which elements of its buffer a memref has.
+struct Strided {
+  Address start;
+  const Form *element = nullptr;
+  Shape sizes = {}, strides = {};
+};
+
+/// One value that is handed to the world. A memref has no lanes here.
+struct Observation {
+  Lanes lanes = {};
+  SmallVector<Scalar, 4> scalars = {};
+  bool isList = false;
+  std::optional<Strided> memref = {};
+  /// The memref can be given to `dealloc`.
+  bool isFreeable = false;
+  /// It stands for a tensor, so only its elements count.
+  bool isByValue = false;
+};
+
+/// When each of these holds of a run, so far.
+struct Caveats {
+  /// The language leaves its behaviour undefined.
+  Term undefined = {};
+  /// The documentation does not say what an op does. The run went on as is most
+  /// natural.
+  Term unspecified = {};
+  /// One of our own assumptions fails, and the rest of the run means nothing.
+  Term narrowed = {};
+  Narrowings assumptions = {};
+};
+
+enum class Ending : uint8_t {
+  None,
+  Returned,
+  Aborted,
+  Undefined,
+  /// It is certain never to end.
+  Endless,
+  Narrowed,
+  NoSemantics,
+  /// The output has had more events than the input has.
+  Cut,
+};
+
+struct Event {
+  enum Kind : uint8_t {
+    /// Of a declaration, which need not return.
+    Call,
+    /// A print or a volatile access, after which the run always goes on.
+    Effect,
+    End,
+  };
+  Kind kind;
+  std::string name = {};
+  Operation *op = nullptr;
+  std::vector<Observation> values = {};
+  /// The objects that the world can reach at this point.
+  std::map<ObjectId, Buffer> memory = {};
+  /// What a declaration has returned.
+  Observation answer = {};
+  Caveats caveats = {};
+  /// It may come before or after its neighbours.
+  bool isUnordered = false;
+};
+
+} // namespace plumb::semantics

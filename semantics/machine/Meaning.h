@@ -1,0 +1,49 @@
+// What an op does, and which of its attributes that takes into account.
+//
+// An inherent attribute that is not listed here, and does not have its default
+// value, leaves the op without semantics. So a flag that a later MLIR adds is a
+// skip, and never a proof.
+#pragma once
+
+#include "mlir/IR/Operation.h"
+#include "llvm/ADT/StringMap.h"
+
+#include <functional>
+
+namespace plumb::semantics {
+using namespace mlir;
+
+class Execution;
+
+enum class Treatment : uint8_t {
+  /// The meaning does what it says, or it is a hint that changes no behaviour.
+  Consumed,
+  /// It is a promise that no run checks, and so a narrowing.
+  Trusted,
+  /// It is known, and has no semantics.
+  Refused,
+};
+
+struct Meaning {
+  /// Empty for a terminator that only hands on its operands, and for a symbol.
+  std::function<void(Execution &)> run;
+  llvm::StringMap<Treatment> attributes = {};
+};
+using Meanings = llvm::StringMap<Meaning>;
+
+/// MLIR's parser drops a property that it does not know. Whoever reads the text
+/// keeps such a property in an attribute with this prefix.
+inline constexpr llvm::StringLiteral unknownPropertyPrefix = "plumb.property.";
+
+struct Leftovers {
+  /// The first attribute that leaves the op without semantics, if any.
+  StringRef refused = {};
+  bool isTrusted = false;
+};
+/// `properties` are the op's, and may be null.
+Leftovers findLeftovers(Operation *op, DictionaryAttr properties,
+                        const Meaning &meaning);
+/// The properties of an op of this kind on which none was set. It may be null.
+DictionaryAttr defaultPropertiesOf(OperationName name);
+
+} // namespace plumb::semantics

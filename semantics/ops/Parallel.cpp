@@ -1,0 +1,133 @@
+// Parallel loops and atomic updates.
+//
+// Without a race, the order of the iterations can show only through reductions,
+// atomic updates and calls. Those say so themselves.
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "semantics/ops/Meanings.h"
+
+namespace plumb::semantics {
+
+void forEachPoint(Machine &machine, ArrayRef<Lane> lower, ArrayRef<Lane> upper,
+                  ArrayRef<Lane> steps, Aliasing::Race race,
+                  function_ref<void(ArrayRef<Lane>)> visit) {
+  bool goesBackwards = machine.chooseWay(keyOf("order"));
+  std::vector<Lanes> counters(lower.size());
+  Shape shape;
+  for (auto [dimension, list] : llvm::enumerate(counters)) {
+    count(machine, lower[dimension], upper[dimension], steps[dimension],
+          /*isSigned=*/true,
+          [&list = list](const Term &counter) { list.push_back({counter}); });
+    if (goesBackwards)
+      std::ranges::reverse(list);
+    shape.push_back(std::ssize(list));
+  }
+  Aliasing &aliasing = machine.memory.aliasing;
+  aliasing.beginLoop(race);
+  forEachIndex(shape, [&](ArrayRef<int64_t> index) {
+    Lanes point;
+    for (auto [list, position] : llvm::zip(counters, index))
+      point.push_back(list[position]);
+    aliasing.nextIteration();
+    visit(point);
+    return machine.isRunning();
+  });
+  aliasing.endLoop();
+}
+
+/// Marks a total whose parts may have been combined in any order. `combiner` is
+/// the one op that combines two, such as "addi", if there is one.
+static void allowAnyOrder(Machine &machine, StringRef combiner,
+                          MutableArrayRef<Lane> total) {
+  if (llvm::is_contained({"addi", "muli", "andi", "ori", "xori", "minsi",
+                          "maxsi", "minui", "maxui", "minimumf", "maximumf",
+                          "minnumf", "maxnumf"},
+                         combiner))
+    return;
+  bool onlyRounds = combiner == "addf" || combiner == "mulf";
+  if (onlyRounds && machine.isOutput())
+    return machine.narrow(Narrowing::Rounding);
+  for (Lane &lane : total)
+    if (onlyRounds)
+      lane.bits.addTaint(taint::reassociation | taint::contraction);
+    else
+      lane.bits.openUp(taint::order | taint::computed);
+}
+
+static StringRef combinerOf(Region &reducer) {
+  Block &block = reducer.front();
+  Operation &op = block.front();
+  auto wraps =
+      op.getAttrOfType<arith::IntegerOverflowFlagsAttr>("overflowFlags");
+  bool isPlain =
+      block.getOperations().size() == 2 && op.getNumOperands() == 2 &&
+      op.getNumResults() == 1 && !op.use_empty() &&
+      op.getName().getDialectNamespace() == "arith" &&
+      (!wraps || wraps.getValue() == arith::IntegerOverflowFlags::none) &&
+      llvm::all_of(block.getArguments(), std::mem_fn(&Value::hasOneUse));
+  return isPlain ? op.getName().stripDialect() : "";
+}
+
+static void loopParallel(scf::ParallelOp op, Execution &execution) {
+  Machine &machine = execution.machine;
+  Lanes totals = execution.lanesOf(op.getInitVals());
+  auto visit = [&](ArrayRef<Lane> point) {
+    Machine::Exit exit = machine.run(op.getRegion(), point);
+    if (!machine.isRunning())
+      return;
+    MutableArrayRef<Lane> rest = totals;
+    for (auto [reducer, operand] : llvm::zip(exit.terminator->getRegions(),
+                                             exit.terminator->getOperands())) {
+      ArrayRef<Lane> part = execution[operand];
+      MutableArrayRef<Lane> total = rest.take_front(part.size());
+      rest = rest.drop_front(part.size());
+      Lanes pair(total);
+      llvm::append_range(pair, part);
+      llvm::copy(machine.run(reducer, pair).operands, total.begin());
+      allowAnyOrder(machine, combinerOf(reducer), total);
+    }
+  };
+  forEachPoint(machine, execution.lanesOf(op.getLowerBound()),
+               execution.lanesOf(op.getUpperBound()),
+               execution.lanesOf(op.getStep()), Aliasing::Race::Undefined,
+               visit);
+  execution.give(totals);
+}
+
+static void loopForAll(scf::ForallOp op, Execution &execution) {
+  Machine &machine = execution.machine;
+  forEachPoint(
+      machine,
+      execution.lanesOf(op.getStaticLowerBound(), op.getDynamicLowerBound()),
+      execution.lanesOf(op.getStaticUpperBound(), op.getDynamicUpperBound()),
+      execution.lanesOf(op.getStaticStep(), op.getDynamicStep()),
+      Aliasing::Race::Unspecified,
+      [&](ArrayRef<Lane> point) { machine.run(op.getRegion(), point); });
+}
+
+Lanes updateAtomically(Execution &execution, Address address, const Form &form,
+                       StringRef kind,
+                       function_ref<Lanes(ArrayRef<Lane>)> update) {
+  Machine &machine = execution.machine;
+  Access access = execution.instruction.flags.access;
+  access.isAtomic = true;
+  Lanes old = machine.memory.load(address, form, access), fresh = update(old);
+  if (machine.parallelDepth != 0) {
+    // Even updates that commute with their own kind need not do so with others.
+    machine.narrow(Narrowing::Order);
+    allowAnyOrder(machine, nameOfCombiner(kind, form.lanes.front()), fresh);
+    allowAnyOrder(machine, "", old);
+  }
+  machine.memory.store(address, form, fresh, access);
+  return old;
+}
+
+void addParallelOps(Table &table) {
+  table.addPassive("scf.reduce scf.reduce.return scf.forall.in_parallel");
+  table.add(loopParallel);
+  // The mapping to processors is left to the lowering.
+  table.add(loopForAll)
+      .consuming("staticLowerBound staticUpperBound staticStep mapping");
+}
+
+} // namespace plumb::semantics

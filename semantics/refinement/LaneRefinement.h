@@ -1,0 +1,18 @@
+// Whether the output's lane is one that the input's may be.
+#pragma once
+
+#include "semantics/machine/RunState.h"
+
+namespace plumb::semantics {
+
+/// When `after` is not what `before` is in this run. All NaNs are alike, and
+/// poison or `undef` in the input allows anything that is as defined.
+Term differs(const Lane &before, const Lane &after, const Scalar &scalar,
+             RunState &output);
+
+/// For lanes of numbers that differ: whether other choices of the input might
+/// have made them agree.
+bool mayAgreeOtherwise(const Lane &before, const Lane &after,
+                       const Scalar &scalar);
+
+} // namespace plumb::semantics

@@ -1,0 +1,242 @@
+#include "semantics/refinement/Tester.h"
+
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "semantics/refinement/Spelling.h"
+
+namespace plumb::semantics {
+
+/// A lowering takes many more steps than its input.
+static constexpr uint64_t stepsOfInput = 150'000,
+                          stepsOfOutput = 8 * stepsOfInput;
+/// Once a call has ended, one that takes far longer is not worth its time.
+static constexpr uint64_t leastSteps = 4'000;
+
+struct Tester::Tally {
+  uint64_t calls = 0, held = 0, outOfSteps = 0;
+  /// Of all calls, and of those that were not judged.
+  Narrowings narrowings = {}, unjudged = {};
+  /// The first call that was wrong, or else one that ends the comparison.
+  std::optional<std::pair<Inputs, Comparison>> decisive = {};
+
+  /// A wrong value convinces more than poison does, so the search goes on for
+  /// one.
+  bool isSettled() const {
+    return decisive && (decisive->second.result != Comparison::Refuted ||
+                        decisive->second.witness.kind == Witness::Value ||
+                        decisive->second.witness.kind == Witness::Ending);
+  }
+};
+
+Tester::Tester(const Versions &versions)
+    : versions(versions), steps(stepsOfInput) {
+  landmarks.addFrom(versions.before);
+}
+
+/// The buffers and the casts of a lowering of tensors may go wrong by
+/// themselves.
+static bool mayBeFaultOfLowering(const Machine &output) {
+  Operation *op = output.events.back().op;
+  return output.ending == Ending::Undefined && op &&
+         llvm::any_of(op->getOperandTypes(), llvm::IsaPred<MemRefType>);
+}
+
+Comparison Tester::judge(Trial &trial) {
+  // Setting up a call takes about as long as this many steps.
+  spent += 20 + trial.spent();
+  dependsOnOverlap |= trial.world.dependsOnOverlap();
+  Machine &input = trial.input;
+  Difference &difference = trial.difference;
+  Comparison found{Comparison::Tested, trial.narrowings()};
+  if (difference.isWrong.isTrue()) {
+    bool hasRounded = input.hasRounded || trial.output->hasRounded;
+    bool isSteered = (input.steering & ~taint::varying &
+                      ~(hasRounded ? 0 : taint::rounding)) != 0;
+    if (!isSteered &&
+        !(versions.hadTensors && mayBeFaultOfLowering(*trial.output)))
+      return {Comparison::Refuted, {}, std::move(difference.witness)};
+    difference.isUndecided = true;
+  }
+  for (const Machine *run : {&input, trial.output ? &*trial.output : &input})
+    if (run->ending == Ending::NoSemantics && difference.isUnjudged.isTrue())
+      return {Comparison::NoSemantics, {}, {}, run->reason};
+  if (difference.isUnjudged.isTrue())
+    return {Comparison::Unjudged, trial.assumptions()};
+  if (difference.isUndecided) {
+    found = {Comparison::Unjudged};
+    found.narrowings.add(Narrowing::SeveralResults);
+  } else if (!difference.isDefined.isTrue()) {
+    found.result = Comparison::NeverDefined;
+  }
+  return found;
+}
+
+Comparison Tester::runTrial(Inputs &inputs, RunState::Options options) {
+  options.steps = steps;
+  Trial trial(versions, inputs, options, stepsOfOutput);
+  return judge(trial);
+}
+
+Comparison Tester::reconsider(Inputs &inputs, const Trial &first,
+                              Comparison found) {
+  if (!first.input.hasChosen &&
+      !first.input.narrowings.has(Narrowing::Addresses))
+    return found;
+  Comparison undecided{Comparison::Unjudged};
+  undecided.narrowings.add(Narrowing::SeveralResults);
+  Comparison plain = runTrial(inputs, {.mirrorsOutput = false});
+  if (plain.result == Comparison::Tested)
+    return plain;
+  if (found.result != Comparison::Refuted ||
+      plain.result != Comparison::Refuted)
+    return undecided;
+  constexpr unsigned mostAlternatives = 32;
+  Path alternatives;
+  for (unsigned count = 0; count == 0 || alternatives.advance(); ++count)
+    if (count == mostAlternatives ||
+        runTrial(inputs, {.alternatives = &alternatives,
+                          .mayRoundOtherwise = first.input.hasRounded ||
+                                               first.output->hasRounded})
+                .result != Comparison::Refuted)
+      return undecided;
+  return found;
+}
+
+Comparison Tester::tryCall(Inputs &inputs) {
+  Trial trial(versions, inputs, {.steps = steps}, stepsOfOutput);
+  Comparison found = judge(trial);
+  if (found.result == Comparison::Refuted ||
+      found.narrowings.has(Narrowing::SeveralResults))
+    found = reconsider(inputs, trial, std::move(found));
+  if (found.result == Comparison::Refuted)
+    found.witness.conditions =
+        spellConditions(trial.input, trial.narrowings().has(Narrowing::Vscale));
+  // An output that is too slow on one call may be endless on it.
+  isOutputSlow |= trial.output && trial.difference.isUnjudged.isTrue() &&
+                  (trial.output->caveats.assumptions.has(Narrowing::Steps) ||
+                   trial.output->caveats.assumptions.has(Narrowing::Depth)) &&
+                  !inputs.isFar();
+  if (found.result == Comparison::Tested)
+    longest = std::max({longest, trial.input.spent, uint64_t{1}});
+  return found;
+}
+
+Comparison Tester::shrink(Inputs inputs, Comparison found) {
+  uint64_t limit = spent + (2 * stepsOfInput);
+  auto keepIfWrong = [&](Inputs changed) {
+    spent += inputs.numbers.size();
+    Comparison again = tryCall(changed);
+    if (again.result != Comparison::Refuted ||
+        again.witness.kind != found.witness.kind)
+      return false;
+    inputs = std::move(changed);
+    found = std::move(again);
+    return true;
+  };
+  for (bool isSmaller = true; std::exchange(isSmaller, false);)
+    for (const auto &[key, number] : std::map(inputs.numbers))
+      for (const APInt &simpler :
+           simplerThan(number.term.number(), number.scalar)) {
+        if (spent > limit)
+          break;
+        Inputs changed = inputs;
+        changed.numbers[key].term = simpler;
+        if (keepIfWrong(std::move(changed))) {
+          isSmaller = true;
+          break;
+        }
+      }
+  found.witness.stimulus = inputs.stimulus();
+  inputs.isComplete = true;
+  Program &program = versions.programFor(inputs);
+  World world(program.layout, inputs);
+  Machine machine(program, world, {.steps = stepsOfOutput});
+  found.witness.arguments =
+      spellValues(machine, versions.showArguments(machine));
+  if (!isa<FunctionOpInterface>(versions.before) &&
+      found.witness.subject == Witness::Results)
+    found.witness.subject = Witness::Contents;
+  return found;
+}
+
+bool Tester::canAffordMore(const Effort &effort, const Tally &tally) const {
+  return !tally.isSettled() &&
+         (spent < effort.steps || (tally.calls < 4 && tally.outOfSteps < 2));
+}
+
+void Tester::addCall(Inputs &inputs, Tally &tally) {
+  steps =
+      inputs.isFar() && longest == 0
+          ? leastSteps
+          : (longest == 0 ? stepsOfInput
+                          : std::clamp(8 * longest, leastSteps, stepsOfInput));
+  Comparison found = tryCall(inputs);
+  ++tally.calls;
+  tally.held += found.result == Comparison::Tested;
+  tally.outOfSteps += found.narrowings.has(Narrowing::Steps) && !inputs.isFar();
+  tally.narrowings.add(found.narrowings);
+  if (found.result == Comparison::Unjudged && !inputs.isFar())
+    tally.unjudged.add(found.narrowings);
+  bool isBetter = found.result == Comparison::Refuted &&
+                  (!tally.decisive || found.witness.kind == Witness::Value);
+  if (isBetter || (!tally.decisive &&
+                   (found.result == Comparison::NoSemantics || isOutputSlow)))
+    tally.decisive.emplace(inputs, std::move(found));
+}
+
+bool Tester::tryAll(const Effort &effort, Tally &tally) {
+  constexpr unsigned mostBits = 12;
+  uint64_t bits = 0;
+  // Which numbers a call draws may depend on those that it has drawn.
+  for (uint64_t call = 0; call >> bits == 0; ++call) {
+    if (!canAffordMore(effort, tally))
+      return false;
+    Inputs inputs(landmarks, {effort.firstSeed});
+    inputs.spellOut(call);
+    addCall(inputs, tally);
+    bits = std::max(bits, inputs.bitsDrawn());
+    if (bits > mostBits || 1U << bits > 16 * effort.calls)
+      return false;
+  }
+  return true;
+}
+
+Comparison Tester::test(const Effort &effort) {
+  Tally tally;
+  bool hasTriedAll = tryAll(effort, tally);
+  // A call that is not judged is cheap, and says nothing.
+  for (uint64_t call = 0, enough = tally.held + effort.calls;
+       !(hasTriedAll && tally.narrowings.empty()) && tally.held < enough &&
+       call < uint64_t{4} * effort.calls && canAffordMore(effort, tally);
+       ++call) {
+    Inputs inputs(landmarks, {effort.firstSeed + call});
+    addCall(inputs, tally);
+  }
+  steps = stepsOfInput;
+  if (tally.decisive && tally.decisive->second.result == Comparison::Refuted)
+    return shrink(tally.decisive->first, tally.decisive->second);
+  if (tally.decisive)
+    return tally.decisive->second;
+  if (tally.held != 0)
+    return {hasTriedAll && tally.narrowings.empty() ? Comparison::Proved
+                                                    : Comparison::Tested,
+            tally.narrowings};
+  return {tally.unjudged.empty() ? Comparison::NeverDefined
+                                 : Comparison::Unjudged,
+          tally.unjudged};
+}
+
+std::optional<Comparison> Tester::refuteByOverlap(const Effort &effort) {
+  Tally tally;
+  spent = effort.steps / 2;
+  for (uint64_t call = 0;
+       call < effort.calls / 2 && canAffordMore(effort, tally); ++call) {
+    Inputs inputs(landmarks, {effort.firstSeed + call, /*overlaps=*/true});
+    addCall(inputs, tally);
+  }
+  steps = stepsOfInput;
+  if (!tally.decisive || tally.decisive->second.result != Comparison::Refuted)
+    return std::nullopt;
+  return shrink(tally.decisive->first, tally.decisive->second);
+}
+
+} // namespace plumb::semantics

@@ -1,0 +1,75 @@
+// The numbers that a call gets: its arguments, their memory, what declarations
+// give back, and the choices that its ops make.
+#pragma once
+
+#include "mlir/IR/Operation.h"
+#include "semantics/values/Lane.h"
+#include "semantics/world/Stimulus.h"
+
+namespace plumb::semantics {
+
+/// The constants and the static sizes of a function. Faults lie at and near
+/// them.
+struct Landmarks {
+  void addFrom(Operation *function);
+
+  SmallVector<APInt> integers;
+  SmallVector<APFloat> reals;
+  SmallVector<int64_t> sizes;
+};
+
+/// Names a number by its role, and so alike in each run and each process.
+using Key = uint64_t;
+Key keyOf(Key whole, uint64_t part);
+Key keyOf(StringRef name);
+
+/// Each number is made when it is first asked for, and is then the same for
+/// both runs.
+class Inputs {
+public:
+  struct Number {
+    Term term;
+    Scalar scalar;
+  };
+
+  /// Numbers are drawn at random, unless one of the next two is called.
+  Inputs(const Landmarks &landmarks, const Stimulus &stimulus);
+  Stimulus stimulus() const;
+  /// From now on each number is one of the solver's variables.
+  void useVariables() { areVariables = true; }
+  /// From now on numbers take these bits, the lowest first.
+  void spellOut(uint64_t bits) { spelling = bits; }
+  /// How many bits the numbers have that were made so far.
+  uint64_t bitsDrawn() const { return drawn; }
+
+  bool hasVariables() const { return areVariables; }
+  bool overlaps() const { return isOverlapping; }
+  /// Its sizes and indices are so large that a loop over them never ends.
+  bool isFar() const;
+
+  Term draw(Key key, const Scalar &scalar);
+  /// For a choice that an op makes.
+  Term garbage(Key key, unsigned width);
+
+  /// The rest is always sampled, and never a variable.
+  uint64_t below(Key key, uint64_t bound) const;
+  /// For a dimension that is not static.
+  int64_t size(Key memref, unsigned dimension, bool mayBeHuge) const;
+  int64_t vscale() const;
+
+  std::map<Key, Number> numbers;
+  /// The numbers that are not made yet are to be 0.
+  bool isComplete = false;
+
+private:
+  const Landmarks *landmarks;
+  uint64_t seed;
+  bool isOverlapping, areVariables = false;
+  std::optional<uint64_t> spelling;
+  uint64_t drawn = 0;
+};
+
+/// Numbers that are easier to read than this one, the easiest first.
+SmallVector<APInt> simplerThan(const APInt &number, const Scalar &scalar);
+
+} // namespace plumb::semantics

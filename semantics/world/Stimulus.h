@@ -1,0 +1,19 @@
+// All that one call takes from outside, as plain data.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+namespace plumb::semantics {
+
+struct Stimulus {
+  /// Gives the sizes, `vscale`, and the numbers that are not listed.
+  uint64_t seed = 0;
+  /// Some of the memory that the function is given overlaps.
+  bool overlaps = false;
+  /// In hexadecimal.
+  std::map<uint64_t, std::string> numbers = {};
+};
+
+} // namespace plumb::semantics

@@ -1,0 +1,14 @@
+// What a pipeline's options say about the machine that it compiles for, as
+// plain data.
+#pragma once
+
+namespace plumb::semantics {
+
+struct Target {
+  /// 0 for what the module's data layout says.
+  unsigned indexWidth = 0;
+  /// Indices into vectors, and the bounds of masks, fit in 32 bits.
+  bool hasNarrowVectorIndices = false;
+};
+
+} // namespace plumb::semantics

@@ -1,0 +1,116 @@
+// The meanings of ops, against compiled code and against the solver's terms.
+// PLUMB_PROGRAMS sets how many programs to try.
+#include "generators/programs/Programs.h"
+#include "test/semantics/Interpreter.h"
+
+namespace plumb::test {
+namespace {
+
+class Semantics : public LoweringTest {
+protected:
+  void generate(uint64_t index) {
+    gen::Choices choices(/*seed=*/5, index);
+    text = gen::generateProgram(choices, {}, gen::Signature::Checksum);
+    parse(text);
+    landmarks = {};
+    landmarks.addFrom(*module);
+  }
+
+  /// A program keeps its divisors, shifts and indices in range, so only these
+  /// can give it poison, and through that undefined behaviour.
+  bool hasSourceOfPoison() const {
+    return llvm::any_of(
+        std::array{"overflow<", "exact", "nnan", "ninf", "<fast>", "poison"},
+        [&](StringRef word) { return StringRef(text).contains(word); });
+  }
+
+  uint64_t programs = countFrom("PLUMB_PROGRAMS", 100);
+  std::string text;
+  semantics::Landmarks landmarks;
+};
+
+TEST_F(Semantics, AgreeWithCompiledCode) {
+  constexpr uint64_t callsOfEach = 250;
+  uint64_t compared = 0, comparedInLlvm = 0;
+  for (uint64_t index = 0; index < programs; ++index) {
+    generate(index);
+    CompiledProgram compiled(*module);
+    ASSERT_TRUE(compiled) << text;
+    Interpreter original(*module), lowered(*compiled.lowered);
+    ASSERT_TRUE(original.hasSemantics()) << text;
+    for (uint64_t seed = 0; seed < callsOfEach; ++seed) {
+      Arguments numbers = argumentsFor(landmarks, seed);
+      std::string expected = original.call(numbers);
+      ASSERT_NE(expected, "unknown") << original.reason << '\n' << text;
+      if (!Interpreter::isNumber(expected))
+        continue;
+      ++compared;
+      std::string result = std::to_string(compiled(numbers)),
+                  inLlvm = lowered.hasSemantics() ? lowered.call(numbers)
+                                                  : "unknown";
+      comparedInLlvm += Interpreter::isNumber(inLlvm);
+      if (expected == result &&
+          llvm::is_contained(
+              {expected, std::string("unknown"), std::string("open")}, inLlvm))
+        continue;
+      ADD_FAILURE() << "program " << index << " on "
+                    << testing::PrintToString(numbers) << ": " << expected
+                    << ", in LLVM " << inLlvm << ' ' << lowered.reason
+                    << ", compiled " << result << '\n'
+                    << text;
+      break;
+    }
+  }
+  EXPECT_GT(compared, programs * callsOfEach * 3 / 4);
+  EXPECT_GT(comparedInLlvm, compared * 3 / 4);
+  llvm::outs() << compared << " runs agree with compiled code, "
+               << comparedInLlvm << " of them in LLVM too\n";
+}
+
+// Any output refines an input that is undefined, so this would hide every
+// fault.
+TEST_F(Semantics, CallNothingUndefinedThatIsDefinedByConstruction) {
+  constexpr uint64_t callsOfEach = 100;
+  uint64_t calls = 0;
+  for (uint64_t index = 0; index < 4 * programs; ++index) {
+    generate(index);
+    Interpreter interpreter(*module);
+    for (uint64_t seed = 0; seed < callsOfEach && !hasSourceOfPoison();
+         ++seed, ++calls) {
+      Arguments numbers = argumentsFor(landmarks, seed);
+      std::string outcome = interpreter.call(numbers);
+      ASSERT_TRUE(Interpreter::isNumber(outcome) || outcome == "open")
+          << outcome << ' ' << interpreter.reason << " on "
+          << testing::PrintToString(numbers) << '\n'
+          << text;
+    }
+  }
+  EXPECT_GT(calls, programs * callsOfEach);
+  llvm::outs() << calls << " runs are defined, as they are meant to be\n";
+}
+
+TEST_F(Semantics, TermsAgreeWithNumbers) {
+  constexpr uint64_t callsOfEach = 8;
+  uint64_t compared = 0;
+  for (uint64_t index = 0; index < programs; ++index) {
+    generate(index);
+    if (index % 16 == 0)
+      semantics::forgetTerms();
+    Interpreter interpreter(*module);
+    for (uint64_t seed = 0; seed < callsOfEach; ++seed) {
+      Arguments numbers = argumentsFor(landmarks, seed);
+      std::string onTerms = interpreter.call(numbers, /*onVariables=*/true),
+                  onNumbers = interpreter.call(numbers);
+      if (onTerms == "unknown" || onTerms == "open" || onNumbers == "open")
+        continue;
+      ++compared;
+      ASSERT_EQ(onTerms, onNumbers) << text;
+    }
+  }
+  EXPECT_EQ(semantics::takeSolverError(), "");
+  EXPECT_GT(compared, programs * callsOfEach / 2);
+  llvm::outs() << compared << " runs agree on terms and on numbers\n";
+}
+
+} // namespace
+} // namespace plumb::test
