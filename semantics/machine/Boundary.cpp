@@ -42,6 +42,10 @@ static Lanes makeMemRef(Machine &machine, MemRefType type,
     if (ShapedType::isDynamic(size))
       size =
           inputs.size(source.key, dimension, std::exchange(mayBeHuge, false));
+  // The lowering of tensors does not check that the shapes of empty ones agree.
+  if (source.isTensor)
+    for (auto [size, given] : llvm::zip(sizes, type.getShape()))
+      size += ShapedType::isDynamic(given) && size == 0;
   View view(machine, type, sizes);
   auto [strides, offset] = type.getStridesAndOffset();
   if (!type.getLayout().isIdentity())
@@ -64,7 +68,7 @@ static Lanes makeMemRef(Machine &machine, MemRefType type,
            .low = multiplyAdd(machine, std::min<int64_t>(first, 0),
                               view.element->bytes),
            .high = view.bytes(),
-           .alignment = {view.element->alignment},
+           .alignment = {view.element->preferredAlignment},
            .isTensor = source.isTensor,
            .isExclusive = source.isExclusive || source.isTensor,
            .isPublished = source.isPublished && !source.isTensor}))

@@ -60,8 +60,8 @@ View &View::allocate(Buffer::Kind kind, int64_t alignment) {
   machine.specifiedIf(offset >= 0 && llvm::all_of(strides, [](int64_t stride) {
                         return stride >= 0;
                       }));
-  placeAt(machine.memory.allocate(kind, bytes(),
-                                  std::max(alignment, element->alignment)));
+  placeAt(machine.memory.allocate(
+      kind, bytes(), std::max(alignment, element->preferredAlignment)));
   Buffer &buffer = *machine.memory.find(aligned.object());
   buffer.element = element;
   buffer.unwritten = taint::unwritten;
@@ -119,7 +119,7 @@ Address View::addressOf(ArrayRef<int64_t> index) const {
   for (auto [at, stride] : llvm::zip(index, strides))
     position = multiplyAdd(machine, at, stride, position);
   Address address = aligned + multiplyAdd(machine, position, element->bytes);
-  machine.memory.relyOnAlignment(address, element->alignment);
+  machine.memory.relyOnAlignment(address, element->preferredAlignment);
   return address;
 }
 

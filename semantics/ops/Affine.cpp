@@ -185,11 +185,17 @@ static void linearize(AffineLinearizeIndexOp op, Execution &execution) {
   Lanes basis = execution.lanesOf(op.getStaticBasis(), op.getDynamicBasis()),
         indices = execution.lanesOf(op.getMultiIndex());
   Lane sum = machine.index(0);
-  Term stride = sum.bits.like(1);
+  Term stride = sum.bits.like(1), positive = sum.bits, negative = sum.bits;
   for (const Lane &index : llvm::reverse(indices)) {
 
-    sum = {add(machine, sum.bits, multiply(machine, index.bits, stride)),
-           sum.poison | index.poison};
+    Term part = multiply(machine, index.bits, stride);
+    sum = {add(machine, sum.bits, part), sum.poison | index.poison};
+    // Its documentation gives two orders for the sum, and either may overflow.
+    Term total = select(part.isNegative(), negative, positive);
+    if (!machine.isOutput())
+      machine.specifiedIf(~addOverflows(total, part, /*isSigned=*/true));
+    negative = select(part.isNegative(), total + part, negative);
+    positive = select(part.isNegative(), positive, total + part);
     if (basis.empty())
       break;
     Term size = machine.defined(basis.pop_back_val());

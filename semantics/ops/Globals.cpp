@@ -49,8 +49,9 @@ static std::optional<Storage> storageOf(Machine &machine,
     if (!layout.formOf(type))
       return std::nullopt;
     View view(machine, type, Shape(type.getShape()));
-    return Storage{view.strided(), view.bytes(),
-                   std::max(global.alignment, view.element->alignment)};
+    return Storage{
+        view.strided(), view.bytes(),
+        std::max(global.alignment, view.element->preferredAlignment)};
   }
   Type inner = global.type;
   while (auto array = dyn_cast<LLVM::LLVMArrayType>(inner))
@@ -61,7 +62,8 @@ static std::optional<Storage> storageOf(Machine &machine,
     return std::nullopt;
   return Storage{{{}, element, {size->bytes / element->bytes}, {1}},
                  size->bytes,
-                 global.alignment != 0 ? global.alignment : size->alignment};
+                 global.alignment != 0 ? global.alignment
+                                       : size->preferredAlignment};
 }
 
 /// Null if the attribute is not one that lists elements.
@@ -141,15 +143,19 @@ Strided makeInitialContents(Machine &machine, const Global &global) {
 
 /// Whether the global's contents come from the world, and go back to it.
 static bool isShared(Machine &machine, const Global &global) {
-  if (!global.isDefined || global.isConstant)
+  std::optional<Global> other =
+      Global::of(machine.program.pairing.counterparts.lookup(global.op));
+  // A private one that a pass has declared is its scratch memory.
+  bool isScratch = machine.isOutput() && !other && !global.isConstant &&
+                   SymbolTable::getSymbolVisibility(global.op) ==
+                       SymbolTable::Visibility::Private;
+  if ((!global.isDefined && !isScratch) || global.isConstant)
     return !global.isDefined;
   auto isState = [&](const Global &each) {
     GlobalUses uses = each.isPublic ? GlobalUses{true, true}
                                     : machine.program.usesOf(each.op);
     return uses.mayRead && uses.mayWrite;
   };
-  std::optional<Global> other =
-      Global::of(machine.program.pairing.counterparts.lookup(global.op));
   if (other && isState(machine.isOutput() ? *other : global))
     return true;
   // Nothing ties what earlier calls left here to the other version's state.

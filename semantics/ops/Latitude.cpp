@@ -31,9 +31,11 @@ Term unknownFunction(const Lanewise &x, const Twine &name, unsigned width) {
           name.str()))
     return Term::apply(whole, {x.a, x.b, x.c}, width);
   // In a fixed order, the operands show the solver that the op commutes.
-  Term isOrdered = ult(x.a, x.b);
-  return Term::apply(
-      whole, {select(isOrdered, x.a, x.b), select(isOrdered, x.b, x.a)}, width);
+  auto rankOf = [](const Term &term) {
+    return Z3_get_ast_hash(termContext(), term.ast());
+  };
+  return rankOf(x.a) < rankOf(x.b) ? Term::apply(whole, {x.a, x.b}, width)
+                                   : Term::apply(whole, {x.b, x.a}, width);
 }
 
 namespace {

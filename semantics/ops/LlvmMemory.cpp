@@ -35,7 +35,7 @@ static void allocate(AllocaOp op, Execution &execution) {
       Buffer::Stack,
       multiplyAdd(machine, size->bytes,
                   machine.numberOf({count.bits.zext(64), count.poison})),
-      alignment != 0 ? alignment : size->alignment);
+      alignment != 0 ? alignment : size->preferredAlignment);
   machine.memory.find(address.object())->isDormant =
       llvm::any_of(op->getUsers(), llvm::IsaPred<LifetimeStartOp>);
   execution.give(

@@ -46,7 +46,7 @@ public:
       if (unsigned given = index.bits.width(); given > width)
         poison |=
             ne(isSigned ? count.sext(given) : count.zext(given), index.bits);
-      poison |= scalingOverflows(count, bytes, isSigned) |
+      poison |= mulOverflows(count, size, isSigned) |
                 addOverflows(total, step, isSigned);
     }
     total = total + step;
@@ -58,19 +58,6 @@ public:
   Lane pointer;
 
 private:
-  /// Unlike `mulOverflows`, this spares the solver a product of twice the
-  /// width.
-  static Term scalingOverflows(const Term &count, int64_t bytes,
-                               bool isSigned) {
-    unsigned width = count.width();
-    if (bytes <= 1)
-      return {};
-    if (!isSigned)
-      return ult(APInt::getMaxValue(width).udiv(bytes), count);
-    return slt(APInt::getSignedMaxValue(width).sdiv(bytes), count) |
-           slt(count, APInt::getSignedMinValue(width).sdiv(bytes));
-  }
-
   void checkAddress(const Lane &before, const Term &step) {
     Memory &memory = machine.memory;
     ObjectId object = pointer.provenance.object;

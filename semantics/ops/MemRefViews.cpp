@@ -116,13 +116,17 @@ static void collapse(CollapseShapeOp op, Execution &execution) {
     int64_t count = 1, stride = source.strides[group.back()];
     bool isInnermost = true;
     for (int64_t part : llvm::reverse(group)) {
-      if (source.sizes[part] == 1)
+      // Nothing says whether a dimension of one element is contiguous whatever
+      // its stride. Lowerings pass over it only if its type has that size.
+      bool isUnit = source.sizes[part] == 1;
+      if (isUnit && (machine.isOutput() || !op.getSrcType().isDynamicDim(part)))
         continue;
       if (std::exchange(isInnermost, false))
         stride = source.strides[part];
-      machine.require(isEmpty || source.strides[part] ==
-                                     multiplyAdd(machine, count, stride),
-                      "joins dimensions that are not contiguous");
+      bool isContiguous = isEmpty || source.strides[part] ==
+                                         multiplyAdd(machine, count, stride);
+      machine.specifiedIf(isContiguous || (!isUnit && count != 1));
+      machine.require(isContiguous, "joins dimensions that are not contiguous");
       count = multiplyAdd(machine, count, source.sizes[part]);
     }
     view.sizes.push_back(count);

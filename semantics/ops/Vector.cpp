@@ -45,8 +45,7 @@ static void broadcast(Execution &execution) {
   });
 }
 
-/// Unset if the result is poison. The documentation calls the result undefined
-/// for an index out of bounds, and the folders make it poison.
+/// Unset if the result is poison, as LLVM has it for an index out of bounds.
 static std::optional<int64_t> findPosition(Execution &execution, Index fixed,
                                            ValueRange dynamic, Type type) {
   Machine &machine = execution.machine;
@@ -56,9 +55,11 @@ static std::optional<int64_t> findPosition(Execution &execution, Index fixed,
     if (!ShapedType::isDynamic(at))
       continue;
     const Lane &lane = execution[*next++][0];
-    bool isInside =
-        machine.branch(~lane.poison & ult(lane.bits.zext(64), Term(64, size)));
-
+    Term fits = ~lane.poison & ult(lane.bits.zext(64), Term(64, size));
+    // "The result is undefined" may also mean undefined behaviour.
+    if (!machine.isOutput() && isa<ExtractOp, InsertOp>(execution.op))
+      machine.specifiedIf(fits);
+    bool isInside = machine.branch(fits);
     at = isInside ? machine.indexBelow({lane.bits.zext(64)}, size) : -1;
   }
   if (llvm::is_contained(index, -1))

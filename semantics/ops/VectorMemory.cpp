@@ -39,15 +39,22 @@ static void requireAlignment(Execution &execution, const View &view,
   Machine &machine = execution.machine;
   int64_t alignment = execution.instruction.flags.access.alignment,
           position = view.offset;
-  if (alignment <= 1)
+  bool isAssumed = machine.program.pairing.target.hasAlignedVectors;
+  if (alignment <= 1 && !isAssumed)
     return;
   for (auto [at, stride] : llvm::zip(index, view.strides))
     position = multiplyAdd(machine, at, stride, position);
+  Address address =
+      view.aligned + multiplyAdd(machine, position, view.element->bytes);
   machine.require(
-      machine.memory.isAligned(
-          view.aligned + multiplyAdd(machine, position, view.element->bytes),
-          alignment),
+      machine.memory.isAligned(address, std::max<int64_t>(alignment, 1)),
       "is not aligned as it says");
+  SmallVector<Type> types(execution.op->getOperandTypes());
+  llvm::append_range(types, execution.op->getResultTypes());
+  for (Type type : types)
+    if (isAssumed && isa<VectorType>(type))
+      machine.memory.relyOnAlignment(address,
+                                     machine.layout.formOf(type)->alignment);
 }
 
 static void forEachLane(Execution &execution, const View &view,
@@ -130,8 +137,11 @@ static void transfer(VectorTransferOpInterface op, Execution &execution,
   SmallVector<bool> isPromised = op.getInBoundsValues();
   // An access may run out of bounds "as the index increases", and nothing is
   // said of one that starts below them.
-  for (int64_t at : origin)
+  for (auto [at, size] : llvm::zip(origin, view.sizes)) {
     machine.specifiedIf(at >= 0);
+    useAsVectorIndex(machine, Term(64, size));
+  }
+  requireAlignment(execution, view, origin);
   forEachIndex(shape, [&](Index index) {
     Shape place = origin;
     int64_t inMask = 0;

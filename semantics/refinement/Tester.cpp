@@ -13,6 +13,8 @@ static constexpr uint64_t leastSteps = 4'000;
 
 struct Tester::Tally {
   uint64_t calls = 0, held = 0, outOfSteps = 0;
+  /// The calls that had the whole limit, and ran past it.
+  uint64_t wasted = 0;
   /// Of all calls, and of those that were not judged.
   Narrowings narrowings = {}, unjudged = {};
   /// The first call that was wrong, or else one that ends the comparison.
@@ -159,20 +161,22 @@ Comparison Tester::shrink(Inputs inputs, Comparison found) {
 }
 
 bool Tester::canAffordMore(const Effort &effort, const Tally &tally) const {
-  return !tally.isSettled() &&
-         (spent < effort.steps || (tally.calls < 4 && tally.outOfSteps < 2));
+  // Whatever they cost, a few calls should hold.
+  bool needsMore = tally.held < 3 && tally.calls < 24 && tally.outOfSteps < 8;
+  return !tally.isSettled() && (spent < effort.steps || needsMore);
 }
 
 void Tester::addCall(Inputs &inputs, Tally &tally) {
-  steps =
-      inputs.isFar() && longest == 0
-          ? leastSteps
-          : (longest == 0 ? stepsOfInput
-                          : std::clamp(8 * longest, leastSteps, stepsOfInput));
+  // Only small numbers get the whole limit, since large ones mostly make a loop
+  // endless.
+  bool getsAll = inputs.isTame() && tally.wasted < 2;
+  steps = getsAll ? stepsOfInput
+                  : std::clamp(8 * longest, leastSteps, stepsOfInput);
   Comparison found = tryCall(inputs);
   ++tally.calls;
   tally.held += found.result == Comparison::Tested;
-  tally.outOfSteps += found.narrowings.has(Narrowing::Steps) && !inputs.isFar();
+  tally.outOfSteps += found.narrowings.has(Narrowing::Steps);
+  tally.wasted += found.narrowings.has(Narrowing::Steps) && getsAll;
   tally.narrowings.add(found.narrowings);
   if (found.result == Comparison::Unjudged && !inputs.isFar())
     tally.unjudged.add(found.narrowings);

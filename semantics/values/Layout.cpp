@@ -72,12 +72,14 @@ std::optional<Layout::Size> Layout::sizeOf(Type type) {
     std::optional<SmallVector<int64_t>> offsets = offsetsOfFields(record);
     if (!offsets)
       return std::nullopt;
-    Size size{0, 1, false};
+    Size size{0, 1, false, 1};
     for (Type field : record.getBody()) {
       Size part = *sizeOf(field);
       size.alignment =
           std::max(size.alignment, record.isPacked() ? 1 : part.alignment);
       size.isScalable |= part.isScalable;
+      size.preferredAlignment =
+          std::max(size.preferredAlignment, part.preferredAlignment);
     }
     size.bytes = llvm::alignTo(offsets->back(), size.alignment);
     return size;
@@ -85,7 +87,8 @@ std::optional<Layout::Size> Layout::sizeOf(Type type) {
   const Form *form = formOf(type);
   if (!form || form->isPacked)
     return std::nullopt;
-  return Size{form->bytes, form->alignment, form->isScalable};
+  return Size{form->bytes, form->alignment, form->isScalable,
+              form->preferredAlignment};
 }
 
 std::optional<SmallVector<int64_t>> Layout::offsetsOfFields(Type type) {
@@ -109,9 +112,13 @@ Form Layout::computeScalar(Type type, Scalar::Kind kind, unsigned width) {
   Scalar scalar{kind, width, real ? &real.getFloatSemantics() : nullptr};
   int64_t alignment =
       std::max<int64_t>(dataLayout.getTypeABIAlignment(type), 1);
-  return {{scalar},
-          static_cast<int64_t>(llvm::alignTo(scalar.bytes(), alignment)),
-          alignment};
+  Form form{{scalar}, 0, alignment};
+  form.bytes = static_cast<int64_t>(llvm::alignTo(scalar.bytes(), alignment));
+  // An element after the first has no more than its distance from that.
+  form.preferredAlignment = std::min(
+      form.bytes & -form.bytes,
+      std::max<int64_t>(alignment, dataLayout.getTypePreferredAlignment(type)));
+  return form;
 }
 
 std::optional<Form> Layout::computeVector(VectorType type) {
@@ -132,7 +139,8 @@ std::optional<Form> Layout::computeVector(VectorType type) {
             row * static_cast<int64_t>(count / columns),
             alignment,
             lane.width != 8 * element->bytes,
-            type.isScalable()};
+            type.isScalable(),
+            alignment};
   for (int64_t index = 0; std::cmp_less(index, count); ++index) {
     lane.offset = (index / columns * row) + (index % columns * element->bytes);
     form.lanes.push_back(lane);
@@ -155,8 +163,13 @@ std::optional<Form> Layout::computeStruct(ArrayRef<Type> fields,
     form.alignment = std::max(form.alignment, alignment);
     form.isPacked |= field->isPacked;
     form.isScalable |= field->isScalable;
+    form.preferredAlignment =
+        std::max(form.preferredAlignment, field->preferredAlignment);
   }
   form.bytes = llvm::alignTo(form.bytes, form.alignment);
+  form.preferredAlignment =
+      std::clamp(form.bytes & -form.bytes, form.alignment,
+                 std::max(form.alignment, form.preferredAlignment));
   return form;
 }
 

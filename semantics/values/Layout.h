@@ -16,6 +16,8 @@ struct Form {
   bool isPacked = false;
   /// The lanes depend on `vscale`.
   bool isScalable = false;
+  /// Allocations, and so the elements of a memref, have this alignment.
+  int64_t preferredAlignment = 1;
 };
 
 using Shape = SmallVector<int64_t, 4>;
@@ -40,6 +42,7 @@ public:
   struct Size {
     int64_t bytes, alignment;
     bool isScalable;
+    int64_t preferredAlignment;
   };
   std::optional<Size> sizeOf(Type type);
   /// Where each field of a struct begins, and last where the struct ends.

@@ -345,6 +345,24 @@ Term mulOverflows(const Term &a, const Term &b, bool isSigned) {
                     : a.number().umul_ov(b.number(), overflows));
     return Term::truth(overflows).dependOn(a).dependOn(b);
   }
+  // With a constant factor, a range spares the solver a product of twice the
+  // width.
+  if (a.isKnown())
+    return mulOverflows(b, a, isSigned);
+  unsigned width = a.width();
+  if (b.isKnown() && (b.number().isZero() || (b.number().isOne() && width > 1)))
+    return Term().dependOn(b);
+  if (b.isKnown() && !isSigned)
+    return ult(APInt::getMaxValue(width).udiv(b.number()), a).dependOn(b);
+  if (b.isKnown() && b.number().isAllOnes())
+    return eq(a, APInt::getSignedMinValue(width)).dependOn(b);
+  if (b.isKnown()) {
+    APInt one = APInt::getSignedMinValue(width).sdiv(b.number()),
+          other = APInt::getSignedMaxValue(width).sdiv(b.number());
+    return (slt(a, llvm::APIntOps::smin(one, other)) |
+            slt(llvm::APIntOps::smax(one, other), a))
+        .dependOn(b);
+  }
   auto widen = [&](const Term &term) {
     return isSigned ? term.sext(2 * term.width()) : term.zext(2 * term.width());
   };

@@ -122,7 +122,13 @@ static APInt pickReal(Dice &dice, const Scalar &scalar,
   if (isTame(seed))
     return bitsOf(APFloat(static_cast<double>(dice.between(-3, 5))), format);
   bool isNegative = dice.below(2) == 0;
-  switch (dice.below(8)) {
+  // Some runs have only special numbers, and some only numbers that round.
+  uint64_t kind = dice.below(8);
+  if (seed % 6 == 2)
+    kind = dice.below(2);
+  else if (seed % 6 == 4)
+    kind = 6;
+  switch (kind) {
   case 0:
     return std::array{
         APFloat::getZero(format, isNegative),
@@ -179,6 +185,7 @@ Stimulus Inputs::stimulus() const {
   return stimulus;
 }
 
+bool Inputs::isTame() const { return semantics::isTame(seed); }
 bool Inputs::isFar() const { return semantics::isFar(seed); }
 
 Term Inputs::draw(Key key, const Scalar &scalar) {

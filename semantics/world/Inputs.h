@@ -44,6 +44,8 @@ public:
 
   bool hasVariables() const { return areVariables; }
   bool overlaps() const { return isOverlapping; }
+  /// It has only small numbers.
+  bool isTame() const;
   /// Its sizes and indices are so large that a loop over them never ends.
   bool isFar() const;
 

@@ -9,6 +9,8 @@ struct Target {
   unsigned indexWidth = 0;
   /// Indices into vectors, and the bounds of masks, fit in 32 bits.
   bool hasNarrowVectorIndices = false;
+  /// Each access to a vector in memory is aligned as the whole vector is.
+  bool hasAlignedVectors = false;
 };
 
 } // namespace plumb::semantics

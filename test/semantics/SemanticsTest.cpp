@@ -89,6 +89,21 @@ TEST_F(Semantics, CallNothingUndefinedThatIsDefinedByConstruction) {
   llvm::outs() << calls << " runs are defined, as they are meant to be\n";
 }
 
+TEST_F(Semantics, AProductWithAConstantOverflowsOnTermsAsOnNumbers) {
+  using semantics::Term;
+  for (unsigned width : {1, 2, 4})
+    for (int64_t a = 0; a < 1 << width; ++a)
+      for (int64_t b = 0; b < 1 << width; ++b)
+        for (bool isSigned : {false, true}) {
+          Term x = Term::variable(width, 0), first(width, a), second(width, b);
+          EXPECT_EQ(
+              simplify(substitute(mulOverflows(x, second, isSigned), x, first))
+                  .isTrue(),
+              mulOverflows(first, second, isSigned).isTrue())
+              << a << " times " << b << " in " << width << " bits";
+        }
+}
+
 TEST_F(Semantics, TermsAgreeWithNumbers) {
   constexpr uint64_t callsOfEach = 8;
   uint64_t compared = 0;

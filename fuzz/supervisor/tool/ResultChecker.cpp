@@ -29,11 +29,16 @@ static semantics::Target targetOf(const Flags &flags) {
   semantics::Target target;
   for (StringRef flag : flags) {
     flag.split("index-bitwidth=").second.consumeInteger(10, target.indexWidth);
-    // That option is on unless it is turned off.
-    StringRef value = flag.split("force-32bit-vector-indices=").second;
-    target.hasNarrowVectorIndices |= flag.contains("convert-vector-to-llvm") &&
-                                     !value.starts_with("0") &&
-                                     !value.starts_with("false");
+    auto isOn = [&](StringRef option, bool usually) {
+      if (!flag.contains(option))
+        return usually;
+      StringRef value = flag.split(option).second;
+      return !value.starts_with("=0") &&
+             !value.starts_with_insensitive("=false");
+    };
+    target.hasNarrowVectorIndices |= isOn(
+        "force-32bit-vector-indices", flag.contains("convert-vector-to-llvm"));
+    target.hasAlignedVectors |= isOn("use-vector-alignment", false);
   }
   return target;
 }

@@ -12,7 +12,7 @@ using namespace mlir;
 
 /// About what Z3 does in a second. The limit is in steps, so that a verdict
 /// does not depend on the machine.
-static constexpr double solverStepsPerSecond = 4e6;
+static constexpr double solverStepsPerSecond = 2e6;
 
 static CompareReply compare(const CompareRequest &request, MLIRContext &context,
                             double cpuSeconds) {
