@@ -126,7 +126,10 @@ static void comparePointers(Execution &execution) {
     ObjectId left = a.provenance.object, right = b.provenance.object;
     auto isOwnAndNull = [&](const Lane &one, const Lane &other) {
       ObjectId object = one.provenance.object;
-      return object != 0 && !isOutside(object) && other.bits.isFalse() &&
+      // An allocation on the heap may fail.
+      return object != 0 && !isOutside(object) &&
+             memory.find(object)->kind != Buffer::Heap &&
+             other.bits.isFalse() &&
              memory.hasBytes(object, memory.offsetOf(one), 0).isTrue();
     };
     bool isEquality = flags.ifLess == flags.ifGreater;

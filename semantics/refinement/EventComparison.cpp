@@ -123,6 +123,11 @@ bool EventComparison::matchObjects(Address before, Address after,
   if (!isOutside(before.object()) && one.kind != Buffer::Constant &&
       partner == partners.end() && isFresh && other.kind != Buffer::Constant &&
       (!isEnd() || one.kind == other.kind)) {
+    // An output that has read the address may have aligned it by itself.
+    if (other.alignment < one.alignment && !other.isExposed)
+      noteHandover(
+          formatv("a buffer that is aligned to {0} bytes", one.alignment),
+          formatv("one that is aligned to {0}", other.alignment));
     partners[before.object()] = after + -before.offset;
     matched.insert(after.object());
     return true;
@@ -390,6 +395,10 @@ void EventComparison::compareOutside(ObjectId object) {
   const Buffer &one = bufferOf(object, false), &other = bufferOf(object, true);
   if (given.isTensor)
     return;
+  // To write back what was there is wrong if the caller has passed a constant.
+  for (const auto &[offset, cell] : other.cells.byOffset)
+    if (!one.cells.overlaps(offset, cell.scalar.bytes()))
+      output.narrow(Narrowing::Writable);
   if (one.isLive && other.isLive)
     return compareMemory({{{object}},
                           {{object}},

@@ -18,7 +18,7 @@ public:
   Prover(const Versions &versions, Tester &tester, const Comparison &tested,
          const Effort &effort)
       : versions(versions), tester(tester), tested(tested), effort(effort),
-        variables(tester.landmarks, {effort.firstSeed}) {
+        variables(tester.landmarks, {Inputs::plainSeed}) {
     variables.useVariables();
   }
 
@@ -125,7 +125,7 @@ private:
 
   /// Runs the call that the solver has found. Unset unless it is wrong.
   std::optional<Comparison> confirm(const Solution &solution) {
-    Inputs inputs(tester.landmarks, {effort.firstSeed});
+    Inputs inputs(tester.landmarks, {Inputs::plainSeed});
     for (auto [entry, number] : llvm::zip(variables.numbers, solution.numbers))
       inputs.numbers[entry.first] = {number, entry.second.scalar};
     Comparison onNumbers = tester.tryCall(inputs);

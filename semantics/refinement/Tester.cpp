@@ -194,7 +194,7 @@ bool Tester::tryAll(const Effort &effort, Tally &tally) {
   for (uint64_t call = 0; call >> bits == 0; ++call) {
     if (!canAffordMore(effort, tally))
       return false;
-    Inputs inputs(landmarks, {effort.firstSeed});
+    Inputs inputs(landmarks, {Inputs::plainSeed});
     inputs.spellOut(call);
     addCall(inputs, tally);
     bits = std::max(bits, inputs.bitsDrawn());

@@ -32,6 +32,10 @@ public:
     Scalar scalar;
   };
 
+  /// With this seed, all that is sampled takes its first way: no pointer is
+  /// null, and no choice is made.
+  static constexpr uint64_t plainSeed = 6;
+
   /// Numbers are drawn at random, unless one of the next two is called.
   Inputs(const Landmarks &landmarks, const Stimulus &stimulus);
   Stimulus stimulus() const;

@@ -28,6 +28,8 @@ llvm::StringRef nameOf(Narrowing narrowing) {
     return "the ways in which memory may overlap were sampled";
   case Narrowing::Threads:
     return "no other thread was assumed to run";
+  case Narrowing::Writable:
+    return "memory that only the output writes was assumed to be writable";
   case Narrowing::FirstCall:
     return "a private global was assumed to hold its initial value";
   case Narrowing::HugeObject:

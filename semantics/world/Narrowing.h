@@ -21,6 +21,7 @@ enum class Narrowing : uint8_t {
   Picks,
   Overlap,
   Threads,
+  Writable,
   FirstCall,
   // What we assume for our own ease.
   HugeObject,

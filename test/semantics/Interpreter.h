@@ -34,7 +34,7 @@ public:
   std::string call(Arguments numbers, bool onVariables = false) {
     using namespace semantics;
     Landmarks landmarks;
-    Inputs inputs(landmarks, {6});
+    Inputs inputs(landmarks, {Inputs::plainSeed});
     Path path;
     Lanes arguments;
     for (auto [index, number] : llvm::enumerate(numbers)) {

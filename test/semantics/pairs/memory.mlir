@@ -44,6 +44,9 @@ func.func @f(%m: memref<4xi32>) -> (memref<4xi32>, memref<4xi32>) {
 // - return
 // + memref.dealloc %a : memref<4xi32>
 // + return
+// WRONG: a buffer that is aligned to 16 bytes, and now returns one that is aligned to 4
+// - {alignment = 16}
+// +
 // WRONG: hands out twice
 // - return %a, %b
 // + return %a, %a
@@ -501,3 +504,18 @@ llvm.func @f(%x: i32) -> !llvm.ptr {
 // - llvm.return %outer
 // + llvm.call @free(%inner) : (!llvm.ptr) -> ()
 // + llvm.return %outer
+
+// RULE: A caller may pass memory that cannot be written.
+func.func @f(%m: memref<i32>) -> i32 {
+  %r = memref.load %m[] : memref<i32>
+  return %r : i32
+}
+// TESTED: was assumed to be writable
+// - return
+// + memref.store %r, %m[] : memref<i32>
+// + return
+// WRONG: left 1 in element 0 of argument #0, and now leaves 0
+// - return
+// + %zero = arith.constant 0 : i32
+// + memref.store %zero, %m[] : memref<i32>
+// + return
