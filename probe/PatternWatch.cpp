@@ -54,13 +54,13 @@ void PatternWatch::endAttempt() {
 
 bool PatternWatch::beginPattern(const Pattern &pattern, Operation *op,
                                 PatternRewriter &rewriter) {
+  const RewritePattern *code = findNative(pattern, op, call.patterns);
   Attempt &attempt = attempts.emplace_back(
       Attempt{call,
               rollback,
               {nameOfPattern(pattern.getDebugName(), op->getName()),
                op->getName(), op->getLoc(), comesWithDriver(pattern),
-               /*isFold=*/false, ++activity.steps,
-               findNative(pattern, op, call.patterns)},
+               /*isFold=*/false, ++activity.steps, code, isInMlir(code)},
               op});
   for (PatternObserver *observer : observers)
     observer->patternBegins(attempt);

@@ -258,7 +258,9 @@ LogicalResult Probe::runFold(Operation *op,
             op->getLoc(),
             /*comesWithDriver=*/false,
             /*isFold=*/true,
-            isStep ? ++activity.steps : 0};
+            isStep ? ++activity.steps : 0,
+            /*code=*/nullptr,
+            isInMlir(op->getName().getAsOpaquePointer())};
   Site site(op, step.pattern);
   site.hasNullOperand |= rewriting && rewriting->hadNulls();
   auto folder = [&] { return runFolder(step, op, results, fold); };

@@ -35,11 +35,9 @@ void RewriteWatch::finish(LogicalResult result) {
     state.ledger.noteCycle({});
   if (std::vector<StepRef> cycle = convergence.cycle(/*withExcused=*/false);
       checks && failed(result) && call.rounds != 0 && !cycle.empty()) {
-    NoConvergence loop{{}, call.rounds};
-    for (const StepRef &step : cycle)
-      loop.cycle.push_back(step.pattern);
     state.ledger.recordBreach(
-        {{cycle.front(), std::move(loop), /*isInConversion=*/false}},
+        {{cycle.front(), NoConvergence{cycle, call.rounds},
+          /*isInConversion=*/false}},
         /*isTolerated=*/false);
   }
   if (state.options.checks)
@@ -101,7 +99,7 @@ void RewriteWatch::endStep(bool matched) {
   forEachObserver([&](PatternObserver &each) { each.attemptEnds(*attempt); });
   if (matched) {
     ++state.sightings.otherSteps[attempt->step.pattern.str()];
-    convergence.applied(attempt->step, contract && contract->wasBreached());
+    convergence.applied(*attempt, contract && contract->wasBreached());
     if (convergence.isSuspect(size)) {
       state.ledger.noteCycle(convergence.cycle(/*withExcused=*/true));
       hasSavedCycle = true;
@@ -112,10 +110,10 @@ void RewriteWatch::endStep(bool matched) {
 
 void RewriteWatch::runPattern(function_ref<void()> body, const Pattern &pattern,
                               Operation *op) {
+  const RewritePattern *code = findNative(pattern, op, call.patterns);
   beginStep({nameOfPattern(pattern.getDebugName(), op->getName()),
              op->getName(), op->getLoc(), /*comesWithDriver=*/false,
-             /*isFold=*/false, ++state.activity.steps,
-             findNative(pattern, op, call.patterns)},
+             /*isFold=*/false, ++state.activity.steps, code, isInMlir(code)},
             op);
   if (attempt->step.number > state.options.lastStep)
     return endStep(/*matched=*/false);

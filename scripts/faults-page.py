@@ -1,8 +1,14 @@
 #!/usr/bin/env python3
 """Writes the tables of docs/faults-found.md from the headers of the corpus's cases.
 
-A header has the lines "// Pass:", "// Pattern:" and "// Cause:". It may have
-"// Upstream: URL", and "// Uncounted: REASON" if the fault is not confirmed.
+A header has the lines "// Pass:", "// Pattern:" and "// Cause:". It may have these:
+
+  // Upstream: URL       where the fault has been reported
+  // Confirmed: HOW      for a wrong result, what shows it apart from our interpreter
+  // Same-as: CASE       the case that stands for its cause
+  // Unusual: REASON     why no compiler would make the input
+  // Uncounted: REASON   why it is not confirmed
+
 With --check, this only fails if the page is out of date.
 """
 
@@ -28,6 +34,14 @@ RESULTS = {
     "legal": "invalid IR",
     "deterministic": "output varies",
 }
+COUNTED = ("Wrong results", "Crashes, hangs and memory errors", "Invalid IR")
+APART = (
+    "Shown by our interpreter alone",
+    "In test passes",
+    "On unusual input",
+    "Repeats of a cause",
+    "Not confirmed",
+)
 
 
 @dataclass
@@ -41,19 +55,33 @@ class Fault:
         effects = [RESULTS[name] for name in failed if name in RESULTS]
         return effects[0] if effects else "broken contract"
 
-    @property
+        @property
     def section(self) -> str:
+        if "Same-as" in self.header:
+            return "Repeats of a cause"
         if "Uncounted" in self.header:
-            return "Not counted"
-        if self.path.parent.name == "flang":
-            return "Flang"
+            return "Not confirmed"
+        if self.result == "wrong result" and not (
+            self.header.keys() & {"Confirmed", "Upstream"}
+        ):
+            return "Shown by our interpreter alone"
+        if self.header["Pass"].startswith("test-"):
+            return "In test passes"
+        if "Unusual" in self.header:
+            return "On unusual input"
         return {"wrong result": "Wrong results", "invalid IR": "Invalid IR"}.get(
             self.result, "Crashes, hangs and memory errors"
         )
 
-    def row(self) -> str:
-        cause = self.header["Cause"] + " " + self.header.get("Uncounted", "")
+def row(self) -> str:
+        cause = " ".join(
+            self.header[field]
+            for field in ("Cause", "Confirmed", "Unusual", "Uncounted")
+            if field in self.header
+        )
         cause = re.sub(r"([<|*_])", r"\\\1", cause.strip())
+        if other := self.header.get("Same-as"):
+            cause += f" It counts with {other}."
         if url := self.header.get("Upstream"):
             cause += f" [Reported upstream]({url})."
         pattern = self.header["Pattern"]
@@ -77,23 +105,17 @@ def read_fault(path: Path) -> Fault:
 
 
 def tables_of(faults: list[Fault]) -> str:
-    counted = [fault for fault in faults if fault.section != "Not counted"]
+        counted = [fault for fault in faults if fault.section in COUNTED]
     wrong = sum(fault.result == "wrong result" for fault in counted)
-    flang = sum(fault.section == "Flang" for fault in counted)
-    upstream = sum("Upstream" in fault.header for fault in counted)
+upstream = sum("Upstream" in fault.header for fault in counted)
     text = (
         f"\n## The count\n\nThere are {len(counted)} confirmed faults. Of those,"
-        f" {wrong} give wrong results, {flang} are in Flang, and {upstream} are"
-        " known to have been reported upstream.\n"
+                f" {wrong} give wrong results, and {upstream} are known to have been"
+        f" reported upstream. The other {len(faults) - len(counted)} cases on this"
+        " page are not counted.\n"
     )
-    for section in (
-        "Wrong results",
-        "Crashes, hangs and memory errors",
-        "Invalid IR",
-        "Flang",
-        "Not counted",
-    ):
-        text += f"\n## {section}\n\n| pass | pattern | result | cause | case |\n"
+    for section in COUNTED + APART:
+text += f"\n## {section}\n\n| pass | pattern | result | cause | case |\n"
         text += "|---|---|---|---|---|\n"
         text += "".join(sorted(one.row() for one in faults if one.section == section))
     return text
@@ -108,6 +130,10 @@ def main() -> None:
         for folder in ("passes", "flang")
         for path in (ROOT / "corpus" / folder).glob("*.mlir")
     ]
+    names = {fault.path.stem for fault in faults}
+    for fault in faults:
+        if fault.header.get("Same-as", fault.path.stem) not in names:
+            sys.exit(f"{fault.path}: there is no case {fault.header['Same-as']}")
     old = PAGE.read_text()
     new = old.partition(MARKER)[0] + MARKER + tables_of(faults)
     if not arguments.check:

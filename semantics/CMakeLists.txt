@@ -33,6 +33,7 @@ plumb_add_part(plumb-semantics MLIR
   ops/Vector.cpp
   ops/VectorMemory.cpp
   ops/VectorReductions.cpp
+  refinement/Caller.cpp
   refinement/Differences.cpp
   refinement/EventComparison.cpp
   refinement/LaneRefinement.cpp

@@ -32,7 +32,7 @@ struct DurationParser : cl::parser<double> {
 };
 
 /// An empty one is mostly a variable that was not set.
-struct PathParser : cl::parser<std::string> {
+struct NonEmptyParser : cl::parser<std::string> {
   using parser::parser;
   static bool parse(cl::Option &option, StringRef, StringRef text,
                     std::string &path) {
@@ -40,8 +40,8 @@ struct PathParser : cl::parser<std::string> {
     return text.empty() && option.error("it must not be empty");
   }
 };
-using PathOption = cl::opt<std::string, false, PathParser>;
-using PathList = cl::list<std::string, bool, PathParser>;
+using PathOption = cl::opt<std::string, false, NonEmptyParser>;
+using PathList = cl::list<std::string, bool, NonEmptyParser>;
 
 struct PropertyParser : cl::basic_parser<Property> {
   using basic_parser::basic_parser;
@@ -209,6 +209,7 @@ struct CommandLine {
       cl::value_desc("PROPERTY,..."),
       cl::CommaSeparated,
       cl::sub(reporting),
+      cl::sub(nightly),
       cl::cat(ours)};
   cl::opt<Severity> failOn{
       "fail-on",
@@ -232,9 +233,9 @@ struct CommandLine {
       cl::sub(add),
       cl::sub(dedupe),
       cl::cat(ours)};
-  cl::list<std::string> approximates{
+  cl::list<std::string, bool, NonEmptyParser> approximates{
       "approximates",
-      cl::desc("Passes or patterns that change results on purpose"),
+      cl::desc("Passes or patterns that change floats on purpose"),
       cl::value_desc("NAME,..."),
       cl::CommaSeparated,
       cl::sub(running),

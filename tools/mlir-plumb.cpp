@@ -37,6 +37,31 @@ takePassFlags(std::vector<const char *> &arguments) {
   return flags;
 }
 
+static int dispatch(const CommandLine &line,
+                    llvm::ArrayRef<Subcommand> commands,
+                    Invocation &invocation) {
+  auto [shard, shards] = StringRef(line.shard).split('/');
+  if (!llvm::to_integer(shard, invocation.shard, 10) ||
+      !llvm::to_integer(shards, invocation.shards, 10) ||
+      invocation.shards == 0 || invocation.shards > 1 << 16 ||
+      invocation.shard > invocation.shards)
+    return refuse("--shard=" + line.shard + " is no share such as 2/4");
+  // So shards may be counted from 0 or from 1.
+  invocation.shard %= invocation.shards;
+
+  // Either is mostly a variable that was not set.
+  if (invocation.passFlags && !line.opt && !line.watch &&
+      llvm::all_of(*invocation.passFlags, std::mem_fn(&std::string::empty)))
+    return refuse("no pass flags follow '--'");
+  if (invocation.cases == 0U)
+    return refuse("--cases=0 would check nothing");
+
+  for (const Subcommand &command : commands)
+    if (*command.name)
+      return command.run(invocation);
+  return refuse("give a command; --help lists them");
+}
+
 static int run(int argc, char **argv) {
   std::vector<const char *> arguments(argv, argv + argc);
   Invocation invocation;
@@ -74,24 +99,18 @@ static int run(int argc, char **argv) {
   cl::SetVersionPrinter([](llvm::raw_ostream &os) {
     os << "mlir-plumb " PLUMB_VERSION ", for MLIR " LLVM_VERSION_STRING "\n";
   });
-  if (!cl::ParseCommandLineOptions(
-          static_cast<int>(arguments.size()), arguments.data(),
-          "Finds the bugs in MLIR dialect conversions\n", &llvm::errs()))
-    return exitBadInput;
+  bool isValid = cl::ParseCommandLineOptions(
+      static_cast<int>(arguments.size()), arguments.data(),
+      "Finds the bugs in MLIR dialect conversions\n", &llvm::errs());
   line.fill(invocation);
-  auto [shard, shards] = StringRef(line.shard).split('/');
-  if (!llvm::to_integer(shard, invocation.shard, 10) ||
-      !llvm::to_integer(shards, invocation.shards, 10) ||
-      invocation.shards == 0 || invocation.shards > 1 << 16 ||
-      invocation.shard > invocation.shards)
-    return refuse("--shard=" + line.shard + " is no share such as 2/4");
-  // So shards may be counted from 0 or from 1.
-  invocation.shard %= invocation.shards;
-
-  for (const Subcommand &command : commands)
-    if (*command.name)
-      return command.run(invocation);
-  return refuse("give a command; --help lists them");
+  int status = isValid ? dispatch(line, commands, invocation) : exitBadInput;
+  if (status == exitBadInput &&
+      (line.nightly ||
+       llvm::any_of(line.reporting.getSubCommands(), [](cl::SubCommand *each) {
+         return static_cast<bool>(*each);
+       })))
+    noteFailure(invocation, static_cast<bool>(line.nightly));
+  return status;
 }
 
 int main(int argc, char **argv) {

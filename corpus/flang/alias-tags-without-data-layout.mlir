@@ -7,6 +7,7 @@
 // Pattern: none
 // Cause: The module need not have a data layout, and the pass then uses one that was never
 //   constructed.
+// Unusual: Flang's front end is not known to write such IR.
 func.func @f() {
   return
 }

@@ -6,6 +6,7 @@
 // Pass: fir-to-llvm-ir
 // Pattern: none
 // Cause: The type converter builds an array from an element type that did not convert.
+// Same-as: complex-argument-of-tf32
 func.func @f() {
   %a = fir.alloca !fir.array<4xtf32>
   return

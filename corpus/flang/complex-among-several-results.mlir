@@ -7,6 +7,7 @@
 // Pattern: none
 // Cause: A return with a complex value is rebuilt with that value alone, and loses the other
 //   results.
+// Unusual: Flang's front end is not known to write such IR.
 func.func @f(%z: complex<f32>, %n: i32) -> (complex<f32>, i32) {
   return %z, %n : complex<f32>, i32
 }

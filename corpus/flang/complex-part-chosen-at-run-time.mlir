@@ -7,6 +7,7 @@
 // Pattern: CoordinateOpConversion
 // Cause: A complex number becomes a struct, which is then indexed with a value that is not
 //   constant.
+// Unusual: Flang's front end is not known to write such IR.
 func.func @f(%b: !fir.box<complex<f32>>, %part: i32) -> !fir.ref<f32> {
   %p = fir.coordinate_of %b, %part : (!fir.box<complex<f32>>, i32) -> !fir.ref<f32>
   return %p : !fir.ref<f32>

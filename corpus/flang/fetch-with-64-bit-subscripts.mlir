@@ -7,6 +7,7 @@
 // Pattern: ArrayFetchConversion
 // Cause: A subscript of any integer type is allowed, and an index is added to it without a
 //   conversion.
+// Unusual: Flang's front end is not known to write such IR.
 func.func @f(%a: !fir.ref<!fir.array<8xf32>>, %i: i64) -> f32 {
   %eight = arith.constant 8 : index
   %shape = fir.shape %eight : (index) -> !fir.shape<1>

@@ -6,6 +6,7 @@
 // Pass: simplify-hlfir-intrinsics
 // Pattern: ReductionConversion
 // Cause: The start value is built from the bit width of the element type, and an index has none.
+// Same-as: bitcast-of-constant-indices
 func.func @f(%a: !fir.box<!fir.array<?xindex>>) -> index {
   %r = hlfir.maxval %a : (!fir.box<!fir.array<?xindex>>) -> index
   return %r : index

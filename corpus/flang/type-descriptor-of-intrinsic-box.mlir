@@ -7,6 +7,7 @@
 // Pattern: BoxTypeDescOpConversion
 // Cause: The type descriptor is read from the addendum, which the box of an intrinsic type does not
 //   have.
+// Unusual: Flang's front end is not known to write such IR.
 func.func @f(%b: !fir.box<f64>) {
   %d = fir.box_tdesc %b : (!fir.box<f64>) -> !fir.tdesc<f64>
   return

@@ -7,6 +7,7 @@
 // Pattern: none
 // Cause: A workshare of several blocks becomes an omp.single, and the loop wrappers inside are left
 //   without their parent.
+// Unusual: Flang's front end is not known to write such IR.
 func.func @f(%n: index) {
   omp.workshare {
     cf.br ^loop

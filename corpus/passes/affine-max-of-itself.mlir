@@ -6,4 +6,5 @@
 // Pattern: SimplifyAffineOp
 // Cause: In a graph region an op may be its own operand, and its map is then composed with itself
 //   for ever.
+// Unusual: It needs a cycle of ops, a block that loops for ever, or ops outside of a function.
 %r = affine.max affine_map<(d0) -> (d0 mod 8 - 1)>(%r)

@@ -5,6 +5,7 @@
 // Pass: convert-cf-to-llvm
 // Pattern: AssertOpLowering
 // Cause: The block is split inside a parent that allows only one.
+// Same-as: if-in-single-block
 func.func @f(%c: i1) {
   affine.for %i = 0 to 2 {
     cf.assert %c, "no"

@@ -6,6 +6,7 @@
 // Pattern: fold of shape.cstr_broadcastable
 // Cause: A poison shape is read as a tensor of extents.
 // Upstream: https://github.com/llvm/llvm-project/pull/179896
+// Same-as: broadcast-of-poison-shape
 func.func @f(%s: !shape.shape) -> !shape.witness {
   %p = ub.poison : !shape.shape
   %w = shape.cstr_broadcastable %s, %p : !shape.shape, !shape.shape

@@ -5,6 +5,7 @@
 // Pass: convert-func-to-llvm
 // Pattern: none
 // Cause: The converter builds a struct from an element type that did not convert.
+// Unusual: No compiler is known to use that type there.
 func.func @f(%a: complex<tf32>) {
   return
 }

@@ -6,6 +6,7 @@
 // Pattern: SplitDeallocWhenNotAliasingAnyOther
 // Cause: The analysis of buffers' origins is computed once, and still holds values that the greedy
 //   driver has since erased.
+// Unusual: The input would have undefined behaviour if it ran.
 func.func private @pass(memref<i8>) -> memref<i8>
 func.func @f() {
   %own = memref.alloc() : memref<i8>

@@ -6,6 +6,7 @@
 // Pattern: none
 // Cause: The pass splits off the entry block and merges it back afterwards, although folding has
 //   erased the other block by then.
+// Unusual: It needs a cycle of ops, a block that loops for ever, or ops outside of a function.
 func.func @f() {
   cf.br ^ping
 ^ping:

@@ -5,6 +5,7 @@
 // Pass: canonicalize
 // Pattern: fold of shape.num_elements
 // Cause: The folder iterates over the extents of a poison shape.
+// Same-as: broadcast-of-poison-shape
 func.func @f() -> index {
   %p = ub.poison : tensor<2xindex>
   %n = shape.num_elements %p : tensor<2xindex> -> index

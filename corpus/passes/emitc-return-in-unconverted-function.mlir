@@ -5,6 +5,7 @@
 // Pass: convert-to-emitc
 // Pattern: ReturnOpConversion
 // Cause: The return is lowered although its function cannot be.
+// Same-as: address-of-unconverted-function
 func.func @f(%odd: i5) {
   return
 }

@@ -5,6 +5,7 @@
 // Pass: canonicalize
 // Pattern: fold of shape.to_extent_tensor
 // Cause: The folder copies the extents of a poison shape.
+// Same-as: broadcast-of-poison-shape
 func.func @f() -> tensor<3xindex> {
   %p = ub.poison : !shape.shape
   %t = shape.to_extent_tensor %p : !shape.shape -> tensor<3xindex>

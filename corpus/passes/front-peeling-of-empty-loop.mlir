@@ -8,6 +8,7 @@
 // Cause: The first iteration is peeled off and always runs, although bounds that are not constant
 //   may give no iteration at all.
 // Upstream: https://github.com/llvm/llvm-project/issues/223232
+// Same-as: peeling-of-empty-loop
 func.func @bump(%from: index, %to: index, %x: i32) -> i32 {
   %one = arith.constant 1 : index
   %r = scf.for %i = %from to %to step %one iter_args(%v = %x) -> i32 {

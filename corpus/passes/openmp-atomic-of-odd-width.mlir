@@ -5,6 +5,7 @@
 // Pass: convert-scf-to-openmp
 // Pattern: ParallelOpLowering
 // Cause: An atomic reduction is declared for an integer type that LLVM's atomics do not take.
+// Unusual: No compiler is known to use that type there.
 func.func @f(%x: i5, %n: index) -> i5 {
   %r = scf.parallel (%i) = (%n) to (%n) step (%n) init (%x) -> i5 {
     scf.reduce(%x : i5) {

@@ -5,6 +5,7 @@
 // Pass: convert-scf-to-openmp
 // Pattern: ParallelOpLowering
 // Cause: An unknown op hides the symbol table, and the null result is used.
+// Same-as: libm-call-in-unknown-op
 func.func @f(%n: index, %x: i32) {
   "unknown.op"() ({
     %r = scf.parallel (%i) = (%n) to (%n) step (%n) init (%x) -> i32 {

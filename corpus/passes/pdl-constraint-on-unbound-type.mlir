@@ -6,6 +6,7 @@
 // Pattern: none
 // Cause: A type that only a constraint uses has no position in the matcher, and the null position
 //   is used.
+// Unusual: No compiler is known to write such an op.
 pdl.pattern : benefit(1) {
   %free = type
   apply_native_constraint "is_wanted"(%free : !pdl.type)

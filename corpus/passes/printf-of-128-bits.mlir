@@ -5,6 +5,7 @@
 // Pass: convert-gpu-to-rocdl
 // Pattern: GPUPrintfOpToHIPLowering
 // Cause: Each argument is extended to 64 bits, even a wider one.
+// Unusual: No compiler is known to use that type there.
 gpu.module @device {
   gpu.func @f(%n: i128) {
     gpu.printf "%d", %n : i128

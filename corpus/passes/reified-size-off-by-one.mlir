@@ -7,6 +7,7 @@
 // Pattern: DimOfReifyRankedShapedTypeOpInterface
 // Cause: A result's size is computed by applying its indexing map to the loops' sizes, and not to
 //   their last indices.
+// Unusual: No compiler is known to write such an op.
 func.func @length(%a: tensor<?xi8>, %b: tensor<?xi8>, %sum: tensor<?xi8>) -> index {
   %zero = arith.constant 0 : index
   %r = linalg.generic {

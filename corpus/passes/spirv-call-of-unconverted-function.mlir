@@ -5,6 +5,7 @@
 // Pass: convert-func-to-spirv
 // Pattern: CallOpPattern
 // Cause: The call is lowered although its callee cannot be.
+// Same-as: address-of-unconverted-function
 func.func @callee() {
   return
 ^unused(%odd: i7):

@@ -5,6 +5,7 @@
 // Pass: sroa
 // Pattern: none
 // Cause: The size of a scalable vector is used as a fixed number of bytes, which aborts.
+// Unusual: No compiler is known to use that type there.
 llvm.func @f() -> vector<[2]xi32> {
   %one = llvm.mlir.constant(1 : i64) : i64
   %pair = llvm.alloca %one x !llvm.struct<(i64, i64)> : (i64) -> !llvm.ptr

@@ -5,6 +5,7 @@
 // Pass: canonicalize
 // Pattern: fold of tosa.slice
 // Cause: A poison input is read as an elements attribute.
+// Same-as: broadcast-of-poison-shape
 func.func @f() -> tensor<2xf32> {
   %p = ub.poison : tensor<5xf32>
   %start = tosa.const_shape {values = dense<1> : tensor<1xindex>} : () -> !tosa.shape<1>

@@ -6,6 +6,7 @@
 // Pattern: none
 // Cause: The neutral element of the reduction is built from the bit width of an index, which has
 //   none.
+// Same-as: bitcast-of-constant-indices
 func.func @f(%x: index) -> index {
   %r = affine.for %i = 0 to 8 iter_args(%best = %x) -> index {
     %next = arith.maxsi %best, %x : index

@@ -16,6 +16,9 @@ inline constexpr const char *socket = "socket";
 /// did not get in front of: the program, a tab, and that library.
 inline constexpr const char *missed = "missed";
 
+/// A replica gives its process this name.
+inline constexpr const char *replicaName = "plumb-replica";
+
 /// What the shim exports, under the name `symbol`.
 struct Membership {
   /// With a slash at its end.

@@ -53,6 +53,7 @@ plumb_add_part(plumb-supervisor LLVM
   commands/OutputFolder.cpp
   commands/Profile.cpp
   commands/Recheck.cpp
+  commands/Requirements.cpp
   commands/Reduce.cpp
   commands/Mechanical.cpp
   commands/Selftest.cpp
@@ -60,8 +61,10 @@ plumb_add_part(plumb-supervisor LLVM
   commands/Supervise.cpp
   commands/Watch.cpp
   faults/BugReport.cpp
-  faults/Fault.cpp
+  faults/FaultId.cpp
   faults/Presentation.cpp
+  faults/RunnerExample.cpp
+  faults/Upstream.cpp
   history/History.cpp
   history/StateFolder.cpp
   report/Html.cpp
@@ -82,6 +85,7 @@ plumb_add_part(plumb-supervisor LLVM
   system/Jobs.cpp
   system/Process.cpp
   system/Scratch.cpp
+  tool/Approximations.cpp
   tool/BlackBox.cpp
   tool/Confinement.cpp
   tool/Installation.cpp

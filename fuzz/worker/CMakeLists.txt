@@ -11,7 +11,8 @@ set(PLUMB_CHECK_PARTS plumb-case-runner plumb-checkers plumb-edits plumb-finding
 # The worker, which is preloaded into an opt tool or linked with one.
 plumb_add_part(plumb-server MLIR Limits.cpp Server.cpp)
 target_link_libraries(plumb-server PRIVATE plumb-symbols)
-plumb_add_part(plumb-replica MLIR PassInputs.cpp Replica.cpp Sandbox.cpp)
+plumb_add_part(plumb-replica MLIR PassInputs.cpp PrivateFiles.cpp
+  Replica.cpp Sandbox.cpp)
 target_link_libraries(plumb-replica PRIVATE plumb-symbols)
 plumb_add_part(plumb-worker MLIR WorkerMain.cpp)
 set(probe_parts plumb-worker plumb-replica plumb-server ${PLUMB_CHECK_PARTS})

@@ -4,6 +4,7 @@
 // *replica*, which is a worker whose one case is that pipeline on that IR. So
 // nothing that the probe does can change what the command does.
 #include "fuzz/protocol/Channel.h"
+#include "fuzz/worker/Limits.h"
 #include "fuzz/worker/PassInputs.h"
 #include "fuzz/worker/Sandbox.h"
 #include "mlir/IR/Verifier.h"
@@ -14,7 +15,9 @@
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/SaveAndRestore.h"
 
+#include <condition_variable>
 #include <fcntl.h>
+#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -58,13 +61,19 @@ static Pipeline describe(PassManager &passes, Operation *root) {
                                        const std::string &activityPath,
                                        const std::string &outputPath) {
   isReplica = true;
+  prctl(PR_SET_NAME, session::replicaName);
   detachFromCommand({channel, live.original});
   dup2(open(outputPath.c_str(), O_WRONLY | O_APPEND), STDERR_FILENO);
   Activity *activity = mapActivity(open(activityPath.c_str(), O_RDWR));
-  if (!activity || !ignoreWritesToFiles())
+  if (!activity || !confine())
     _exit(EXIT_FAILURE);
 
   MLIRContext *context = live.root->getContext();
+  // A thread that was making a type or an attribute has left its lock behind.
+  for (StorageUniquer *uniquer :
+       {&context->getAffineUniquer(), &context->getAttributeUniquer(),
+        &context->getTypeUniquer()})
+    uniquer->disableMultithreading();
   context->printOpOnDiagnostic(false);
   context->registerActionHandler(nullptr);
   context->getDiagEngine().registerHandler([](Diagnostic &) {});
@@ -77,6 +86,40 @@ static Pipeline describe(PassManager &passes, Operation *root) {
   _exit(0);
 }
 
+namespace {
+/// The pipelines that the threads of this process are running. A fork copies
+/// the locks that another one holds, and the data that it has half changed.
+class Pipelines {
+public:
+  /// Calls `fork` once no other is running. False if `root` is part of the IR
+  /// of another, whose replica then runs this one too.
+  bool begin(Operation *root, function_ref<void()> fork) {
+    std::unique_lock lock(mutex);
+    if (llvm::any_of(roots,
+                     [&](Operation *other) { return other->isAncestor(root); }))
+      return false;
+    // A pass of the other may be waiting for this one.
+    isStuck = isStuck || !ended.wait_for(lock, std::chrono::seconds(5),
+                                         [&] { return roots.empty(); });
+    fork();
+    roots.push_back(root);
+    return true;
+  }
+  void end(Operation *root) {
+    std::scoped_lock lock(mutex);
+    llvm::erase(roots, root);
+    isStuck &= !roots.empty();
+    ended.notify_all();
+  }
+
+private:
+  std::mutex mutex;
+  std::condition_variable ended;
+  std::vector<Operation *> roots;
+  bool isStuck = false;
+};
+} // namespace
+
 /// Returns the socket on which the replica learns how this run ends, or -1.
 static int forkReplica(PassManager &passes, Operation *root, StringRef folder) {
   int channel = connectTo((folder + session::socket).str());
@@ -87,9 +130,14 @@ static int forkReplica(PassManager &passes, Operation *root, StringRef folder) {
   if (activity && output &&
       socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0) {
     // The replica is a grandchild, so that this process never waits for it.
-    pid_t child = fork();
-    if (child == 0 && fork() == 0)
+    pid_t child = fork(), forker = getpid();
+    if (child == 0 && fork() == 0) {
+      // Once it has been handed to the supervisor, it can die with that.
+      while (getppid() == forker)
+        sched_yield();
+      dieWithParent();
       becomeReplica({passes, root, ends[1]}, channel, *activity, *output);
+    }
     if (child == 0)
       _exit(0);
     if (child > 0)
@@ -109,8 +157,13 @@ PLUMB_INTERPOSE(LogicalResult, runPasses, PLUMB_RUN_PASSES, PassManager *passes,
       member->hasPreloadedProbe != (StringRef(PLUMB_WAY_IN) == "preloaded"))
     return runPassesNext()(passes, root);
   llvm::SaveAndRestore nested(isNested, true);
-  int replica = forkReplica(*passes, root, member->folder);
+  static Pipelines running;
+  int replica = -1;
+  if (!running.begin(
+          root, [&] { replica = forkReplica(*passes, root, member->folder); }))
+    return runPassesNext()(passes, root);
   LogicalResult result = runPassesNext()(passes, root);
+  running.end(root);
   RealRun real = succeeded(result) ? RealRun::Succeeded : RealRun::Failed;
   ::send(replica, &real, sizeof real, MSG_NOSIGNAL);
   close(replica);

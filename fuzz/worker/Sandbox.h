@@ -5,12 +5,13 @@
 
 namespace plumb {
 
-/// Leaves the command's terminal, signals and open files, but for `kept`.
+/// Leaves the command's terminal, signals, shared memory and open files, but
+/// for `kept`.
 void detachFromCommand(llvm::ArrayRef<int> kept);
 
-/// From now on, a call that would change a file seems to succeed and does
-/// nothing, also in a program that this one starts. False if the system cannot
-/// do that.
-bool ignoreWritesToFiles();
+/// From now on, only the system calls that are known to be harmless go through,
+/// also in a program that this one starts. A file that it writes is private to
+/// it. False if the system cannot do that.
+bool confine();
 
 } // namespace plumb

@@ -61,7 +61,9 @@ public:
                : RealRun::Died;
   }
 
+  // Not being const, this would otherwise be preferred to the one above.
   template <typename Other>
+    requires(!std::same_as<Other, RealRunRequest>)
   Reply operator()(const Other &request, double cpuSeconds) {
     guard();
     auto startClock = [&] { limitCpuTime(cpuSeconds); };

@@ -3,6 +3,7 @@
 #include "generators/shrink/Edits.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Verifier.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace plumb::shrink {
@@ -38,9 +39,24 @@ std::string print(Operation *root, const Style &style) {
   return unwrapped;
 }
 
+/// It stands where a function had an argument, and reads far worse.
+static bool hasCastOutsideOfFunctions(Operation *root) {
+  return root
+      ->walk([](UnrealizedConversionCastOp cast) {
+        return WalkResult(
+            failure(cast->getNumOperands() == 0 &&
+                    !cast->getParentOfType<FunctionOpInterface>()));
+      })
+      .wasInterrupted();
+}
+
 std::optional<Smaller> makeNextEdit(Operation *root, uint64_t &edit,
                                     const Style &style) {
   bool invariantHolds = style.invariant(root);
+  bool keepsArguments =
+      !hasCastOutsideOfFunctions(root) &&
+      root->walk([](FunctionOpInterface) { return WalkResult::interrupt(); })
+          .wasInterrupted();
   std::pair size(countOps(root), print(root, style).size());
   for (;; ++edit) {
     OwningOpRef<Operation *> copy = root->clone();
@@ -52,6 +68,7 @@ std::optional<Smaller> makeNextEdit(Operation *root, uint64_t &edit,
     if (!edits.done())
       return std::nullopt;
     if (hasLooseEnd(*copy) || failed(verify(*copy)) ||
+        (keepsArguments && hasCastOutsideOfFunctions(*copy)) ||
         (invariantHolds && !style.invariant(*copy)))
       continue;
     Smaller result{print(*copy, style), countOps(*copy)};

@@ -1,5 +1,6 @@
 #include "probe/observers/Cutter.h"
 
+#include "probe/steps/StepNames.h"
 #include "properties/ir/Snapshot.h"
 
 namespace plumb {
@@ -75,6 +76,9 @@ void Cutter::patternEnds(const Attempt &attempt) {
   Origin origin{.kind = Origin::Step,
                 .step = attempt.step.ref(),
                 .onlyAppliesAnalysis = onlyAppliesAnalysis(attempt)};
+  if (!origin.onlyAppliesAnalysis)
+    origin.step.effect =
+        spellEffect(attempt.step.op, kindsOf(attempt.created.getArrayRef()));
   if (&attempt.call == conversion) {
     ++now.step;
     stretches.push_back(

@@ -2,6 +2,7 @@
 // come to an end.
 #pragma once
 
+#include "probe/steps/StepNames.h"
 #include "properties/contract/Attempt.h"
 
 #include <deque>
@@ -12,10 +13,12 @@ class Convergence {
 public:
   void beginRound() { ++round; }
   /// A step that is already blamed for a breach is `excused`.
-  void applied(const Step &step, bool excused) {
+  void applied(const Attempt &attempt, bool excused) {
+    const Step &step = attempt.step;
     ++count;
     firstOfName.try_emplace(step.pattern, step.number);
-    recent.push_back({step, round, excused});
+    recent.push_back(
+        {step, kindsOf(attempt.created.getArrayRef()), round, excused});
     if (recent.size() > mostRemembered)
       recent.pop_front();
   }
@@ -26,18 +29,22 @@ public:
     return count >= 2 * mostRemembered + 20 * size &&
            std::has_single_bit(count);
   }
-  /// One step of each name from the last two rounds, ordered by name, so that
-  /// the first is the same wherever the loop was stopped.
+  /// One step of each name and effect from the last two rounds, in order, so
+  /// that the first is the same wherever the loop was stopped.
   std::vector<StepRef> cycle(bool withExcused) const {
-    std::map<StringRef, const Step *> byName;
+    std::map<std::pair<StringRef, std::string>, const Step *> byName;
     for (const Entry &entry : recent)
       if (entry.round + 1 >= round && (withExcused || !entry.excused))
-        byName.try_emplace(entry.step.pattern, &entry.step);
+        byName.try_emplace(
+            {entry.step.pattern, spellEffect(entry.step.op, entry.made)},
+            &entry.step);
     std::vector<StepRef> steps;
-    for (const Step *step : llvm::make_second_range(byName))
+    for (const auto &[key, step] : byName) {
+      StepRef &ref = steps.emplace_back(step->ref());
+      ref.effect = key.second;
       // Its first application shows what it does, and a run soon gets there.
-      steps.emplace_back(step->ref()).number =
-          firstOfName.lookup(step->pattern);
+      ref.number = firstOfName.lookup(step->pattern);
+    }
     return steps;
   }
 
@@ -45,6 +52,7 @@ private:
   static constexpr size_t mostRemembered = 128;
   struct Entry {
     Step step;
+    OpKinds made;
     unsigned round;
     bool excused;
   };

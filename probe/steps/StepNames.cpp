@@ -1,6 +1,10 @@
 #include "probe/steps/StepNames.h"
 
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
+#include "llvm/ADT/StringExtras.h"
+
+#include <link.h>
 
 namespace plumb {
 
@@ -28,6 +32,50 @@ StringRef nameOfPattern(StringRef debugName, OperationName root) {
 StringRef nameOfFolder(OperationName op) {
   static Names names;
   return makeUpName(names, StepRef::foldPrefix, op);
+}
+
+bool isInMlir(const void *object) {
+  using Extent = std::pair<uintptr_t, uintptr_t>;
+  static const Extent library = [] {
+    Extent found;
+    dl_iterate_phdr(
+        [](dl_phdr_info *file, size_t, void *result) {
+          if (!StringRef(file->dlpi_name).contains("/libMLIR.so"))
+            return 0;
+          uintptr_t size = 0;
+          for (const auto &part : ArrayRef(file->dlpi_phdr, file->dlpi_phnum))
+            size = std::max<uintptr_t>(size, part.p_vaddr + part.p_memsz);
+          *static_cast<Extent *>(result) = {file->dlpi_addr, size};
+          return 1;
+        },
+        &found);
+    return found;
+  }();
+  // By the Itanium ABI an object starts with its table of virtual functions.
+  return object && *static_cast<const uintptr_t *>(object) - library.first <
+                       library.second;
+}
+
+OpKinds kindsOf(ArrayRef<Operation *> ops) {
+  OpKinds kinds;
+  for (Operation *op : ops)
+    if (!op->hasTrait<OpTrait::ConstantLike>() &&
+        !isa<UnrealizedConversionCastOp>(op) &&
+        !llvm::is_contained(kinds, op->getName()))
+      kinds.push_back(op->getName());
+  return kinds;
+}
+
+std::string spellEffect(OperationName root, const OpKinds &made) {
+  // Its pattern may copy whatever is in those regions.
+  if (root.isRegistered() && !root.hasTrait<OpTrait::ZeroRegions>())
+    return {};
+  SmallVector<StringRef> names =
+      llvm::map_to_vector(made, std::mem_fn(&OperationName::getStringRef));
+  llvm::sort(names);
+  return (root.getStringRef() + (names.empty() ? "" : " -> ") +
+          llvm::join(names, " "))
+      .str();
 }
 
 const RewritePattern *findNative(const Pattern &pattern, Operation *op,

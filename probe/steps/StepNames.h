@@ -20,6 +20,16 @@ inline PassId idOf(const Pass &pass) { return reinterpret_cast<PassId>(&pass); }
 StringRef nameOfPattern(StringRef debugName, OperationName root);
 StringRef nameOfFolder(OperationName op);
 
+/// Whether the class of this pattern, or of this op's model, is compiled into
+/// libMLIR.so.
+bool isInMlir(const void *object);
+
+using OpKinds = SmallVector<OperationName, 4>;
+/// Without constants and casts, which come and go with the operands.
+OpKinds kindsOf(ArrayRef<Operation *> ops);
+/// For `StepRef::effect`.
+std::string spellEffect(OperationName root, const OpKinds &made);
+
 /// `pattern`, one of `set` for `op`, unless it is PDL's.
 const RewritePattern *findNative(const Pattern &pattern, Operation *op,
                                  const FrozenRewritePatternSet &set);

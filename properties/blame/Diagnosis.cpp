@@ -1,15 +1,10 @@
 #include "properties/blame/Diagnosis.h"
 
-#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringExtras.h"
+
+#include <set>
 
 namespace plumb {
-
-static std::string spell(llvm::ArrayRef<StepRef> cycle) {
-  std::string text;
-  for (const StepRef &step : cycle)
-    text += (text.empty() ? "; the cycle: " : ", ") + step.pattern;
-  return text;
-}
 
 static Remark noteFor(const Blame &blamed, const Finding &finding) {
   switch (blamed.ground) {
@@ -44,7 +39,9 @@ static Remark noteFor(const Blame &blamed, const Finding &finding) {
   case Ground::EndlessRewriting:
     return {{},
             "the rewriting does not come to an end" +
-                spell(finding.evidence.cycle)};
+                (finding.evidence.cycle.empty()
+                     ? ""
+                     : "; the cycle: " + spellCycle(finding.evidence.cycle))};
   case Ground::NullFromPass:
     return {{}, "this op had a null operand before any pattern ran"};
   case Ground::InConverter:
@@ -124,6 +121,36 @@ static void addOrigin(const Origin &origin, Diagnosis &diagnosis) {
            " died on an op that had been left invalid: " + origin.left->text});
 }
 
+static std::string effectOf(const StepRef &step) {
+  return step.effect.empty() ? step.root.name : step.effect;
+}
+
+/// It must not depend on the culprit, which the other driver may change.
+static std::string signatureOf(const Finding &finding, const Blame &blamed,
+                               const Diagnosis &diagnosis) {
+  const auto *contract = std::get_if<ContractBreach>(&finding.violation);
+  // A warning has none and an error has one, so neither hides the other.
+  if (diagnosis.pattern.empty() || finding.evidence.keepsRules ||
+      (contract && diagnosis.severity == Severity::Warning))
+    return {};
+  llvm::ArrayRef<StepRef> cycle;
+  if (blamed.ground == Ground::EndlessRewriting)
+    cycle = finding.evidence.cycle;
+  else if (contract && contract->is<NoConvergence>())
+    cycle = std::get<NoConvergence>(contract->breach).cycle;
+  std::set<std::string> effects;
+  for (const StepRef &step : cycle)
+    effects.insert(effectOf(step));
+  if (!effects.empty())
+    return llvm::join(effects, ", ");
+  // Where the clock stopped an endless recursion says nothing.
+  if (blamed.ground == Ground::EndlessRewriting)
+    return {};
+  bool hasOwnFrame = finding.property == Property::Crash &&
+                     blamed.ground == Ground::Plain && !diagnosis.frame.empty();
+  return effectOf(*blamed.step) + (hasOwnFrame ? " in " + diagnosis.frame : "");
+}
+
 Diagnosis diagnose(const Finding &finding, OtherDriver other) {
   const Evidence &evidence = finding.evidence;
   Blame blamed = blame(finding, other);
@@ -164,6 +191,10 @@ Diagnosis diagnose(const Finding &finding, OtherDriver other) {
   if (blamed.ground == Ground::NullFromPass || (origin && origin->left))
     diagnosis.frame = origin ? "invalid op" : "null operand";
   diagnosis.sharedCause = sharedCauseOf(finding, diagnosis);
+  diagnosis.signature = signatureOf(finding, blamed, diagnosis);
+  if (!evidence.footprint.empty())
+    diagnosis.signature += ";" + evidence.footprint;
+  diagnosis.isInMlir = !diagnosis.pattern.empty() && blamed.step->isInMlir;
   if (const UnannouncedChange *change = unannouncedIn(finding);
       change && !change->listener.empty())
     diagnosis.notes.push_back({{}, diagnosis.sharedCause});

@@ -21,6 +21,11 @@ struct Diagnosis : Wording {
   /// A known list may be from a release that did not name this step. It has
   /// this site instead.
   std::optional<std::string> formerSite = {};
+  /// Tells apart the faults of one pattern or pass, and survives edits to their
+  /// source. It ends with the footprint, if there is one, behind a semicolon.
+  std::string signature = {};
+  /// The guilty step's code is in MLIR's shared library.
+  bool isInMlir = false;
 };
 
 Diagnosis diagnose(const Finding &finding,

@@ -43,10 +43,12 @@ struct Step {
   uint64_t number = 0;
   /// Null for a folder and for PDL. Unlike the rest, it may go with the driver.
   const RewritePattern *code = nullptr;
+  bool isInMlir = false;
 
   StepRef ref() const {
-    return {pattern.str(), refTo(op, location), comesWithDriver, isFold,
-            number};
+    return {
+        pattern.str(), refTo(op, location), comesWithDriver, isFold, number, {},
+        isInMlir};
   }
 };
 

@@ -152,6 +152,12 @@ struct Evidence {
   std::string diff = {};
   /// The pass of the pipeline itself, where that runs others.
   PassId outermostPass = {};
+  /// What tells faults apart where no step's effect does: the kinds of op that
+  /// the guilty stretch removed and made, or the whole pipeline if not even the
+  /// pass is known. Unlike the rest, it changes when the case is reduced.
+  std::string footprint = {};
+  /// Set if a known list may have it under this other name of its pass.
+  std::optional<std::string> formerPass = {};
 };
 
 struct Finding {

@@ -38,6 +38,11 @@ struct StepRef {
   bool isFold = false;
   /// Steps are numbered from 1, alike in each run of a case. 0 if unknown.
   uint64_t number = 0;
+  /// As in "arith.subi -> arith.addi": the kind of its op and those that it
+  /// made. Empty if that is unknown, or would depend on what its op holds.
+  std::string effect = {};
+  /// Its code is in MLIR's shared library.
+  bool isInMlir = false;
 
   /// A folder has no name of its own, and nor have some patterns.
   static constexpr std::string_view foldPrefix = "fold of ",

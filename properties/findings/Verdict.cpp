@@ -70,8 +70,8 @@ llvm::StringRef reasonOf(Skip skip) {
   case Skip::FailsOnUnreachable:
     return "one driver failed, and the input has an unreachable block";
   case Skip::ReplicaDiverged:
-    return "a pass failed in the replica, which cannot write files, but not in "
-           "the command";
+    return "a pass failed in the replica, which is confined, but not in the "
+           "command";
   case Skip::ReplicaTooSlow:
     return "the command's pipeline ended, but its replica did not within "
            "--timeout";

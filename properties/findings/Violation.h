@@ -273,7 +273,7 @@ struct WrongReplacementType {
 
 /// The greedy driver gave up while these patterns and folders still applied.
 struct NoConvergence {
-  std::vector<std::string> cycle;
+  std::vector<StepRef> cycle;
   int64_t rounds;
 };
 

@@ -4,6 +4,15 @@
 #include "llvm/Support/FormatVariadic.h"
 
 namespace plumb {
+
+std::string spellCycle(llvm::ArrayRef<StepRef> cycle) {
+  std::vector<llvm::StringRef> names;
+  for (const StepRef &step : cycle)
+    if (!llvm::is_contained(names, step.pattern))
+      names.emplace_back(step.pattern);
+  return llvm::join(names, ", ");
+}
+
 using llvm::formatv;
 using llvm::StringRef;
 
@@ -427,7 +436,7 @@ Wording word(const NoConvergence &loop, const StepRef &step) {
       step.root, "no-convergence",
       formatv("still applied when the greedy driver gave up, after {0} rounds",
               loop.rounds));
-  wording.notes = {{{}, "the cycle: " + llvm::join(loop.cycle, ", ")}};
+  wording.notes = {{{}, "the cycle: " + spellCycle(loop.cycle)}};
   return wording;
 }
 

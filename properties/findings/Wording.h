@@ -4,6 +4,8 @@
 #include "properties/findings/Violation.h"
 #include "llvm/ADT/StringRef.h"
 
+#include "llvm/ADT/ArrayRef.h"
+
 namespace plumb {
 
 struct Wording {
@@ -25,5 +27,8 @@ std::string explain(const NeedsRollback &need);
 /// Keeps the words of one of MLIR's messages, without its types, names and
 /// numbers.
 std::string withoutParticulars(llvm::StringRef message);
+
+/// The names of its patterns and folders.
+std::string spellCycle(llvm::ArrayRef<StepRef> cycle);
 
 } // namespace plumb

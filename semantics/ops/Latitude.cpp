@@ -197,6 +197,8 @@ Term computeFloat(Lanewise &x, const Twine &name, OnNumbers onNumbers) {
                     ? computeOnNumbers(x, name.toStringRef(text), onNumbers)
                     : unknownFunction(x, name, x.out.width);
   machine.hasChosen |= latitudeOf(x) != 0 || x.flags.nsz;
+  if (machine.program.pairing.target.approximatesFloats && !machine.isOutput())
+    result.addTaint(taint::approximation | taint::inexact);
   if (!machine.isOutput())
     result.addTaint(latitudeOf(x));
   else if (latitudeOf(x) != 0 && !hasVariables)

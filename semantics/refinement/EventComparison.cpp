@@ -77,7 +77,8 @@ void EventComparison::compareLanes(const Lane &before, const Lane &after,
       seen.bits.has(taint::unwritten))
     output.narrow(Narrowing::Unspecified);
   else if (condition.isTrue() && !input.world.inputs.hasVariables() &&
-           mayAgreeOtherwise(seen, other, scalar))
+           (mayAgreeOtherwise(seen, other, scalar) ||
+            (scalar.format && input.program.pairing.target.approximatesFloats)))
     isUndecided = true;
   else if (!condition.isFalse())
     note(condition, describeKind);

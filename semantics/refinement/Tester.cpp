@@ -1,6 +1,7 @@
 #include "semantics/refinement/Tester.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "semantics/refinement/Caller.h"
 #include "semantics/refinement/Spelling.h"
 
 namespace plumb::semantics {
@@ -152,8 +153,11 @@ Comparison Tester::shrink(Inputs inputs, Comparison found) {
   Program &program = versions.programFor(inputs);
   World world(program.layout, inputs);
   Machine machine(program, world, {.steps = stepsOfOutput});
-  found.witness.arguments =
-      spellValues(machine, versions.showArguments(machine));
+  Event arguments = versions.showArguments(machine);
+  found.witness.arguments = spellValues(machine, arguments);
+  if (auto function = dyn_cast<FunctionOpInterface>(versions.before);
+      function && !versions.wasLowered && found.witness.conditions.empty())
+    found.witness.caller = printCaller(machine, function, arguments);
   if (!isa<FunctionOpInterface>(versions.before) &&
       found.witness.subject == Witness::Results)
     found.witness.subject = Witness::Contents;

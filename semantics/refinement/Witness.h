@@ -7,6 +7,8 @@
 
 namespace plumb::semantics {
 
+inline constexpr const char *callerName = "show";
+
 struct Witness {
   /// `Ending` is for an abort or an endless loop in only one of the two runs.
   enum Kind : uint8_t { Value, Poison, Undefined, Ending };
@@ -28,6 +30,10 @@ struct Witness {
   /// What else the call needs, such as "vscale is 4".
   std::vector<std::string> conditions = {};
   Stimulus stimulus = {};
+  /// IR for a function of the name `callerName`, which makes the call and
+  /// prints what comes of it. Empty if the call needs more than numbers and
+  /// buffers.
+  std::string caller = {};
 };
 
 } // namespace plumb::semantics

@@ -11,6 +11,8 @@ struct Target {
   bool hasNarrowVectorIndices = false;
   /// Each access to a vector in memory is aligned as the whole vector is.
   bool hasAlignedVectors = false;
+  /// A float may come out otherwise, and so may what is computed from one.
+  bool approximatesFloats = false;
 };
 
 } // namespace plumb::semantics

@@ -20,7 +20,8 @@ protected:
   /// can give it poison, and through that undefined behaviour.
   bool hasSourceOfPoison() const {
     return llvm::any_of(
-        std::array{"overflow<", "exact", "nnan", "ninf", "<fast>", "poison"},
+        std::array{"overflow<", "exact", "nnan", "ninf", "<fast>", "poison",
+                   "fpto"},
         [&](StringRef word) { return StringRef(text).contains(word); });
   }
 

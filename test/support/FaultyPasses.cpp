@@ -4,9 +4,16 @@
 #include "mlir/Pass/Pass.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 #include "mlir/Transforms/DialectConversion.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 #include <csignal>
 #include <dlfcn.h>
+#include <fcntl.h>
+#include <linux/openat2.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 using namespace mlir;
@@ -109,6 +116,28 @@ struct FaultyPattern : ConversionPattern {
   StringRef fault;
 };
 
+/// The first byte of the file "shared", if there is one, mapped as the tool
+/// starts.
+void *const sharedByte = mmap(nullptr, 1, PROT_READ | PROT_WRITE, MAP_SHARED,
+                              open("shared", O_RDWR), 0);
+
+/// Leaves a mark in the files "shared" and "log", and reads back a temporary
+/// file.
+bool useFiles() {
+  ++*static_cast<char *>(sharedByte);
+  open_how how{O_WRONLY | O_APPEND | O_CREAT, 0666, 0};
+  auto log =
+      static_cast<int>(syscall(SYS_openat2, AT_FDCWD, "log", &how, sizeof how));
+  llvm::raw_fd_ostream(log, /*shouldClose=*/true) << "ran\n";
+  SmallString<128> path;
+  int fd = -1;
+  if (llvm::sys::fs::createTemporaryFile("faulty", "txt", fd, path))
+    return false;
+  llvm::raw_fd_ostream(fd, /*shouldClose=*/true) << "mine";
+  auto text = llvm::MemoryBuffer::getFile(path);
+  return !llvm::sys::fs::remove(path) && text && (*text)->getBuffer() == "mine";
+}
+
 struct FaultyPass : PassWrapper<FaultyPass, OperationPass<ModuleOp>> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(FaultyPass)
   FaultyPass() = default;
@@ -116,6 +145,9 @@ struct FaultyPass : PassWrapper<FaultyPass, OperationPass<ModuleOp>> {
   StringRef getArgument() const override { return "faulty"; }
 
   void runOnOperation() override {
+    if (fault == "silent" || (fault == "files" && !useFiles()) ||
+        (fault == "socket" && socket(AF_UNIX, SOCK_STREAM, 0) < 0))
+      return signalPassFailure();
     if (fault == "destroy" || fault == "retype") {
       getOperation().walk([&](Operation *op) {
         if (op->getName().getStringRef() != "x.bad")

@@ -33,6 +33,11 @@ struct First : RewritePattern {
                                 PatternRewriter &rewriter) const override {
     if (fault == "cycle" || fault == "long-chain")
       return countRound(op->getParentOp(), rewriter);
+    if (auto litter = op->getAttrOfType<StringAttr>("litter")) {
+      createNear(op, litter, rewriter);
+      rewriter.replaceOp(op, rewriter.clone(*op));
+      return success();
+    }
     if (fault == "exit") {
       op->emitError("not yet implemented: x.first");
       exit(EXIT_FAILURE);
@@ -43,6 +48,10 @@ struct First : RewritePattern {
       });
     if (SelfListeningBuilder builder(op); fault.starts_with("builder"))
       createNear(op, "x.extra", builder);
+    if (op->hasAttr("erase")) {
+      op->erase();
+      return success();
+    }
     if (fault == "far")
       op->getBlock()->back().setAttr("changed", rewriter.getUnitAttr());
     rewriter.replaceOp(op, createNear(op, "x.second", rewriter));

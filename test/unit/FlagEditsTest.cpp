@@ -5,6 +5,18 @@
 namespace plumb {
 namespace {
 
+TEST(FlagEdits, APipelineCanBeCutAfterEachOfItsPasses) {
+  std::vector<std::string> cuts;
+  for (const Prefix &prefix :
+       prefixesOf({"--a=x=1", "--pass-pipeline=m(b{l=1,2},f(c, d),e)"}))
+    cuts.push_back(prefix.lastPass + ": " + prefix.flags.back());
+  EXPECT_EQ(cuts, (std::vector<std::string>{
+                      "a: --a=x=1", "b: --pass-pipeline=m(b{l=1,2})",
+                      "c: --pass-pipeline=m(b{l=1,2},f(c))",
+                      "d: --pass-pipeline=m(b{l=1,2},f(c, d))",
+                      "e: --pass-pipeline=m(b{l=1,2},f(c, d),e)"}));
+}
+
 TEST(FlagEdits, DropFlagsFromTheEndAndThenTheirOptions) {
   EXPECT_EQ(shorterFlags({"--a", "--b=x=1"}),
             (std::vector<Flags>{{"--a"}, {"--a", "--b"}, {"--b=x=1"}}));

@@ -83,6 +83,11 @@ struct Case {
   bool isBytecode() const {
     return llvm::StringRef(text).starts_with(bytecodeMagic);
   }
+  bool loadsPlugin() const {
+    return llvm::any_of(flags, [](llvm::StringRef flag) {
+      return nameOfFlag(flag).starts_with("load-");
+    });
+  }
   bool isFromRunLine() const { return runLine != 0; }
   /// It was made from a seed or for a seed's flags, and need not suit them.
   bool mayBeRefused() const {

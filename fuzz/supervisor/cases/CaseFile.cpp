@@ -4,6 +4,7 @@
 #include "fuzz/supervisor/cases/Shell.h"
 #include "fuzz/supervisor/cases/TestFlags.h"
 #include "fuzz/supervisor/system/Files.h"
+#include "fuzz/supervisor/system/Terminal.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -170,9 +171,13 @@ public:
     for (const OptRun &run : runs) {
       if (run.problem.empty() && !seen.emplace(run.file, run.stages).second)
         continue;
-      if (std::string problem = addRun(run, whole); !problem.empty())
-        loaded.skipped.push_back(
-            {{path, run.line, 1}, "skipped a RUN line: " + problem});
+      std::string problem = addRun(run, whole);
+      if (problem.empty())
+        continue;
+      loaded.skipped.push_back(
+          {{path, run.line, 1}, "skipped a RUN line: " + problem});
+      if (!run.isExcluded && !run.isForeign)
+        loaded.dropped.push_back(loaded.skipped.back());
     }
   }
 
@@ -250,16 +255,14 @@ std::string withoutDirectives(StringRef text) {
   return rest;
 }
 
-std::string printCase(const Case &testCase, bool isUnreduced) {
-  if (testCase.isBytecode())
-    return testCase.text;
-  const Conditions &conditions = testCase.conditions;
+std::string printRunLine(const Case &testCase) {
   std::string text;
   llvm::raw_string_ostream os(text);
-  os << "// RUN: " << (conditions.expectsErrors ? "not " : "");
+  os << "// RUN: " << (testCase.conditions.expectsErrors ? "not " : "");
   auto write = [&](llvm::ArrayRef<std::string> words) {
     for (char letter : joinQuoted(words))
-      os << letter << (letter == '%' ? "%" : "");
+      os << (letter == '\n' || letter == '\r' ? ' ' : letter)
+         << (letter == '%' ? "%" : "");
   };
   if (testCase.tool == unknownTool)
     os << unknownTool;
@@ -269,9 +272,49 @@ std::string printCase(const Case &testCase, bool isUnreduced) {
               : llvm::sys::path::filename(testCase.tool).str());
   os << " %s ";
   write(testCase.flags);
-  os << '\n';
+  return text + '\n';
+}
+
+std::string asComment(StringRef text) {
+  std::string line = printable(text);
+  std::ranges::replace(line, '\n', ' ');
+  // lit finds its keywords anywhere in a line, and each ends in one of these.
+  std::string comment = "// ";
+  for (char letter : line) {
+    if ((letter == ':' || letter == '.') && llvm::isUpper(comment.back()))
+      comment += ' ';
+    comment += letter;
+  }
+  return comment + '\n';
+}
+
+/// A name or a string in the IR may hold one of lit's keywords.
+static std::string escapeKeywords(StringRef text) {
+  std::string escaped;
+  bool isInString = false;
+  for (auto [at, letter] : llvm::enumerate(text)) {
+    StringRef before = text.take_front(at);
+    isInString = letter != '\n' &&
+                 isInString != (letter == '"' && !before.ends_with("\\"));
+    if (isInString && letter == ':' &&
+        llvm::any_of(
+            std::array{"RUN", "DEFINE", "REQUIRES", "UNSUPPORTED", "XFAIL"},
+            [&](StringRef word) { return before.ends_with(word); }))
+      escaped += "\\3A";
+    else
+      escaped += letter;
+  }
+  return escaped;
+}
+
+std::string printCase(const Case &testCase, bool isUnreduced) {
+  if (testCase.isBytecode())
+    return testCase.text;
+  const Conditions &conditions = testCase.conditions;
+  std::string text = printRunLine(testCase);
+  llvm::raw_string_ostream os(text);
   // The directives go last, so that a generated case keeps its line numbers.
-  os << withoutDirectives(testCase.text);
+  os << escapeKeywords(withoutDirectives(testCase.text));
 
   if (isUnreduced)
     os << unreducedNote << '\n';
@@ -289,8 +332,9 @@ std::string printCase(const Case &testCase, bool isUnreduced) {
        << conditions.failPattern << '\n';
   if (conditions.acrossModes)
     os << directivePrefix << "ACROSS-MODES: on\n";
-  if (conditions.sameResult)
-    os << directivePrefix << "SAME-RESULT: on\n";
+  if (conditions.sameResult || testCase.choosesSameResult)
+    os << directivePrefix
+       << "SAME-RESULT: " << (conditions.sameResult ? "on" : "off") << '\n';
   if (conditions.bare)
     os << directivePrefix << "LISTENER: off\n";
   return text;

@@ -16,6 +16,8 @@ struct LoadedCases {
   std::vector<Remark> errors = {};
   /// Those that the cases have, and that will have no effect.
   std::set<std::string> ignoredFlags = {};
+  /// Those of `skipped` that lit would run on this tool.
+  std::vector<Remark> dropped = {};
 };
 
 /// Reads files, and the tests under folders. Without `flags`, each run of
@@ -37,5 +39,9 @@ std::string printCase(const Case &testCase, bool isUnreduced = false);
 
 /// The text without lit's lines and ours.
 std::string withoutDirectives(llvm::StringRef text);
+
+std::string printRunLine(const Case &testCase);
+/// One line, which lit takes for no command.
+std::string asComment(llvm::StringRef text);
 
 } // namespace plumb

@@ -56,4 +56,33 @@ std::vector<Flags> shorterFlags(const Flags &flags) {
   return shorter;
 }
 
+std::vector<Prefix> prefixesOf(const Flags &flags) {
+  std::vector<Prefix> prefixes;
+  Flags earlier;
+  for (StringRef flag : flags) {
+    bool isPipeline = flag.contains("pass-pipeline=") ||
+                      (!flag.starts_with("-") && flag.ends_with(")"));
+    auto add = [&](const std::string &last, StringRef name) {
+      prefixes.push_back({earlier, name.trim().str()});
+      prefixes.back().flags.push_back(last);
+    };
+    if (!isPipeline && flag.starts_with("-"))
+      add(flag.str(), flag.ltrim('-').split('=').first);
+    size_t depth = 0;
+    for (size_t at = 0; isPipeline && at < flag.size(); ++at) {
+      depth += (flag[at] == '(') - (flag[at] == ')' && depth != 0);
+      StringRef item = flag.slice(at + 1, endOfItem(flag, at + 1)),
+                name = item.split('{').first;
+      // An item with a bracket is a nested pipeline.
+      if (!StringRef("(,").contains(flag[at]) || name.contains('(') ||
+          name.trim().empty())
+        continue;
+      at += item.size();
+      add(flag.take_front(at + 1).str() + std::string(depth, ')'), name);
+    }
+    earlier.push_back(flag.str());
+  }
+  return prefixes;
+}
+
 } // namespace plumb

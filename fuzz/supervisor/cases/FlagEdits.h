@@ -11,4 +11,13 @@ using Flags = std::vector<std::string>;
 /// Each result lacks one flag, a pass's options, or one part of a pipeline.
 std::vector<Flags> shorterFlags(const Flags &flags);
 
+struct Prefix {
+  Flags flags;
+  /// The name of its last flag, or of the last pass in that flag's pipeline.
+  std::string lastPass;
+};
+
+/// The flags up to each of them, and up to each pass of a textual pipeline.
+std::vector<Prefix> prefixesOf(const Flags &flags);
+
 } // namespace plumb

@@ -326,8 +326,10 @@ std::vector<OptRun> parseRunLines(StringRef text, StringRef path,
   if (!joined.empty())
     script.runs.push_back({first, "it is continued, but nothing follows"});
   for (OptRun &run : script.runs)
-    if (!exclusion.empty())
+    if (!exclusion.empty()) {
       run.problem = exclusion;
+      run.isExcluded = true;
+    }
   return std::move(script.runs);
 }
 

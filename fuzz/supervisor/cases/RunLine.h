@@ -19,6 +19,8 @@ struct OptRun {
   bool expectsFailure = false;
   /// Some stage names a program that is neither `tool` nor mlir-opt.
   bool isForeign = false;
+  /// The problem is that lit would not run it either.
+  bool isExcluded = false;
 };
 
 /// If `line` is a comment with one of lit's keywords, leaves only what follows

@@ -79,6 +79,10 @@ int runGenerate(const Invocation &invocation);
 /// Becomes the opt tool, with `passFlags` as its arguments.
 int runOpt(const Invocation &invocation);
 
+/// Keeps `report` from taking the state of an earlier run for that of this one,
+/// which has failed.
+void noteFailure(const Invocation &invocation, bool isNightly);
+
 /// Prints the error, and returns `exitBadInput`.
 int refuse(const llvm::Twine &message);
 

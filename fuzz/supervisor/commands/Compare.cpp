@@ -39,7 +39,7 @@ static std::string commandOf(const Invocation &invocation, const Tool &tool) {
   return joinQuoted(words);
 }
 
-static void record(CompareReply reply, const Case &before,
+static void record(CompareReply reply, const Case &before, bool wasLowered,
                    const KnownList &known, Summary &summary) {
   Verdicts verdicts;
   if (reply.verdict)
@@ -52,12 +52,25 @@ static void record(CompareReply reply, const Case &before,
   DriverTally &tally = summary.drivers[Driver::Stock];
   ++(verdicts.findings.empty() ? tally.succeeded : tally.withFindings);
   for (Finding &finding : verdicts.findings) {
-    std::get<WrongResult>(finding.violation).hasNoPipeline = true;
+    auto &wrong = std::get<WrongResult>(finding.violation);
+    wrong.hasNoPipeline = true;
+    // A lowering prints no locations.
+    if (size_t at = before.text.find("@" + wrong.function + "(");
+        wrong.position.file == before.name && wasLowered)
+      wrong.position = {
+          before.name,
+          at == std::string::npos
+              ? 0
+              : 1 + static_cast<unsigned>(llvm::StringRef(before.text)
+                                              .take_front(at)
+                                              .count('\n')),
+          1};
     Diagnosis found = diagnose(finding);
-    FaultId id = FaultId::of(found, Driver::Stock);
-    summary.faults.try_emplace(id, Fault{finding, OtherDriver::Unknown,
-                                         Driver::Stock, before, 1,
-                                         known.contains(id, found)});
+    Sighting seen = Sighting::of(finding, found, Driver::Stock, before);
+    summary.sightings.try_emplace(seen, asUtf8(found.message.text));
+    summary.faults.try_emplace(seen.id, Fault{finding, OtherDriver::Unknown,
+                                              Driver::Stock, before, 1,
+                                              known.contains(seen)});
   }
 
   const FunctionCounts &counts = reply.counts;
@@ -101,7 +114,8 @@ int runCompare(const Invocation &invocation) {
     if (reply.error)
       summary.errors.push_back(*reply.error);
     else
-      record(std::move(reply), files[0], settings.known, summary);
+      record(std::move(reply), files[0], !tool.results.lowering.empty(),
+             settings.known, summary);
     summary.seconds = clock.seconds();
     summary.interrupted = wasInterrupted();
     return summary;

@@ -105,6 +105,65 @@ int runAdd(const Invocation &invocation) {
   return summary.errors.empty() ? exitClean : exitBadInput;
 }
 
+namespace {
+/// Which files `dedupe` may take for a case of the corpus.
+class Originals {
+public:
+  explicit Originals(llvm::ArrayRef<std::string> paths) {
+    for (const std::string &path : paths)
+      roots.push_back(realPathOf(path));
+  }
+
+  /// False for a link, for a file that a link has led out of the corpus to, and
+  /// for a second name of a file. What a link points to is needed.
+  bool admit(const std::string &path) {
+    std::string real = realPathOf(path);
+    if (fs::is_symlink_file(path))
+      linked.insert(real);
+    return !fs::is_symlink_file(path) &&
+           llvm::any_of(
+               roots,
+               [&](const std::string &root) {
+                 return llvm::StringRef(real + "/").starts_with(root + "/");
+               }) &&
+           names.try_emplace(real, path).first->second == path;
+  }
+  bool isLinkedTo(const std::string &path) const {
+    return linked.contains(realPathOf(path));
+  }
+
+private:
+  static std::string realPathOf(const std::string &path) {
+    llvm::SmallString<128> real;
+    return fs::real_path(path, real) ? path : real.str().str();
+  }
+
+  std::vector<std::string> roots;
+  std::map<std::string, std::string> names;
+  std::set<std::string> linked;
+};
+} // namespace
+
+/// Equal for two cases only if either can stand for the other.
+static auto keyOf(const Observed &observed) {
+  // Without a fault, or with a wrong result that no pattern is to blame for, a
+  // case repeats only its very copy.
+  bool isVague = observed.faults.empty() ||
+                 llvm::any_of(observed.faults, [](const FaultId &id) {
+                   return id.site.empty() && id.isOf(Property::SameResult);
+                 });
+  return std::pair(observed.faults, isVague ? printCase(observed.testCase)
+                                            : printRunLine(observed.testCase));
+}
+
+static std::string nameToSetAside(const std::string &path) {
+  std::string name = (path + duplicateSuffix).str();
+  for (unsigned number = 2; fs::exists(name) || fs::is_symlink_file(name);
+       ++number)
+    name = llvm::formatv("{0}.{1}{2}", path, number, duplicateSuffix);
+  return name;
+}
+
 int runDedupe(const Invocation &invocation) {
   if (invocation.paths.empty())
     return refuse("dedupe needs the folder of a corpus");
@@ -117,13 +176,16 @@ int runDedupe(const Invocation &invocation) {
     return observed.testCase.text.size();
   });
 
-  // A case without a fault is a duplicate only of its very copy.
+  Originals originals(invocation.paths);
   std::map<std::pair<std::set<FaultId>, std::string>, std::string> keepers;
   std::map<std::string, std::string> duplicates;
   std::set<std::string> needed;
-  for (const auto &[testCase, faults] : all) {
-    auto [keeper, isFirst] = keepers.try_emplace(
-        {faults, faults.empty() ? printCase(testCase) : ""}, testCase.name);
+  for (const Observed &observed : all) {
+    const Case &testCase = observed.testCase;
+    if (!originals.admit(testCase.name))
+      continue;
+    auto [keeper, isFirst] =
+        keepers.try_emplace(keyOf(observed), testCase.name);
     if (isFirst)
       needed.insert(testCase.name);
     else
@@ -132,12 +194,13 @@ int runDedupe(const Invocation &invocation) {
   for (const Remark &error : summary.errors)
     needed.insert(error.position.file);
   for (const auto &[path, keeper] : duplicates) {
-    if (needed.contains(path))
+    if (needed.contains(path) || originals.isLinkedTo(path))
       continue;
-    if (std::error_code error = fs::rename(path, path + duplicateSuffix))
+    std::string name = nameToSetAside(path);
+    if (std::error_code error = fs::rename(path, name))
       return refuse(llvm::createFileError(path, error));
     llvm::outs() << printable(path) << " repeats " << printable(keeper)
-                 << "; renamed to .duplicate\n";
+                 << "; renamed to " << name.substr(path.size()) << '\n';
   }
   printErrors(summary.errors, llvm::errs());
   return summary.errors.empty() ? exitClean : exitBadInput;

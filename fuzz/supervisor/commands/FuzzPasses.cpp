@@ -4,6 +4,7 @@
 #include "fuzz/supervisor/sources/MutationSource.h"
 #include "fuzz/supervisor/sources/ProgramSource.h"
 #include "fuzz/supervisor/system/Files.h"
+#include "fuzz/supervisor/system/Terminal.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 

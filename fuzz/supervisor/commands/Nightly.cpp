@@ -17,10 +17,15 @@ static int conclude(const History &history, const std::string &folder,
   else
     printReport(history, folder, llvm::outs());
   llvm::outs().flush();
-  return llvm::any_of(history.records,
-                      std::bind_front(&History::failsTheRun, &history))
-             ? exitFindings
-             : exitClean;
+  std::vector<Remark> errors;
+  if (!history.nights.empty())
+    for (const std::string &error : history.nights.back().errors)
+      errors.push_back({{}, error});
+  printErrors(errors, llvm::errs());
+  if (llvm::any_of(history.records,
+                   std::bind_front(&History::failsTheRun, &history)))
+    return exitFindings;
+  return errors.empty() ? exitClean : exitBadInput;
 }
 
 /// Nobody should learn of a slip on the command line only in the morning.
@@ -81,13 +86,13 @@ int runNightly(const Invocation &invocation) {
   Progress progress("writing the report");
   state->history.finishNight();
   state->history.failOn = invocation.failOn;
+  for (const Remark &error : night.errors)
+    state->history.nights.back().errors.push_back(spell(error));
   if (Error error = writePages(state->history, state->path))
     return refuse(std::move(error));
   if (Error error = state->save())
     return refuse(std::move(error));
-  int status = conclude(state->history, state->path, invocation.json);
-  printErrors(night.errors, llvm::errs());
-  return status == exitClean && !night.errors.empty() ? exitBadInput : status;
+  return conclude(state->history, state->path, invocation.json);
 }
 
 int runReport(const Invocation &invocation) {
@@ -101,6 +106,13 @@ int runReport(const Invocation &invocation) {
     Expected<History> history = History::read(History::pathIn(folder));
     if (!history)
       return refuse(history.takeError());
+    if (history->nights.empty())
+      history->nights.emplace_back();
+    Night &last = history->nights.back();
+    if (!last.isFinished && last.errors.empty())
+      last.errors.emplace_back("its run did not come to an end");
+    for (std::string &error : last.errors)
+      error.insert(0, folder + ": ");
     merged.merge(*history);
   }
   if (Error error = merged.placeCases(invocation.outDir))

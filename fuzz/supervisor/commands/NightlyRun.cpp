@@ -3,6 +3,7 @@
 #include "BuildFacts.h"
 #include "fuzz/supervisor/cases/CaseFile.h"
 #include "fuzz/supervisor/commands/Recheck.h"
+#include "fuzz/supervisor/commands/Requirements.h"
 #include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/sources/GuidedSearch.h"
 #include "llvm/Support/FileSystem.h"
@@ -27,6 +28,7 @@ Error NightlyRun::run() {
   // A night that was killed goes on, and what it found is still new.
   if (history.nights.empty() || history.nights.back().isFinished)
     history.beginNight();
+  history.nights.back().errors.clear();
   // This also brings the cases back, should a cache have kept only the state.
   if (Error error = state.save())
     return error;
@@ -39,6 +41,7 @@ Error NightlyRun::run() {
     return error;
   if (Error error = fuzzInTurns(std::move(parts)))
     return error;
+  checkRequirements(invocation, tool, covered, errors);
   const Night &night = history.nights.back();
   if (!night.checked.empty() || night.skipped.empty() || wasInterrupted())
     return Error::success();
@@ -176,9 +179,11 @@ Error NightlyRun::reduceLeftovers(double seconds) {
     again.shards = 1;
     for (const Record &record : history.records)
       if (!batch.contains(record.id))
-        again.known.add(record.id, "");
+        llvm::append_range(again.known.faults, record.asKnown());
     for (auto &[id, fault] : Supervisor(tool, again).run(cases).faults)
-      if (auto old = batch.find(id); old != batch.end()) {
+      if (auto old =
+              batch.find(batch.contains(id) ? id : id.withoutSignature());
+          old != batch.end()) {
         fault.count = 0;
         fault.foreign = old->second.foreign;
         Summary reduced;
@@ -205,7 +210,7 @@ Error NightlyRun::runSlice(Part &part, uint64_t seed, double seconds) {
   for (const Record &record : history.records)
     if (!record.isListed && !record.isPartial &&
         record.status != FaultStatus::Fixed)
-      slice.known.add(record.id, "");
+      llvm::append_range(slice.known.faults, record.asKnown());
   Tool own = tool;
   if (part.name == part::guided)
     if (Error error = own.useSanitizedEngine())
@@ -223,6 +228,12 @@ Error NightlyRun::runSlice(Part &part, uint64_t seed, double seconds) {
 
 Error NightlyRun::keep(StringRef part, const Summary &summary) {
   history.add(part, summary, tool);
+  covered.verdicts.add(summary.verdicts);
+  covered.firstSkips.insert(summary.firstSkips.begin(),
+                            summary.firstSkips.end());
+  for (const Remark &line : summary.dropped)
+    if (!llvm::is_contained(covered.dropped, line))
+      covered.dropped.push_back(line);
   if (Error error = state.save())
     return error;
   if (summary.errors.empty())

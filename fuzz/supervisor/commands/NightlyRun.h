@@ -43,6 +43,8 @@ private:
   StateFolder &state;
   History &history;
   Stopwatch clock;
+  /// What --require asks about, of all the parts.
+  Summary covered;
   /// The leftovers that have had their try tonight.
   std::set<FaultId> retried;
 };

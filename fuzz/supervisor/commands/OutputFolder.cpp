@@ -1,5 +1,6 @@
 #include "fuzz/supervisor/commands/OutputFolder.h"
 
+#include "fuzz/supervisor/commands/Commands.h"
 #include "fuzz/supervisor/history/StateFolder.h"
 #include "fuzz/supervisor/report/Pages.h"
 #include "fuzz/supervisor/system/Files.h"
@@ -64,6 +65,13 @@ Error checkStateIsReplaceable(const std::string &folder) {
   return isNightly ? llvm::createStringError(
                          folder + " holds a nightly state; give another --out")
                    : Error::success();
+}
+
+void noteFailure(const Invocation &invocation, bool isNightly) {
+  const std::string &folder = isNightly ? invocation.state : invocation.outDir;
+  if (!folder.empty() &&
+      (isNightly || !llvm::errorToBool(checkStateIsReplaceable(folder))))
+    StateFolder::noteFailure(folder, "a later run ended with status 2");
 }
 
 Error checkFolderForPages(const std::string &folder) {

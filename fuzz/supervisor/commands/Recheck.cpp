@@ -17,6 +17,23 @@ static LoadedCases loadCaseOf(const Record &record, const Tool &tool) {
   return loadCases(record.reproducer, std::nullopt, tool.lit());
 }
 
+/// Whether this run of its case speaks for the absence of the fault.
+static bool wouldShow(const Record &record, Property property,
+                      const Outcome &outcome, const Tool &tool) {
+  const Verdicts::Mark &mark = outcome.verdicts[property];
+  auto wasFoundWith = [&](llvm::StringRef option) {
+    return llvm::StringRef(record.command).contains(option);
+  };
+  // Under another way into the tool, it may only have another name.
+  if (!outcome.wouldShow(property) || mark.violated)
+    return false;
+  return (property != Property::DriversAgree || tool.drivers.size() == 2) &&
+         (!wasFoundWith(" --sanitized") ||
+          tool.engineFlag() == "--sanitized") &&
+         (!wasFoundWith(" --solver-time=") || !mark.hasTested ||
+          tool.results.solverSeconds);
+}
+
 namespace {
 struct Unseen {
   /// Those whose case ran, and did not show their fault.
@@ -46,22 +63,36 @@ static Unseen runOnce(llvm::ArrayRef<Record *> records, Night &night,
   std::map<std::string, size_t> runsLeft;
   for (const Case &testCase : cases)
     runsLeft[testCase.name] += settings.drivers.size();
-  auto count = [&](const Case &testCase, const Outcome &outcome, Worker &) {
+  std::set<const Record *> shown, hidden;
+  auto look = [&](const Case &testCase, const Outcome &outcome,
+                  Worker &worker) {
     std::scoped_lock lock(mutex);
     runsLeft[testCase.name] -= !outcome.skip || !isCutShort(*outcome.skip);
+    for (Record *record : records) {
+      std::optional<Property> property = parseProperty(record->id.property);
+      if (!property || record->reproducer != testCase.name ||
+          record->id.foundOn() != worker.driver ||
+          settings.isOnRecord(testCase, worker.driver, *property))
+        continue;
+      if (const Finding *finding = record->id.findIn(outcome.findings())) {
+        shown.insert(record);
+        record->noteSignature(FaultId::of(*finding, worker.driver));
+      } else if (!wouldShow(*record, *property, outcome, tool)) {
+        hidden.insert(record);
+      }
+    }
     return std::vector<Case>();
   };
-  Summary summary = Supervisor(tool, settings, count).run(cases);
+  Summary summary = Supervisor(tool, settings, look).run(cases);
   llvm::append_range(errors, summary.errors);
 
   Unseen unseen;
   for (Record *record : records) {
-    auto fault = summary.faults.find(record->id);
     auto error = llvm::find_if(errors, [&](const Remark &remark) {
       return remark.position.file == record->reproducer;
     });
     bool isFixed = record->status == FaultStatus::Fixed;
-    if (fault != summary.faults.end() && !fault->second.known) {
+    if (shown.contains(record)) {
       if (isFixed)
         record->status =
             record->isFixedTonight ? FaultStatus::Known : FaultStatus::Returned;
@@ -71,6 +102,11 @@ static Unseen runOnce(llvm::ArrayRef<Record *> records, Night &night,
                                 spell(*error));
     } else if (runsLeft[record->reproducer] != 0) {
       ++unseen.unfinished;
+    } else if (hidden.contains(record)) {
+      if (!isFixed)
+        night.remarks.push_back(record->id.name() +
+                                " keeps its status, since this run cannot tell "
+                                "whether it is fixed");
     } else {
       unseen.records.push_back(record);
     }
@@ -100,7 +136,8 @@ void recheckRecords(History &history, const Tool &tool,
                     const RunSettings &settings) {
   std::vector<Record *> plain, hangs, guided;
   for (Record &record : history.records) {
-    if (settings.known.contains(record.id)) {
+    if (settings.known.contains(
+            {.id = record.id, .severity = record.severity})) {
       record.isListed = true;
       record.status = FaultStatus::Known;
     }

@@ -3,7 +3,7 @@
 
 #include "fuzz/supervisor/cases/CaseFile.h"
 #include "fuzz/supervisor/commands/OutputFolder.h"
-#include "fuzz/supervisor/commands/Setup.h"
+#include "fuzz/supervisor/commands/Supervise.h"
 #include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/report/Report.h"
 #include "fuzz/supervisor/system/Clock.h"
@@ -24,15 +24,15 @@ struct Lead {
   /// IR before one that only a listener notices, and an effect before its
   /// cause, which comes with it.
   std::array<bool, 5> rank;
+  std::string upstream;
 };
 
 } // namespace
 
-static std::vector<Lead> findLeads(const std::vector<Case> &cases,
-                                   const Invocation &invocation,
-                                   const FaultPreference &preferred,
-                                   const Tool &tool, const KnownList &known,
-                                   double cpuLimit, Summary &summary) {
+static std::vector<Lead>
+findLeads(const std::vector<Case> &cases, const Invocation &invocation,
+          const FaultPreference &preferred, const Tool &tool,
+          const RunSettings &settings, double cpuLimit, Summary &summary) {
   std::deque<Worker> workers;
   for (Driver driver : tool.drivers)
     workers.emplace_back(tool, driver);
@@ -49,8 +49,9 @@ static std::vector<Lead> findLeads(const std::vector<Case> &cases,
         OtherDriver other = compareWith(
             finding, outcomes.size() == 2 ? &outcomes[1 - index] : nullptr);
         Diagnosis found = diagnose(finding, other);
-        FaultId id = FaultId::of(found, worker.driver);
-        bool isKnown = known.contains(id, found);
+        Sighting seen = Sighting::of(finding, found, worker.driver, testCase);
+        const FaultId &id = seen.id;
+        bool isKnown = settings.known.contains(seen);
         if (invocation.property.value_or(found.property) == found.property)
           leads.push_back({&testCase,
                            id,
@@ -59,7 +60,8 @@ static std::vector<Lead> findLeads(const std::vector<Case> &cases,
                            {id.name() != preferred.name, isKnown,
                             concernsListener(found.property),
                             found.property == Property::Contract,
-                            worker.driver != preferred.driver}});
+                            worker.driver != preferred.driver},
+                           settings.upstream.findCase(seen, found)});
       }
   }
   std::ranges::stable_sort(leads, {}, &Lead::rank);
@@ -130,10 +132,10 @@ int reduceFile(const Invocation &invocation, const FaultPreference &preferred,
   llvm::Expected<Tool> tool = openTool(invocation);
   if (!tool)
     return refuse(tool.takeError());
-  llvm::Expected<KnownList> known =
-      loadKnown(invocation, *tool, /*replay=*/false);
-  if (!known)
-    return refuse(known.takeError());
+  llvm::Expected<RunSettings> settings =
+      settingsOf(invocation, *tool, /*replay=*/false);
+  if (!settings)
+    return refuse(settings.takeError());
 
   LoadedCases loaded =
       loadCases(invocation.paths, invocation.passFlags, tool->lit());
@@ -159,7 +161,7 @@ int reduceFile(const Invocation &invocation, const FaultPreference &preferred,
   for (double cpuLimit :
        {std::min(1.0, invocation.timeout), invocation.timeout}) {
     summary.errors = loaded.errors;
-    leads = findLeads(cases, invocation, preferred, *tool, *known, cpuLimit,
+    leads = findLeads(cases, invocation, preferred, *tool, *settings, cpuLimit,
                       summary);
     if (!leads.empty())
       reduced = reduceCase(
@@ -198,6 +200,7 @@ int reduceFile(const Invocation &invocation, const FaultPreference &preferred,
               reduced->testCase.text,
               reduced->ops};
   fault.example.generated = true;
+  fault.upstream = lead.upstream;
   summary.faults.emplace(lead.id, fault);
   summary.verdicts.add(reduced->outcome.verdicts);
   return deliver(

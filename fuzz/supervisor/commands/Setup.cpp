@@ -3,6 +3,8 @@
 #include "BuildFacts.h"
 #include "fuzz/supervisor/cases/Shell.h"
 #include "fuzz/supervisor/system/Clock.h"
+#include "fuzz/supervisor/system/Files.h"
+#include "fuzz/supervisor/system/Terminal.h"
 #include "fuzz/supervisor/tool/BlackBox.h"
 #include "fuzz/supervisor/tool/Worker.h"
 #include "llvm/Config/llvm-config.h"
@@ -184,6 +186,12 @@ Expected<Tool> openTool(const Invocation &invocation) {
   tool->refusal = invocation.refusal;
   tool->features = invocation.features;
   tool->results = {{}, invocation.approximations, invocation.solverSeconds};
+  std::vector<std::string> bundled;
+  if (llvm::Error error = readVersionedJson(
+          tool->installation().bundledCorpus() + "/approximations.json", "list",
+          [&](auto &fields) { return fields.map("names", bundled); }))
+    return error;
+  llvm::append_range(tool->results.approximations, bundled);
   if (std::string problem;
       !tool->refusal.empty() && !llvm::Regex(tool->refusal).isValid(problem))
     return llvm::createStringError("--refusal: " + problem);
@@ -263,7 +271,7 @@ std::vector<Case> applyConditions(std::vector<Case> loaded,
     // Once with other addresses, and once with threads.
     if (!replay)
       testCase.conditions.repeats = std::max(testCase.conditions.repeats, 2U);
-    testCase.conditions.sameResult |= !replay && !testCase.choosesSameResult;
+    testCase.conditions.sameResult |= !testCase.choosesSameResult;
     if (!invocation.engineOptions.empty())
       testCase.conditions.engineOptions = invocation.engineOptions;
     if (invocation.rollback != RollbackChoice::Unchanged)

@@ -2,6 +2,8 @@
 
 #include "fuzz/supervisor/cases/CaseFile.h"
 #include "fuzz/supervisor/commands/OutputFolder.h"
+#include "fuzz/supervisor/commands/Requirements.h"
+#include "fuzz/supervisor/history/StateFolder.h"
 #include "fuzz/supervisor/report/Report.h"
 #include "fuzz/supervisor/sources/CommandSource.h"
 #include "llvm/Support/FileSystem.h"
@@ -16,18 +18,27 @@ Expected<RunSettings> settingsOf(const Invocation &invocation, const Tool &tool,
   Expected<KnownList> known = loadKnown(invocation, tool, replay);
   if (!known)
     return known.takeError();
-  return RunSettings{.drivers = tool.drivers,
-                     .jobs = jobsOf(invocation),
-                     .timeout = invocation.timeout,
-                     .timeoutOfGenerated = timeoutOfGenerated(invocation),
-                     .duration = invocation.duration,
-                     .outDir = invocation.outDir,
-                     .known = *known,
-                     .replay = replay,
-                     .shard = invocation.shard,
-                     .shards = invocation.shards,
-                     .writesBugReports =
-                         invocation.hasOutDir || !invocation.state.empty()};
+  Expected<Upstream> upstream =
+      Upstream::read(tool.installation().bundledCorpus());
+  if (!upstream)
+    return upstream.takeError();
+  upstream->isWholeTool = tool.isDefault() && invocation.command.empty();
+  return RunSettings{
+      .drivers = tool.drivers,
+      .jobs = jobsOf(invocation),
+      .timeout = invocation.timeout,
+      .timeoutOfGenerated = timeoutOfGenerated(invocation),
+      .duration = invocation.duration,
+      .outDir = invocation.outDir,
+      .inputs = invocation.paths.empty() ? invocation.from : invocation.paths,
+      .known = *known,
+      .upstream = *upstream,
+      .excusesUpstream = !llvm::is_contained(invocation.known, "none"),
+      .hasSeeds = !invocation.from.empty(),
+      .replay = replay,
+      .shard = invocation.shard,
+      .shards = invocation.shards,
+      .writesBugReports = invocation.hasOutDir || !invocation.state.empty()};
 }
 
 /// For `mlir-plumb report`.
@@ -37,6 +48,8 @@ static void saveRun(Summary &summary, bool replay, const Tool &tool,
   history.beginNight();
   history.add(replay ? part::corpus : part::single, summary, tool);
   history.finishNight();
+  for (const Remark &error : summary.errors)
+    history.nights.back().errors.push_back(spell(error));
   if (llvm::Error error = history.write(History::pathIn(folder)))
     summary.errors.push_back({{}, llvm::toString(std::move(error))});
 }
@@ -54,54 +67,13 @@ static llvm::Error checkOutputs(const Invocation &invocation,
   return checkStateIsReplaceable(invocation.outDir);
 }
 
-/// Adds to the file what no list has.
 static llvm::Error updateKnown(const std::string &path, const KnownList &all,
                                Summary &summary) {
-  Expected<KnownList> own =
-      llvm::sys::fs::exists(path) ? KnownList::read(path) : KnownList();
-  if (!own)
-    return own.takeError();
-  for (const auto &[id, fault] : summary.faults)
-    if (Diagnosis found = fault.diagnosis(); !all.contains(id, found))
-      // The entry for a warning must not excuse an error that looks the same.
-      own->add(id, found.message.text,
-               found.severity == Severity::Warning ? found.cause : "");
-  if (llvm::Error error = own->write(path))
+  if (llvm::Error error = KnownList::update(path, summary.sightings, all))
     return error;
   for (Fault &fault : llvm::make_second_range(summary.faults))
     fault.known = true;
   return llvm::Error::success();
-}
-
-/// Returns whether only findings kept the property from being checked.
-static bool checkRequirement(Property property, const Tool &tool,
-                             const Summary &summary,
-                             std::vector<Remark> &errors) {
-  const VerdictCounts::Row &row = summary.verdicts[property];
-  std::string problem =
-      llvm::formatv("'{0}' is required, but was not checked", nameOf(property));
-  size_t before = errors.size();
-  bool isDueToFindings = true;
-  for (auto [index, cases] : llvm::enumerate(row.gaps)) {
-    auto reason = static_cast<Skip>(index);
-    if (cases == 0)
-      continue;
-    auto first = summary.firstSkips.find({property, reason});
-    errors.push_back(
-        {first == summary.firstSkips.end() ? Position{tool.opt()}
-                                           : first->second,
-         llvm::formatv(
-             "{0} in {1}: {2}", problem,
-             cases == 1
-                 ? "this case"
-                 : llvm::formatv("this case and {0} more", cases - 1).str(),
-             reasonOf(reason))});
-    isDueToFindings &= reason == Skip::Died || reason == Skip::EarlierFinding;
-  }
-  if (errors.size() != before || row.held + row.violated != 0)
-    return isDueToFindings;
-  errors.push_back({{tool.opt()}, problem + ": it applies to no case"});
-  return false;
 }
 
 int supervise(const Invocation &invocation, bool replay, Runner run,
@@ -109,6 +81,9 @@ int supervise(const Invocation &invocation, bool replay, Runner run,
   catchInterrupts();
   if (llvm::Error error = checkOutputs(invocation, isOpenEnded))
     return refuse(std::move(error));
+  // A state that this run does not get to replace must not pass for its result.
+  StateFolder::noteFailure(invocation.outDir,
+                           "a later run began, and left no result");
   Expected<Tool> tool = openTool(invocation);
   if (!tool)
     return refuse(tool.takeError());
@@ -127,9 +102,6 @@ int supervise(const Invocation &invocation, bool replay, Runner run,
     if (summary.watched)
       llvm::append_range(summary.errors, summary.skippedCases);
   }
-  if (anyRan &&
-      (invocation.hasOutDir || llvm::sys::fs::exists(invocation.outDir)))
-    saveRun(summary, replay, *tool, invocation.outDir);
   // The errors from here on need not hide that there are findings.
   bool findingsCount = summary.errors.empty() || summary.watched;
   if (!anyRan && (summary.unfinished != 0 || mustStop()))
@@ -140,8 +112,16 @@ int supervise(const Invocation &invocation, bool replay, Runner run,
         {{},
          llvm::formatv("{0} of the cases went unchecked: {1}",
                        summary.unfinished, reasonOf(reasonToStop()))});
-  for (Property property : invocation.required)
-    findingsCount &= checkRequirement(property, *tool, summary, summary.errors);
+  else if (!anyRan && summary.errors.empty() && invocation.shards == 1)
+    summary.errors.push_back({{}, "nothing was checked: no case ran"});
+  findingsCount &=
+      checkRequirements(invocation, *tool, summary, summary.errors);
+  if ((anyRan || summary.errors.empty()) &&
+      (invocation.hasOutDir || llvm::sys::fs::exists(invocation.outDir))) {
+    size_t before = summary.errors.size();
+    saveRun(summary, replay, *tool, invocation.outDir);
+    findingsCount &= summary.errors.size() == before;
+  }
 
   if (invocation.json)
     printJsonReport(summary, *tool, llvm::outs());
@@ -174,6 +154,7 @@ Summary runFiles(const Invocation &invocation, const Tool &tool,
     }
   Summary summary = Supervisor(tool, settings, std::move(followUp)).run(cases);
   llvm::append_range(summary.skipped, loaded.skipped);
+  llvm::append_range(summary.dropped, loaded.dropped);
   summary.ignoredFlags = loaded.ignoredFlags;
   std::ranges::stable_sort(summary.skipped, {}, [](const Remark &remark) {
     return std::tie(remark.position.file, remark.position.line);
@@ -189,7 +170,7 @@ Summary runCommand(const Invocation &invocation, const Tool &tool,
   model.conditions.insight = insight;
   model.conditions.line = invocation.line;
   model.conditions.repeats = 0;
-  CommandSource source(tool, std::move(model));
+  CommandSource source(tool, std::move(model), invocation.timeout);
   Summary summary;
   if (llvm::Error error =
           source.start(invocation.command,
@@ -205,6 +186,13 @@ Summary runCommand(const Invocation &invocation, const Tool &tool,
   // The command has reported those itself.
   summary.failures.clear();
   source.finish(summary);
+  for (const DriverTally &tally : llvm::make_second_range(summary.drivers))
+    for (auto [reason, count] : tally.skipped)
+      if (reason == Skip::ReplicaDiverged || reason == Skip::ReplicaTooSlow)
+        summary.errors.push_back(
+            {{},
+             llvm::formatv("{0} of the pipelines went unchecked: {1}", count,
+                           reasonOf(reason))});
   return summary;
 }
 

@@ -36,39 +36,64 @@ public:
   }
 
   void report(Summary &summary) const {
-    summary.details["saved_inputs"] = paths.size();
+    summary.details["saved_inputs"] = modules.size();
     summary.closingText += formatv("saved the inputs of passes: {0}, in {1}\n",
-                                   paths.size(), invocation.savedInputs);
+                                   modules.size(), invocation.savedInputs);
     if (tooLarge != 0)
       summary.closingText += formatv("not saved, for being over {0} MiB: {1}\n",
                                      mostMebibytes, tooLarge);
+    if (overTotal != 0)
+      summary.closingText +=
+          formatv("not saved, since {0} MiB had been saved: {1}\n",
+                  mostMebibytesInAll, overTotal);
     llvm::append_range(summary.skipped, lost);
     llvm::append_range(summary.errors, errors);
   }
 
 private:
-  static constexpr uint64_t mostMebibytes = 4;
+  static constexpr uint64_t mostMebibytes = 4, mostMebibytesInAll = 256;
+
+  /// Most passes leave a module as it is, so its file has a RUN line for each.
+  struct Module {
+    std::string path;
+    std::set<std::string> runLines;
+  };
 
   void write(const Case &saved) {
-    std::string text = printCase(saved);
-    llvm::StringRef pass = llvm::StringRef(saved.flags.front())
-                               .split('{')
-                               .first.rsplit('(')
-                               .second.rtrim(')');
-    std::string path = formatv("{0}/{1}-{2:x-16}.mlir", invocation.savedInputs,
-                               pass, llvm::xxh3_64bits(text));
     std::scoped_lock lock(mutex);
-    if (saved.text.empty())
+    uint64_t hash = llvm::xxh3_64bits(saved.text);
+    if (saved.text.empty()) {
       ++tooLarge;
-    else if (paths.insert(path).second)
-      if (llvm::Error error = writeFileInFolder(path, text))
-        errors.assign({{{path}, llvm::toString(std::move(error))}});
+      return;
+    }
+    if (!modules.contains(hash)) {
+      if (bytes + saved.text.size() > mostMebibytesInAll << 20) {
+        ++overTotal;
+        return;
+      }
+      bytes += saved.text.size();
+      llvm::StringRef pass = llvm::StringRef(saved.flags.front())
+                                 .split('{')
+                                 .first.rsplit('(')
+                                 .second.rtrim(')');
+      modules[hash].path =
+          formatv("{0}/{1}-{2:x-16}.mlir", invocation.savedInputs, pass, hash);
+    }
+    Module &module = modules[hash];
+    std::string runLine = printRunLine(saved);
+    if (!module.runLines.insert(runLine).second)
+      return;
+    if (llvm::Error error = writeFileInFolder(
+            module.path, llvm::join(module.runLines, "") +
+                             printCase(saved).substr(runLine.size())))
+      errors.assign({{{module.path}, llvm::toString(std::move(error))}});
   }
 
   const Invocation &invocation;
   std::mutex mutex;
-  std::set<std::string> paths;
-  uint64_t tooLarge = 0;
+  /// By the hash of their text.
+  std::map<uint64_t, Module> modules;
+  uint64_t bytes = 0, tooLarge = 0, overTotal = 0;
   std::vector<Remark> lost, errors;
 };
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "BuildFacts.h"
 #include "fuzz/supervisor/faults/Presentation.h"
+#include "fuzz/supervisor/faults/RunnerExample.h"
 #include "fuzz/supervisor/tool/PlainRun.h"
 #include "fuzz/supervisor/tool/Worker.h"
 #include "llvm/ADT/StringExtras.h"
@@ -95,9 +96,10 @@ static Claim claimOf(Property property) {
   llvm_unreachable("each property has a claim");
 }
 
-static std::string printTitle(const Diagnosis &found, const PlainRun &run) {
+static std::string printTitle(const Diagnosis &found, const PlainRun &run,
+                              bool isMlirs) {
   std::string title = formatv(
-      "# {0} {1}",
+      "# {0}{1} {2}", isMlirs ? "[mlir] " : "",
       asCode(found.pass.empty() ? StringRef(run.command).split(' ').first
                                 : found.pass),
       claimOf(found.property).deed);
@@ -146,14 +148,46 @@ static std::string printActual(const Diagnosis &found, const PlainRun &run) {
   return text + ", and prints:\n\n" + asBlock(shortened(run.exit.lastOutput));
 }
 
-static std::string printBlame(const Fault &fault, const Diagnosis &found) {
+static std::string printBlame(const Fault &fault, const Diagnosis &found,
+                              const PlainRun &run) {
   std::string text =
       "## Where it goes wrong\n\n" +
       asBlock(spellBlame(nameOf(fault.driver), found.rollback, found.pass,
                          found.pattern, nameOf(found.culprit)));
-  if (const std::string &diff = fault.finding.evidence.diff; !diff.empty())
+  if (!run.diff.empty())
+    text += "The command makes this change:\n\n" + asBlock(run.diff, "diff");
+  else if (const std::string &diff = fault.finding.evidence.diff; !diff.empty())
     text += "That step makes this change:\n\n" + asBlock(diff, "diff");
   return text;
+}
+
+static std::string printExample(const Fault &fault, const Tool &tool,
+                                const PlainRun &run) {
+  const auto *wrong = std::get_if<WrongResult>(&fault.finding.violation);
+  std::optional<RunnerExample> example =
+      wrong ? makeRunnerExample(tool, fault.example, run.input, wrong->witness)
+            : std::nullopt;
+  bool differs =
+      example && example->outputs && !llvm::all_equal(*example->outputs);
+  // Poison and undefined behaviour need not show in compiled code.
+  if (!example ||
+      (!differs && wrong->witness.kind != semantics::Witness::Value))
+    return {};
+  std::string text =
+      formatv("## Running it\n\nSave this as `{0}`:\n\n{1}These commands run "
+              "it without the passes, and then with them:\n\n{2}",
+              exampleName, asBlock(example->text, "mlir"),
+              asBlock(example->commands, "sh"));
+  if (!example->outputs)
+    return text;
+  auto [before, after] = *example->outputs;
+  if (!differs)
+    return text +
+           "Both print the same, so compiled code does not confirm the fault. "
+           "The lowering may itself need the faulty code.\n\n" +
+           asBlock(shortened(before));
+  return text + "The first prints:\n\n" + asBlock(shortened(before)) +
+         "The second prints:\n\n" + asBlock(shortened(after));
 }
 
 llvm::Expected<std::optional<BugReport>>
@@ -171,7 +205,10 @@ writeBugReport(const Fault &given, const Tool &tool, double cpuSeconds) {
     return std::nullopt;
   const PlainRun &run = **ran;
   Diagnosis found = fault.diagnosis();
-  std::string text = printTitle(found, run);
+  std::string text =
+      printTitle(found, run,
+                 !fault.upstream.empty() || found.isInMlir ||
+                     (tool.isDefault() && !fault.example.loadsPlugin()));
   text += formatv("Version: {0}\n\n## Input\n\n",
                   run.version.empty() ? "unknown" : asCode(run.version));
   text += fault.example.isBytecode()
@@ -180,7 +217,8 @@ writeBugReport(const Fault &given, const Tool &tool, double cpuSeconds) {
   text += formatv("## Command\n\nWith the input saved as `{0}`:\n\n{1}",
                   plainInputName, asBlock(run.command, "sh"));
   text += printExpected(fault) + printActual(found, run) +
-          printBlame(fault, found) + "Found by mlir-plumb " PLUMB_VERSION ".\n";
+          printExample(fault, tool, run) + printBlame(fault, found, run) +
+          "Found by mlir-plumb " PLUMB_VERSION ".\n";
   return BugReport{text, run.showsFault};
 }
 

@@ -1,36 +1,9 @@
 // A finding, once it is told apart from its repetitions and blamed.
 #pragma once
 
-#include "fuzz/supervisor/cases/Case.h"
-#include "properties/blame/Diagnosis.h"
+#include "fuzz/supervisor/faults/FaultId.h"
 
 namespace plumb {
-
-/// What makes two findings the same fault. Never an address or an input line.
-/// Known lists and nightly states store these.
-struct FaultId {
-  std::string property;
-  std::string driver;
-  std::optional<bool> rollback;
-  std::string kind;
-  std::string pass;
-  /// The pattern, or the frame of a crash, where that tells faults apart.
-  std::string site;
-
-  static FaultId of(const Diagnosis &diagnosis, Driver driver);
-  static FaultId of(const Finding &finding, Driver driver) {
-    return of(diagnose(finding), driver);
-  }
-  bool isOf(Property wanted) const { return property == nameOf(wanted); }
-  Driver foundOn() const {
-    return driver == nameOf(Driver::Plumb) ? Driver::Plumb : Driver::Stock;
-  }
-  /// As in "crash-stock-0a1b2c3d". Its reproducer has this name too.
-  std::string name() const;
-  /// Null if none of them shows this fault.
-  const Finding *findIn(const Findings &findings) const;
-  auto operator<=>(const FaultId &) const = default;
-};
 
 /// How far a reproducer has been reduced.
 enum class Reduced : uint8_t {
@@ -71,9 +44,17 @@ struct Fault {
   /// Whether that shows it in the opt tool too, if that was tried.
   std::optional<bool> isConfirmed = {};
   std::optional<BugReport> bugReport = {};
+  /// The bundled case of the same fault in MLIR's own code, if there is one.
+  std::string upstream = {};
 
   /// If no op has a place, its message has that of the case.
-  Diagnosis diagnosis() const;
+  Diagnosis diagnosis() const {
+    Diagnosis found = diagnose(finding, otherDriver);
+    if (found.message.position.line == 0)
+      found.message.position = {
+          {}, example.generated ? 1 : example.firstLine, 1};
+    return found;
+  }
 };
 
 } // namespace plumb

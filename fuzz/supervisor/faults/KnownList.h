@@ -1,32 +1,50 @@
 // Faults that are counted but do not fail a run. See docs/formats.md.
 #pragma once
 
-#include "fuzz/supervisor/faults/Fault.h"
-#include "fuzz/supervisor/system/Terminal.h"
+#include "fuzz/supervisor/faults/FaultId.h"
+#include "llvm/Support/JSON.h"
 
 namespace plumb {
+
+struct KnownFault {
+  FaultId id;
+  std::string cause = {};
+  /// The worst that it excuses.
+  Severity severity = Severity::Error;
+  /// If this is set, it excuses no other file or symbol. The paths are as they
+  /// are stored.
+  std::optional<std::vector<Test>> tests = {};
+  /// The folder of its list.
+  std::string folder = {};
+  /// The entry as it was read, with the fields that we do not know.
+  llvm::json::Object stored = {};
+
+  /// On whatever test.
+  bool describes(const Sighting &seen) const;
+  bool excuses(const Sighting &seen) const;
+};
+
+/// The findings of a run, each with its message.
+using Sightings = std::map<Sighting, std::string>;
 
 class KnownList {
 public:
   static llvm::Expected<KnownList> read(llvm::StringRef path);
-  /// Replaces the file at once, so that a failure loses nothing.
-  llvm::Error write(llvm::StringRef path) const;
+  /// Makes the list in this file, which need not exist, excuse all that was
+  /// seen and that `all` does not. An entry without a signature that matched is
+  /// narrowed to what it matched. A failure loses nothing.
+  static llvm::Error update(llvm::StringRef path, const Sightings &sightings,
+                            const KnownList &all);
 
-  bool contains(const FaultId &id, llvm::StringRef cause = {}) const;
-  /// Also under the names that earlier releases gave this fault.
-  bool contains(const FaultId &id, const Diagnosis &found) const;
-  /// An entry that is there keeps its note.
-  void add(const FaultId &id, llvm::StringRef note,
-           llvm::StringRef cause = {}) {
-    notes.try_emplace({id, cause.str()}, asUtf8(note));
-  }
-  void add(const KnownList &other) {
-    notes.insert(other.notes.begin(), other.notes.end());
-  }
+  bool contains(const Sighting &seen) const;
+  void add(KnownFault fault) { faults.push_back(std::move(fault)); }
+  void add(const KnownList &other) { llvm::append_range(faults, other.faults); }
+
+  std::vector<KnownFault> faults;
 
 private:
-  /// By the fault, and by the cause if the entry names one.
-  std::map<std::pair<FaultId, std::string>, std::string> notes;
+  /// The file's other fields.
+  llvm::json::Object stored;
 };
 
 } // namespace plumb

@@ -65,7 +65,7 @@ std::string printReproducer(const Case &testCase, bool isUnreduced,
                             const Finding &finding) {
   std::string text = printCase(withFlagsToShow(testCase, finding), isUnreduced);
   if (finding.property == Property::SameResult && !testCase.isBytecode())
-    text += "// " + printable(diagnose(finding).message.text) + "\n";
+    text += asComment(diagnose(finding).message.text);
   return text;
 }
 
@@ -128,8 +128,8 @@ std::vector<const Fault *> inOrder(const Summary &summary) {
   for (const Fault &fault : llvm::make_second_range(summary.faults))
     faults.push_back(&fault);
   std::ranges::stable_sort(faults, {}, [](const Fault *fault) {
-    return std::tuple(!fault->known, impactOf(fault->finding),
-                      fault->foreign.size());
+    return std::tuple(!fault->known, !fault->upstream.empty(),
+                      impactOf(fault->finding), fault->foreign.size());
   });
   return faults;
 }

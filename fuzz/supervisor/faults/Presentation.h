@@ -33,7 +33,8 @@ Flags flagsForResults(const Tool &tool);
 std::string replayCommand(const Fault &fault, const Tool &tool);
 Attachment wayIn(const Summary &summary, const Tool &tool);
 /// Known faults first, so that the new ones end up on the screen. Among either,
-/// the worst come first, and then those that are nearest to the seeds.
+/// the team's own come before MLIR's, then the worst, and then those that are
+/// nearest to the seeds.
 std::vector<const Fault *> inOrder(const Summary &summary);
 
 struct ShownFault {

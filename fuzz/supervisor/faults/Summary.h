@@ -2,8 +2,7 @@
 #pragma once
 
 #include "fuzz/supervisor/faults/Fault.h"
-
-#include "llvm/Support/JSON.h"
+#include "fuzz/supervisor/faults/KnownList.h"
 
 #include <set>
 
@@ -68,6 +67,7 @@ struct Summary {
   bool guided = false;
   std::map<Driver, DriverTally> drivers;
   std::map<FaultId, Fault> faults;
+  Sightings sightings;
   /// Findings that did not come back in a fresh worker.
   uint64_t unconfirmed = 0;
   /// In how many scenarios each shape occurred.
@@ -77,6 +77,8 @@ struct Summary {
   std::vector<std::string> neverFired;
   /// What was skipped, and the recorded faults that no longer show.
   std::vector<Remark> skipped, skippedCases, fixed;
+  /// The RUN lines for this tool that could not be followed.
+  std::vector<Remark> dropped;
   /// Those of the cases that had no effect.
   std::set<std::string> ignoredFlags;
   /// The first error of each case that failed cleanly, for files only.

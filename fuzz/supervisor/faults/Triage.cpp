@@ -17,7 +17,8 @@ Symptom Symptom::of(const Diagnosis &found) {
           found.frame,
           found.rollback,
           found.severity,
-          found.sharedCause};
+          found.sharedCause,
+          found.signature};
 }
 
 Impact impactOf(Property property, Severity severity) {
@@ -74,6 +75,8 @@ static std::vector<StringRef> causeOf(const Symptom &symptom) {
   switch (symptom.impact()) {
   case Impact::WrongResult:
     // A whole pass has room for more than one miscompile.
+    if (symptom.pattern.empty() && !symptom.signature.empty())
+      return {code, symptom.property, symptom.kind, symptom.signature};
     return {code, symptom.property,
             symptom.pattern.empty() ? StringRef(symptom.kind) : ""};
   case Impact::MemoryError:

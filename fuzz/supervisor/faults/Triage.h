@@ -36,7 +36,7 @@ struct Symptom {
   std::string pass = {}, pattern = {}, op = {}, frame = {};
   std::optional<bool> rollback = {};
   Severity severity = Severity::Error;
-  std::string sharedCause = {};
+  std::string sharedCause = {}, signature = {};
 
   static Symptom of(const Diagnosis &found);
   Impact impact() const;

@@ -29,11 +29,38 @@ Symptom Record::symptom() const {
           frame.empty() && id.site != pattern ? id.site : frame,
           id.rollback,
           severity,
-          sharedCause};
+          sharedCause,
+          id.signature.value_or("")};
 }
 
-Record *History::find(const FaultId &id) {
+std::vector<KnownFault> Record::asKnown() const {
+  if (!isNarrowed)
+    return {{id, {}, severity}};
+  std::vector<KnownFault> entries;
+  for (const std::string &signature : signatures)
+    entries.emplace_back(KnownFault{id, {}, severity}).id.signature = signature;
+  return entries;
+}
+
+bool Record::covers(const FaultId &other, Severity otherSeverity) const {
+  if (id.signature || !other.signature)
+    return id == other;
+  return id == other.withoutSignature() && severity <= otherSeverity &&
+         (!isNarrowed || llvm::is_contained(signatures, *other.signature));
+}
+
+void Record::noteSignature(const FaultId &seen) {
+  if (!id.signature && seen.signature &&
+      !llvm::is_contained(signatures, *seen.signature))
+    signatures.push_back(*seen.signature);
+}
+
+Record *History::find(const FaultId &id, Severity severity) {
   auto found = std::ranges::find(records, id, &Record::id);
+  if (found == records.end())
+    found = llvm::find_if(records, [&](const Record &record) {
+      return record.covers(id, severity);
+    });
   return found == records.end() ? nullptr : &*found;
 }
 
@@ -42,8 +69,8 @@ std::vector<const Record *> History::inOrder() const {
   llvm::append_range(ordered, llvm::make_pointer_range(records));
   std::ranges::stable_sort(ordered, {}, [](const Record *record) {
     return std::tuple(record->isListed, record->status,
-                      record->symptom().impact(), record->foreign.size(),
-                      record->id);
+                      !record->upstream.empty(), record->symptom().impact(),
+                      record->foreign.size(), record->id);
   });
   return ordered;
 }
@@ -101,6 +128,7 @@ void History::beginNight() {
     night.neverFired.clear();
     night.skipped.clear();
     night.remarks.clear();
+    night.errors.clear();
   }
   if (nights.size() >= mostNights)
     nights.erase(nights.begin());
@@ -132,6 +160,7 @@ static Record describe(const FaultId &id, const Fault &fault,
     record.notes.push_back(
         spell(Remark{locate(note.position, fault), note.text}));
   record.foreign = fault.foreign;
+  record.upstream = fault.upstream;
   record.reproducer = fault.reproducer;
   record.command = replayCommand(fault, tool);
   record.picture = fault.picture;
@@ -164,6 +193,7 @@ static void addCoverage(Night &night, const Night &more) {
   };
   unite(night.checked, more.checked);
   unite(night.remarks, more.remarks);
+  unite(night.errors, more.errors);
   unite(night.neverFired, more.neverFired);
   for (const auto &[reason, places] : more.skipped)
     unite(night.skipped[reason], places);
@@ -199,7 +229,7 @@ void History::addFaults(StringRef part, const Summary &summary,
     seen.isPartial =
         seen.reproducer.empty() || fault.progress == Reduced::Pending;
     seen.firstSeen = nights.back().date;
-    Record *record = find(id);
+    Record *record = find(id, seen.severity);
     if (!record) {
       record = &records.emplace_back(std::move(seen));
     } else if (!fault.known && (record->isListed || record->isPartial ||
@@ -210,10 +240,14 @@ void History::addFaults(StringRef part, const Summary &summary,
             record->isFixedTonight ? FaultStatus::Known : FaultStatus::Returned;
       else if (!record->isListed)
         seen.status = record->status;
+      seen.id = record->id;
+      seen.signatures = record->signatures;
+      seen.isNarrowed = record->isNarrowed;
       seen.count = record->count;
       seen.firstSeen = record->firstSeen;
       *record = std::move(seen);
     }
+    record->noteSignature(id);
     record->count += fault.count;
   }
 }
@@ -251,8 +285,8 @@ void History::finishNight() {
 
 void History::merge(const History &shard) {
   for (const Record &theirs : shard.records) {
-    Record *ours = find(theirs.id);
-    if (!ours) {
+    Record *ours = find(theirs.id, theirs.severity);
+    if (!ours || ours->severity != theirs.severity) {
       records.push_back(theirs);
       continue;
     }

@@ -50,8 +50,18 @@ struct Record {
   std::string picture;
   uint64_t count = 0;
   std::string firstSeen;
+  /// As in `Fault`.
+  std::string upstream;
+  /// For a record that was stored without a signature: those that it stood for
+  /// in the first night that met it. It is narrowed to them once that is over.
+  std::vector<std::string> signatures;
+  bool isNarrowed = false;
 
   Symptom symptom() const;
+  /// What it stands for, as entries of a known list.
+  std::vector<KnownFault> asKnown() const;
+  bool covers(const FaultId &other, Severity otherSeverity) const;
+  void noteSignature(const FaultId &seen);
   bool needsAttention() const { return status <= FaultStatus::Returned; }
 };
 
@@ -82,6 +92,8 @@ struct Night {
   std::map<std::string, uint64_t> statuses;
   /// Bad input, and faults of the corpus that have gone.
   std::vector<std::string> remarks;
+  /// Why it, or a run after it, ended with status 2.
+  std::vector<std::string> errors;
 
   uint64_t totalCases() const;
 };
@@ -106,7 +118,7 @@ struct History {
   /// Writes each record's case under `folder`, and points the record there.
   llvm::Error placeCases(llvm::StringRef folder);
 
-  Record *find(const FaultId &id);
+  Record *find(const FaultId &id, Severity severity);
   /// Those that need attention first, and among them the worst.
   std::vector<const Record *> inOrder() const;
   std::vector<ShownRecord> withTwinsMerged() const;

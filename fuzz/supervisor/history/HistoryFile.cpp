@@ -14,9 +14,10 @@ concept HasFields = Is<T, Record> || Is<T, WitnessText> || Is<T, BugReport> ||
                     Is<T, Night> || Is<T, VerdictRow>;
 
 /// Earlier states of version 1 lack these.
-static constexpr std::array<llvm::StringRef, 10> laterFields{
-    "bug_report", "diff",         "foreign", "frame",    "proved",
-    "severity",   "shared_cause", "skipped", "verdicts", "witness"};
+static constexpr std::array<llvm::StringRef, 14> laterFields{
+    "errors",       "signature", "signatures", "upstream", "bug_report",
+    "diff",         "foreign",   "frame",      "proved",   "severity",
+    "shared_cause", "skipped",   "verdicts",   "witness"};
 
 // One list of the fields serves for writing and for reading.
 static bool visitFields(Is<Record> auto &record, auto visit) {
@@ -40,7 +41,10 @@ static bool visitFields(Is<Record> auto &record, auto visit) {
          visit("foreign", record.foreign) && visit("frame", record.frame) &&
          visit("shared_cause", record.sharedCause) &&
          visit("witness", record.witness) &&
-         visit("bug_report", record.bugReport);
+         visit("bug_report", record.bugReport) &&
+         visit("signature", record.id.signature) &&
+         visit("signatures", record.signatures) &&
+         visit("upstream", record.upstream);
 }
 
 static bool visitFields(Is<WitnessText> auto &witness, auto visit) {
@@ -62,7 +66,8 @@ static bool visitFields(Is<Night> auto &night, auto visit) {
          visit("patterns", night.patterns) && visit("checked", night.checked) &&
          visit("never_fired", night.neverFired) &&
          visit("statuses", night.statuses) && visit("remarks", night.remarks) &&
-         visit("verdicts", night.verdicts) && visit("skipped", night.skipped);
+         visit("verdicts", night.verdicts) && visit("skipped", night.skipped) &&
+         visit("errors", night.errors);
 }
 
 static bool visitFields(Is<VerdictRow> auto &row, auto visit) {
@@ -132,6 +137,8 @@ llvm::Expected<History> History::read(const std::string &path) {
                fields.map("findings", history.records);
       }))
     return error;
+  for (Record &record : history.records)
+    record.isNarrowed = !record.signatures.empty();
   return history;
 }
 

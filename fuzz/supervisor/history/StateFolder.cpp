@@ -16,11 +16,16 @@ static std::string lockIn(const std::string &folder) {
 
 /// The lock ends with the process, however that ends.
 static Error lock(const std::string &folder) {
+  static std::string held;
+  if (held == folder)
+    return Error::success();
   if (std::error_code error = fs::create_directories(folder))
     return llvm::createFileError(folder, error);
   int fd = open(lockIn(folder).c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0666);
-  if (fd >= 0 && flock(moveAside(fd), LOCK_EX | LOCK_NB) == 0)
+  if (fd >= 0 && flock(moveAside(fd), LOCK_EX | LOCK_NB) == 0) {
+    held = folder;
     return Error::success();
+  }
   return llvm::createStringError(
       folder + ": " +
       (errno == EWOULDBLOCK ? "another nightly run is using this state"
@@ -38,6 +43,20 @@ static void removeUnfinishedFiles(const std::string &folder) {
 
 bool StateFolder::isAt(const std::string &path) {
   return fs::exists(lockIn(path));
+}
+
+void StateFolder::noteFailure(const std::string &path,
+                              const std::string &error) {
+  if (isAt(path) && llvm::errorToBool(lock(path)))
+    return;
+  std::optional<History> history =
+      llvm::expectedToOptional(History::read(History::pathIn(path)));
+  if (!history || history->nights.empty() ||
+      !history->nights.back().errors.empty())
+    return;
+  history->nights.back().errors.push_back(error);
+  // The run has said already that it failed.
+  llvm::consumeError(history->write(History::pathIn(path)));
 }
 
 llvm::Expected<StateFolder> StateFolder::open(const std::string &path) {

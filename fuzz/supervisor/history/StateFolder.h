@@ -9,6 +9,9 @@ struct StateFolder {
   /// Creates it if need be, and locks it for the life of this process.
   static llvm::Expected<StateFolder> open(const std::string &path);
   static bool isAt(const std::string &path);
+  /// Notes in the state, if there is one and no other run is using it, that it
+  /// is older than a run that failed.
+  static void noteFailure(const std::string &path, const std::string &error);
 
   /// Where fuzzers keep their corpora, and what they are working on.
   std::string workFolder() const { return path + "/work"; }

@@ -50,6 +50,9 @@ static void printCoverage(const Night &night, raw_ostream &os) {
                     escapeMarkup(name));
     os << "</table>\n";
   };
+  if (!night.errors.empty())
+    os << formatv("<h2>Errors</h2>\n<pre>{0}</pre>\n",
+                  escapeMarkup(llvm::join(night.errors, "\n")));
   if (!night.remarks.empty())
     os << formatv("<h2>Remarks</h2>\n<pre>{0}</pre>\n",
                   escapeMarkup(llvm::join(night.remarks, "\n")));

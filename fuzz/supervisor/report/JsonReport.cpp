@@ -54,6 +54,7 @@ static void addTriage(const FaultId &id, const Symptom &symptom,
                       const std::optional<BugReport> &report,
                       json::Object &fields) {
   fields["id"] = id.name();
+  fields["signature"] = orNull(id.signature.value_or(""));
   fields["impact"] = nameOf(symptom.impact());
   fields["group"] = symptom.group();
   fields["plain_tool_shows"] =
@@ -75,6 +76,7 @@ static json::Value toJson(const Fault &fault, const Tool &tool) {
       {"cause", orNull(finding.cause)},
       {"shared_cause", orNull(finding.sharedCause)},
       {"known", fault.known},
+      {"upstream", orNull(fault.upstream)},
       {"count", fault.count},
       {"message", asUtf8(finding.message.text)},
       {"notes", std::move(notes)},
@@ -109,6 +111,7 @@ void printJsonReport(const History &history, raw_ostream &os) {
                         {"rollback", record->id.rollback},
                         {"status", nameOf(record->status)},
                         {"known", !record->needsAttention()},
+                        {"upstream", orNull(record->upstream)},
                         {"severity", nameOf(record->severity)},
                         {"diff", orNull(record->diff)},
                         {"culprit", orNull(record->culprit)},
@@ -134,6 +137,10 @@ void printJsonReport(const History &history, raw_ostream &os) {
       {"verdicts", toJson(night.verdicts)},
       {"nights", history.nights.size()},
       {"remarks", json::Array(llvm::map_range(night.remarks, asUtf8))},
+      {"errors", json::Array(llvm::map_range(night.errors,
+                                             [](const std::string &text) {
+                                               return toJson(Remark{{}, text});
+                                             }))},
       {"findings", std::move(findings)}};
   os << formatv("{0:2}\n", report);
 }

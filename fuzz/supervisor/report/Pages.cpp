@@ -22,16 +22,21 @@ std::string escapeMarkup(StringRef text) {
 }
 
 std::string headlineOf(const History &history) {
+  bool hasFailed =
+      !history.nights.empty() && !history.nights.back().errors.empty();
   return formatv(
-      "{0} new, {1} returned, {2} known, {3} fixed",
+      "{0} new, {1} returned, {2} known, {3} fixed{4}",
       history.count(FaultStatus::New), history.count(FaultStatus::Returned),
-      history.count(FaultStatus::Known), history.count(FaultStatus::Fixed));
+      history.count(FaultStatus::Known), history.count(FaultStatus::Fixed),
+      hasFailed ? ", but a run failed" : "");
 }
 
 std::string blameOf(const ShownRecord &shown) {
   const Record &record = shown.record;
   std::string text = spellBlame(shown.drivers, record.id.rollback, record.pass,
                                 record.pattern, record.culprit);
+  if (!record.upstream.empty())
+    text += "; upstream: " + record.upstream;
   if (!record.foreign.empty())
     text += "; no seed has: " + llvm::join(record.foreign, ", ");
   return text;
@@ -50,7 +55,7 @@ std::string printJUnit(const History &history) {
   llvm::raw_string_ostream os(cases);
   std::vector<ShownRecord> records = history.withTwinsMerged();
   std::map<std::string, unsigned> names;
-  size_t tests = records.size(), failures = 0, skipped = 0;
+  size_t tests = records.size(), failures = 0, skipped = 0, errors = 0;
   if (!history.nights.empty()) {
     tests += history.nights.back().cases.size();
     for (const auto &[part, count] : history.nights.back().cases)
@@ -58,6 +63,10 @@ std::string printJUnit(const History &history) {
           "  <testcase classname=\"ran\" name=\"{0}\"><system-out>{1} "
           "cases</system-out></testcase>\n",
           escapeMarkup(part), count);
+    for (const std::string &error : history.nights.back().errors)
+      os << formatv("  <testcase classname=\"ran\" name=\"error #{0}\"><error "
+                    "message=\"{1}\"/></testcase>\n",
+                    ++errors, escapeMarkup(error));
   }
   for (const ShownRecord &shown : records) {
     const Record &record = shown.record;
@@ -89,8 +98,8 @@ std::string printJUnit(const History &history) {
   return formatv(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
       "<testsuite name=\"mlir-plumb\" tests=\"{0}\" failures=\"{1}\" "
-      "skipped=\"{2}\">\n{3}</testsuite>\n",
-      tests, failures, skipped, cases);
+      "skipped=\"{2}\" errors=\"{3}\">\n{4}</testsuite>\n",
+      tests + errors, failures, skipped, errors, cases);
 }
 
 /// Nothing in an indented block can end it, and nothing in it is markup.
@@ -109,6 +118,12 @@ std::string printMarkdown(const History &history) {
     text += formatv("{0} cases in {1:f0} s.\n\n",
                     history.nights.back().totalCases(),
                     history.nights.back().seconds);
+  if (!history.nights.empty() && !history.nights.back().errors.empty())
+    text +=
+        asCodeBlock(llvm::join(
+            llvm::ArrayRef(history.nights.back().errors).take_front(mostShown),
+            "\n")) +
+        "\n";
   for (auto [index, group] : llvm::enumerate(history.inGroups())) {
     const Record &record = group.front().record;
     if (!record.needsAttention())

@@ -33,7 +33,8 @@ static void printInSource(const Remark &remark, SourceMgr::DiagKind kind,
   unsigned buffer = sources.AddNewSourceBuffer(
       llvm::MemoryBuffer::getMemBuffer(text, position.file), {});
   llvm::SMLoc place;
-  if (position.line != 0 && !StringRef(text).starts_with(bytecodeMagic))
+  if (position.line != 0 && !StringRef(text).starts_with(bytecodeMagic) &&
+      !StringRef(text).contains('\0'))
     place =
         sources.FindLocForLineAndColumn(buffer, position.line, position.column);
   if (place.isValid())
@@ -96,6 +97,9 @@ static void printFault(const ShownFault &shown, const Tool &tool,
   for (StringRef line : llvm::split(fault.finding.evidence.diff, '\n'))
     if (!line.empty())
       os << "    " << line << '\n';
+  if (!fault.upstream.empty())
+    os << "  upstream: this is a fault of MLIR's own; see " << fault.upstream
+       << '\n';
   if (!fault.foreign.empty())
     os << "  no seed has: " << llvm::join(fault.foreign, ", ") << '\n';
   printAlike(shown, os);

@@ -24,7 +24,8 @@ public:
   std::optional<Reduction> run(Case start) {
     if (property == Property::Deterministic)
       start.conditions.repeats = repeatsToBeSure;
-    start.conditions.sameResult &= property == Property::SameResult;
+    if (property != Property::SameResult && start.conditions.sameResult)
+      start.conditions.sameResult = start.choosesSameResult = false;
     bool isHang = property == Property::Hang;
     cpuLimit = isHang ? std::min(start.isGeneratedScenario() ? 0.02 : 0.25,
                                  limits.timeout)

@@ -19,8 +19,8 @@ void Supervisor::reduceExamples() {
   // The time may not suffice for all.
   std::ranges::stable_sort(faults, {}, [](const auto *entry) {
     const Fault &fault = entry->second;
-    return std::tuple(fault.known, impactOf(fault.finding),
-                      fault.example.distance);
+    return std::tuple(fault.known, !fault.upstream.empty(),
+                      impactOf(fault.finding), fault.example.distance);
   });
   Stopwatch reducing;
   std::atomic<size_t> done = 0;
@@ -94,7 +94,10 @@ void Supervisor::reduceExample(const FaultId &id, Fault &fault, double forFile,
   // A finding in a file goes on pointing there.
   if (fault.example.generated) {
     fault.example = reduced->testCase;
+    std::string footprint = fault.finding.evidence.footprint;
     fault.finding = *finding;
+    // So it stays the same fault.
+    fault.finding.evidence.footprint = footprint;
   }
   fault.reduced = reduced->testCase.text;
   fault.ops = reduced->ops;
@@ -132,10 +135,15 @@ void Supervisor::illustrate(Fault &fault, const Case &testCase,
   std::optional<BugReport> report;
   if (settings.writesBugReports)
     report = llvm::expectedToOptional(
-                 writeBugReport(
-                     {finding, fault.otherDriver, fault.driver, testCase}, tool,
-                     finding.property == Property::Hang ? secondsForKnownHang
-                                                        : settings.timeout))
+                 writeBugReport({.finding = finding,
+                                 .otherDriver = fault.otherDriver,
+                                 .driver = fault.driver,
+                                 .example = testCase,
+                                 .upstream = fault.upstream},
+                                tool,
+                                finding.property == Property::Hang
+                                    ? secondsForKnownHang
+                                    : settings.timeout))
                  .value_or(std::nullopt);
   std::scoped_lock lock(mutex);
   fault.picture = std::move(picture);

@@ -1,8 +1,8 @@
 // How a run treats its cases.
 #pragma once
 
-#include "fuzz/supervisor/faults/KnownList.h"
 #include "fuzz/supervisor/faults/Summary.h"
+#include "fuzz/supervisor/faults/Upstream.h"
 #include "fuzz/supervisor/system/Clock.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -19,7 +19,15 @@ struct RunSettings {
   /// No case starts after so many seconds.
   std::optional<double> duration = {};
   std::string outDir = {};
+  /// The files and folders that the user has named, and which must stay whole.
+  std::vector<std::string> inputs = {};
   KnownList known = {};
+  Upstream upstream = {};
+  /// Whether those faults of MLIR's own that a team cannot be asked to mend
+  /// count as known.
+  bool excusesUpstream = false;
+  /// Its files are there to be mutated, unless it replays them.
+  bool hasSeeds = false;
   /// Hold each case to its recorded outcome.
   bool replay = false;
   /// This run takes the cases whose index leaves `shard` over `shards`.
@@ -49,6 +57,21 @@ struct RunSettings {
     return testCase.generated ? std::clamp(4 * testCase.parentSeconds,
                                            timeoutOfGenerated, timeout)
                               : timeout;
+  }
+  bool excuses(const Sighting &seen, const Diagnosis &found,
+               const Case &testCase) const {
+    return known.contains(seen) ||
+           (excusesUpstream &&
+            (upstream.isHarmless(found, testCase) ||
+             ((testCase.generated || (hasSeeds && !replay)) &&
+              !upstream.isWholeTool &&
+              !upstream.findCase(seen, found).empty())));
+  }
+  bool excuses(const Finding &finding, Driver driver,
+               const Case &testCase) const {
+    Diagnosis found = diagnose(finding);
+    return excuses(Sighting::of(finding, found, driver, testCase), found,
+                   testCase);
   }
   /// What a corpus entry records for a driver, if that counts in this run.
   llvm::StringRef expectationFor(const Case &testCase, Driver driver) const {

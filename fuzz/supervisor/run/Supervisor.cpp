@@ -154,7 +154,8 @@ void Supervisor::secureEvidence(const Case &testCase, Worker &worker,
                                 Outcome &outcome) {
   PassInputsRequest request;
   for (Finding &finding : outcome.verdicts.findings) {
-    if (std::scoped_lock lock(mutex); !tally.isNews(finding, worker.driver))
+    if (std::scoped_lock lock(mutex);
+        !tally.isNews(finding, worker.driver, testCase))
       continue;
     request.passes.push_back(finding.evidence.outermostPass);
     // Each takes another run of the pipeline, and a compiler may have many
@@ -196,14 +197,14 @@ double Supervisor::firstCpuLimit(const Case &testCase, Driver driver) const {
   return timeout;
 }
 
-bool Supervisor::areAllConfirmed(const Findings &findings, Driver driver) {
+bool Supervisor::areAllConfirmed(const Findings &findings, Driver driver,
+                                 const Case &testCase) {
   std::scoped_lock lock(mutex);
   return llvm::all_of(findings, [&](const Finding &finding) {
-    Diagnosis found = diagnose(finding);
-    auto fault = tally.summary.faults.find(FaultId::of(found, driver));
+    auto fault = tally.summary.faults.find(FaultId::of(finding, driver));
     return fault != tally.summary.faults.end() &&
            (!fault->second.known ||
-            settings.known.contains(fault->first, found));
+            settings.excuses(finding, driver, testCase));
   });
 }
 
@@ -222,12 +223,12 @@ Outcome Supervisor::runConfirmed(const Case &testCase, Worker &worker) {
     return settings.isOnRecord(testCase, worker.driver, finding.property);
   });
   if (isOnRecord ||
-      (testCase.generated ? areAllConfirmed(findings, worker.driver)
+      (testCase.generated ? areAllConfirmed(findings, worker.driver, testCase)
                           : worker.wasFresh()))
     return outcome;
-  Diagnosis last = diagnose(findings.back());
+  const Finding &last = findings.back();
   if (testCase.generated)
-    limit = settings.known.contains(FaultId::of(last, worker.driver), last)
+    limit = settings.excuses(last, worker.driver, testCase)
                 ? std::min(secondsForKnownHang, settings.timeoutFor(testCase))
                 : settings.timeoutFor(testCase);
   Case again = testCase;

@@ -48,7 +48,8 @@ private:
   void compareConfirmed(const Case &testCase, Workers &workers,
                         std::vector<Outcome> &outcomes);
   double firstCpuLimit(const Case &testCase, Driver driver) const;
-  bool areAllConfirmed(const Findings &findings, Driver driver);
+  bool areAllConfirmed(const Findings &findings, Driver driver,
+                       const Case &testCase);
   void reduceExamples();
   void reduceExample(const FaultId &id, Fault &fault, double forFile,
                      double share);

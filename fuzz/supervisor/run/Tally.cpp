@@ -3,6 +3,7 @@
 #include "fuzz/supervisor/cases/CaseFile.h"
 #include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/system/Files.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
@@ -41,6 +42,7 @@ void Tally::recordRefusal(const Case &testCase, const Outcome &outcome) {
   if (testCase.runLine == 0 || settings.replay ||
       (outcome.status != Status::BadFlags && !testCase.isForeign))
     return addOnce(summary.errors, testCase, outcome.error);
+  size_t before = summary.skipped.size();
   addOnce(
       summary.skipped, testCase,
       {{testCase.name, testCase.runLine, 1},
@@ -48,6 +50,8 @@ void Tally::recordRefusal(const Case &testCase, const Outcome &outcome) {
                testCase.isForeign ? " for another tool, which --opt can name"
                                   : "",
                StringRef(outcome.error.text).split('\n').first)});
+  if (summary.skipped.size() != before && !testCase.isForeign)
+    summary.dropped.push_back(summary.skipped.back());
 }
 
 void Tally::recordSkip(const Case &testCase, Driver driver, Outcome &outcome) {
@@ -72,7 +76,8 @@ void Tally::recordSkip(const Case &testCase, Driver driver, Outcome &outcome) {
     outcome.verdicts.skip(Property::DriversAgree, reason);
 }
 
-void Tally::recordRun(const Case &testCase, Driver driver, Outcome &outcome) {
+void Tally::recordRun(const Case &testCase, Driver driver, Outcome &outcome,
+                      const Outcome *other) {
   StringRef expected = settings.expectationFor(testCase, driver);
   if (!outcome.brokenRule.text.empty() && expected.empty())
     addOnce(testCase.generated ? summary.errors : summary.skipped, testCase,
@@ -90,7 +95,9 @@ void Tally::recordRun(const Case &testCase, Driver driver, Outcome &outcome) {
                            failed ? std::optional(outcome.error)
                                   : std::nullopt},
          {.keepsRules = outcome.keepsRules}});
-  if (parseProperty(expected.split(',').first) && outcome.findings().empty())
+  if (std::optional<Property> recorded =
+          parseProperty(expected.split(',').first);
+      recorded && outcome.findings().empty() && outcome.wouldShow(*recorded))
     summary.fixed.push_back(about(
         testCase, {{},
                    formatv("the recorded '{0}' fault of the {1} driver is gone",
@@ -110,8 +117,17 @@ void Tally::recordRun(const Case &testCase, Driver driver, Outcome &outcome) {
     ++tally.succeeded;
   } else {
     ++tally.failed;
-    if (!testCase.generated && !testCase.conditions.expectsErrors &&
-        testCase.conditions.failAt == 0 && expected.empty())
+    if (testCase.generated || testCase.conditions.expectsErrors ||
+        testCase.conditions.failAt != 0 || !expected.empty())
+      return;
+    // If only one driver fails, that is a finding.
+    if (outcome.error.text.empty() && !testCase.live &&
+        (!other || other->status != Status::Success))
+      addOnce(summary.errors, testCase,
+              {{testCase.name, testCase.firstLine, 1},
+               "a pass failed and gave no diagnostic, so its output was not "
+               "checked"});
+    else
       summary.failures.push_back(
           about(testCase, {outcome.error.position,
                            formatv("a pass failed on the {0} driver: {1}",
@@ -128,18 +144,24 @@ void Tally::record(const Case &testCase, Driver driver, Outcome &outcome,
   if (testCase.isInjected)
     ++summary.drivers[driver].injected;
   else
-    recordRun(testCase, driver, outcome);
+    recordRun(testCase, driver, outcome, other);
 
-  std::set<std::pair<FaultId, Severity>> counted;
+  std::set<std::pair<FaultId, bool>> counted;
   for (const Finding &finding : outcome.findings()) {
     OtherDriver otherDriver = compareWith(finding, other);
     Diagnosis found = diagnose(finding, otherDriver);
-    FaultId id = FaultId::of(found, driver);
-    bool known = settings.known.contains(id, found) ||
+    Sighting sighting = Sighting::of(finding, found, driver, testCase);
+    const FaultId &id = sighting.id;
+    bool isExcused = settings.excuses(sighting, found, testCase),
+         known = isExcused ||
                  settings.isOnRecord(testCase, driver, finding.property);
-    if (!counted.emplace(id, found.severity).second)
+    if (!isExcused || settings.known.contains(sighting))
+      summary.sightings.try_emplace(sighting, asUtf8(found.message.text));
+    // A list may excuse the fault in one function and not in the next.
+    if (!counted.emplace(id, known).second)
       continue;
     Fault seen{finding, otherDriver, driver, testCase, 0, known};
+    seen.upstream = settings.upstream.findCase(sighting, found);
     seen.wasWatched = std::exchange(seen.example.live, {}).has_value();
     if (auto input = outcome.inputs.find(finding.evidence.outermostPass);
         input != outcome.inputs.end()) {
@@ -150,13 +172,11 @@ void Tally::record(const Case &testCase, Driver driver, Outcome &outcome,
   }
 }
 
-bool Tally::isNews(const Finding &finding, Driver driver) const {
-  Diagnosis found = diagnose(finding);
-  FaultId id = FaultId::of(found, driver);
-  auto earlier = summary.faults.find(id);
-  return !settings.known.contains(id, found) &&
-         (earlier == summary.faults.end() || earlier->second.known ||
-          found.severity < severityOf(earlier->second.finding));
+bool Tally::isNews(const Finding &finding, Driver driver,
+                   const Case &testCase) const {
+  auto earlier = summary.faults.find(FaultId::of(finding, driver));
+  return (earlier == summary.faults.end() || earlier->second.known) &&
+         !settings.excuses(finding, driver, testCase);
 }
 
 void Tally::recordVerdicts(const Case &testCase, const Verdicts &verdicts) {
@@ -169,16 +189,12 @@ void Tally::recordVerdicts(const Case &testCase, const Verdicts &verdicts) {
 
 void Tally::recordFinding(const FaultId &id, Fault seen) {
   auto found = summary.faults.find(id);
-  // One case's record does not excuse the same fault in another, and a warning
-  // does not hide an error.
-  auto rank = [](const Fault &fault) {
-    return std::pair(fault.known, severityOf(fault.finding));
-  };
-  if (found != summary.faults.end() && rank(found->second) <= rank(seen)) {
+  // One case's record does not excuse the same fault in another.
+  if (found != summary.faults.end() && found->second.known <= seen.known) {
     ++found->second.count;
     const Case &best =
         smallest.contains(id) ? smallest[id] : found->second.example;
-    if (seen.example.generated && rank(seen) == rank(found->second) &&
+    if (seen.example.generated && seen.known == found->second.known &&
         std::pair(seen.example.distance, seen.example.text.size()) <
             std::pair(best.distance, best.text.size()))
       smallest.insert_or_assign(id, std::move(seen.example));
@@ -196,22 +212,44 @@ void Tally::recordFinding(const FaultId &id, Fault seen) {
   saveReproducer(id, fault, fault.example, fault.finding);
 }
 
+/// Empty if the example is itself a reproducer in the output folder.
+std::string Tally::pathForReproducer(const FaultId &id,
+                                     const Case &example) const {
+  namespace fs = llvm::sys::fs;
+  std::string stem = (StringRef(settings.outDir).rtrim('/') + "/" + id.name())
+                         .str(),
+              suffix = example.isBytecode() ? ".mlirbc" : ".mlir",
+              path = stem + suffix;
+  if (!example.generated && fs::equivalent(path, example.name))
+    return {};
+  auto mustStay = [&](const std::string &input) {
+    return fs::equivalent(input, path) ||
+           (fs::equivalent(input, settings.outDir) && fs::exists(path));
+  };
+  for (unsigned number = 2;
+       fs::is_symlink_file(path) || llvm::any_of(settings.inputs, mustStay);
+       ++number)
+    path = formatv("{0}-{1}{2}", stem, number, suffix);
+  return path;
+}
+
 void Tally::saveReproducer(const FaultId &id, Fault &fault,
                            const Case &testCase, const Finding &finding) {
   if (fault.wasWatched && testCase.text.empty())
     return;
-  llvm::SmallString<128> path(settings.outDir);
-  llvm::sys::path::append(
-      path, id.name() + (testCase.isBytecode() ? ".mlirbc" : ".mlir"));
-  std::string text =
-      printReproducer(testCase, fault.progress != Reduced::Fully, finding);
-  if (settings.replay)
+  auto [chosen, isNew] = reproducers.try_emplace({id, testCase.isBytecode()});
+  if (isNew && !settings.replay)
+    chosen->second = pathForReproducer(id, testCase);
+  const std::string &path = chosen->second;
+  if (path.empty())
     fault.reproducer = fault.example.name;
-  else if (llvm::Error error = writeFileInFolder(path, text))
+  else if (llvm::Error error = writeFileInFolder(
+               path, printReproducer(testCase, fault.progress != Reduced::Fully,
+                                     finding)))
     summary.errors.push_back(
         {{}, "cannot write a reproducer: " + llvm::toString(std::move(error))});
   else
-    fault.reproducer = path.str();
+    fault.reproducer = path;
   if (settings.onFault && !fault.known)
     settings.onFault(summary);
 }

@@ -20,8 +20,9 @@ using llvm::formatv;
 using llvm::StringRef;
 namespace fs = llvm::sys::fs;
 
-CommandSource::CommandSource(const Tool &tool, Case model)
-    : tool(tool), model(std::move(model)),
+CommandSource::CommandSource(const Tool &tool, Case model,
+                             double secondsToLinger)
+    : tool(tool), model(std::move(model)), secondsToLinger(secondsToLinger),
       sessionFd(moveAside(require(
           open(session.path().c_str(), O_DIRECTORY | O_CLOEXEC), "open"))),
       listener(require(listenAt(inSession(session::socket)), "listen")) {
@@ -77,16 +78,46 @@ bool CommandSource::isRunning() {
   return !command->waitStatus();
 }
 
+std::vector<std::string> CommandSource::findLeftovers() const {
+  std::vector<std::string> names;
+  std::string shim = inSession(session::shim);
+  std::error_code error;
+  for (fs::directory_iterator entry("/proc", error, /*follow_symlinks=*/false),
+       end;
+       entry != end && !error; entry.increment(error)) {
+    auto environment =
+        llvm::MemoryBuffer::getFileAsStream(entry->path() + "/environ");
+    if (!environment || !(*environment)->getBuffer().contains(shim))
+      continue;
+    if (auto name =
+            llvm::MemoryBuffer::getFileAsStream(entry->path() + "/comm");
+        name && (*name)->getBuffer().trim() != session::replicaName)
+      names.emplace_back((*name)->getBuffer().trim());
+  }
+  return names;
+}
+
+bool CommandSource::mayRunMore() {
+  bool runs = isRunning();
+  std::scoped_lock lock(mutex);
+  if (runs)
+    quiet = {};
+  return runs ||
+         (quiet.seconds() < secondsToLinger && !findLeftovers().empty());
+}
+
 std::optional<Case> CommandSource::next(Worker &worker) {
-  for (bool isLast = false; !mustStop();) {
+  // In the middle of an exec, a process has no environment to be known by.
+  for (unsigned looksLeft = 2; !mustStop();) {
     int connection = accept4(listener, nullptr, nullptr, SOCK_CLOEXEC);
     if (connection >= 0) {
       if (std::optional<Case> admitted = admit(connection, worker))
         return admitted;
-    } else if (isLast) {
+    } else if (looksLeft == 0) {
       break;
     } else {
-      isLast = !canReadWithin(listener, 0.005) && !isRunning();
+      looksLeft =
+          canReadWithin(listener, 0.005) || mayRunMore() ? 2 : looksLeft - 1;
     }
   }
   return std::nullopt;
@@ -107,6 +138,7 @@ std::optional<Case> CommandSource::admit(int connection, Worker &worker) {
   llvm::Expected<Greeting> greeting = worker.adopt(connection);
 
   std::scoped_lock lock(mutex);
+  quiet = {};
   if (!greeting) {
     problems.emplace(program.str(), llvm::toString(greeting.takeError()));
     return std::nullopt;
@@ -153,6 +185,10 @@ void CommandSource::finish(Summary &summary) {
            formatv("skipped a process: it loads {0}, which is not "
                    "mlir-plumb's MLIR or comes too late",
                    library)});
+  if (quiet.seconds() >= secondsToLinger)
+    for (const std::string &name : findLeftovers())
+      problems.emplace(name, "it has outlived the command by more than "
+                             "--timeout, and goes on unchecked");
   for (const auto &[program, problem] : problems)
     summary.errors.push_back({{program}, problem});
   if (processes.empty())

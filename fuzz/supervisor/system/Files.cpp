@@ -3,7 +3,9 @@
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <fcntl.h>
+#include <filesystem>
 #include <poll.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 namespace plumb {
@@ -65,12 +67,27 @@ llvm::Error writeFile(StringRef path, StringRef text) {
     if (error = fs::openFileForWrite(path, fd); !error)
       error = writeAndClose(fd, text, /*syncs=*/false);
   } else {
+    // A link stays a link, even if nothing is at its end yet.
+    std::filesystem::path target = path.str();
+    for (unsigned links = 0;
+         links < MAXSYMLINKS && fs::is_symlink_file(target.string()); ++links)
+      target =
+          target.parent_path() / std::filesystem::read_symlink(target, error);
     std::string temporary =
-        (path + unfinishedSuffix + llvm::Twine(gettid())).str();
-    if (error = fs::openFileForWrite(temporary, fd); !error)
-      error = writeAndClose(fd, text, /*syncs=*/fs::exists(path));
+        (target.string() + unfinishedSuffix + llvm::Twine(gettid())).str();
+    fs::file_status old;
+    bool replaces = !fs::status(target.string(), old);
+    error = fs::openFileForWrite(temporary, fd, fs::CD_CreateAlways,
+                                 fs::OF_None, replaces ? 0600 : 0666);
+    if (!error && replaces) {
+      // Only root may give a file away.
+      std::ignore = fs::changeFileOwnership(fd, old.getUser(), old.getGroup());
+      std::ignore = fs::setPermissions(fd, old.permissions());
+    }
     if (!error)
-      error = fs::rename(temporary, path);
+      error = writeAndClose(fd, text, /*syncs=*/replaces);
+    if (!error)
+      error = fs::rename(temporary, target.string());
     if (error)
       unlink(temporary.c_str());
   }
@@ -105,7 +122,8 @@ std::optional<size_t> findTooDeepBracket(StringRef text) {
 
 llvm::Error
 readVersionedJson(StringRef path, StringRef rootName,
-                  llvm::function_ref<bool(llvm::json::ObjectMapper &)> map) {
+                  llvm::function_ref<bool(llvm::json::ObjectMapper &)> map,
+                  llvm::json::Object *whole) {
   auto fail = [&](llvm::Error error) {
     return llvm::createFileError(path, std::move(error));
   };
@@ -125,6 +143,8 @@ readVersionedJson(StringRef path, StringRef rootName,
   if (version != jsonVersion)
     return fail(llvm::createStringError("this mlir-plumb reads only version " +
                                         llvm::Twine(jsonVersion)));
+  if (whole)
+    *whole = *value->getAsObject();
   return map(fields) ? llvm::Error::success() : fail(root.getError());
 }
 

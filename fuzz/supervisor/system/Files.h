@@ -30,6 +30,7 @@ inline constexpr int jsonVersion = 1;
 /// Reads a JSON object with that "version". `map` takes its other fields.
 llvm::Error
 readVersionedJson(llvm::StringRef path, llvm::StringRef rootName,
-                  llvm::function_ref<bool(llvm::json::ObjectMapper &)> map);
+                  llvm::function_ref<bool(llvm::json::ObjectMapper &)> map,
+                  llvm::json::Object *whole = nullptr);
 
 } // namespace plumb

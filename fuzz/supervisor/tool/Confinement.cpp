@@ -30,9 +30,13 @@ static size_t measurePath(StringRef option, StringRef text) {
         !path.filename().string().empty() &&
         StringRef(path.filename().string()).find_first_of(separators) ==
             StringRef::npos;
-    // A word such as "arith" is no path for there being a folder of that name.
-    bool mayBePath = takesPath.match(option) || value.contains('/') ||
-                     (value.contains('.') && fs::is_regular_file(path, error));
+    // A word such as "arith" is no path for there being a folder of that name,
+    // and "CO" is none for being the value of `output`.
+    bool mayBePath =
+        value.contains('/') ||
+        (takesPath.match(option)
+             ? value.contains('.') || fs::exists(path, error)
+             : value.contains('.') && fs::is_regular_file(path, error));
     if (mayBePath && value != "-" && value != "/dev/null" &&
         !value.starts_with("/dev/std") &&
         (fs::exists(path, error) ||

@@ -53,8 +53,11 @@ Outcome Worker::checkLive(const Case &testCase, CheckRequest request,
   while (real == RealRun::Running && !wasInterrupted()) {
     Answer<RealRun> answer =
         process.ask(testCase, RealRunRequest{500}, cpuSeconds);
-    real = std::holds_alternative<RealRun>(answer) ? std::get<RealRun>(answer)
-                                                   : RealRun::Died;
+    // A replica that cannot even answer this is no witness of anything.
+    if (!std::holds_alternative<RealRun>(answer) && !wasInterrupted())
+      return {CheckReply::skipped(*doubt)};
+    if (const auto *given = std::get_if<RealRun>(&answer))
+      real = *given;
   }
   bool isOnlyHere = real == RealRun::Succeeded ||
                     (real == RealRun::Failed && outcome.status == Status::Died);

@@ -14,6 +14,8 @@ struct Outcome : CheckReply {
   /// The pass and the mode of its last conversion, if only one pass ran.
   std::string onlyPass = {};
   std::optional<bool> rollback = {};
+  /// The names of its passes and other flags.
+  std::string pipeline = {};
   FunctionCounts functions = {};
   double seconds = 0;
   /// The failure is one that --refusal matched.
@@ -26,10 +28,19 @@ struct Outcome : CheckReply {
     return !skip && conversions.all == 0 &&
            verdicts[Property::Legal].skip != Skip::SilentConversionHook;
   }
+  /// Whether a fault of this property would have shown. A pass may be mended by
+  /// having it refuse the input.
+  bool wouldShow(Property property) const {
+    std::optional<Skip> gap = verdicts[property].skip;
+    return !skip && !isRefused() && (!gap || gap == Skip::PassFailed);
+  }
   /// For a finding from a comparison of outputs, which cannot tell which of
   /// several passes is at fault.
   Evidence wholeRun() const {
-    return {.pass = onlyPass, .rollback = rollback, .keepsRules = keepsRules};
+    return {.pass = onlyPass,
+            .rollback = rollback,
+            .keepsRules = keepsRules,
+            .footprint = onlyPass.empty() ? pipeline : ""};
   }
 };
 

@@ -1,12 +1,15 @@
 #include "fuzz/supervisor/tool/PlainRun.h"
 
-#include "fuzz/supervisor/cases/CaseFile.h"
 #include "fuzz/supervisor/cases/Shell.h"
 #include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/system/Files.h"
+#include "fuzz/supervisor/tool/BlackBox.h"
 #include "fuzz/supervisor/tool/Confinement.h"
 #include "fuzz/supervisor/tool/Worker.h"
+#include "properties/findings/Diff.h"
 #include "llvm/ADT/StringExtras.h"
+
+#include <sys/wait.h>
 
 namespace plumb {
 using llvm::Expected;
@@ -25,6 +28,29 @@ static void removeAll(std::string &text, StringRef unwanted) {
   llvm::SmallVector<StringRef> parts;
   StringRef(text).split(parts, unwanted);
   text = llvm::join(parts, "");
+}
+
+static std::string withoutComments(StringRef text) {
+  std::string rest;
+  for (StringRef line : llvm::split(text, '\n'))
+    if (!line.ltrim().starts_with("//"))
+      (rest += line) += '\n';
+  return (StringRef(rest).trim() + "\n").str();
+}
+
+static std::string diffInCustomSyntax(const Tool &tool, const Case &testCase,
+                                      double cpuSeconds) {
+  auto print = [&](Flags flags) {
+    llvm::erase(flags, "--mlir-print-op-generic");
+    llvm::append_values(flags, "--mlir-print-debuginfo=false",
+                        "--mlir-print-assume-verified", "--verify-each=false");
+    Case printing = testCase;
+    printing.flags = std::move(flags);
+    return transformInBlackBox(tool, printing, cpuSeconds);
+  };
+  std::string after = print(testCase.flags);
+  return after.empty() ? ""
+                       : diffOf(print(flagsForReading(testCase.flags)), after);
 }
 
 static Expected<std::optional<Exit>>
@@ -91,7 +117,7 @@ Expected<std::optional<PlainRun>> runPlainTool(const Tool &tool, Case testCase,
   plain.attachment = Attachment::BlackBox;
   addScenarioPlugin(tool, testCase.flags);
   if (!testCase.isBytecode())
-    testCase.text = withoutDirectives(testCase.text);
+    testCase.text = withoutComments(testCase.text);
   testCase.generated = false;
   testCase.conditions = {};
   testCase.conditions.sameResult = property == Property::SameResult;
@@ -107,6 +133,8 @@ Expected<std::optional<PlainRun>> runPlainTool(const Tool &tool, Case testCase,
   llvm::append_range(words, testCase.flags);
   PlainRun run{versionOf(plain), joinQuoted(words), testCase.text, **exit,
                showsFault(plain, testCase, property, **exit)};
+  if (WIFEXITED(run.exit.waitStatus))
+    run.diff = diffInCustomSyntax(plain, testCase, cpuSeconds);
   if (mustStop())
     return std::nullopt;
   return run;

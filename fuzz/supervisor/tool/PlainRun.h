@@ -17,6 +17,9 @@ struct PlainRun {
   Exit exit;
   /// Whether a fault of the property shows in that.
   bool showsFault = false;
+  /// What the passes do to the input, in the custom syntax. Empty if they do
+  /// not get through, or if their output cannot be printed in it.
+  std::string diff = {};
 };
 
 /// Gives nothing if the run must stop first.

@@ -9,19 +9,6 @@
 namespace plumb {
 using llvm::StringRef;
 
-/// MLIR's passes and patterns that give other results on purpose.
-static constexpr std::array<StringRef, 10> bundledApproximations{
-    "ConvertIndexCastIndexToInt",
-    "ConvertIndexCastIntToIndex",
-    "arith-emulate-unsupported-floats",
-    "arith-to-apfloat",
-    "math-extend-to-supported-types",
-    "math-uplift-to-fma",
-    "pattern of math.fma",
-    "test-math-algebraic-simplification",
-    "test-math-polynomial-approximation",
-    "test-math-to-vcix"};
-
 static constexpr double usualSolverSeconds = 0.25;
 
 /// Reads the options with which MLIR's lowerings describe their target.
@@ -126,23 +113,6 @@ void markProofs(const FunctionCounts &counts, Verdicts &verdicts) {
   mark.hasTested = counts.tested != 0;
 }
 
-bool ResultChecker::isApproximation(const Case &testCase,
-                                    const Finding &finding) const {
-  Blame blamed = blame(finding);
-  auto isMeant = [&](StringRef name) {
-    if (finding.evidence.pass.empty())
-      return llvm::any_of(testCase.flags,
-                          [&](StringRef flag) { return flag.contains(name); });
-    StringRef pattern =
-        blamed.step ? StringRef(blamed.step->pattern).split('<').first : "";
-    return finding.evidence.pass == name ||
-           (pattern.consume_back(name) &&
-            (pattern.empty() || pattern.ends_with("::")));
-  };
-  return llvm::any_of(bundledApproximations, isMeant) ||
-         llvm::any_of(tool.results.approximations, isMeant);
-}
-
 void ResultChecker::check(const Case &testCase, double cpuSeconds,
                           Outcome &outcome) {
   Verdicts &verdicts = outcome.verdicts;
@@ -196,17 +166,13 @@ void ResultChecker::check(const Case &testCase, double cpuSeconds,
     findings.push_back(
         {Property::SameResult, std::move(violation), outcome.wholeRun()});
   }
-  if (!tool.isBlackBox())
-    findOrigins(testCase, request, cpuSeconds, findings);
-  for (Finding &finding : findings) {
-    if (!isApproximation(testCase, finding)) {
-      verdicts.add(std::move(finding));
-      continue;
-    }
+  if (size_t excused = findOrigins(testCase, request, cpuSeconds, findings)) {
     verdicts.skip(Property::SameResult, Skip::Approximation);
-    --outcome.functions.violated;
-    ++outcome.functions.skipped[reasonOf(Skip::Approximation).str()];
+    outcome.functions.violated -= excused;
+    outcome.functions.skipped[reasonOf(Skip::Approximation).str()] += excused;
   }
+  for (Finding &finding : findings)
+    verdicts.add(std::move(finding));
   verdicts.add(Property::SameResult, std::move(*reply.verdict));
 }
 

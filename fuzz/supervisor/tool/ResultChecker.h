@@ -25,6 +25,20 @@ public:
                             double cpuSeconds);
 
 private:
+  /// The search for the origin of one function's wrong result.
+  struct Search {
+    const Case &testCase;
+    CompareRequest request;
+    double cpuSeconds;
+    std::vector<Stretch> stretches = {};
+    /// The result is right after the first of these stretches, and wrong after
+    /// the second.
+    ptrdiff_t right = -1, wrong = -1;
+    /// The IR at those two points, and at the end.
+    std::string before = {}, after = {}, output = {};
+  };
+  enum class Cause : uint8_t { Fault, Approximation, NotReproduced };
+
   /// Runs the passes of --lower-with. The text is empty if they fail.
   std::string lower(const Case &testCase, std::string text, double cpuSeconds);
   CompareReply compare(const Case &testCase, CompareRequest request,
@@ -32,13 +46,18 @@ private:
   /// Lowers the input, if there are passes for that.
   void prepare(const Case &testCase, CompareRequest &request,
                double cpuSeconds);
-  void findOrigins(const Case &testCase, const CompareRequest &request,
-                   double cpuSeconds, Findings &findings);
-  /// Bisects the stretches of the run for the one after which the witness gives
-  /// another result. Returns false if it never does.
-  bool findOrigin(const Case &testCase, CompareRequest request,
-                  double cpuSeconds, Finding &finding);
-  bool isApproximation(const Case &testCase, const Finding &finding) const;
+  /// Returns how many it has dropped, since approximations explain them.
+  size_t findOrigins(const Case &testCase, const CompareRequest &request,
+                     double cpuSeconds, Findings &findings);
+  Cause findOrigin(Search search, Finding &finding);
+  /// With no point, it gives the input and the stretches of the run.
+  CutReply cutAt(const Search &search, std::optional<CutPoint> point);
+  /// Finds the stretch after which the witness gives another result.
+  void bisect(Search &search, Finding &finding);
+  bool isApproximation(const Finding &finding) const;
+  /// Looks for a difference that the approximation does not explain, in it or
+  /// after it. If there is one, the finding and the search go on with that.
+  bool lookPastApproximation(Search &search, Finding &finding);
 
   const Tool &tool;
   WorkerProcess &subject;

@@ -1,6 +1,8 @@
 // Finds the step after which a function first gives a wrong result.
 #include "fuzz/supervisor/tool/ResultChecker.h"
 
+#include "fuzz/supervisor/cases/FlagEdits.h"
+#include "fuzz/supervisor/tool/BlackBox.h"
 #include "properties/findings/Diff.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -16,78 +18,139 @@ static StringRef textOfFunction(StringRef module, StringRef name) {
   return rest.split(("\n" + rest.take_while(llvm::isSpace) + "})").str()).first;
 }
 
-bool ResultChecker::findOrigin(const Case &testCase, CompareRequest request,
-                               double cpuSeconds, Finding &finding) {
-  auto &wrong = std::get<WrongResult>(finding.violation);
-  auto cutAt = [&](std::optional<CutPoint> point) {
+/// As in " -arith.subi +arith.addi": the kinds of op of which there are now
+/// fewer, and more. The texts are in the generic form.
+static std::string footprintOf(StringRef before, StringRef after) {
+  std::map<StringRef, int> growth;
+  for (auto [text, sign] : {std::pair(before, -1), {after, 1}})
+    for (StringRef line : llvm::split(text, '\n'))
+      if (auto [name, rest] = line.split('"').second.split('"');
+          rest.starts_with("(") && !name.ends_with("constant") &&
+          name != "builtin.unrealized_conversion_cast")
+        growth[name] += sign;
+  std::string text;
+  for (auto [name, count] : growth)
+    if (count != 0)
+      text += ((count < 0 ? " -" : " +") + name).str();
+  return text.empty() ? " the same kinds" : text;
+}
+
+CutReply ResultChecker::cutAt(const Search &search,
+                              std::optional<CutPoint> point) {
+  const Case &testCase = search.testCase;
+  if (!tool.isBlackBox())
     return replyIn(subject.ask(
         testCase,
         CutRequest{{testCase.name, testCase.text}, testCase.conditions, point},
-        cpuSeconds));
-  };
-  CutReply whole = cutAt(std::nullopt);
-  const std::vector<Stretch> &stretches = whole.stretches;
-  wrong.position = whole.symbols[wrong.function];
-  request.function = wrong.path;
-  request.stimulus = wrong.witness.stimulus;
-
-  auto verdictOn = [&](const std::string &text) {
-    request.after.text = text;
-    return compare(testCase, request, cpuSeconds)
-        .verdict.value_or(Verdict::skipped(Skip::Unreadable));
-  };
-  std::string before = whole.text, after = request.after.text;
-  // Alone, a function may come through the pipeline unharmed.
-  if (request.before.text.empty()) {
-    request.before.text = before;
-    prepare(testCase, request, cpuSeconds);
-    after = stretches.empty() ? "" : cutAt(stretches.back().end).text;
-    if (!verdictOn(after).isViolated())
-      return false;
+        search.cpuSeconds));
+  // A black box can be stopped only after a pass, by leaving out the rest.
+  CutReply reply;
+  Case shorter = testCase;
+  shorter.flags = flagsForReading(testCase.flags);
+  for (Prefix &prefix : prefixesOf(testCase.flags)) {
+    CutPoint end{reply.stretches.size()};
+    reply.stretches.push_back(
+        {.pass = prefix.lastPass, .end = end, .endsPass = true});
+    if (point == end) {
+      llvm::erase_if(shorter.flags, [&](const std::string &flag) {
+        return llvm::is_contained(prefix.flags, flag);
+      });
+      llvm::append_range(shorter.flags, prefix.flags);
+    }
   }
+  reply.text =
+      transformInBlackBox(tool, shorter, search.cpuSeconds, /*isGeneric=*/true);
+  return reply;
+}
 
-  // The result is right after the first of these stretches, and wrong after the
-  // second.
-  ptrdiff_t right = -1, wrongAt = std::ssize(stretches) - 1;
+void ResultChecker::bisect(Search &search, Finding &finding) {
+  const auto &wrong = std::get<WrongResult>(finding.violation);
+  CompareRequest request = search.request;
+  request.stimulus = wrong.witness.stimulus;
   unsigned triesLeft = 48;
   for (bool onlyPasses : {true, false}) {
     std::vector<ptrdiff_t> open;
-    for (ptrdiff_t index = right + 1; index < wrongAt; ++index)
-      if (stretches[index].endsPass || !onlyPasses)
+    for (ptrdiff_t index = search.right + 1; index < search.wrong; ++index)
+      if (search.stretches[index].endsPass || !onlyPasses)
         open.push_back(index);
     for (; !open.empty() && triesLeft > 0; --triesLeft) {
       ptrdiff_t middle = open[open.size() / 2];
-      std::string text = cutAt(stretches[middle].end).text;
-      Verdict verdict = verdictOn(text);
-      if (!verdict.skip) {
-        (verdict.isViolated() ? wrongAt : right) = middle;
-        (verdict.isViolated() ? after : before) = text;
+      request.after.text = cutAt(search, search.stretches[middle].end).text;
+      std::optional<Verdict> verdict =
+          compare(search.testCase, request, search.cpuSeconds).verdict;
+      if (verdict && !verdict->skip) {
+        (verdict->isViolated() ? search.wrong : search.right) = middle;
+        (verdict->isViolated() ? search.after : search.before) =
+            request.after.text;
       }
       std::erase_if(open, [&](ptrdiff_t index) {
-        return index == middle || index <= right || index >= wrongAt;
+        return index == middle || index <= search.right ||
+               index >= search.wrong;
       });
     }
   }
   llvm::ArrayRef<Stretch> suspects =
-      llvm::ArrayRef(stretches).slice(right + 1, wrongAt - right);
-  if (suspects.empty() || llvm::any_of(suspects, [&](const Stretch &each) {
-        return each.pass != suspects.back().pass;
-      }))
-    return true;
+      llvm::ArrayRef(search.stretches)
+          .slice(search.right + 1, search.wrong - search.right);
   Evidence &evidence = finding.evidence;
-  evidence.pass = suspects.back().pass;
-  evidence.outermostPass = suspects.back().outermostPass;
-  evidence.rollback = suspects.back().rollback;
-  if (suspects.size() == 1)
-    evidence.scene = suspects.back().origin;
-  evidence.diff = diffOf(textOfFunction(before, wrong.function),
-                         textOfFunction(after, wrong.function));
-  return true;
+  StringRef before = textOfFunction(search.before, wrong.function),
+            after = textOfFunction(search.after, wrong.function);
+  if (!suspects.empty() && llvm::all_of(suspects, [&](const Stretch &each) {
+        return each.pass == suspects.back().pass;
+      })) {
+    if (tool.isBlackBox())
+      evidence.formerPass = evidence.pass;
+    else if (suspects.size() == 1)
+      evidence.scene = suspects.back().origin;
+    evidence.pass = suspects.back().pass;
+    evidence.outermostPass = suspects.back().outermostPass;
+    evidence.rollback = suspects.back().rollback;
+    evidence.diff = diffOf(before, after);
+    evidence.footprint.clear();
+  }
+  // That of a generated program would make a new fault of each one.
+  const auto *origin = std::get_if<Origin>(&evidence.scene);
+  if (!search.testCase.generated && !(origin && !origin->step.effect.empty()))
+    evidence.footprint += footprintOf(before, after);
 }
 
-void ResultChecker::findOrigins(const Case &testCase,
-                                const CompareRequest &request,
-                                double cpuSeconds, Findings &findings) {
+ResultChecker::Cause ResultChecker::findOrigin(Search search,
+                                               Finding &finding) {
+  auto &wrong = std::get<WrongResult>(finding.violation);
+  CompareRequest &request = search.request;
+  CutReply whole = cutAt(search, std::nullopt);
+  if (!tool.isBlackBox())
+    wrong.position = whole.symbols[wrong.function];
+  request.function = wrong.path;
+  search.stretches = std::move(whole.stretches);
+  search.wrong = std::ssize(search.stretches) - 1;
+  search.before = std::move(whole.text);
+  // Alone, a function may come through the pipeline unharmed.
+  if (request.before.text.empty()) {
+    request.before.text = search.before;
+    prepare(search.testCase, request, search.cpuSeconds);
+    if (!search.stretches.empty())
+      request.after.text = cutAt(search, search.stretches.back().end).text;
+    request.stimulus = wrong.witness.stimulus;
+    if (!compare(search.testCase, request, search.cpuSeconds)
+             .verdict.value_or(Verdict())
+             .isViolated())
+      return Cause::NotReproduced;
+  }
+  search.after = search.output = request.after.text;
+
+  for (Evidence unblamed = finding.evidence;; finding.evidence = unblamed) {
+    bisect(search, finding);
+    if (request.target.approximatesFloats || !isApproximation(finding))
+      return Cause::Fault;
+    if (!lookPastApproximation(search, finding))
+      return Cause::Approximation;
+  }
+}
+
+size_t ResultChecker::findOrigins(const Case &testCase,
+                                  const CompareRequest &request,
+                                  double cpuSeconds, Findings &findings) {
   // Each search runs the pipeline several times. On the whole module, that
   // would take time in the square of the number of wrong functions.
   SliceRequest slicing{{testCase.name, testCase.text}, {}};
@@ -95,20 +158,29 @@ void ResultChecker::findOrigins(const Case &testCase,
     slicing.symbols.push_back(
         std::get<WrongResult>(finding.violation).function);
   SliceReply slices;
-  if (findings.size() > 1)
+  if (findings.size() > 1 && !tool.isBlackBox())
     slices = replyIn(subject.ask(testCase, std::move(slicing), cpuSeconds));
   Case part = testCase;
   CompareRequest onPart = request;
   onPart.before = onPart.after = {};
   onPart.unlowered = {};
-  for (Finding &finding : findings) {
+  size_t excused = 0;
+  for (Finding &finding : std::exchange(findings, {})) {
     auto &wrong = std::get<WrongResult>(finding.violation);
     part.text = slices.texts[wrong.function];
-    if (!part.text.empty() && findOrigin(part, onPart, cpuSeconds, finding))
-      wrong.slice = part.text;
+    Cause cause = part.text.empty()
+                      ? Cause::NotReproduced
+                      : findOrigin({part, onPart, cpuSeconds}, finding);
+    if (cause == Cause::NotReproduced)
+      cause = findOrigin({testCase, request, cpuSeconds}, finding);
     else
-      findOrigin(testCase, request, cpuSeconds, finding);
+      wrong.slice = part.text;
+    if (cause == Cause::Approximation)
+      ++excused;
+    else
+      findings.push_back(std::move(finding));
   }
+  return excused;
 }
 
 } // namespace plumb

@@ -86,6 +86,7 @@ void Worker::retraceVariation(const Case &testCase, double cpuSeconds,
   if (evidence.pass != found->pass)
     evidence.rollback = found->rollback;
   evidence.pass = found->pass;
+  evidence.footprint.clear();
   if (found->stretch)
     evidence.scene = *found->stretch;
 }

@@ -19,7 +19,7 @@ inline llvm::StringRef nameOf(Attachment attachment) {
 /// What a user has said about `same-result`.
 struct ResultSettings {
   Flags lowering;
-  /// Passes and patterns whose wrong results are no findings.
+  /// Passes and patterns that may change floats, with those of MLIR.
   std::vector<std::string> approximations;
   /// For each function.
   std::optional<double> solverSeconds;

@@ -1,5 +1,6 @@
 #include "fuzz/supervisor/tool/Worker.h"
 
+#include "fuzz/supervisor/cases/FlagEdits.h"
 #include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/tool/BlackBox.h"
 #include "fuzz/supervisor/tool/Postmortem.h"
@@ -73,6 +74,9 @@ Outcome Worker::run(const Case &testCase, double cpuSeconds, bool wantsDigest) {
                         : check(testCase, request, cpuSeconds);
   outcome.seconds = clock.seconds();
   ranFresh = process.wasFresh();
+  if (!testCase.isGeneratedScenario())
+    for (const Prefix &prefix : prefixesOf(testCase.flags))
+      outcome.pipeline += " " + prefix.lastPass;
   if (outcome.skip || outcome.isRefused())
     return outcome;
   request.wantsDigest = request.wantsInput = false;
@@ -95,6 +99,8 @@ Outcome Worker::run(const Case &testCase, double cpuSeconds, bool wantsDigest) {
     if (finding.property == Property::Deterministic ||
         finding.property == Property::DriversAgree)
       finding.evidence = outcome.wholeRun();
+    else if (finding.evidence.pass.empty())
+      finding.evidence.footprint = outcome.pipeline;
   if (!tool.isBlackBox() && !outcome.isScenario && conditions.failAt == 0)
     retrace(testCase, cpuSeconds, outcome);
   if (comparesResults && testCase.live && !testCase.live->mayHaveSemantics)
