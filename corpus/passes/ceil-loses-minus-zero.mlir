@@ -7,6 +7,7 @@
 // Pattern: pattern of math.ceil
 // Cause: Inputs between -1 and 0 give +0, and should give -0.
 // Upstream: https://github.com/llvm/llvm-project/issues/218111
+// Confirmed: mlir-runner shows it.
 func.func @over_ceiling(%x: f64) -> f64 {
   %one = arith.constant 1.0 : f64
   %up = math.ceil %x : f64

@@ -9,6 +9,7 @@
 //   may give no iteration at all.
 // Upstream: https://github.com/llvm/llvm-project/issues/223232
 // Same-as: peeling-of-empty-loop
+// Confirmed: mlir-runner shows it.
 func.func @bump(%from: index, %to: index, %x: i32) -> i32 {
   %one = arith.constant 1 : index
   %r = scf.for %i = %from to %to step %one iter_args(%v = %x) -> i32 {

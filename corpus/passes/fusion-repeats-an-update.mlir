@@ -7,6 +7,7 @@
 // Pattern: none
 // Cause: The producer updates its memref in place, and its copy in the consumer does so a second
 //   time.
+// Confirmed: mlir-runner shows it.
 func.func @f(%a: memref<4xi32>, %b: memref<2xi32>) {
   affine.for %i = 0 to 4 {
     %x = affine.load %a[%i] : memref<4xi32>

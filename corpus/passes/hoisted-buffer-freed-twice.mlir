@@ -7,6 +7,7 @@
 // Pattern: none
 // Cause: An allocation is hoisted out of a loop and its deallocation is not, so each iteration
 //   frees it again.
+// Confirmed: mlir-runner shows it.
 func.func @scratch(%x: i32) -> i32 {
   %zero = arith.constant 0 : index
   %one = arith.constant 1 : index

@@ -7,6 +7,7 @@
 // Pattern: IndexCastOfIndexCast
 // Cause: A cast down to i16 and back is dropped, and the high bits stay.
 // Upstream: https://github.com/llvm/llvm-project/issues/90296
+// Confirmed: mlir-runner shows it.
 func.func @low_half(%n: index) -> index {
   %short = arith.index_cast %n : index to i16
   %back = arith.index_cast %short : i16 to index

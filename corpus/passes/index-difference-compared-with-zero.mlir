@@ -6,6 +6,7 @@
 // Pass: canonicalize
 // Pattern: pattern of index.cmp
 // Cause: x - y < 0 becomes x < y, although the subtraction may wrap around.
+// Confirmed: mlir-runner shows it.
 func.func @is_before(%x: index, %y: index) -> i1 {
   %zero = index.constant 0
   %difference = index.sub %x, %y

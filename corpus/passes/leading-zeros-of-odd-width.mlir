@@ -7,6 +7,7 @@
 // Pattern: pattern of math.ctlz
 // Cause: The binary search halves the bit width at each step, which is right only for a power of
 //   two.
+// Confirmed: mlir-runner shows it.
 func.func @zeros(%x: i7) -> i7 {
   %r = math.ctlz %x : i7
   return %r : i7

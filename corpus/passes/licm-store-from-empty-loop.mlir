@@ -7,6 +7,7 @@
 // Pattern: none
 // Cause: A store is hoisted out of a loop that never runs.
 // Upstream: https://github.com/llvm/llvm-project/pull/189165
+// Confirmed: mlir-runner shows it.
 func.func @untouched(%old: i32, %new: i32) -> i32 {
   %cell = memref.alloca() : memref<i32>
   affine.store %old, %cell[] : memref<i32>

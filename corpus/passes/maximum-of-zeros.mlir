@@ -6,6 +6,7 @@
 // Pass: arith-expand
 // Pattern: MaximumMinimumFOpConverter
 // Cause: The comparison does not tell the two zeros apart.
+// Confirmed: mlir-runner shows it.
 func.func @f(%a: f32, %b: f32) -> f32 {
   %r = arith.maximumf %a, %b : f32
   return %r : f32

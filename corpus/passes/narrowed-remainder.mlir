@@ -7,6 +7,7 @@
 // Pattern: NarrowElementwise
 // Cause: An unsigned remainder is narrowed although its dividend may be negative.
 // Uncounted: The checkers show it on this case, but the fuzzer did not find it by itself.
+// Confirmed: mlir-runner shows it.
 func.func @rest(%x: i32) -> i32 {
   %wide = arith.extsi %x : i32 to i64
   %by = arith.constant 2147483629 : i64

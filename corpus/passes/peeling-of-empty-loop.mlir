@@ -7,6 +7,7 @@
 // Pattern: ForLoopPeelingPattern
 // Cause: The peeled iteration runs although the lower bound lies above the upper.
 // Upstream: https://github.com/llvm/llvm-project/issues/223232
+// Confirmed: mlir-runner shows it.
 func.func @f(%from: index, %to: index) -> index {
   %zero = arith.constant 0 : index
   %two = arith.constant 2 : index

@@ -8,6 +8,7 @@
 // Cause: The rounded-up quotient of the least integer is taken for positive.
 // Uncounted: The checkers show it on this case, but the fuzzer did not find it by itself.
 // Upstream: https://github.com/llvm/llvm-project/pull/215696
+// Confirmed: mlir-runner shows it.
 func.func @is_negative(%d: i8) -> i32 {
   %least = arith.constant -128 : i8
   %zero = arith.constant 0 : i8

@@ -7,6 +7,7 @@
 // Pattern: none
 // Cause: The bounds of an unsigned loop are compared as signed numbers, so its induction variable
 //   is taken for a constant.
+// Confirmed: mlir-runner shows it.
 func.func @last(%end: i8) -> i8 {
   %start = arith.constant 126 : i8
   %one = arith.constant 1 : i8

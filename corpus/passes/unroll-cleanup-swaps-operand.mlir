@@ -7,6 +7,7 @@
 // Pattern: none
 // Cause: The clean-up loop has every use of an initial value replaced, and so two iteration
 //   arguments that start equal get the same result.
+// Confirmed: mlir-runner shows it.
 func.func @count(%x: i32) -> (i32, i32) {
   %one = arith.constant 1 : i32
   %r:2 = affine.for %i = 0 to 5 iter_args(%up = %x, %down = %x) -> (i32, i32) {

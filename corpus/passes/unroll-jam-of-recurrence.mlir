@@ -7,6 +7,7 @@
 // Pattern: none
 // Cause: The copies of the body run side by side from the same start, although the loop carries a
 //   value that is no reduction.
+// Confirmed: mlir-runner shows it.
 func.func @flip(%x: i32) -> i32 {
   %r = affine.for %i = 0 to 2 iter_args(%v = %x) -> i32 {
     %next = arith.subi %x, %v : i32

@@ -7,6 +7,7 @@
 // Pattern: none
 // Cause: With bounds that are not constant, a negative trip count makes the clean-up loop start
 //   below the lower bound, and run.
+// Confirmed: mlir-runner shows it.
 func.func @bump(%from: index, %to: index, %x: i32) -> i32 {
   %two = arith.constant 2 : index
   %r = scf.for %i = %from to %to step %two iter_args(%v = %x) -> i32 {

@@ -6,6 +6,7 @@
 // Pass: affine-super-vectorize
 // Pattern: none
 // Cause: A subscript that is the remainder of the induction variable is taken for a contiguous one.
+// Confirmed: mlir-runner shows it.
 func.func @third(%x: i32, %y: i32) -> i32 {
   %from = memref.alloca() : memref<4xi32>
   %to = memref.alloca() : memref<4xi32>

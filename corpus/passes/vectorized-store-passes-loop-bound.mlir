@@ -8,6 +8,7 @@
 // Cause: The last vector is stored whole and without a mask, although the loop ends in the middle
 //   of it.
 // Upstream: https://github.com/llvm/llvm-project/issues/218120
+// Confirmed: mlir-runner shows it.
 func.func @third(%x: i32) -> i32 {
   %zero = arith.constant 0 : i32
   %m = memref.alloca() : memref<4xi32>

@@ -8,6 +8,7 @@
 // Cause: A result that the condition passes twice is sunk into the body only once.
 // Uncounted: The checkers show it on this case, but the fuzzer did not find it by itself.
 // Upstream: https://github.com/llvm/llvm-project/issues/219456
+// Confirmed: mlir-runner shows it.
 func.func @grow(%start: i32) -> i32 {
   %limit = arith.constant 50 : i32
   %three = arith.constant 3 : i32

@@ -56,8 +56,19 @@ void Cutter::patternBegins(const Attempt &) {
   if (applied)
     endStretch({});
   starts.push_back(stretches.size());
-  endStretch({Origin::Driver});
-  ++depth;
+  if (depth++ != 0 || passes.empty())
+    return;
+  ++now.attempt;
+  stretches.push_back({{Origin::Driver},
+                       passes.back().str(),
+                       rollback,
+                       now,
+                       /*endsPass=*/false,
+                       outermostPass});
+  // This run may not get as far as the wanted attempt.
+  if (wanted && wanted->event == now.event && wanted->attempt != 0 &&
+      (now.attempt == 1 || now.attempt == wanted->attempt))
+    text = printGeneric(root);
 }
 
 /// A pattern for any op at all cannot know what this one gives.

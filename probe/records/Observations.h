@@ -102,6 +102,9 @@ struct CutPoint {
   /// Unless it is 0, so many steps into the conversion that begins at that
   /// event.
   uint64_t step = 0;
+  /// Unless it is 0, before so many attempts after that event. They are no
+  /// events, since the number of those that fail may depend on addresses.
+  uint64_t attempt = 0;
 
   bool operator==(const CutPoint &) const = default;
 };

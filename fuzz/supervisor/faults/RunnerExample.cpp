@@ -13,16 +13,19 @@ namespace path = llvm::sys::path;
 
 static constexpr double cpuSeconds = 5;
 
-static Flags loweringFlags() {
-  return {"--lower-vector-mask",
-          "--lower-vector-multi-reduction",
-          "--convert-vector-to-scf=full-unroll",
-          "--expand-strided-metadata",
-          "--lower-affine",
-          "--convert-scf-to-cf",
-          "--convert-vector-to-llvm",
-          "--convert-to-llvm",
-          "--reconcile-unrealized-casts"};
+static Flags loweringFlagsFor(StringRef input) {
+  Flags flags{"--lower-vector-mask",
+              "--lower-vector-multi-reduction",
+              "--convert-vector-to-scf=full-unroll",
+              "--expand-strided-metadata",
+              "--lower-affine",
+              "--convert-scf-to-cf",
+              "--convert-vector-to-llvm",
+              "--convert-to-llvm",
+              "--reconcile-unrealized-casts"};
+  if (input.contains("transform.named_sequence"))
+    flags.emplace_back("--test-transform-dialect-erase-schedule");
+  return flags;
 }
 
 static std::string withCaller(StringRef input, StringRef caller) {
@@ -33,8 +36,8 @@ static std::string withCaller(StringRef input, StringRef caller) {
       .str();
 }
 
-static std::string run(Flags words, StringRef program) {
-  std::string printed;
+/// False if it does not come to a good end.
+static bool run(Flags words, StringRef program, std::string &printed) {
   std::optional<Exit> exit =
       llvm::expectedToOptional(
           runToEnd(
@@ -42,7 +45,7 @@ static std::string run(Flags words, StringRef program) {
               program, cpuSeconds,
               [&](StringRef line) { (printed += line) += '\n'; }))
           .value_or(std::nullopt);
-  return exit && exit->waitStatus == 0 ? printed : printed + "(it dies)\n";
+  return exit && exit->waitStatus == 0;
 }
 
 std::optional<RunnerExample>
@@ -58,8 +61,8 @@ makeRunnerExample(const Tool &tool, const Case &testCase, StringRef input,
       example.text, transformInBlackBox(theirs, example, cpuSeconds)};
   for (std::string &program : programs) {
     if (!program.empty())
-      program = transformInBlackBox(mlirs, {"", program, loweringFlags()},
-                                    cpuSeconds);
+      program = transformInBlackBox(
+          mlirs, {"", program, loweringFlagsFor(input)}, cpuSeconds);
     if (program.empty() ||
         StringRef(program).contains("unrealized_conversion_cast"))
       return std::nullopt;
@@ -77,15 +80,20 @@ makeRunnerExample(const Tool &tool, const Case &testCase, StringRef input,
       llvm::formatv("run() {{\n  mlir-opt {0} |\n    mlir-runner {1} "
                     "--shared-libs=\"$(llvm-config --prefix){2}\"\n}\n"
                     "run < {3}\n{4} {3} {5} | run\n",
-                    joinQuoted(loweringFlags()),
+                    joinQuoted(loweringFlagsFor(input)),
                     joinQuoted(llvm::ArrayRef(runner).drop_front()), library,
                     exampleName, joinQuoted(path::filename(tool.opt()).str()),
                     joinQuoted(testCase.flags))};
   std::string libraryPath = (path::parent_path(tools) + library).str();
   runner.push_back("--shared-libs=" + libraryPath);
-  if (llvm::sys::fs::can_execute(runner.front()) &&
-      llvm::sys::fs::exists(libraryPath))
-    made.outputs = {run(runner, programs[0]), run(runner, programs[1])};
+  if (!llvm::sys::fs::can_execute(runner.front()) ||
+      !llvm::sys::fs::exists(libraryPath))
+    return made;
+  auto &[before, after] = made.outputs.emplace();
+  if (!run(runner, programs[0], before))
+    return std::nullopt;
+  if (!run(runner, programs[1], after))
+    after += "(it dies)\n";
   return made;
 }
 
