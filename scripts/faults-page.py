@@ -55,7 +55,7 @@ class Fault:
         effects = [RESULTS[name] for name in failed if name in RESULTS]
         return effects[0] if effects else "broken contract"
 
-        @property
+    @property
     def section(self) -> str:
         if "Same-as" in self.header:
             return "Repeats of a cause"
@@ -73,7 +73,7 @@ class Fault:
             self.result, "Crashes, hangs and memory errors"
         )
 
-def row(self) -> str:
+    def row(self) -> str:
         cause = " ".join(
             self.header[field]
             for field in ("Cause", "Confirmed", "Unusual", "Uncounted")
@@ -105,17 +105,17 @@ def read_fault(path: Path) -> Fault:
 
 
 def tables_of(faults: list[Fault]) -> str:
-        counted = [fault for fault in faults if fault.section in COUNTED]
+    counted = [fault for fault in faults if fault.section in COUNTED]
     wrong = sum(fault.result == "wrong result" for fault in counted)
-upstream = sum("Upstream" in fault.header for fault in counted)
+    upstream = sum("Upstream" in fault.header for fault in counted)
     text = (
         f"\n## The count\n\nThere are {len(counted)} confirmed faults. Of those,"
-                f" {wrong} give wrong results, and {upstream} are known to have been"
+        f" {wrong} give wrong results, and {upstream} are known to have been"
         f" reported upstream. The other {len(faults) - len(counted)} cases on this"
         " page are not counted.\n"
     )
     for section in COUNTED + APART:
-text += f"\n## {section}\n\n| pass | pattern | result | cause | case |\n"
+        text += f"\n## {section}\n\n| pass | pattern | result | cause | case |\n"
         text += "|---|---|---|---|---|\n"
         text += "".join(sorted(one.row() for one in faults if one.section == section))
     return text

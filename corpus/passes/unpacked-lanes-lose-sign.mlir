@@ -6,6 +6,7 @@
 // Pass: transform.apply_patterns.vector.rewrite_narrow_types
 // Pattern: RewriteExtOfBitCast
 // Cause: Narrow lanes are masked out of their bytes, and their sign is not extended.
+// Confirmed: mlir-runner shows it.
 module attributes {transform.with_named_sequence} {
   func.func @unpack(%v: vector<3xi8>) -> vector<8xi16> {
     %narrow = vector.bitcast %v : vector<3xi8> to vector<8xi3>
