@@ -1,7 +1,7 @@
 // RUN: fir-opt %s --fir-to-llvm-ir=target=x86_64-unknown-linux-gnu
 // REQUIRES: flang
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=crash,memory stock=crash,memory
+// PLUMB-EXPECT: plumb=crash,memory,contract stock=crash,memory,contract
 //
 // Pass: fir-to-llvm-ir
 // Pattern: BoxTypeDescOpConversion

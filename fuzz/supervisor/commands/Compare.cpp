@@ -39,6 +39,17 @@ static std::string commandOf(const Invocation &invocation, const Tool &tool) {
   return joinQuoted(words);
 }
 
+/// The first line that names it, apart from comments. 0 if there is none.
+static unsigned lineOfSymbol(llvm::StringRef text, const std::string &name) {
+  unsigned number = 1;
+  for (llvm::StringRef line : llvm::split(text, '\n')) {
+    if (line.split("//").first.contains("@" + name + "("))
+      return number;
+    ++number;
+  }
+  return 0;
+}
+
 static void record(CompareReply reply, const Case &before, bool wasLowered,
                    const KnownList &known, Summary &summary) {
   Verdicts verdicts;
@@ -55,16 +66,9 @@ static void record(CompareReply reply, const Case &before, bool wasLowered,
     auto &wrong = std::get<WrongResult>(finding.violation);
     wrong.hasNoPipeline = true;
     // A lowering prints no locations.
-    if (size_t at = before.text.find("@" + wrong.function + "(");
-        wrong.position.file == before.name && wasLowered)
-      wrong.position = {
-          before.name,
-          at == std::string::npos
-              ? 0
-              : 1 + static_cast<unsigned>(llvm::StringRef(before.text)
-                                              .take_front(at)
-                                              .count('\n')),
-          1};
+    if (wasLowered && wrong.position.file == before.name)
+      wrong.position = {before.name, lineOfSymbol(before.text, wrong.function),
+                        1};
     Diagnosis found = diagnose(finding);
     Sighting seen = Sighting::of(finding, found, Driver::Stock, before);
     summary.sightings.try_emplace(seen, asUtf8(found.message.text));

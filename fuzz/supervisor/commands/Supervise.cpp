@@ -23,6 +23,7 @@ Expected<RunSettings> settingsOf(const Invocation &invocation, const Tool &tool,
   if (!upstream)
     return upstream.takeError();
   upstream->isWholeTool = tool.isDefault() && invocation.command.empty();
+  upstream->isStaticTool = tool.attachment == Attachment::Linked;
   return RunSettings{
       .drivers = tool.drivers,
       .jobs = jobsOf(invocation),

@@ -56,7 +56,8 @@ bool Upstream::isHarmless(const Diagnosis &found, const Case &testCase) const {
   return found.property == Property::Contract &&
          found.severity == Severity::Warning &&
          (found.isInMlir ||
-          llvm::is_contained(stepsWithWarnings, found.pattern) ||
+          (isStaticTool &&
+           llvm::is_contained(stepsWithWarnings, found.pattern)) ||
           (isWholeTool && !testCase.loadsPlugin()));
 }
 

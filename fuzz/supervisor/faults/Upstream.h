@@ -19,6 +19,8 @@ public:
 
   /// The tool has no code but MLIR's, unless a flag loads some.
   bool isWholeTool = false;
+  /// The tool holds MLIR's code in its own file.
+  bool isStaticTool = false;
 
 private:
   /// Its tests are the cases of the corpus.

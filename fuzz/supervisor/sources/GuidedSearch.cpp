@@ -80,8 +80,11 @@ static Ending runOnce(const Share &share, double secondsUsed,
       formatv("-max_len={0}", maxChoices), "-len_control=0",
       "-rss_limit_mb=4096", "-print_final_stats=1", "-verbosity=0"};
 
+  // libFuzzer runs what it reloads from the corpus on top of its limit.
   if (share.cases)
-    words.push_back(formatv("-runs={0}", *share.cases - casesUsed));
+    llvm::append_values(words,
+                        formatv("-runs={0}", *share.cases - casesUsed).str(),
+                        "-reload=0");
   int logFile = createMemoryFile(), verdictsFile = createMemoryFile();
   require(ftruncate(verdictsFile, sizeof(VerdictCounts)),
           "cannot share a file in memory with the fuzzer");

@@ -16,6 +16,10 @@ static semantics::Target targetOf(const Flags &flags) {
   semantics::Target target;
   for (StringRef flag : flags) {
     flag.split("index-bitwidth=").second.consumeInteger(10, target.indexWidth);
+    if (unsigned widest = 0; !flag.split("widest-int-supported=")
+                                  .second.consumeInteger(10, widest) &&
+                             widest < 64)
+      target.indexWidth = widest;
     auto isOn = [&](StringRef option, bool usually) {
       if (!flag.contains(option))
         return usually;

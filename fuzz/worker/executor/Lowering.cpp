@@ -90,10 +90,12 @@ LogicalResult lowerByDefault(ModuleOp module, bool isInput) {
   if (failed(runPasses(module, "convert-elementwise-to-linalg")) ||
       (isInput && failed(addChecksOfShapes(module))))
     return failure();
+  // A tensor promises no alignment, so its buffer must not either.
   std::string pipeline =
       "convert-tensor-to-linalg,one-shot-bufferize{bufferize-function-"
       "boundaries allow-unknown-ops allow-return-allocs-from-loops "
-      "function-boundary-type-conversion=identity-layout-map";
+      "function-boundary-type-conversion=identity-layout-map "
+      "buffer-alignment=0";
   // With this there is no analysis to trust, but it crashes on a call.
   if (!hasCall)
     pipeline += " copy-before-write";
