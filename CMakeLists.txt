@@ -4,6 +4,7 @@ project(Plumb VERSION 0.1.0
   DESCRIPTION "Finds the bugs in MLIR dialect conversions" LANGUAGES C CXX)
 
 option(PLUMB_WERROR "Treat warnings as errors" OFF)
+option(PLUMB_OPTIMIZE "Optimize the harness and the engine; off builds sooner" ON)
 option(PLUMB_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(PLUMB_BENCHMARKS "Build plumb-bench" ${PROJECT_IS_TOP_LEVEL})
 set(PLUMB_SANITIZE "" CACHE STRING "What to pass to -fsanitize=, if anything")

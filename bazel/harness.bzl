@@ -42,7 +42,7 @@ def plumb_harness(name, mlir = _MLIR, copts = [], **kwargs):
         copts = copts + ["-fno-lto"],
         features = ["-thin_lto"],
         linkstatic = True,
-        deps = mlir,
+        deps = mlir + [Label("//:harness_headers")],
     )
     native.genrule(
         name = name + "_name_hooks",

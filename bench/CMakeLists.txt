@@ -12,20 +12,13 @@ plumb_add_preload(plumb-stopwatch timer/timer.map plumb-stopwatch-objects dl)
 set(lookups api/ConversionTarget.cpp api/PatternHelpers.cpp api/TypeConverter.cpp
   casts/CastPlacement.cpp legalize/PatternTable.cpp support/LargeArrays.cpp)
 list(TRANSFORM lookups PREPEND ../engine/)
-add_library(plumb-floor SHARED floor/BareDriver.cpp floor/BareRewriter.cpp ${lookups})
-plumb_build_like_the_engine(plumb-floor -O3 -fno-plt)
-set_target_properties(plumb-floor PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
-# For clang-tidy, which cannot look into a unity build.
-plumb_add_part(plumb-floor-objects MLIR floor/BareDriver.cpp floor/BareRewriter.cpp)
-set_target_properties(plumb-floor-objects PROPERTIES EXCLUDE_FROM_ALL ON)
+plumb_add_part(plumb-floor-objects MLIR -O3 floor/*.cpp ${lookups})
+target_compile_options(plumb-floor-objects PRIVATE -fno-plt)
+add_library(plumb-floor SHARED)
+target_link_libraries(plumb-floor PRIVATE plumb-floor-objects)
+plumb_link_like_the_engine(plumb-floor)
 
-plumb_add_part(plumb-bench-objects LLVM
-  HarnessSuite.cpp
-  Main.cpp
-  PassBench.cpp
-  Runner.cpp
-  Suites.cpp
-  Workloads.cpp)
+plumb_add_part(plumb-bench-objects LLVM -O0 *.cpp)
 target_link_libraries(plumb-bench-objects PUBLIC benchmark::benchmark)
 add_executable(plumb-bench)
 target_link_libraries(plumb-bench PRIVATE plumb-bench-objects ${PLUMB_SUPERVISOR_PARTS})

@@ -2,14 +2,12 @@
 #include "bench/Suites.h"
 #include "fuzz/supervisor/system/Files.h"
 #include "fuzz/supervisor/system/Terminal.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/WithColor.h"
 
 #include "llvm/Support/Program.h"
 #include <benchmark/benchmark.h>
 
 using namespace plumb;
-using llvm::StringRef;
 
 static int refuse(const llvm::Twine &message) {
   llvm::WithColor::error(llvm::errs(), "plumb-bench") << message << '\n';
@@ -38,7 +36,7 @@ int main(int argc, char **argv) {
 
   int64_t maxOps = 1'000'000, countedOps = 0;
   StringRef opt, file;
-  for (StringRef word : llvm::ArrayRef(argv, argc).drop_front()) {
+  for (StringRef word : ArrayRef(argv, argc).drop_front()) {
     if (word.consume_front("--max-ops=")) {
       if (!llvm::to_integer(word, maxOps, 10) || maxOps <= 0)
         return refuse("--max-ops: '" + word + "' is not a number of ops");
@@ -57,7 +55,7 @@ int main(int argc, char **argv) {
   }
   if (file.empty() != flags.empty())
     return refuse("give both a file and, after '--', its pass flags");
-  llvm::Expected<Tool> tool = Tool::locate(argv[0], opt);
+  Expected<Tool> tool = Tool::locate(argv[0], opt);
   if (!tool)
     return refuse(llvm::toString(tool.takeError()));
 

@@ -86,8 +86,7 @@ struct PassBench::Entry {
   }
 };
 
-void PassBench::add(const Workload &workload,
-                    llvm::ArrayRef<Contender> contenders) {
+void PassBench::add(const Workload &workload, ArrayRef<Contender> contenders) {
   std::vector<int64_t> sizes = workload.sizes;
   llvm::erase_if(
       sizes, [&](int64_t size) { return size * workload.opsPerUnit > maxOps; });

@@ -40,7 +40,7 @@ public:
   PassBench(Tool tool, int64_t maxOps, int64_t countedOps);
 
   /// Each is named WORKLOAD/CONTENDER/SIZE.
-  void add(const Workload &workload, llvm::ArrayRef<Contender> contenders);
+  void add(const Workload &workload, ArrayRef<Contender> contenders);
   bool anyFailed() const { return failed; }
 
 private:

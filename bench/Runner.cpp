@@ -5,12 +5,7 @@
 #include "fuzz/supervisor/system/Files.h"
 #include "properties/findings/Wording.h"
 
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
-
 namespace plumb::bench {
-
-using llvm::StringRef;
 
 static constexpr double cpuLimit = 600;
 
@@ -35,7 +30,7 @@ TimeReply timeCase(WorkerProcess &worker, const Case &testCase) {
                  TimeRequest{{testCase.name, testCase.text},
                              testCase.conditions.rollback,
                              testCase.conditions.engineOptions,
-                             testCase.generated},
+                             testCase.isGenerated()},
                  cpuLimit));
 }
 
@@ -62,7 +57,7 @@ Runner::Runner(Tool tool, TimedDriver driver, bool counts)
 static std::vector<uint64_t> readCounts(const ScratchFolder &dumps) {
   std::vector<uint64_t> counts;
   std::error_code error;
-  for (llvm::sys::fs::directory_iterator file(dumps.path(), error), end;
+  for (fs::directory_iterator file(dumps.path(), error), end;
        file != end && !error; file.increment(error))
     if (llvm::ErrorOr<std::string> text = readFile(file->path()))
       for (StringRef line : llvm::split(*text, '\n'))
@@ -93,7 +88,7 @@ TimeReply Runner::runCompiler(const std::string &compiler,
   Command command = watching.command(driver, testCase.flags);
   command.arguments[tool.launcher.size()] = compiler;
   dumps.clear();
-  llvm::Expected<std::optional<Exit>> exit =
+  Expected<std::optional<Exit>> exit =
       runToEnd(command, testCase.text, cpuLimit, [](StringRef) {});
   if (!exit)
     return failure(testCase, llvm::toString(exit.takeError()));

@@ -2,12 +2,10 @@
 
 #include "bench/Workloads.h"
 #include "llvm/Config/llvm-config.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/WithColor.h"
 
 namespace plumb::bench {
-using llvm::formatv;
 
 static std::vector<int64_t> decades() {
   return {1000, 10'000, 100'000, 1'000'000};
@@ -64,7 +62,7 @@ void addRealPasses(PassBench &bench) {
 }
 
 static std::vector<Contender>
-withEach(llvm::StringRef option, std::initializer_list<const char *> values) {
+withEach(StringRef option, std::initializer_list<const char *> values) {
   std::vector<Contender> contenders{{"stock", TimedDriver::Stock}};
   for (const char *value : values)
     contenders.push_back(

@@ -1,10 +1,6 @@
 #include "bench/Workloads.h"
 
-#include "llvm/Support/FormatVariadic.h"
-
 namespace plumb::bench {
-using llvm::formatv;
-using llvm::StringRef;
 
 /// In `body`, {0} is the number of the repetition and {1} that of the next.
 static std::string repeat(int64_t count, const char *body) {

@@ -2,6 +2,8 @@
 // is asked for.
 #pragma once
 
+#include "fuzz/supervisor/system/LLVM.h"
+
 #include <cstdint>
 #include <string>
 

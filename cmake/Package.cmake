@@ -38,7 +38,7 @@ install(FILES "${PROJECT_BINARY_DIR}/lib/plumb-mutants.txt"
   "${PROJECT_BINARY_DIR}/lib/plumb-seeded-faults.txt" DESTINATION lib OPTIONAL)
 
 # What plumb_add_harness compiles into a team's tool.
-install(DIRECTORY bazel cmake fuzz generators probe properties scenario semantics
+install(DIRECTORY bazel cmake compat fuzz generators probe properties scenario semantics
   DESTINATION share/mlir-plumb/harness PATTERN CMakeLists.txt EXCLUDE)
 install(FILES BUILD.bazel MODULE.bazel WORKSPACE.bazel DESTINATION share/mlir-plumb/harness)
 

@@ -26,6 +26,18 @@ if(LLVM_VERSION_MAJOR LESS 21)
     "mlir-plumb needs MLIR 21 or later, but ${MLIR_DIR} holds MLIR ${LLVM_VERSION}")
 endif()
 include(cmake/FindLibraries.cmake)
+# With these two, ccache finds an object again that another build folder has compiled.
+foreach(list MLIR_INCLUDE_DIRS LLVM_INCLUDE_DIRS)
+  foreach(folder IN LISTS ${list})
+    file(REAL_PATH "${folder}" folder)
+    list(APPEND real_${list} "${folder}")
+  endforeach()
+  set(${list} ${real_${list}})
+endforeach()
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_COMPILER_LAUNCHER STREQUAL "ccache")
+  set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${PROJECT_BINARY_DIR}"
+    CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ccache)
+endif()
 # The engine implements one version of MLIR's header. With static libraries, it can only
 # be linked into a tool.
 string(COMPARE EQUAL "${LLVM_VERSION_MAJOR}" 22 PLUMB_ENGINE_FITS)
@@ -45,9 +57,6 @@ add_library(plumb-settings INTERFACE)
 target_include_directories(plumb-settings INTERFACE "${PROJECT_SOURCE_DIR}")
 target_include_directories(plumb-settings SYSTEM INTERFACE
   ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS} "${PROJECT_BINARY_DIR}/generated")
-if(NOT PLUMB_PRELOADS)
-  target_compile_definitions(plumb-settings INTERFACE PLUMB_LINKED)
-endif()
 set(PLUMB_WARNINGS -Wall -Wextra $<$<BOOL:${PLUMB_WERROR}>:-Werror>)
 target_compile_options(plumb-settings INTERFACE
   ${PLUMB_WARNINGS} -fno-exceptions -fno-semantic-interposition
@@ -75,23 +84,45 @@ if(PLUMB_SANITIZE)
     -shared-libsan "LINKER:-rpath,${PLUMB_ASAN_DIR}")
 endif()
 
-# Two precompiled headers: one for code that uses MLIR, and one for the rest.
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/pch.cpp" CONTENT "")
-foreach(base MLIR LLVM)
-  add_library(plumb-pch-${base} OBJECT "${PROJECT_BINARY_DIR}/generated/pch.cpp")
-  target_link_libraries(plumb-pch-${base} PRIVATE plumb-settings)
-  target_precompile_headers(plumb-pch-${base} PRIVATE
-    <llvm/Support/FormatVariadic.h> <llvm/Support/JSON.h>)
-endforeach()
-target_precompile_headers(plumb-pch-MLIR PRIVATE
-  <mlir/IR/BuiltinOps.h> <mlir/Transforms/DialectConversion.h>)
-target_precompile_headers(plumb-pch-LLVM PRIVATE <random>)
 
-# plumb_add_part(NAME MLIR|LLVM SOURCES...): objects that build on that library.
+# plumb_compile_as_one(TARGET MLIR|LLVM [LEVEL]): MLIR's templates take most of a file's time,
+# and one unit instantiates them once. LEVEL, such as -O1, holds unless PLUMB_OPTIMIZE is off.
+function(plumb_compile_as_one name base)
+  set(level ${ARGN})
+  if(NOT PLUMB_OPTIMIZE OR CMAKE_BUILD_TYPE STREQUAL Debug)
+    set(level -O0)
+  endif()
+  # A precompiled header serves one level only.
+  set(header plumb-pch-${base}${level})
+  if(NOT TARGET ${header})
+    add_library(${header} OBJECT EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/generated/pch.cpp")
+    target_link_libraries(${header} PRIVATE plumb-settings)
+    target_compile_options(${header} PRIVATE ${level})
+    set(MLIR <mlir/IR/BuiltinOps.h> <mlir/Transforms/DialectConversion.h>)
+    set(LLVM <random>)
+    target_precompile_headers(${header} PRIVATE
+      <llvm/Support/FormatVariadic.h> <llvm/Support/JSON.h> ${${base}})
+  endif()
+  target_compile_options(${name} PRIVATE ${level})
+  target_precompile_headers(${name} REUSE_FROM ${header})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
+# plumb_add_part(NAME MLIR|LLVM [LEVEL] GLOBS...): objects that build on that library. A file
+# belongs to the first part that names it.
 function(plumb_add_part name base)
-  add_library(${name} OBJECT ${ARGN})
+  set(level ${ARGN})
+  set(globs ${ARGN})
+  list(FILTER level INCLUDE REGEX ^-O)
+  list(FILTER globs EXCLUDE REGEX ^-O)
+  file(GLOB sources CONFIGURE_DEPENDS ${globs})
+  get_directory_property(taken PLUMB_SOURCES)
+  list(REMOVE_ITEM sources ${taken} "")
+  set_property(DIRECTORY APPEND PROPERTY PLUMB_SOURCES ${sources})
+  add_library(${name} OBJECT ${sources})
   target_link_libraries(${name} PUBLIC plumb-settings)
-  target_precompile_headers(${name} REUSE_FROM plumb-pch-${base})
+  plumb_compile_as_one(${name} ${base} ${level})
 endfunction()
 
 # plumb_add_preload(NAME EXPORTS PARTS...): a library that stands in front of
@@ -110,6 +141,6 @@ endfunction()
 function(plumb_add_plugin name)
   add_library(${name} MODULE ${ARGN})
   target_link_libraries(${name} PRIVATE plumb-settings MLIR LLVM)
-  target_precompile_headers(${name} REUSE_FROM plumb-pch-MLIR)
+  plumb_compile_as_one(${name} MLIR -O1)
   set_target_properties(${name} PROPERTIES PREFIX "")
 endfunction()

@@ -1,40 +1,7 @@
-plumb_add_part(plumb-engine-objects MLIR
-  api/ConversionPattern.cpp
-  api/ConversionPatternRewriter.cpp
-  api/ConversionTarget.cpp
-  api/EntryPoints.cpp
-  api/PatternHelpers.cpp
-  api/Pdl.cpp
-  api/TypeConverter.cpp
-  casts/CastPlacement.cpp
-  casts/CastReconciliation.cpp
-  casts/Explanation.cpp
-  casts/Materializer.cpp
-  erase/BlockOrder.cpp
-  erase/Eraser.cpp
-  erase/Graveyard.cpp
-  legalize/Conversion.cpp
-  legalize/Folder.cpp
-  legalize/Legalizer.cpp
-  legalize/PatternTable.cpp
-  legalize/Worklist.cpp
-  mapping/InverseMapping.cpp
-  mapping/ValueMapping.cpp
-  rewrite/BlockRewrites.cpp
-  rewrite/CastResolution.cpp
-  rewrite/ClonedRegions.cpp
-  rewrite/Commit.cpp
-  rewrite/ConvertedTypes.cpp
-  rewrite/DirectEditor.cpp
-  rewrite/Editor.cpp
-  rewrite/FinalValues.cpp
-  rewrite/Journal.cpp
-  rewrite/JournalingEditor.cpp
-  rewrite/OpSnapshot.cpp
-  rewrite/Workspace.cpp
-  support/LargeArrays.cpp
-  support/Options.cpp
-  support/StackExtender.cpp)
+plumb_add_part(plumb-engine-load-check LLVM api/LoadCheck.cpp)
+# The time goes to many small functions, so inlining across files gains a tenth.
+plumb_add_part(plumb-engine-objects MLIR -O3 */*.cpp)
+target_compile_options(plumb-engine-objects PRIVATE -fno-plt)
 
 # For a tool that links MLIR's static libraries. Objects, unlike an archive,
 # define their symbols before the linker looks at MLIR's, whatever the order.
@@ -50,13 +17,9 @@ if(NOT PLUMB_PRELOADS)
   return()
 endif()
 
-# plumb_build_like_the_engine(NAME FLAGS...): in few units, and with its exports.
-# Unless FLAGS say so, it is little optimized.
-function(plumb_build_like_the_engine name)
-  set_target_properties(${name} PROPERTIES
-    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 18 EXPORT_COMPILE_COMMANDS OFF)
+# plumb_link_like_the_engine(NAME): with its exports.
+function(plumb_link_like_the_engine name)
   target_link_libraries(${name} PRIVATE plumb-settings PUBLIC MLIR LLVM)
-  target_compile_options(${name} PRIVATE -O1 ${ARGN})
   # What stands in front of the rewriter must get its virtual calls too.
   target_link_options(${name} PRIVATE LINKER:-Bsymbolic-functions
     "LINKER:--export-dynamic-symbol=_ZN4mlir25ConversionPatternRewriter*"
@@ -65,19 +28,21 @@ function(plumb_build_like_the_engine name)
 endfunction()
 
 # plumb_add_engine_variant(NAME SHARED|OBJECT FOLDER FLAGS...): the engine from
-# the sources in FOLDER.
+# the sources in FOLDER, little optimized unless FLAGS say otherwise.
 function(plumb_add_engine_variant name kind folder)
   get_target_property(sources plumb-engine-objects SOURCES)
-  list(TRANSFORM sources PREPEND "${folder}/")
+  string(REPLACE "${PROJECT_SOURCE_DIR}/engine/" "${folder}/" sources "${sources}")
   add_library(${name} ${kind} ${sources})
-  plumb_build_like_the_engine(${name} ${ARGN})
+  set_target_properties(${name} PROPERTIES
+    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 EXPORT_COMPILE_COMMANDS OFF)
+  target_compile_options(${name} PRIVATE -O1 ${ARGN})
+  plumb_link_like_the_engine(${name})
 endfunction()
 
-# The time goes to many small functions, so inlining across files gains a tenth.
-plumb_add_engine_variant(plumb-engine SHARED "${CMAKE_CURRENT_SOURCE_DIR}" -O3 -fno-plt)
-set_target_properties(plumb-engine PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
-plumb_add_part(plumb-engine-load-check LLVM api/LoadCheck.cpp)
-target_link_libraries(plumb-engine PRIVATE plumb-engine-load-check ${CMAKE_DL_LIBS})
+add_library(plumb-engine SHARED)
+plumb_link_like_the_engine(plumb-engine)
+target_link_libraries(plumb-engine PRIVATE
+  plumb-engine-objects plumb-engine-load-check ${CMAKE_DL_LIBS})
 target_link_options(plumb-engine PRIVATE LINKER:--no-undefined)
 # A tool may reach the engine only through libMLIR.so. The linker must keep it
 # even so, and ahead of that library.

@@ -1,4 +1,9 @@
-add_subdirectory(pair)
+block()
+  set(CMAKE_UNITY_BUILD ON)
+  add_subdirectory(pair)
+endblock()
+set_source_files_properties(pair/RewriteBugs.cpp DIRECTORY pair
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(PLUMB_PRELOADS)
   plumb_add_plugin(narrow narrow/Narrow.cpp)
   plumb_add_plugin(expand-tuples expand-tuples/ExpandTuples.cpp)

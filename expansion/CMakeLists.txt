@@ -1,5 +1,5 @@
 add_library(plumb-expansion STATIC Plan.cpp Policy.cpp Rewrites.cpp)
 target_include_directories(plumb-expansion PUBLIC include)
 target_link_libraries(plumb-expansion PRIVATE plumb-settings)
-target_precompile_headers(plumb-expansion REUSE_FROM plumb-pch-MLIR)
+plumb_compile_as_one(plumb-expansion MLIR)
 add_library(plumb::expansion ALIAS plumb-expansion)

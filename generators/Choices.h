@@ -6,6 +6,7 @@
 
 #include "llvm/ADT/ArrayRef.h"
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <random>
@@ -17,14 +18,32 @@ public:
   /// The endless stream of the case with this index in a run with this seed.
   Choices(uint64_t seed, uint64_t index)
       : random(std::mt19937_64(seed)() + index) {}
-  /// One choice for each byte.
+  /// One choice for each byte, unless it has more than 256 outcomes.
   explicit Choices(llvm::ArrayRef<uint8_t> bytes) : bytes(bytes) {}
 
   /// A number below `bound`, which is at least 1.
   unsigned below(size_t bound) {
     if (random)
       return (*random)() % bound;
-    return bytes.empty() ? 0 : bytes.consume_front() % bound;
+    size_t number = 0;
+    for (size_t range = 1; range == 1 || range < bound; range <<= 8)
+      number += range * (bytes.empty() ? 0 : bytes.consume_front());
+    return number % bound;
+  }
+  /// A size or a depth: below `usual` but for one time in 16, and then at most
+  /// `most` beyond it. Faults hide past any small bound.
+  unsigned count(unsigned usual, unsigned most = 64) {
+    constexpr std::array<unsigned, 16> tail{0, 0, 0, 0, 0, 1,  1,  1,
+                                            2, 2, 3, 5, 8, 14, 30, 64};
+    if (!hasTails)
+      return below(usual);
+    unsigned rest = 255 - below(256);
+    return rest < tail.size() ? usual + std::min(tail[rest], most)
+                              : (255 - rest) % usual;
+  }
+  /// The same, where a stream without tails makes no choice at all.
+  unsigned extra(unsigned usual = 4, unsigned most = 64) {
+    return hasTails ? count(usual, most) : 0;
   }
   /// True about `percent` times in 100, but never for a zero.
   bool chance(unsigned percent) { return below(100) + percent >= 100; }
@@ -44,6 +63,10 @@ public:
     for (; items.size() > 1; items = items.drop_front())
       std::iter_swap(items.begin(), items.begin() + below(items.size()));
   }
+
+  /// False for a drill that was stored with a seed. That stands for the calls
+  /// that it made at the time.
+  bool hasTails = true;
 
 private:
   std::optional<std::mt19937_64> random;

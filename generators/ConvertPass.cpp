@@ -20,14 +20,14 @@ struct ConvertPass : PassWrapper<ConvertPass, OperationPass<ModuleOp>> {
   void getDependentDialects(DialectRegistry &registry) const override {
     registry.insert<ScnDialect, func::FuncDialect, pdl::PDLDialect,
                     pdl_interp::PDLInterpDialect>();
-    if constexpr (hasDriverOf22)
+    if constexpr (compat::rewriterLegalizes)
       drill::registerDialects(registry);
   }
 
   LogicalResult convert(ModuleOp module) {
     if (!module->hasAttr(scn::drillAttrName))
       return convertByPlan(module);
-    if constexpr (hasDriverOf22)
+    if constexpr (compat::rewriterLegalizes)
       return drill::run(module);
     else
       return module.emitError("a drill needs MLIR 22");

@@ -1,5 +1,6 @@
 #include "probe/ConversionWatch.h"
 
+#include "compat/Diagnostics.h"
 #include "probe/hooks/Canary.h"
 #include "properties/ir/Dominance.h"
 #include "properties/ir/Rollback.h"
@@ -19,8 +20,7 @@ ConversionWatch::ConversionWatch(ProbeState &state, const DriverCall &call,
       scope(options.checks ? findScope(call.ops) : nullptr),
       home(scope ? scope->getBlock() : nullptr),
       errors(call.ops.front()->getContext(), [this](Diagnostic &diagnostic) {
-        failedToLegalize = StringRef(diagnostic.str())
-                               .starts_with("failed to legalize operation");
+        failedToLegalize = compat::illegalOpIn(diagnostic.str()).has_value();
         return failure();
       }) {
   if (options.checks)
@@ -38,7 +38,7 @@ std::optional<Skip> ConversionWatch::whyUnfollowed() const {
     return Skip::NoListener;
   if (!workingHooks().rewriter)
     return Skip::SilentRewriterHook;
-  if (call.patterns.getPDLByteCode() && !workingHooks().rewriting)
+  if (!workingHooks().rewriting)
     return Skip::SilentRewriteHook;
   return std::nullopt;
 }
@@ -62,17 +62,15 @@ void ConversionWatch::prepareChecks() {
 }
 
 void ConversionWatch::prepareToFollow() {
-  patterns.emplace(call, config, state,
+  patterns.emplace(state, call,
                    std::bind_front(&ConversionWatch::injectsFailure, this));
   if (options.checks) {
     shadow.emplace(scope, state.watchedIn(number), /*isConversion=*/true,
                    state.trackRecords());
-    patterns->addObserver(
-        contract.emplace(*shadow, state.activity.phase, captureCallStack,
-                         std::bind_front(&Ledger::recordBreach, &ledger)));
+    patterns->checker =
+        &contract.emplace(*shadow, state.activity.phase, captureCallStack,
+                          std::bind_front(&Ledger::recordBreach, &ledger));
   }
-  for (PatternObserver *observer : options.observers)
-    patterns->addObserver(*observer);
 }
 
 bool ConversionWatch::injectsFailure(const Attempt &attempt) {
@@ -85,12 +83,10 @@ bool ConversionWatch::injectsFailure(const Attempt &attempt) {
 }
 
 LogicalResult ConversionWatch::runDriver(HookTarget::Driver driver) {
-  for (PatternObserver *observer : options.observers)
-    observer->driverBegins(call);
+  state.tell(&PatternObserver::driverBegins, call);
   llvm::SaveAndRestore phase(state.activity.phase,
                              patterns ? Phase::Driver : Phase::Conversion);
-  LogicalResult result =
-      driver(patterns ? patterns->patterns() : call.patterns, config);
+  LogicalResult result = driver(config);
   state.publishInnermost();
   return result;
 }
@@ -99,12 +95,12 @@ UndoScene ConversionWatch::undoScene(std::optional<StepRef> failedStep) const {
   if (!contract)
     return {std::move(failedStep)};
   return {std::move(failedStep), contract->lastUnannounced(),
-          !isAnalysis && shadow->strays().empty() && !shadow->lostTrack()};
+          !isAnalysis && shadow->untraced().empty() && !shadow->lostTrack()};
 }
 
-void ConversionWatch::runAttempt(function_ref<void()> body, StringRef pattern,
-                                 Operation *op) {
-  auto attempt = [&] { patterns ? patterns->runAttempt(body) : body(); };
+void ConversionWatch::runAttempt(function_ref<void()> attempt,
+                                 StringRef pattern, Operation *op) {
+
   Activity &activity = state.activity;
   if (!undo || leftResidue || activity.injection == Injection::Over) {
     attempt();
@@ -141,8 +137,7 @@ void ConversionWatch::joined(OpOrBlock unit) {
     if (contract && state.activity.phase == Phase::Pattern)
       ledger.changeLog().noteBuilt(op);
   } else if (patterns && op->getParentOp()) {
-    for (PatternObserver *observer : options.observers)
-      observer->castBuilt(op);
+    state.tell(&PatternObserver::castBuilt, op);
     if (contract)
       contract->castBuilt(op);
   }
@@ -171,7 +166,12 @@ void ConversionWatch::willDestroy(OpOrBlock unit) {
 
 LogicalResult ConversionWatch::finish(LogicalResult result) {
   if (options.checks) {
+    // Nothing then tells whether the driver has undone it all.
+    bool isUnclear = failed(result) && !workingHooks().errorTexts;
+    failedToLegalize |= isUnclear;
     std::optional<Skip> gap = auditShadow();
+    if (isUnclear)
+      gap = Skip::UnknownErrorText;
     if (!options.patternsUseRewriter)
       checkContract(gap);
     checkUses();
@@ -182,8 +182,7 @@ LogicalResult ConversionWatch::finish(LogicalResult result) {
       checkTrace();
   }
   bool isReadable = !wasInvalid && !ledger.foundDanglingUse();
-  for (PatternObserver *observer : options.observers)
-    observer->driverEnds(call, isReadable ? scope : nullptr);
+  state.tell(&PatternObserver::driverEnds, call, isReadable ? scope : nullptr);
   return ledger.foundDanglingUse() ? failure() : result;
 }
 
@@ -219,7 +218,7 @@ std::optional<Skip> ConversionWatch::auditShadow() {
   // After a rollback of it all, `rollback` compares the whole IR.
   if (!failedToLegalize || !config.allowPatternRollback)
     shadow->audit();
-  return state.noteStrays(number, *shadow);
+  return state.noteUntraced(number, *shadow);
 }
 
 void ConversionWatch::checkContract(std::optional<Skip> gap) {
@@ -273,6 +272,8 @@ void ConversionWatch::checkRollback(LogicalResult result,
                                     std::optional<Skip> gap) {
   if ((!config.allowPatternRollback && !isAnalysis) || leftResidue)
     return;
+  if (gap == Skip::UnknownErrorText)
+    return ledger.skip(Property::Rollback, *gap);
   bool isUndone = isAnalysis || (failed(result) && failedToLegalize);
   if (!start || (isUndone && !scope))
     return ledger.skip(Property::Rollback,
@@ -298,7 +299,7 @@ void ConversionWatch::checkTrace() {
   // Steps that are followed count themselves.
   for (StringRef name : recorder->appliedPatterns())
     if (!patterns)
-      ++state.sightings.patterns[name.empty() ? "(unnamed)" : name.str()];
+      ++state.byproducts.patterns[name.empty() ? "(unnamed)" : name.str()];
 
   const Trace &trace = recorder->trace();
   Verdict listener = checkNothingFollowsErasure(trace);
@@ -312,7 +313,7 @@ void ConversionWatch::checkTrace() {
   if (options.onEngine || !config.allowPatternRollback)
     erasures += std::move(order);
   else
-    state.sightings.unpromised += order.violations.size();
+    state.byproducts.unpromised += order.violations.size();
   ledger.record(Property::EraseOrder, std::move(erasures));
 }
 

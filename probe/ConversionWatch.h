@@ -21,8 +21,9 @@ public:
   /// Returns what the pass is to be told.
   LogicalResult finish(LogicalResult result);
 
-  /// `body` is the driver's whole attempt of `pattern` on `op`.
-  void runAttempt(function_ref<void()> body, StringRef pattern, Operation *op);
+  /// `attempt` is all that the driver does for `pattern` on `op`.
+  void runAttempt(function_ref<void()> attempt, StringRef pattern,
+                  Operation *op);
   void joined(OpOrBlock unit);
   void willDestroy(OpOrBlock unit);
 

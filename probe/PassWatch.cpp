@@ -24,8 +24,8 @@ void PassWatch::runBeforePass(Pass *pass, Operation *op) {
   activity.pass.assign(name);
   activity.phase = Phase::Pass;
   activity.rollback.reset();
-  for (PatternObserver *observer : state.options.observers)
-    observer->passBegins(name, op);
+  state.pass = name;
+  state.tell(&PatternObserver::passBegins, name, op);
   state.anchor = Site(op);
   state.publishInnermost();
 }
@@ -34,15 +34,14 @@ void PassWatch::finish(Pass *pass, Operation *op, bool succeeded) {
   std::optional<Running> ended;
   if (!nameOfPass(*pass).empty()) {
     ended = running.pop_back_val();
-    for (PatternObserver *observer : state.options.observers)
-      observer->passEnds();
+    state.tell(&PatternObserver::passEnds);
+    state.pass = running.empty() ? "" : running.back().name;
   }
   if (state.options.checks && !state.ledger.foundDamage() &&
-      !state.sightings.verifierError)
+      !state.byproducts.verifierError)
     checkOutput(op, succeeded, /*isAdaptor=*/!ended);
   if (state.ledger.foundDamage())
-    for (PatternObserver *observer : state.options.observers)
-      observer->pipelineStops();
+    state.tell(&PatternObserver::pipelineStops);
   // The name may stay: a fault that shows only in the parent op, such as a call
   // that no longer fits, belongs to the pass that ran last.
   if (!ended || running.empty())
@@ -58,8 +57,8 @@ void PassWatch::checkOutput(Operation *op, bool succeeded, bool isAdaptor) {
   Ledger &ledger = state.ledger;
   // Most passes of a pipeline find nothing to do. An adaptor's own passes have
   // had their ops checked.
-  bool isShallow = state.options.isFrugal && isAdaptor;
-  if (state.options.isFrugal && !isAdaptor) {
+  bool isShallow = state.options.checksIncrementally && isAdaptor;
+  if (state.options.checksIncrementally && !isAdaptor) {
     uint64_t now = fingerprintOf(op);
     if (std::exchange(checked[op], now) == now)
       return;
@@ -79,7 +78,7 @@ void PassWatch::checkOutput(Operation *op, bool succeeded, bool isAdaptor) {
   if (verdict.isViolated() && state.options.expectsErrors) {
     const auto &error =
         std::get<VerifierError>(verdict.violations[0].violation);
-    state.sightings.verifierError = {error.op.position, error.text};
+    state.byproducts.verifierError = {error.op.position, error.text};
     verdict = OpVerdict::skipped(Skip::ExpectsErrors);
   }
   ledger.recordAboutIR(Property::Valid, std::move(verdict),

@@ -49,7 +49,7 @@ void Probe::runAction(function_ref<void()> body,
   // On damaged IR, a pass would only fail in its turn.
   if (state.ledger.foundDamage())
     state.ledger.skip(conversionProperties, Skip::EarlierFinding);
-  else if (!state.sightings.verifierError &&
+  else if (!state.byproducts.verifierError &&
            state.activity.steps <= state.options.lastStep &&
            !(cut() && cut()->isMade))
     body();
@@ -82,13 +82,16 @@ void Probe::runPattern(function_ref<void()> body,
   if (RewriteWatch *rewriting = innermostRewriting())
     site.hasNullOperand |= rewriting->hadNulls();
   else if (state.attempt && state.attempt->location != site.location)
-    state.sightings.nestedVisits.insert(
+    state.byproducts.nestedVisits.insert(
         {Location(state.attempt->location), op->getLoc()});
   {
     llvm::SaveAndRestore<const Site *> nested(state.attempt, &site);
     llvm::SaveAndRestore depth(state.activity.depth, state.activity.depth + 1);
     state.publishInnermost();
-    runAttempt(body, site.pattern, op, pattern);
+    (void)runAs(Extent::Step, [&] {
+      runAttempt(body, site.pattern, op, pattern);
+      return success();
+    });
   }
   state.publishInnermost();
 }
@@ -97,47 +100,25 @@ void Probe::runPattern(function_ref<void()> body,
 void Probe::runAttempt(function_ref<void()> body, StringRef name, Operation *op,
                        const Pattern *pattern) {
   Phase &phase = state.activity.phase;
-  RewriteWatch *rewriting = innermostRewriting();
-  if (rewriting && pattern && phase == Phase::Driver) {
-    auto onReturn = [&](bool matched) {
-      rewriting->endPattern(matched);
-      return success(matched);
-    };
-    llvm::SaveAndRestore<decltype(application->onReturn)> told(
-        application->onReturn, onReturn);
-    return rewriting->runPattern(body, *pattern, op);
-  }
-  if (!state.options.patternsUseRewriter && !followsPatterns())
-    poisonStack();
   // A pass or a pattern may run patterns of its own, with no driver of MLIR's.
-  if (rewriting || conversions.empty() ||
-      (phase != Phase::Driver && phase != Phase::Conversion)) {
-    if (state.options.checks && !state.options.patternsUseRewriter)
-      state.ledger.skip(Property::Contract,
-                        !workingHooks().rewriting ? Skip::SilentRewriteHook
-                        : state.options.bare      ? Skip::NoListener
-                                                  : Skip::OwnDriver);
-    llvm::SaveAndRestore running(phase, Phase::Pattern);
-    return body();
-  }
-  PatternWatch *patterns = conversions.back()->patternWatch();
-  if (!patterns || patterns->hasProxies() || !pattern)
-    return conversions.back()->runAttempt(body, name, op);
-
-  PatternRewriter &rewriter = application->rewriter;
-  auto onReturn = [&](bool matched) {
-    return patterns->endPattern(matched, rewriter);
+  bool isDrivers = phase == Phase::Driver || phase == Phase::Conversion;
+  bool isConversions =
+      isDrivers && !conversions.empty() && !innermostRewriting();
+  auto attempt = [&] {
+    if (StepWatch *steps = innermostSteps(); steps && isDrivers && pattern)
+      return steps->runPattern(*application, *pattern, op, body);
+    if (!state.options.patternsUseRewriter) {
+      poisonStack();
+      if (state.options.checks && !isConversions)
+        state.ledger.skip(Property::Contract,
+                          !workingHooks().rewriting ? Skip::SilentRewriteHook
+                          : state.options.bare      ? Skip::NoListener
+                                                    : Skip::OwnDriver);
+    }
+    llvm::SaveAndRestore running(phase, isConversions ? phase : Phase::Pattern);
+    body();
   };
-  llvm::SaveAndRestore<decltype(application->onReturn)> told(
-      application->onReturn, onReturn);
-  conversions.back()->runAttempt(
-      [&] {
-        // The driver has to hear how it ended, so it runs in any case.
-        patterns->beginPattern(*pattern, op, rewriter);
-        poisonStack();
-        body();
-      },
-      name, op);
+  isConversions ? conversions.back()->runAttempt(attempt, name, op) : attempt();
 }
 
 LogicalResult Probe::runApplicator(PatternRewriter &rewriter,
@@ -146,8 +127,8 @@ LogicalResult Probe::runApplicator(PatternRewriter &rewriter,
   Application current{rewriter};
   llvm::SaveAndRestore nested(application, &current);
   auto returned = [&](bool matched) {
-    auto tell = std::exchange(current.onReturn, nullptr);
-    return tell ? tell(matched) : success(matched);
+    StepWatch *watch = std::exchange(current.watch, nullptr);
+    return watch ? watch->endPattern(matched, rewriter) : matched;
   };
   auto canApply = [&](const Pattern &pattern) {
     bool may = !callbacks.canApply || callbacks.canApply(pattern);
@@ -155,21 +136,24 @@ LogicalResult Probe::runApplicator(PatternRewriter &rewriter,
     return may;
   };
   auto onFailure = [&](const Pattern &pattern) {
-    (void)returned(/*matched=*/false);
+    returned(/*matched=*/false);
     if (callbacks.onFailure)
       callbacks.onFailure(pattern);
   };
   auto onSuccess = [&](const Pattern &pattern) {
-    if (failed(returned(/*matched=*/true)))
-      return failure();
-    return callbacks.onSuccess ? callbacks.onSuccess(pattern) : success();
+    current.applied =
+        returned(/*matched=*/true) &&
+        (!callbacks.onSuccess || succeeded(callbacks.onSuccess(pattern)));
+    return success(current.applied);
   };
+  current.decline = onFailure;
   return applicator({canApply, onFailure, onSuccess});
 }
 
-LogicalResult Probe::runConversion(const DriverCall &call,
-                                   ConversionConfig config, Driver driver) {
+LogicalResult Probe::runConversion(DriverCall call, ConversionConfig config,
+                                   Driver driver) {
   Activity &activity = state.activity;
+  call.pass = state.pass;
   activity.rollback = config.allowPatternRollback;
   ++activity.conversions.all;
   activity.conversions.withRollback += config.allowPatternRollback;
@@ -180,22 +164,27 @@ LogicalResult Probe::runConversion(const DriverCall &call,
   if (call.ops.empty() || !workingHooks().lifetimes) {
     llvm::SaveAndRestore phase(activity.phase, Phase::Conversion);
     state.ledger.noteMissedPatterns();
-    return driver(call.patterns, config);
+    return runAs(Extent::Driver, [&] { return driver(config); });
   }
-  ConversionWatch conversion(state, call, config);
-  conversions.push_back(&conversion);
-  LogicalResult result = conversion.runDriver(driver);
-  conversions.pop_back();
-  return conversion.finish(result);
+  return runAs(Extent::Driver, [&] {
+    ConversionWatch conversion(state, call, config);
+    conversions.push_back(&conversion);
+    LogicalResult result = conversion.runDriver(driver);
+    conversions.pop_back();
+    return conversion.finish(result);
+  });
 }
 
-LogicalResult Probe::runRewriting(const DriverCall &call,
+LogicalResult Probe::runRewriting(DriverCall call,
                                   RewriterBase::Listener *listener,
                                   Rewriting driver) {
   const ProbeOptions &options = state.options;
+  call.pass = state.pass;
   auto run = [&](RewriterBase::Listener *used) {
     auto rewrite = [&](RewriterBase::Listener *outermost) {
-      return driver(outermost, options.isPatient);
+      return runAs(Extent::Driver, [&] {
+        return driver(outermost, options.extendsIterations);
+      });
     };
     return call.kind == DriverCall::Kind::Greedy
                ? erasures.runGreedy(call.ops.front(), used, rewrite)
@@ -209,7 +198,7 @@ LogicalResult Probe::runRewriting(const DriverCall &call,
   RewriteWatch rewriting(state, call, listener);
   llvm::SaveAndRestore phase(state.activity.phase, Phase::Driver);
   rewritings.push_back(&rewriting);
-  LogicalResult result = run(&rewriting);
+  LogicalResult result = run(rewriting.listener());
   rewritings.pop_back();
   rewriting.finish(result);
   state.publishInnermost();
@@ -221,17 +210,15 @@ void Probe::willSimplifyRegions() {
     rewriting->endRound();
 }
 
-/// Not inlined, since a stack is read up to here.
-[[gnu::noinline]] LogicalResult
-Probe::runFolder(const Step &step, Operation *op,
-                 const SmallVectorImpl<OpFoldResult> &results,
-                 function_ref<LogicalResult()> fold) {
+LogicalResult Probe::runFolder(const Step &step, Operation *op,
+                               const SmallVectorImpl<OpFoldResult> &results,
+                               function_ref<LogicalResult()> fold) {
   if (step.number > state.options.lastStep)
     return failure();
   llvm::SaveAndRestore phase(state.activity.phase, Phase::Folder);
   llvm::SaveAndRestore innermost(folding, op);
   size_t before = results.size();
-  if (failed(fold()))
+  if (failed(runAs(Extent::Step, fold)))
     return failure();
   if (state.options.checks)
     if (std::optional<Breach> found =
@@ -251,8 +238,7 @@ LogicalResult Probe::runFold(Operation *op,
     return fold();
   Activity &activity = state.activity;
   RewriteWatch *rewriting = innermostRewriting();
-  bool isStep =
-      activity.phase == Phase::Driver && (rewriting || followsPatterns());
+  bool isStep = activity.phase == Phase::Driver && innermostSteps();
   Step step{nameOfFolder(op->getName()),
             op->getName(),
             op->getLoc(),
@@ -263,7 +249,12 @@ LogicalResult Probe::runFold(Operation *op,
             isInMlir(op->getName().getAsOpaquePointer())};
   Site site(op, step.pattern);
   site.hasNullOperand |= rewriting && rewriting->hadNulls();
-  auto folder = [&] { return runFolder(step, op, results, fold); };
+  auto folder = [&] {
+    LogicalResult result = runFolder(step, op, results, fold);
+    if (succeeded(result) && isStep && rewriting)
+      rewriting->noteFold(!results.empty());
+    return result;
+  };
   // A conversion may fold one op for ever.
   bool mayLoop = isStep && !rewriting && !state.attempt;
   LogicalResult result = success();
@@ -274,12 +265,7 @@ LogicalResult Probe::runFold(Operation *op,
       activity.isFolding = true;
       activity.foldedOpUsesItself = llvm::is_contained(op->getUsers(), op);
     }
-    if (!isStep)
-      result = folder();
-    else if (rewriting)
-      result = rewriting->runFold(step, op, results, folder);
-    else
-      result = conversions.back()->patternWatch()->runFold(step, op, folder);
+    result = isStep ? innermostSteps()->runFold(step, op, folder) : folder();
   }
   // After a success the driver is still busy with what the folder gave.
   if (!isStep || failed(result))
@@ -306,8 +292,7 @@ Phase Probe::phaseInConversion() const {
 void Probe::joined(OpOrBlock unit) {
   for (RewriteWatch *rewriting : rewritings)
     rewriting->joined(unit);
-  for (PatternObserver *observer : state.options.observers)
-    observer->joined(unit);
+  state.tell(&PatternObserver::joined, unit);
   if (conversions.empty())
     return;
   llvm::SaveAndRestore phase(state.activity.phase, phaseInConversion());
@@ -321,8 +306,7 @@ void Probe::willDestroy(OpOrBlock unit) {
   }
   for (RewriteWatch *rewriting : rewritings)
     rewriting->willDestroy(unit);
-  for (PatternObserver *observer : state.options.observers)
-    observer->willDestroy(unit);
+  state.tell(&PatternObserver::willDestroy, unit);
   erasures.willDestroy(unit);
   state.references.willDestroy(unit);
 }

@@ -6,10 +6,6 @@
 #include "probe/ErasureWatch.h"
 #include "probe/RewriteWatch.h"
 
-namespace mlir {
-class PassManager;
-} // namespace mlir
-
 namespace plumb {
 
 class Probe final : HookTarget {
@@ -19,13 +15,12 @@ public:
   ~Probe() override;
 
   Ledger &ledger() { return state.ledger; }
-  const Sightings &sightings() const { return state.sightings; }
+  const Byproducts &byproducts() const { return state.byproducts; }
 
 private:
-  LogicalResult runConversion(const DriverCall &call, ConversionConfig config,
+  LogicalResult runConversion(DriverCall call, ConversionConfig config,
                               Driver driver) override;
-  LogicalResult runRewriting(const DriverCall &call,
-                             RewriterBase::Listener *listener,
+  LogicalResult runRewriting(DriverCall call, RewriterBase::Listener *listener,
                              Rewriting driver) override;
   LogicalResult runApplicator(PatternRewriter &rewriter,
                               const Callbacks &callbacks,
@@ -52,6 +47,7 @@ private:
   void willBuild(const OpBuilder::Listener &listener) override;
 
   void runAction(function_ref<void()> body, const tracing::Action &action);
+
   void runRound(function_ref<void()> body);
   void runPattern(function_ref<void()> body, const tracing::Action &action);
   void runAttempt(function_ref<void()> body, StringRef name, Operation *op,
@@ -65,19 +61,16 @@ private:
                ? rewritings.back()
                : nullptr;
   }
+  /// Of the innermost driver. Null if its steps are not followed.
+  StepWatch *innermostSteps() const {
+    if (RewriteWatch *rewriting = innermostRewriting())
+      return rewriting;
+    return conversions.empty() ? nullptr : conversions.back()->patternWatch();
+  }
   /// Of the rewriter that the running pattern was given.
   const OpBuilder::Listener *rewritersListener() const;
   /// The phase, as the innermost conversion sees it.
   Phase phaseInConversion() const;
-
-  /// A call of PatternApplicator.
-  struct Application {
-    PatternRewriter &rewriter;
-    /// The one that it is about to try.
-    const Pattern *next = nullptr;
-    /// Set while that runs, if someone follows it.
-    function_ref<LogicalResult(bool matched)> onReturn = nullptr;
-  };
 
   MLIRContext *context;
   ProbeState state;

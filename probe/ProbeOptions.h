@@ -30,19 +30,19 @@ struct ProbeOptions {
   bool verifiesEachOp = false;
   /// It is a whole compiler's pipeline, with someone waiting for it. What a
   /// cheap look may miss is left to a second run, or to the next pass's check.
-  bool isFrugal = false;
+  bool checksIncrementally = false;
   /// Fail this pattern after it has succeeded for the `failAt`th time, and
   /// check only that its changes are undone.
   std::string failPattern = {};
   unsigned failAt = 0;
   /// Give the greedy driver many more rounds than a pass asks for.
-  bool isPatient = false;
+  bool extendsIterations = false;
   /// The steps after this one decline without running, and no pass begins.
   uint64_t lastStep = UINT64_MAX;
   /// Once this is made, no pass begins.
   Cut *cut = nullptr;
   /// What an earlier run of the case saw change, with no known author.
-  Strays watched = {};
+  UntracedChanges watched = {};
   SmallVector<PatternObserver *> observers = {};
   /// Called whenever a crash may follow.
   std::function<void(const Salvage &)> save = {};

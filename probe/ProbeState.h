@@ -8,7 +8,7 @@
 namespace plumb {
 
 /// What the probe saw beside its verdicts.
-struct Sightings {
+struct Byproducts {
   /// How often each pattern of a conversion succeeded, and each other step.
   std::map<std::string, uint64_t> patterns, otherSteps;
   /// Departures from the erase order that the driver never promised to keep.
@@ -17,7 +17,7 @@ struct Sightings {
   /// was under way on the first.
   llvm::SetVector<std::pair<Location, Location>> nestedVisits;
   /// For a second run to watch.
-  Strays strays;
+  UntracedChanges untraced;
   /// The verifier's, if the test may expect it. It has ended the pipeline.
   std::optional<Remark> verifierError;
 };
@@ -58,22 +58,30 @@ struct ProbeState {
     activity.line = site.place ? site.place.getLine() : 0;
     activity.column = site.place ? site.place.getColumn() : 0;
   }
+  void tell(auto event, const auto &...arguments) const {
+    for (PatternObserver *observer : options.observers)
+      (observer->*event)(arguments...);
+  }
   void publishInnermost() const { publish(attempt ? *attempt : anchor); }
 
   /// What an earlier run wants that shadow to watch.
   ArrayRef<Shadow::Id> watchedIn(uint64_t shadowNumber) const;
-  /// Keeps the shadow's strays for a later run. Gives a reason if a change that
-  /// a step made may have gone unseen.
-  std::optional<Skip> noteStrays(uint64_t shadowNumber, const Shadow &shadow);
+  /// Keeps the shadow's untraced changes for a later run. Gives a reason if one
+  /// that a step made may have gone unseen.
+  std::optional<Skip> noteUntraced(uint64_t shadowNumber, const Shadow &shadow);
 
-  TrackRecords *trackRecords() { return options.isFrugal ? &records : nullptr; }
+  TrackRecords *trackRecords() {
+    return options.checksIncrementally ? &records : nullptr;
+  }
 
   ProbeOptions options;
   Activity &activity;
   Ledger ledger;
   DanglingUseChecker references;
-  Sightings sightings;
+  Byproducts byproducts;
   TrackRecords records;
+  /// The innermost pass, or else empty.
+  StringRef pass;
   /// The op that the pass runs on, and the innermost attempt.
   Site anchor;
   const Site *attempt = nullptr;
@@ -84,10 +92,6 @@ struct ProbeState {
   /// How many more ops may be copied for drivers that were given only a few.
   int64_t shadowBudget = 2'000'000;
 };
-
-/// Reads what a new op refers to. If its pattern took any of that from an op
-/// that it had erased, the worker then dies in that pattern, and not later.
-void touchContents(Operation *op);
 
 /// The innermost op that holds all of `ops` and every value that they can use.
 inline Operation *findScope(ArrayRef<Operation *> ops) {

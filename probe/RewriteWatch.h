@@ -5,22 +5,22 @@
 // it is made.
 #pragma once
 
-#include "probe/ProbeState.h"
+#include "probe/StepWatch.h"
 #include "probe/steps/Convergence.h"
 #include "properties/contract/DirectContract.h"
 
 namespace plumb {
 
-class RewriteWatch : public RewriterBase::ForwardingListener {
+class RewriteWatch : public StepWatch {
 public:
   /// `call` has at least one op. `next` is the pass's own listener, or null.
   RewriteWatch(ProbeState &state, const DriverCall &call,
                OpBuilder::Listener *next);
-  RewriteWatch(const RewriteWatch &) = delete;
 
+  /// What the driver is to be given.
+  RewriterBase::Listener *listener() { return &tap; }
   /// `result` is the driver's.
   void finish(LogicalResult result);
-
   /// Whether no conversion has begun since this did.
   bool isInnermost() const { return conversions == state.conversions; }
   bool hadNulls() const { return hasNulls; }
@@ -31,57 +31,43 @@ public:
   /// The driver is about to simplify the regions, and announces only some of
   /// that.
   void endRound();
-
-  /// `body` is the driver's attempt of the pattern, and calls `endPattern` as
-  /// soon as that has returned.
-  void runPattern(function_ref<void()> body, const Pattern &pattern,
-                  Operation *op);
-  void endPattern(bool matched);
-  LogicalResult runFold(const Step &step, Operation *op,
-                        const SmallVectorImpl<OpFoldResult> &results,
-                        function_ref<LogicalResult()> fold);
+  /// The running folder has succeeded, in place unless it `gaveResults`.
+  void noteFold(bool gaveResults);
   void willErase(Operation *op);
   void joined(OpOrBlock unit);
-  void willDestroy(OpOrBlock unit);
-
-  void notifyOperationInserted(Operation *op,
-                               OpBuilder::InsertPoint previous) override;
-  void notifyBlockInserted(Block *block, Region *previous,
-                           Region::iterator previousIt) override;
-  void notifyOperationModified(Operation *op) override;
-  void notifyOperationReplaced(Operation *op, Operation *newOp) override;
-  void notifyOperationReplaced(Operation *op, ValueRange values) override;
-  void notifyOperationErased(Operation *op) override;
-  void notifyBlockErased(Block *block) override;
-  void notifyMatchFailure(Location loc,
-                          function_ref<void(Diagnostic &)> reason) override;
+  void willDestroy(OpOrBlock unit) override;
 
 private:
-  void beginStep(const Step &step, Operation *op);
-  void endStep(bool matched);
-  void prepareContract();
-  void record(const Edit &edit);
-  void recordReplacement(Operation *op, ValueRange values);
-  void forEachObserver(function_ref<void(PatternObserver &)> tell);
+  struct DirectListener : EditListener {
+    using EditListener::EditListener;
+    void notifyOperationModified(Operation *op) override;
+    void notifyOperationReplaced(Operation *op, Operation *newOp) override;
+    void notifyOperationReplaced(Operation *op, ValueRange values) override;
+    void notifyOperationErased(Operation *op) override;
+    void notifyBlockErased(Block *block) override;
+    void hear(const Edit &edit) {
+      static_cast<RewriteWatch &>(watch).heard(edit);
+    }
+  };
 
-  ProbeState &state;
-  const DriverCall &call;
+  void willBegin() override;
+  void hasEnded(const Attempt &attempt) override;
+  void heard(const Edit &edit) override;
+
+  DirectListener tap;
   unsigned conversions;
   Phase outside;
   /// Null once it is destroyed.
   Operation *scope;
-  bool checks, hasNulls = false, wantsReasons = false;
+  bool checks, hasNulls = false, hasSavedCycle = false;
   size_t size = 0;
   /// Why a breach may have gone unseen.
   std::optional<Skip> gap;
-
-  /// These two last for one round.
+  /// The shadow and its checker last for one round.
   std::optional<Shadow> shadow;
   std::optional<DirectContract> contract;
   uint64_t shadowNumber = 0;
-  std::optional<Attempt> attempt;
   Convergence convergence;
-  bool hasSavedCycle = false;
 };
 
 } // namespace plumb

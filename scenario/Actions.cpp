@@ -2,7 +2,6 @@
 
 #include "scenario/Misuse.h"
 #include "scenario/Rewrite.h"
-#include "scenario/Versions.h"
 
 namespace plumb::scn {
 
@@ -11,7 +10,7 @@ LogicalResult performAction(Action action, Operation *op,
                             ArrayRef<Attribute> rest,
                             const TypeConverter *converter,
                             ConversionPatternRewriter &rewriter) {
-  if (foldsAfterPatterns(rewriter) && actionOfFolder(op))
+  if (compat::foldsAfterPatterns(rewriter) && actionOfFolder(op))
     return rewriter.notifyMatchFailure(op, "this is left to the folder");
   Rewrite rewrite{op, operands, rest, converter, rewriter};
   switch (action) {

@@ -13,16 +13,5 @@ foreach(file backend IN ZIP_LISTS generated_files backends)
     DEPENDS Ops.td VERBATIM)
 endforeach()
 list(TRANSFORM generated_files PREPEND "${generated_dir}/")
-plumb_add_part(plumb-scenario MLIR
-  ${generated_files}
-  Actions.cpp
-  Conversion.cpp
-  Dialect.cpp
-  EraseCopy.cpp
-  Misuse.cpp
-  OpRewrites.cpp
-  Patterns.cpp
-  PdlPatterns.cpp
-  Plan.cpp
-  RegionRewrites.cpp
-  Rewrite.cpp)
+plumb_add_part(plumb-scenario MLIR *.cpp)
+target_sources(plumb-scenario PRIVATE ${generated_files})

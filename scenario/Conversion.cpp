@@ -2,7 +2,6 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "scenario/EraseCopy.h"
 #include "scenario/Patterns.h"
-#include "scenario/Versions.h"
 
 namespace plumb::scn {
 namespace {
@@ -17,7 +16,7 @@ LogicalResult convert(Operation *root, const Plan &plan) {
   auto ignore = [](Diagnostic &) {};
   if (plan.rooted)
     config.notifyCallback = ignore;
-  configure(config, plan);
+  compat::configure(config, plan.folding, /*marksCasts=*/!plan.buildCasts);
   config.buildMaterializations = plan.buildCasts;
   switch (plan.mode) {
   case Plan::Mode::Partial:

@@ -1,5 +1,4 @@
 #include "scenario/Misuse.h"
-#include "scenario/Versions.h"
 
 namespace plumb::scn {
 
@@ -13,7 +12,7 @@ static Value createUser(Operation *op, ValueRange operands,
 static void misuseBlock(Block *entry, ConversionPatternRewriter &rewriter) {
   Operation *op = entry->getParentOp();
   if (entry->getNumArguments() == 1 &&
-      configOf(rewriter).buildMaterializations) {
+      compat::configOf(rewriter).buildMaterializations) {
     createUser(op, entry->getArguments(), rewriter);
     return rewriter.eraseOp(op);
   }
@@ -28,7 +27,7 @@ static void misuseBlock(Block *entry, ConversionPatternRewriter &rewriter) {
 
 LogicalResult misuseRewriter(Operation *op,
                              ConversionPatternRewriter &rewriter) {
-  const ConversionConfig &config = configOf(rewriter);
+  const ConversionConfig &config = compat::configOf(rewriter);
   if (op->getNumRegions() != 0 && !op->getRegion(0).empty()) {
     misuseBlock(&op->getRegion(0).front(), rewriter);
     return success();

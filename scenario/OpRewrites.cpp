@@ -1,6 +1,5 @@
 // The edits of an op and its uses.
 #include "scenario/Rewrite.h"
-#include "scenario/Versions.h"
 
 namespace plumb::scn {
 
@@ -60,7 +59,7 @@ void Rewrite::move() const {
 void Rewrite::cancel() const {
   rewriter.startOpModification(op);
   // With rollback off, nothing would restore the op.
-  if (configOf(rewriter).allowPatternRollback) {
+  if (compat::configOf(rewriter).allowPatternRollback) {
     op->setOperands({});
     op->setLoc(rewriter.getUnknownLoc());
     op->setAttr("cancelled", rewriter.getUnitAttr());
@@ -98,13 +97,13 @@ void Rewrite::modify() const {
 void Rewrite::redirectUses(bool inTwoParts) const {
   Groups groups = group(createPaddedHeir());
   for (auto [result, values] : llvm::zip(op->getResults(), groups)) {
-    if (!inTwoParts || configOf(rewriter).allowPatternRollback) {
-      rewriter.replaceAllUsesWith(result, asReplacement(values));
+    if (!inTwoParts || compat::configOf(rewriter).allowPatternRollback) {
+      rewriter.replaceAllUsesWith(result, compat::asReplacement(values));
       continue;
     }
     for (bool first : {true, false})
       rewriter.replaceUsesWithIf(
-          result, asReplacement(values), [&](OpOperand &use) {
+          result, compat::asReplacement(values), [&](OpOperand &use) {
             return (use.getOperandNumber() == 0) == first;
           });
   }

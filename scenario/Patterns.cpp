@@ -3,7 +3,6 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "scenario/Actions.h"
 #include "scenario/PdlPatterns.h"
-#include "scenario/Versions.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace plumb::scn {
@@ -48,7 +47,7 @@ public:
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
     for (ArrayRef<Attribute> steps = stepsOf(op); !steps.empty();) {
-      std::optional<Step> step = parseStep(steps.consume_front());
+      std::optional<PlanStep> step = parseStep(steps.consume_front());
       if (step && step->isTry && !tries)
         continue;
       if (!step || step->isTry != tries ||
@@ -105,7 +104,7 @@ Converters makeConverters(const Plan &plan) {
     TypeConverter &converter = converters[name];
     converter.addConversion(convert);
     if (rules.byValue)
-      addConversionOfValues(converter, convert);
+      compat::addConversionOfValues(converter, convert);
     addCasts(converter, name, rules);
   }
   return converters;
@@ -121,7 +120,7 @@ RewritePatternSet makePatterns(Operation *root, const Plan &plan,
   kinds.insert(PlainOp::getOperationName());
   root->walk([&](Operation *op) {
     for (Attribute text : stepsOf(op))
-      if (std::optional<Step> step = parseStep(text)) {
+      if (std::optional<PlanStep> step = parseStep(text)) {
         used[static_cast<size_t>(step->action)] = true;
         anyTries |= step->isTry;
         kinds.insert(op->getName().getStringRef());

@@ -2,7 +2,6 @@
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Parser/Parser.h"
-#include "scenario/Versions.h"
 
 namespace plumb::scn {
 
@@ -39,11 +38,11 @@ void addPdlPatterns(RewritePatternSet &patterns, StringRef name,
   PDLPatternModule module(
       parseSourceString<ModuleOp>(source, patterns.getContext()),
       PDLConversionConfig(&converter));
-  std::string step = Step{Action::Replace, name}.str();
+  std::string step = PlanStep{Action::Replace, name}.str();
   module.registerConstraintFunction(
       "fits", [step, &converter](PatternRewriter &, Operation *op) {
         auto staysOne = [&](Value value) {
-          return convertTypeOf(value, converter) != nullptr;
+          return compat::convertTypeOf(value, converter) != nullptr;
         };
         ArrayRef<Attribute> steps = stepsOf(op);
         return success(steps.size() == 1 &&

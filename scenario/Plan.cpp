@@ -9,9 +9,9 @@ ArrayRef<Attribute> stepsOf(Operation *op) {
   return steps ? steps.getValue() : ArrayRef<Attribute>();
 }
 
-std::optional<Step> parseStep(Attribute step) {
+std::optional<PlanStep> parseStep(Attribute step) {
   auto text = dyn_cast<StringAttr>(step);
-  return text ? Step::parse(text) : std::nullopt;
+  return text ? PlanStep::parse(text) : std::nullopt;
 }
 
 void setSteps(Operation *op, ArrayRef<Attribute> steps) {
@@ -24,7 +24,7 @@ void setSteps(Operation *op, ArrayRef<Attribute> steps) {
 std::optional<Action> actionOfFolder(Operation *op) {
   ArrayRef<Attribute> steps =
       isa<PlainOp>(op) ? stepsOf(op) : ArrayRef<Attribute>();
-  std::optional<Step> step =
+  std::optional<PlanStep> step =
       steps.empty() ? std::nullopt : parseStep(steps.front());
   if (!step || step->isTry)
     return std::nullopt;
@@ -167,7 +167,7 @@ static bool readField(NamedAttribute field, Plan &plan) {
 
 static LogicalResult checkSteps(Operation *op, const Plan &plan) {
   for (Attribute text : stepsOf(op)) {
-    std::optional<Step> step = parseStep(text);
+    std::optional<PlanStep> step = parseStep(text);
     if (!step)
       return op->emitError() << "unknown step " << text;
     if (!step->converter.empty() && !plan.converters.contains(step->converter))
@@ -185,13 +185,14 @@ static LogicalResult checkSteps(Operation *op, const Plan &plan) {
 }
 
 bool Plan::fitsThisMlir(Operation *root) const {
-  if (hasDriverOf22)
-    return true;
-  bool fits = rollback && folding == Folding::BeforePatterns;
+  bool fits = (rollback || compat::hasRollbackOff) &&
+              (folding == Folding::BeforePatterns || compat::hasFoldingModes);
+  if (compat::rewriterLegalizes)
+    return fits;
   root->walk([&](Operation *op) {
     for (Attribute text : stepsOf(op))
-      if (std::optional<Step> step = parseStep(text))
-        fits &= !needsDriverOf22(step->action);
+      if (std::optional<PlanStep> step = parseStep(text))
+        fits &= isAvailable(step->action);
   });
   return fits;
 }

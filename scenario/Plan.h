@@ -2,6 +2,7 @@
 // that what reads it runs none of a driver's code.
 #pragma once
 
+#include "compat/Conversion.h"
 #include "mlir/Transforms/DialectConversion.h"
 #include "scenario/Dialect.h"
 #include "scenario/steps/Step.h"
@@ -19,7 +20,7 @@ inline constexpr int64_t planVersion = 1;
 
 ArrayRef<Attribute> stepsOf(Operation *op);
 void setSteps(Operation *op, ArrayRef<Attribute> steps);
-std::optional<Step> parseStep(Attribute step);
+std::optional<PlanStep> parseStep(Attribute step);
 /// The op's next action, if its folder performs that.
 std::optional<Action> actionOfFolder(Operation *op);
 bool isSealed(Operation *op);
@@ -42,7 +43,7 @@ struct TypeRules {
 
 struct Plan {
   enum class Mode : uint8_t { Partial, Full, Analysis };
-  enum class Folding : uint8_t { Never, BeforePatterns, AfterPatterns };
+  using Folding = compat::FoldingMode;
   /// What the target's callback is registered for.
   enum class Legality : uint8_t { Unknown, Dialect, Op };
   /// How a copy of the IR is erased, with no conversion driver.

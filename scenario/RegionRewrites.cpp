@@ -1,6 +1,5 @@
 // The edits of blocks and regions.
 #include "scenario/Rewrite.h"
-#include "scenario/Versions.h"
 
 namespace plumb::scn {
 
@@ -106,14 +105,15 @@ void Rewrite::prune() const {
 
 LogicalResult Rewrite::descend(bool firstOnly) const {
   for (Region &region : op->getRegions()) {
-    if (!firstOnly && failed(legalize(rewriter, &region)))
+    if (!firstOnly && failed(compat::legalize(rewriter, &region)))
       return failure();
     if (!firstOnly || region.empty())
       continue;
     auto first = llvm::find_if(region.front(), [](Operation &nested) {
       return !stepsOf(&nested).empty();
     });
-    if (first != region.front().end() && failed(legalize(rewriter, &*first)))
+    if (first != region.front().end() &&
+        failed(compat::legalize(rewriter, &*first)))
       return failure();
   }
   // MLIR's header does not promise to keep the insertion point.

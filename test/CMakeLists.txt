@@ -15,20 +15,18 @@ endif()
 # What a team does with its own tool. This runs on any release of MLIR.
 plumb_add_lit_suite(test/team)
 
-# pair-opt-static as other build systems link it: with the flags of the released recipe,
-# and with one of them forgotten.
-set(symbols "${PROJECT_SOURCE_DIR}/properties/interpose/Symbols.h")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${symbols}")
-file(STRINGS "${symbols}" defines REGEX "^#define")
+# pair-opt-static as another build system may link it, with one of the flags forgotten.
+add_custom_command(OUTPUT unhooked/plumb-wrap.rsp
+  COMMAND "${CMAKE_COMMAND}" -E make_directory unhooked
+  COMMAND sed "/ConversionPatternRewriter7eraseOp/d" "${PLUMB_SYMBOLS_DIR}/plumb-wrap.rsp"
+    > unhooked/plumb-wrap.rsp
+  DEPENDS plumb-symbols-files "${PLUMB_SYMBOLS_DIR}/plumb-wrap.rsp" VERBATIM)
 get_target_property(libraries pair-opt-static LINK_LIBRARIES)
-cmake_path(GET PLUMB_LLD PARENT_PATH lld_folder)
-foreach(tool pair-opt-by-recipe pair-opt-unhooked)
-  list(TRANSFORM defines REPLACE ".*\"(.*)\"" "-Wl,--wrap=\\1" OUTPUT_VARIABLE flags)
-  add_executable(${tool} $<TARGET_OBJECTS:pair-opt-static-harness>)
-  target_link_libraries(${tool} PRIVATE ${libraries})
-  target_link_options(${tool} PRIVATE "-B${lld_folder}" -fuse-ld=lld ${flags})
-  list(FILTER defines EXCLUDE REGEX " PLUMB_ERASE_OP ")
-endforeach()
+add_executable(pair-opt-unhooked $<TARGET_OBJECTS:pair-opt-static-harness>)
+add_custom_target(unhooked-flags DEPENDS unhooked/plumb-wrap.rsp)
+add_dependencies(pair-opt-unhooked unhooked-flags)
+target_link_libraries(pair-opt-unhooked PRIVATE ${libraries})
+plumb_wrap_hooks(pair-opt-unhooked "${CMAKE_CURRENT_BINARY_DIR}/unhooked")
 
 # examples/pair's compiler, with the harness that is built already.
 add_executable(pair-compiler-static ../examples/pair/PairCompiler.cpp
@@ -49,34 +47,7 @@ add_subdirectory(driver)
 add_subdirectory(rapidcheck)
 
 # Tests of single parts.
-plumb_add_part(plumb-unit-objects MLIR
-  unit/ActionLogTest.cpp
-  unit/AgreementTest.cpp
-  unit/AnnouncedIRTest.cpp
-  unit/BlameTest.cpp
-  unit/CaseQueueTest.cpp
-  unit/DanglingUseTest.cpp
-  unit/DiffTest.cpp
-  unit/DominanceTest.cpp
-  unit/EraseOrderTest.cpp
-  unit/FlagEditsTest.cpp
-  unit/GeneratorTest.cpp
-  unit/JournalTest.cpp
-  unit/LegalityTest.cpp
-  unit/ListenerTest.cpp
-  unit/MutatorTest.cpp
-  unit/OracleTest.cpp
-  unit/ProgramTest.cpp
-  unit/ProtocolTest.cpp
-  unit/RollbackTest.cpp
-  unit/RunLineTest.cpp
-  unit/ShadowTest.cpp
-  unit/ThroughCastsTest.cpp
-  unit/TriageTest.cpp
-  unit/TypeExpansionTest.cpp
-  unit/ValueMappingTest.cpp
-  unit/VerdictTest.cpp
-  unit/VocabularyTest.cpp)
+plumb_add_part(plumb-unit-objects MLIR -O0 unit/*.cpp)
 target_link_libraries(plumb-unit-objects PRIVATE plumb-expansion GTest::gtest)
 add_dependencies(plumb-unit-objects plumb-scenario)
 add_executable(unit-tests)
@@ -88,10 +59,7 @@ target_link_libraries(unit-tests PRIVATE plumb-convert-pass
 add_test(NAME unit COMMAND unit-tests)
 
 # What ops mean, and what counts as proved.
-plumb_add_part(plumb-semantics-test-objects MLIR
-  semantics/PairsTest.cpp
-  semantics/ProverFuzzTest.cpp
-  semantics/SemanticsTest.cpp)
+plumb_add_part(plumb-semantics-test-objects MLIR -O0 semantics/*.cpp)
 target_compile_definitions(plumb-semantics-test-objects PRIVATE
   "PLUMB_PAIRS=\"${CMAKE_CURRENT_SOURCE_DIR}/semantics/pairs\"")
 target_link_libraries(plumb-semantics-test-objects PRIVATE plumb-semantics GTest::gtest)

@@ -22,6 +22,7 @@ WRITERS = ["generators/Choices.h", "generators/programs", "generators/scenarios"
 
 # What each folder may include beside itself. The longest name that fits counts.
 MAY_USE = {
+    "compat": [],
     "engine": [],
     "expansion": [],
     "scenario": [],
@@ -72,7 +73,7 @@ def check_directions(ours):
             continue
         layer = max(layers, key=len)
         for name in names:
-            if not any(lies_in(name, x) for x in [layer, *MAY_USE[layer]]):
+            if not any(lies_in(name, x) for x in ["compat", layer, *MAY_USE[layer]]):
                 yield f"{file} must not include {name}"
 
 

@@ -2,6 +2,7 @@
 // without the verifier.
 #include "bench/timer/Figures.h"
 #include "bench/timer/Measured.h"
+#include "compat/Engine.h"
 #include "fuzz/worker/Server.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/PassManager.h"
@@ -89,7 +90,7 @@ Handler makeHandler(const Host &host) {
     if (!context)
       context = std::make_shared<MLIRContext>(host.registry);
     const auto &request = std::get<TimeRequest>(timed.request);
-    setenv("PLUMB_ENGINE_OPTIONS", request.engineOptions.c_str(), 1);
+    compat::EngineOptions options(request.engineOptions);
     overrideRollback(request.rollback);
     TimeReply reply;
     ScopedDiagnosticHandler handler(context.get(), [&](Diagnostic &diagnostic) {

@@ -6,5 +6,5 @@
 // op's pattern does the same. When the innermost pattern succeeds, stock takes
 // the op in the middle for one of its products, and converts it a second time
 // while its first pattern is still running.
-// CHECK-NOT: scn.surprise
+// CHECK-NOT: scn.mismatch
 module attributes {scn.drill = {version = 1, kind = "undo", seed = 230}} {}

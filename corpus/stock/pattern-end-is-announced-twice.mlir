@@ -4,5 +4,5 @@
 //
 // When a pattern succeeds but what it made cannot be legalized, stock calls
 // notifyPatternEnd twice for one notifyPatternBegin.
-// CHECK-NOT: scn.surprise
+// CHECK-NOT: scn.mismatch
 module attributes {scn.drill = {version = 1, kind = "order", seed = 7}} {}

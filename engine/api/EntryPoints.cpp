@@ -5,9 +5,6 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/IRMapping.h"
 
-/// Tells a program whether the engine is linked into it.
-extern "C" const char plumbEngineIsLinked = 1;
-
 using namespace mlir;
 using plumb::engine::Mode;
 
@@ -28,7 +25,7 @@ static LogicalResult apply(Mode mode, ArrayRef<Operation *> ops,
   if (ops.empty())
     return success();
   llvm::Expected<plumb::engine::Options> options =
-      plumb::engine::Options::fromEnvironment();
+      plumb::engine::Options::current();
   if (!options)
     return emitError(ops.front()->getLoc())
            << "PLUMB_ENGINE_OPTIONS: " << llvm::toString(options.takeError());

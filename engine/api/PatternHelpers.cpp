@@ -1,5 +1,6 @@
 // The patterns and helpers that the header offers. They serve any driver.
 
+#include "compat/IR.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Transforms/DialectConversion.h"
@@ -27,7 +28,8 @@ mlir::convertOpResultTypes(Operation *op, ValueRange operands,
   if (failed(converter.convertTypes(ValueRange(op->getResults()), types)))
     return rewriter.notifyMatchFailure(op, "couldn't convert return types");
   return rewriter.create(OperationState(op->getLoc(), op->getName(), operands,
-                                        types, op->getAttrs()));
+                                        types,
+                                        plumb::compat::attributesOf(op)));
 }
 
 namespace {

@@ -1,5 +1,6 @@
 #include "engine/casts/Materializer.h"
 
+#include "compat/IR.h"
 #include "engine/casts/CastPlacement.h"
 #include "mlir/IR/BuiltinOps.h"
 
@@ -95,7 +96,7 @@ Operation *Materializer::buildAt(OpBuilder::InsertPoint point,
                                  const CastReason &reason, ValueRange inputs,
                                  TypeRange types, Location loc) {
   Operation *op = Operation::create(loc, castName, types, inputs,
-                                    NamedAttrList(), /*properties=*/nullptr,
+                                    NamedAttrList(), compat::noProperties,
                                     /*successors=*/{}, /*numRegions=*/0);
   if (config.attachDebugMaterializationKind)
     op->setAttr(

@@ -28,6 +28,8 @@ Legalizer::Legalizer(const ConversionTarget &target,
     : target(target), editor(editor),
       pdlPatterns(findPdlPatterns(patterns, applicator)),
       table(target, patterns, pdlPatterns) {
+  if (!applicator && editor.workspace().context()->hasActionHandler())
+    applicator.emplace(patterns);
   if (applicator)
     applicator->applyCostModel([&](const Pattern &pattern) {
       unsigned rank = table.rank(pattern);
@@ -121,27 +123,21 @@ bool Legalizer::mayApply(const Pattern &pattern) const {
 bool Legalizer::applyPatterns(Operation *op, PatternTable::Entry &entry,
                               PatternRewriter &rewriter) {
   if (applicator)
-    return applyWithPdl(op, rewriter);
-  bool applied = false;
+    return applyThroughMlir(op, rewriter);
   for (const RewritePattern *pattern :
        table.patternsFor(op->getName(), entry)) {
     if (!mayApply(*pattern))
       continue;
-    auto apply = [&] {
-      Attempt attempt = beginPattern(*pattern, op);
-      rewriter.setInsertionPoint(op);
-      bool matched = succeeded(pattern->matchAndRewrite(op, rewriter));
-      applied = endPattern(*pattern, op, matched, attempt, rewriter);
-    };
-    editor.workspace().context()->executeAction<ApplyPatternAction>(apply, {op},
-                                                                    *pattern);
-    if (applied)
-      break;
+    Attempt attempt = beginPattern(*pattern, op);
+    rewriter.setInsertionPoint(op);
+    bool matched = succeeded(pattern->matchAndRewrite(op, rewriter));
+    if (endPattern(*pattern, op, matched, attempt, rewriter))
+      return true;
   }
-  return applied;
+  return false;
 }
 
-bool Legalizer::applyWithPdl(Operation *op, PatternRewriter &rewriter) {
+bool Legalizer::applyThroughMlir(Operation *op, PatternRewriter &rewriter) {
   const Pattern *running = nullptr;
   Attempt attempt{};
   auto end = [&](bool matched) {

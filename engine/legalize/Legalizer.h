@@ -34,7 +34,7 @@ private:
   Outcome fold(Operation *op, PatternRewriter &rewriter);
   bool applyPatterns(Operation *op, PatternTable::Entry &entry,
                      PatternRewriter &rewriter);
-  bool applyWithPdl(Operation *op, PatternRewriter &rewriter);
+  bool applyThroughMlir(Operation *op, PatternRewriter &rewriter);
 
   Attempt begin(const Pattern *pattern);
   bool mayApply(const Pattern &pattern) const;
@@ -49,7 +49,8 @@ private:
 
   const ConversionTarget &target;
   Editor &editor;
-  /// Only MLIR's applicator can run PDL, so only then is there one.
+  /// MLIR's applicator is slow to set up. There is one only to run PDL, or to
+  /// show each attempt to an action handler.
   std::optional<PatternApplicator> applicator;
   SmallVector<const Pattern *> pdlPatterns;
   PatternTable table;

@@ -1,5 +1,7 @@
 #include "engine/rewrite/OpSnapshot.h"
 
+#include "compat/IR.h"
+
 namespace plumb::engine {
 
 void OpSnapshot::take(Operation *op) {
@@ -15,7 +17,7 @@ void OpSnapshot::take(Operation *op) {
   successors.clear();
   for (BlockOperand &edge : op->getBlockOperands())
     successors.push_back(edge.get());
-  if (OpaqueProperties current = op->getPropertiesStorage()) {
+  if (compat::Properties current = op->getPropertiesStorage()) {
     properties.resize_for_overwrite(op->getPropertiesStorageSize() /
                                     sizeof(uint64_t));
     propertiesOf = op->getName();

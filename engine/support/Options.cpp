@@ -1,10 +1,23 @@
 #include "engine/support/Options.h"
 
+#include "compat/Engine.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include <atomic>
 #include <cstdlib>
 
+static std::atomic<const char *> givenOptions = nullptr;
+
+const char plumbEngineIsLinked = 1;
+const char *plumbExchangeEngineOptions(const char *options) {
+  return givenOptions.exchange(options);
+}
+
 namespace plumb::engine {
+
+static_assert([] { return std::string_view(__PRETTY_FUNCTION__); }().find(
+                  compat::engineScope) != std::string_view::npos);
+
 using llvm::Error;
 using llvm::StringRef;
 
@@ -55,8 +68,9 @@ llvm::Expected<Options> Options::parse(StringRef text) {
   return options;
 }
 
-llvm::Expected<Options> Options::fromEnvironment() {
-  return parse(std::getenv("PLUMB_ENGINE_OPTIONS"));
+llvm::Expected<Options> Options::current() {
+  const char *text = givenOptions;
+  return parse(text ? text : std::getenv("PLUMB_ENGINE_OPTIONS"));
 }
 
 } // namespace plumb::engine

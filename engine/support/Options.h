@@ -30,7 +30,8 @@ struct Options {
 
   /// Parses a list such as "inverse=lazy,placement=dominance".
   static llvm::Expected<Options> parse(llvm::StringRef text);
-  static llvm::Expected<Options> fromEnvironment();
+  /// Those that the harness has given, or else PLUMB_ENGINE_OPTIONS.
+  static llvm::Expected<Options> current();
 };
 
 } // namespace plumb::engine

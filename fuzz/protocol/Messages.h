@@ -108,7 +108,7 @@ struct CheckRequest {
   bool wantsInput = false;
   /// For a replica, which can run a case only once: what an earlier run saw
   /// change.
-  Strays strays = {};
+  UntracedChanges untraced = {};
   /// So that a verifier that crashes names the pattern. It takes a second pass
   /// over the IR.
   bool verifiesEachOp = true;
@@ -339,12 +339,10 @@ using Reply =
                  RetraceReply, StepPortrait, CutReply, SliceReply,
                  PassInputsReply, RealRun, ChildStarted, ChildEnded>;
 
-/// A worker inherits these descriptors. The first variable says which probe is
-/// to serve them, the "preloaded" or the "linked" one. A supervisor that does
-/// not set the second is older than the handshake.
+/// A worker inherits these descriptors. The variable says which probe is to
+/// serve them, the "preloaded" or the "linked" one.
 inline constexpr int channelFd = 3, activityFd = 4;
-inline constexpr const char *workerVariable = "PLUMB_WORKER",
-                            *handshakeVariable = "PLUMB_HANDSHAKE";
+inline constexpr const char *workerVariable = "PLUMB_WORKER";
 
 /// It holds a version, and a hash of the messages' layout.
 const std::string &protocolName();

@@ -1,5 +1,6 @@
 #include "fuzz/worker/CaseEditor.h"
 
+#include "compat/Engine.h"
 #include "fuzz/worker/Picture.h"
 #include "fuzz/worker/Scenarios.h"
 #include "fuzz/worker/Slicer.h"
@@ -36,7 +37,7 @@ TextReply answer(Parser &parser, const TransformRequest &request) {
     ScopedDiagnosticHandler handler = parser.keepErrors(errors);
     HostsPasses passes(parser.host, root, reproducer);
     overrideRollback(std::nullopt);
-    setenv("PLUMB_ENGINE_OPTIONS", "", 1);
+    compat::EngineOptions none("");
     TextReply reply;
     if (!passes.isValid || failed(passes.run(root)) || !errors.empty())
       return reply;

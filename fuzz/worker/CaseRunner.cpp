@@ -1,5 +1,6 @@
 #include "fuzz/worker/CaseRunner.h"
 
+#include "compat/Engine.h"
 #include "fuzz/protocol/Channel.h"
 #include "fuzz/worker/Scenarios.h"
 #include "mlir/IR/SymbolTable.h"
@@ -27,7 +28,7 @@ struct CaseRunner::Run {
   Conditions conditions;
   bool wantsDigest;
   function_ref<void()> startClock;
-  Strays strays = {};
+  UntracedChanges untraced = {};
   Adjustment adjust = nullptr;
   bool wantsInput = false, verifiesEachOp = true;
 
@@ -43,8 +44,6 @@ struct CaseRunner::Run {
 CaseRunner::CaseRunner(Parser &parser)
     : activity(parser.host.activity), parser(parser),
       onEngine(isEngineLoaded()) {
-  // With bad options the engine would not get as far as the canary's pattern.
-  unsetenv("PLUMB_ENGINE_OPTIONS");
   workingHooks();
 }
 
@@ -74,11 +73,10 @@ CheckReply CaseRunner::run(const CheckRequest &request,
           !StringRef(request.input.text).contains(scn::planAttrName) &&
           !StringRef(request.input.text).contains(scn::drillAttrName));
 
-  setenv("PLUMB_ENGINE_OPTIONS", conditions.engineOptions.c_str(), 1);
   Run first{request.input, conditions,
             request.wantsDigest || conditions.acrossModes, startClock};
   first.wantsInput = request.wantsInput;
-  first.strays = request.strays;
+  first.untraced = request.untraced;
   first.verifiesEachOp = request.verifiesEachOp;
   execute(first);
   if (isUsed && first.reply.status == Status::BadInput) {
@@ -86,10 +84,10 @@ CheckReply CaseRunner::run(const CheckRequest &request,
     afresh.reusesContext = false;
     return run(afresh, startClock);
   }
-  if (parser.host.live)
-    first.reply.observations.strays = first.strays;
+  if (parser.runsOnce())
+    first.reply.observations.untraced = first.untraced;
   else if (request.repeat == 0)
-    traceStrays(first);
+    traceChanges(first);
   llvm::SaveAndRestore countedOnce(activity.conversions);
   llvm::SaveAndRestore firstMode(activity.rollback);
   if (request.reusesContext)
@@ -110,7 +108,7 @@ Findings CaseRunner::rerun(const Input &input, Conditions conditions,
                            Adjustment adjust, function_ref<void()> startClock) {
   parser.prepareContext(/*reusesContext=*/parser.context() &&
                         !parser.context()->isMultithreadingEnabled());
-  setenv("PLUMB_ENGINE_OPTIONS", conditions.engineOptions.c_str(), 1);
+
   conditions.repeats = 0;
   conditions.sameResult = false;
   conditions.bare &= conditions.insight == Insight::None;
@@ -130,6 +128,7 @@ void CaseRunner::execute(Run &run) {
   activity.isDrill = false;
   CheckReply &reply = run.reply;
   const Conditions &conditions = run.conditions;
+  compat::EngineOptions engineOptions(conditions.engineOptions);
   ScopedDiagnosticHandler errors = parser.keepErrors(run.errors);
   FallbackAsmResourceMap resources;
   OwningOpRef<Operation *> root =
@@ -152,7 +151,7 @@ void CaseRunner::execute(Run &run) {
        conditions.printsOutput || conditions.insight == Insight::Migrate))
     printOutput(run, *root);
   // A replica ends with this request, and to free the IR would only take time.
-  if (parser.host.live)
+  if (parser.runsOnce())
     root.release();
 }
 
@@ -206,10 +205,10 @@ Status CaseRunner::convert(Run &run, OwningOpRef<Operation *> &root) {
        .followsSteps = !run.scenario || !isOnlyChecked,
        .checks = conditions.insight != Insight::Profile,
        .verifiesEachOp = !std::exchange(hasRun, true) && run.verifiesEachOp,
-       .isFrugal = parser.host.live != nullptr,
+       .checksIncrementally = parser.runsOnce(),
        .failPattern = conditions.failPattern,
        .failAt = conditions.failAt,
-       .watched = run.strays,
+       .watched = run.untraced,
        .save = [&](const Salvage &salvage) {
          activity.salvage.assign(encode(salvage));
        }});
@@ -286,9 +285,9 @@ Status CaseRunner::runWatched(Run &run, PassManager &passes,
   probe.emplace(passes, options, activity);
   bool passed = succeeded(passes.run(*root));
   Ledger &ledger = probe->ledger();
-  const Sightings &sightings = probe->sightings();
-  if (sightings.verifierError) {
-    run.errors.push_back(*sightings.verifierError);
+  const Byproducts &byproducts = probe->byproducts();
+  if (byproducts.verifierError) {
+    run.errors.push_back(*byproducts.verifierError);
     passed = false;
   }
   if (run.scenario && options.checks)
@@ -315,10 +314,10 @@ Status CaseRunner::runWatched(Run &run, PassManager &passes,
   reply.output.hadUnreachableBlock = symbols.has_value();
   reply.verdicts = ledger.verdicts();
   qualify(reply.verdicts, options, activity);
-  reply.patterns = sightings.patterns;
-  reply.otherSteps = sightings.otherSteps;
-  reply.unpromised = sightings.unpromised;
-  run.strays = sightings.strays;
+  reply.patterns = byproducts.patterns;
+  reply.otherSteps = byproducts.otherSteps;
+  reply.unpromised = byproducts.unpromised;
+  run.untraced = byproducts.untraced;
   if (ledger.foundDanglingUse())
     llvm::BuryPointer(root.release());
   if (explainer)
@@ -331,11 +330,11 @@ Status CaseRunner::runWatched(Run &run, PassManager &passes,
   return passed ? Status::Success : Status::Failure;
 }
 
-void CaseRunner::traceStrays(Run &first) {
-  if (first.strays.empty())
+void CaseRunner::traceChanges(Run &first) {
+  if (first.untraced.empty())
     return;
   Run second = first.again();
-  second.strays = std::move(first.strays);
+  second.untraced = std::move(first.untraced);
   execute(second);
   first.reply.verdicts = std::move(second.reply.verdicts);
 }

@@ -34,7 +34,7 @@ private:
   Status convert(Run &run, OwningOpRef<Operation *> &root);
   Status runWatched(Run &run, PassManager &passes,
                     OwningOpRef<Operation *> &root, ProbeOptions options);
-  void traceStrays(Run &first);
+  void traceChanges(Run &first);
   void checkRepeats(Run &first);
   void checkAcrossModes(Run &first);
 

@@ -26,13 +26,19 @@ static void recordStackAndDie(int signal, siginfo_t *cause, void *) {
   size_t count = captureStack(addresses);
   // That function, this one, and the system's return from it.
   constexpr size_t ownCalls = 3;
-  locateCalls(llvm::ArrayRef(addresses).take_front(count).drop_front(
-                  std::min(count, ownCalls)),
-              [](llvm::StringRef file, uint64_t offset) {
-                Activity::Call &call = lastWords->stack[lastWords->stackSize++];
-                call.file.assign(file);
-                call.offset = offset;
-              });
+  llvm::ArrayRef calls = llvm::ArrayRef(addresses).take_front(count).drop_front(
+      std::min(count, ownCalls));
+  locateCalls(calls, [](llvm::StringRef file, uint64_t offset) {
+    Activity::Call &call = lastWords->stack[lastWords->stackSize++];
+    call.file.assign(file);
+    call.offset = offset;
+  });
+  // The innermost address lies in no file if a wild pointer was called.
+  size_t lost = calls.size() - lastWords->stackSize;
+  lastWords->callsInStep =
+      std::max(countCallsIn(Extent::Step, calls), lost) - lost;
+  lastWords->callsInDriver =
+      std::max(countCallsIn(Extent::Driver, calls), lost) - lost;
   raise(signal);
 }
 

@@ -4,20 +4,10 @@
 #include "mlir/Dialect/IRDL/IRDLLoading.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Tools/ParseUtilities.h"
+#include "probe/hooks/Hooks.h"
 #include "llvm/Support/SourceMgr.h"
 
-#include <cstring>
-
 namespace plumb {
-
-/// A pass manager has no getter for this.
-bool hasVerifier(PassManager &passes) {
-  std::array<char, sizeof passes> before;
-  std::memcpy(before.data(), static_cast<void *>(&passes), sizeof passes);
-  passes.enableVerifier(true);
-  return std::memcmp(before.data(), static_cast<void *>(&passes),
-                     sizeof passes) == 0;
-}
 
 HostsPasses::HostsPasses(const Host &host, Operation *root,
                          const PassReproducerOptions &reproducer)

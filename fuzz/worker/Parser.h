@@ -27,9 +27,6 @@ private:
   const LivePipeline *live;
 };
 
-/// Also turns it on.
-bool hasVerifier(PassManager &passes);
-
 inline Operation *outermostOpOf(Operation *op) {
   while (op->getParentOp())
     op = op->getParentOp();
@@ -44,6 +41,8 @@ public:
   /// Returns whether it has kept the last one, in which a name may be taken
   /// already, such as a record type's.
   bool prepareContext(bool reusesContext, bool isThreaded = false);
+  /// A run uses the IR up, and a whole compiler may be waiting for it.
+  bool runsOnce() const { return host.live; }
   MLIRContext *context() const {
     return host.live ? host.live->root->getContext() : current.get();
   }

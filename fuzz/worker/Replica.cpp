@@ -10,6 +10,7 @@
 #include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Pass/PassManager.h"
+#include "probe/hooks/Hooks.h"
 #include "probe/hooks/Interpose.h"
 #include "properties/ir/Checker.h"
 #include "llvm/Support/Errno.h"

@@ -10,15 +10,17 @@ namespace plumb {
 /// A long chain of rewrites may need more rounds than it got, and be no cycle.
 static bool convergesLater(CaseRunner &runner, const RetraceRequest &request,
                            function_ref<void()> startClock) {
-  return llvm::none_of(
-      runner.rerun(
-          request.input, request.conditions,
-          [](ProbeOptions &options, Operation *) { options.isPatient = true; },
-          startClock),
-      [](const Finding &finding) {
-        const auto *contract = std::get_if<ContractBreach>(&finding.violation);
-        return contract && contract->is<NoConvergence>();
-      });
+  return llvm::none_of(runner.rerun(
+                           request.input, request.conditions,
+                           [](ProbeOptions &options, Operation *) {
+                             options.extendsIterations = true;
+                           },
+                           startClock),
+                       [](const Finding &finding) {
+                         const auto *contract =
+                             std::get_if<ContractBreach>(&finding.violation);
+                         return contract && contract->is<NoConvergence>();
+                       });
 }
 
 RetraceReply answer(CaseRunner &runner, const RetraceRequest &request,

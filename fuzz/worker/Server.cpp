@@ -1,5 +1,6 @@
 #include "fuzz/worker/Server.h"
 
+#include "compat/Release.h"
 #include "fuzz/protocol/Channel.h"
 #include "fuzz/worker/Limits.h"
 #include "fuzz/worker/Scenarios.h"
@@ -46,7 +47,7 @@ void answerRequests(const Host &host, int channel, Pipeline pipeline) {
       send(channel, Greeting{isEngineLoaded(),
                              llvm::sys::fs::getMainExecutable(nullptr, nullptr),
                              getpid(), StringRef(PLUMB_WAY_IN) == "linked",
-                             LLVM_VERSION_MAJOR, std::move(pipeline)});
+                             compat::release, std::move(pipeline)});
   while (connected) {
     pid_t child = fork();
     if (child == 0) {
@@ -98,11 +99,6 @@ static LogicalResult serve(DialectRegistry &registry,
   }
   if (&fuzzTool)
     return fuzzTool(registry, config);
-  if (!getenv(handshakeVariable)) {
-    llvm::errs() << "the harness in this tool comes from a later release of "
-                    "mlir-plumb than the one that started it\n";
-    return failure();
-  }
   Activity *activity = mapActivity(activityFd);
   if (!activity)
     return failure();

@@ -1,7 +1,7 @@
 // Clones a region whose signature was just converted. Its ops and blocks look
 // much alike, and yet each clone must end up with arguments of its own.
 
-#include "generators/drills/Errand.h"
+#include "generators/drills/Fixture.h"
 #include "mlir/IR/BuiltinOps.h"
 
 namespace plumb::drill {
@@ -14,8 +14,8 @@ static Location elsewhere(Drill &drill) {
 static void fill(Drill &drill, Block &block, ValueRange arguments,
                  unsigned depth) {
   gen::Choices &choices = drill.choices;
-  for (unsigned left = 1 + choices.below(2); left != 0; --left) {
-    if (depth < 2 && choices.chance(30)) {
+  for (unsigned left = 1 + choices.count(2); left != 0; --left) {
+    if (depth < 2 + choices.extra(1) && choices.chance(30)) {
       Operation *holder = drill.append(block, "drill.holder", {}, {}, 1);
       fill(drill, *drill.addBlock(holder->getRegion(0)), arguments, depth + 1);
       continue;
@@ -47,16 +47,16 @@ static void checkArguments(Drill &drill, Operation *holder, unsigned pieces) {
 
 static void cloneConverted(Drill &drill) {
   gen::Choices &choices = drill.choices;
-  Errand errand(drill);
-  unsigned pieces = 1 + choices.below(2), copies = 1 + choices.below(2);
+  Fixture fixture(drill);
+  unsigned pieces = 1 + choices.count(2), copies = 1 + choices.count(2, 5);
   TypeConverter converter;
   addRule(converter, drill.type(32), SmallVector<Type>(pieces, drill.type(8)));
   addMaterializations(converter);
 
   Block *entry =
-      errand.nest(SmallVector<Type>(1 + choices.below(2), drill.type(32)));
+      fixture.nest(SmallVector<Type>(1 + choices.count(2), drill.type(32)));
   Region &region = *entry->getParent();
-  for (unsigned left = choices.below(3); left != 0; --left)
+  for (unsigned left = choices.count(3); left != 0; --left)
     drill.addBlock(region);
   for (Block &block : region)
     fill(drill, block, entry->getArguments(), 0);
@@ -74,27 +74,27 @@ static void cloneConverted(Drill &drill) {
     }
   };
   if (!drill.expect("the conversion succeeds",
-                    errand.run(convertAndClone, &converter), true))
+                    fixture.run(convertAndClone, &converter), true))
     return;
   for (Operation *holder : holders)
     checkArguments(drill, holder, pieces);
   drill.expect(
       "the number of unrealized casts",
-      countOps(*errand.root, UnrealizedConversionCastOp::getOperationName()),
+      countOps(*fixture.root, UnrealizedConversionCastOp::getOperationName()),
       0);
 }
 
 /// The input has a cast of its own, in a block that differs in one detail from
 /// one in which the engine puts a cast. A clone of it must keep that cast.
 static void cloneLookalike(Drill &drill) {
-  Errand errand(drill);
+  Fixture fixture(drill);
   TypeConverter converter;
   addRule(converter, drill.type(32), drill.type(8));
   StringRef castName = UnrealizedConversionCastOp::getOperationName(),
             detail = drill.choices.pick(
                 std::array{"name", "location", "type", "argument"});
-  Value value = drill.addValue(*errand.nest(drill.type(32)));
-  Block *twin = errand.nest(drill.type(detail == "argument" ? 16 : 32));
+  Value value = drill.addValue(*fixture.nest(drill.type(32)));
+  Block *twin = fixture.nest(drill.type(detail == "argument" ? 16 : 32));
   Operation *definer =
       drill.append(*twin, detail == "name" ? "drill.other" : "drill.value",
                    drill.type(detail == "type" ? 16 : 32));
@@ -102,7 +102,7 @@ static void cloneLookalike(Drill &drill) {
     definer->setLoc(elsewhere(drill));
   drill.append(*twin, castName, drill.type(8), definer->getResults());
   drill.tell("clone a block that differs in its ", detail);
-  errand.run(
+  fixture.run(
       [&](Rewriter &rewriter) {
         rewriter.getRemappedValue(value);
         Region &copy = rewriter.insert(drill.makeOp("drill.holder", {}, {}, 1))
@@ -111,7 +111,7 @@ static void cloneLookalike(Drill &drill) {
       },
       &converter);
   drill.expect("the casts of the input and their clones",
-               countOps(*errand.root, castName), 2);
+               countOps(*fixture.root, castName), 2);
 }
 
 void drillClone(Drill &drill) {

@@ -34,7 +34,7 @@ class ConverterDrill {
 public:
   explicit ConverterDrill(Drill &drill)
       : drill(drill), choices(drill.choices),
-        root(drill.makeRoot(pickTypes(1 + choices.below(4)))),
+        root(drill.makeRoot(pickTypes(1 + choices.count(4)))),
         arguments(bodyOf(*root).getArguments()) {
     drill.tell("the values have the types ", arguments.getTypes());
   }
@@ -76,7 +76,7 @@ private:
     if (choices.chance(10) && (drill.beyondStock || !anyLooksAtValues))
       return {false, litter};
     return {true,
-            choices.chance(55) ? Types{type} : pickTypes(choices.below(3))};
+            choices.chance(55) ? Types{type} : pickTypes(choices.count(3))};
   }
 
   void addRule() {
@@ -180,7 +180,7 @@ private:
 
   void askAboutSeveral() {
     bool byValue = choices.chance(50);
-    unsigned offset = choices.below(3);
+    unsigned offset = choices.count(3);
     drill.tell("ask about all ", byValue ? "values" : "their types",
                ", as inputs from #", offset);
     std::optional<Types> all = Types();
@@ -263,7 +263,7 @@ private:
     Types all;
     std::string mappings;
     for (unsigned input : llvm::seq(3U)) {
-      Types types = pickTypes(1 + choices.below(2));
+      Types types = pickTypes(1 + choices.count(2));
       if (choices.chance(30)) {
         signature.remapInput(input, SmallVector<Value>(arguments));
         mappings += join(" #", input, "=", arguments.size(), " values+0");
@@ -286,7 +286,7 @@ private:
     Type wanted = pickType(), original = pickType();
     std::vector<std::string> asked, toAsk;
     Value answer;
-    for (unsigned index : llvm::seq(choices.below(4))) {
+    for (unsigned index : llvm::seq(choices.count(4))) {
       Value value = choices.chance(50) ? choices.pick(arguments) : Value();
       if (value) {
         toAsk.clear();
@@ -325,7 +325,7 @@ private:
   void convertAttributes() {
     using Result = TypeConverter::AttributeConversionResult;
     std::optional<Attribute> wanted;
-    for (unsigned index : llvm::seq(choices.below(4))) {
+    for (unsigned index : llvm::seq(choices.count(4))) {
       Attribute attribute = TypeAttr::get(drill.type(index + 1));
       unsigned choice = choices.below(3);
       Result result = std::array{Result::na(), Result::result(attribute),

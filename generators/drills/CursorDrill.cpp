@@ -1,7 +1,7 @@
 // Checks where the rewriter's insertion point is after the IR around it has
 // been erased, moved or legalized.
 
-#include "generators/drills/Errand.h"
+#include "generators/drills/Fixture.h"
 
 namespace plumb::drill {
 
@@ -22,10 +22,10 @@ static void mark(Drill &drill, Rewriter &rewriter) {
 }
 
 static void standAtRemovedOp(Drill &drill) {
-  Errand errand(drill);
-  Value spare = errand.value();
-  Block *block = errand.nest();
-  unsigned count = 1 + drill.choices.below(4),
+  Fixture fixture(drill);
+  Value spare = fixture.value();
+  Block *block = fixture.nest();
+  unsigned count = 1 + drill.choices.count(4),
            cursor = drill.choices.below(count + 1),
            victim = drill.choices.below(count), verb = drill.choices.below(4);
   fill(drill, *block, 0, count);
@@ -39,15 +39,15 @@ static void standAtRemovedOp(Drill &drill) {
   llvm::erase(wanted, victim);
 
   OperationName nested("drill.nested", drill.context);
-  errand.trial.target.addIllegalOp(nested);
-  errand.trial.on(
+  fixture.trial.target.addIllegalOp(nested);
+  fixture.trial.on(
       nested.getStringRef(),
       [&](Operation *self, ArrayRef<ValueRange>, Rewriter &rewriter) {
         rewriter.eraseOp(op);
         rewriter.eraseOp(self);
         return success();
       });
-  errand.run([&](Rewriter &rewriter) {
+  fixture.run([&](Rewriter &rewriter) {
     Operation *helper =
         verb == 3 ? rewriter.insert(drill.makeOp(nested.getStringRef()))
                   : nullptr;
@@ -67,16 +67,16 @@ static void standAtRemovedOp(Drill &drill) {
 }
 
 static void standInMovedBlock(Drill &drill) {
-  Errand errand(drill);
-  Block *source = errand.nest(drill.type(1)), *dest = errand.nest();
+  Fixture fixture(drill);
+  Block *source = fixture.nest(drill.type(1)), *dest = fixture.nest();
   Region *region = source->getParent();
-  unsigned count = drill.choices.below(3),
+  unsigned count = drill.choices.count(3),
            cursor = drill.choices.below(count + 1),
            place = drill.choices.below(3);
   bool inlines = drill.choices.chance(50),
        standsInSource = drill.choices.chance(70);
   fill(drill, *source, 0, count);
-  fill(drill, *dest, 10, 2);
+  fill(drill, *dest, 100, 2);
   drill.tell(inlines ? "inline" : "convert", " a block of ", count,
              " ops; stand before ",
              standsInSource ? join(cursor) : "another block's first op");
@@ -86,10 +86,10 @@ static void standInMovedBlock(Drill &drill) {
   if (inlines)
     others.insert(others.begin() + place, moved.begin(), moved.end());
   if (!standsInSource)
-    others.insert(llvm::find(others, 10), marker);
+    others.insert(llvm::find(others, 100), marker);
 
-  Value spare = errand.value(1);
-  errand.run([&](Rewriter &rewriter) {
+  Value spare = fixture.value(1);
+  fixture.run([&](Rewriter &rewriter) {
     rewriter.setInsertionPointToStart(dest);
     if (standsInSource)
       rewriter.setInsertionPoint(source, std::next(source->begin(), cursor));

@@ -1,7 +1,7 @@
 // Replaces a value by several from the blocks of a random control-flow graph.
 // The cast that joins them must see them all, and its user must see the cast.
 
-#include "generators/drills/Errand.h"
+#include "generators/drills/Fixture.h"
 
 #include "mlir/IR/Dominance.h"
 
@@ -12,7 +12,7 @@ namespace plumb::drill {
 static SmallVector<Block *> addGraph(Drill &drill, Region &region) {
   gen::Choices &choices = drill.choices;
   SmallVector<Block *> blocks;
-  for (unsigned left = 3 + choices.below(10); left != 0; --left)
+  for (unsigned left = 3 + choices.count(10); left != 0; --left)
     blocks.push_back(drill.addBlock(region));
   for (auto [index, block] : llvm::enumerate(blocks)) {
     // In a long block, the engine cannot tell the order from the neighbours.
@@ -30,8 +30,8 @@ static SmallVector<Block *> addGraph(Drill &drill, Region &region) {
 }
 
 void drillDominance(Drill &drill) {
-  Errand errand(drill);
-  Operation *holder = drill.append(errand.body, "scn.op", {}, {}, 1);
+  Fixture fixture(drill);
+  Operation *holder = drill.append(fixture.body, "scn.op", {}, {}, 1);
   SmallVector<Block *> blocks = addGraph(drill, holder->getRegion(0));
   Block *home = drill.choices.pick(blocks);
   // An unreachable block may use any value, and stock cannot cope with that.
@@ -47,7 +47,7 @@ void drillDominance(Drill &drill) {
       blocks, [&](Block *block) { return !dominance.dominates(block, home); });
 
   SmallVector<Value> pieces;
-  for (unsigned left = 2 + drill.choices.below(2); left != 0; --left) {
+  for (unsigned left = 2 + drill.choices.count(2); left != 0; --left) {
     Block *block = drill.choices.pick(blocks);
     bool isLast = drill.beyondStock && block != home &&
                   block->getNumSuccessors() != 0 && drill.choices.chance(15);
@@ -66,7 +66,7 @@ void drillDominance(Drill &drill) {
   TypeConverter converter;
   addMaterializations(converter);
   if (!drill.expect("the conversion succeeds",
-                    errand.run(
+                    fixture.run(
                         [&](Rewriter &rewriter) {
                           rewriter.replaceOpWithMultiple(old.getDefiningOp(),
                                                          {pieces});

@@ -1,11 +1,13 @@
 #include "generators/drills/Drill.h"
 
+#include "compat/IR.h"
+
 namespace plumb::drill {
 
 Operation *Drill::makeOp(StringRef name, TypeRange results, ValueRange operands,
                          unsigned regions) const {
   return Operation::create(nowhere(), OperationName(name, context), results,
-                           operands, NamedAttrList(), /*properties=*/nullptr,
+                           operands, NamedAttrList(), compat::noProperties,
                            /*successors=*/{}, regions);
 }
 

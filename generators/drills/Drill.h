@@ -1,4 +1,4 @@
-// A drill makes a seeded series of calls to DialectConversion.h, and compares
+// A drill makes a random series of calls to DialectConversion.h, and compares
 // each answer with that of a simple model.
 //
 // A scenario's plan leaves a driver much freedom. A drill is small enough for
@@ -24,6 +24,7 @@ void show(raw_ostream &os, const T &thing) {
     else
       os << "nothing";
   } else if constexpr (std::is_convertible_v<T, StringRef> ||
+                       std::is_convertible_v<T, Attribute> ||
                        !requires { thing.begin(); }) {
     os << thing;
   } else {
@@ -33,39 +34,42 @@ void show(raw_ostream &os, const T &thing) {
   }
 }
 
-template <typename... Parts>
-std::string join(const Parts &...parts) {
+/// An object, so that a call cannot find llvm::join instead.
+inline constexpr auto join = [](const auto &...parts) {
   std::string text;
   llvm::raw_string_ostream os(text);
   (show(os, parts), ...);
   return text;
-}
+};
 
 class Drill {
 public:
   /// `tells` asks for the story, which takes longer than the drill itself.
   Drill(MLIRContext *context, const Settings &settings, bool tells)
-      : context(context), choices(settings.seed, 0),
+      : context(context), choices(settings.seed.value_or(0), 0),
         rollback(settings.rollback), beyondStock(settings.beyondStock),
         tells(tells) {}
 
-  /// Adds a line to the story of what led to a surprise.
+  /// Adds a line to the story of what led to a mismatch.
   template <typename... Parts>
   void tell(const Parts &...parts) {
-    if (tells && !surprise)
+    if (tells && !mismatch)
       story.push_back(join(parts...));
   }
-  /// Returns whether there has been no surprise yet.
+  /// Returns whether there has been no mismatch yet.
   template <typename T>
   bool expect(StringRef question, const T &given,
               const std::type_identity_t<T> &wanted) {
-    if (!surprise && !(given == wanted))
-      surprise = {question.str(), join(given), join(wanted)};
-    return !surprise;
+    if (!mismatch && !(given == wanted))
+      mismatch = {question.str(), join(given), join(wanted)};
+    return !mismatch;
   }
 
   Type type(unsigned width) const { return IntegerType::get(context, width); }
   Location nowhere() const { return UnknownLoc::get(context); }
+  Location line(unsigned number) const {
+    return FileLineColLoc::get(context, "drill", number, 0);
+  }
   /// An op in no block, with empty regions.
   Operation *makeOp(StringRef name, TypeRange results = {},
                     ValueRange operands = {}, unsigned regions = 0) const;
@@ -85,7 +89,7 @@ public:
   MLIRContext *context;
   gen::Choices choices;
   bool rollback, beyondStock;
-  std::optional<Surprise> surprise;
+  std::optional<Mismatch> mismatch;
   std::vector<std::string> story;
 
 private:

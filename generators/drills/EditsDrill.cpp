@@ -21,7 +21,7 @@ class Author {
 public:
   explicit Author(Drill &drill) : drill(drill), choices(drill.choices) {
     stage.emplace(drill);
-    for (unsigned left = choices.below(12); left != 0; --left)
+    for (unsigned left = choices.count(12); left != 0; --left)
       write(choices.chance(25) ? Edit::AddBlock : Edit::Append);
     setUp = std::exchange(script, {});
     writePattern(/*depth=*/0);
@@ -34,7 +34,7 @@ private:
   void writePattern(unsigned depth) {
     for (unsigned left = 1 + choices.streak(depth == 0 ? 88 : 70); left != 0;
          --left) {
-      if (depth < 3 && choices.chance(15))
+      if (depth < 3 + choices.extra(1) && choices.chance(15))
         writeNestedPattern(depth + 1);
       // A journal may merge an edit with one like it.
       else if (!kept.empty() && choices.chance(25))

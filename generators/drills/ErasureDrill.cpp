@@ -1,7 +1,7 @@
 // Erases nested ops whose uses run every way, cycles included, and checks each
 // announcement at the moment when it is made.
 
-#include "generators/drills/Errand.h"
+#include "generators/drills/Fixture.h"
 
 #include "mlir/IR/BuiltinOps.h"
 
@@ -18,7 +18,7 @@ public:
 private:
   void notifyOperationErased(Operation *op) override {
     // With rollback off, a cast of the driver may stand in for a result.
-    if (op->getName().getStringRef() == Errand::triggerName ||
+    if (op->getName().getStringRef() == Fixture::triggerName ||
         isa<UnrealizedConversionCastOp>(op))
       return;
     drill.expect("an erased op is news", awaited.erase(op), true);
@@ -56,20 +56,21 @@ void addTree(Drill &drill, Block &block, unsigned depth,
              SmallVectorImpl<Value> &values) {
   gen::Choices &choices = drill.choices;
   Operation *op = drill.append(block, "drill.value", drill.type(32), {},
-                               depth < 3 && choices.chance(depth == 0 ? 80 : 30)
-                                   ? 1 + choices.below(2)
+                               depth < 3 + choices.extra(1) &&
+                                       choices.chance(depth == 0 ? 80 : 30)
+                                   ? 1 + choices.count(2) + choices.extra(2, 0)
                                    : 0);
   values.push_back(op->getResult(0));
   for (Region &region : op->getRegions()) {
     SmallVector<Block *> blocks;
-    for (unsigned left = choices.below(4); left != 0; --left)
+    for (unsigned left = choices.count(4); left != 0; --left)
       blocks.push_back(drill.addBlock(region, drill.type(32)));
     for (Block *inner : blocks) {
       values.push_back(inner->getArgument(0));
-      for (unsigned left = choices.below(3); left != 0; --left)
+      for (unsigned left = choices.count(3); left != 0; --left)
         addTree(drill, *inner, depth + 1, values);
       SmallVector<Block *> successors;
-      for (unsigned left = choices.below(3); left != 0; --left)
+      for (unsigned left = choices.count(3); left != 0; --left)
         successors.push_back(choices.pick(blocks));
       drill.addBranch(*inner, successors);
     }
@@ -79,11 +80,11 @@ void addTree(Drill &drill, Block &block, unsigned depth,
 } // namespace
 
 void drillErasure(Drill &drill) {
-  Errand errand(drill, "scn.graph");
-  Block *block = errand.nest();
+  Fixture fixture(drill, "scn.graph");
+  Block *block = fixture.nest();
   SmallVector<Value> values;
   // With rollback off, an op must be unused by the time that it is erased.
-  for (unsigned left = drill.rollback ? 1 + drill.choices.below(3) : 1;
+  for (unsigned left = drill.rollback ? 1 + drill.choices.count(3) : 1;
        left != 0; --left)
     addTree(drill, *block, 0, values);
   SmallVector<Operation *> trees(llvm::make_pointer_range(*block));
@@ -102,8 +103,8 @@ void drillErasure(Drill &drill) {
     witness.awaited.insert(block);
   drill.tell("erase ", erasesBlock ? "the block" : "each op", " in ",
              *block->getParentOp());
-  errand.trial.config.listener = &witness;
-  drill.expect("the conversion succeeds", errand.run([&](Rewriter &rewriter) {
+  fixture.trial.config.listener = &witness;
+  drill.expect("the conversion succeeds", fixture.run([&](Rewriter &rewriter) {
     // What was erased may be erased again, alone or with what is around it.
     for (unsigned times = 1 + drill.choices.below(2); times != 0; --times) {
       if (erasesBlock)

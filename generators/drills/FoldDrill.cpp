@@ -1,7 +1,7 @@
 // Gives an illegal op a folder that works in place a few times, and then gives
 // values, constants or nothing. A pattern takes over where the folder fails.
 
-#include "generators/drills/Errand.h"
+#include "generators/drills/Fixture.h"
 
 #include "mlir/Interfaces/FoldInterfaces.h"
 
@@ -44,10 +44,10 @@ enum class Gift : uint8_t { Operand, Constant, Unbuildable, OwnResult };
 
 class FoldDrill {
 public:
-  explicit FoldDrill(Drill &drill) : drill(drill), errand(drill) {
+  explicit FoldDrill(Drill &drill) : drill(drill), fixture(drill) {
     gen::Choices &choices = drill.choices;
-    unsigned results = 1 + choices.below(3);
-    inPlace = choices.below(3);
+    unsigned results = 1 + choices.count(3);
+    inPlace = choices.count(3, 5);
     isLegalOnceFolded = choices.chance(50);
     neverEnds = drill.beyondStock && inPlace != 0 && choices.chance(20);
     if (!neverEnds && !choices.chance(30))
@@ -55,10 +55,11 @@ public:
       while (gifts.size() < results)
         gifts.push_back(static_cast<Gift>(
             choices.below(drill.beyondStock ? 4 : (inPlace == 0 ? 3 : 2))));
-    op = drill.append(errand.body, name,
+    op = drill.append(fixture.body, name,
                       SmallVector<Type>(results, drill.type(32)),
-                      errand.value());
-    user = errand.use(op->getResults());
+                      fixture.value());
+    op->setLoc(drill.line(1));
+    user = fixture.use(op->getResults());
     drill.tell("fold in place ", inPlace, " times",
                neverEnds ? " and then claim to for ever" : "", ", then give ",
                gifts,
@@ -67,7 +68,7 @@ public:
   }
 
   void run() {
-    Trial &trial = errand.trial;
+    Trial &trial = fixture.trial;
     trial.target.addDynamicallyLegalOp(op->getName(), [&](Operation *asked) {
       return isLegalOnceFolded && asked->hasAttr("folds");
     });
@@ -91,7 +92,7 @@ public:
     dialect->folder = [&](Operation *, SmallVectorImpl<OpFoldResult> &results) {
       return fold(results);
     };
-    drill.expect("the conversion succeeds", trial.run(*errand.root),
+    drill.expect("the conversion succeeds", trial.run(*fixture.root),
                  !getsStuck);
     dialect->folder = nullptr;
 
@@ -141,13 +142,17 @@ private:
     for (Value value : user->getOperands())
       given.push_back(value.getDefiningOp()->getName().getStringRef());
     drill.expect("what defines the results after a fold", given, wanted);
+    for (Operation &made : fixture.body)
+      if (made.getName().getStringRef() == "scn.constant")
+        drill.expect("the location of a constant", made.getLoc(),
+                     drill.line(1));
     drill.expect("the number of constants",
-                 countOps(*errand.root, "scn.constant"),
+                 countOps(*fixture.root, "scn.constant"),
                  llvm::count(wanted, "scn.constant"));
   }
 
   Drill &drill;
-  Errand errand;
+  Fixture fixture;
   Operation *op, *user;
   unsigned inPlace, calls = 0;
   bool isLegalOnceFolded, neverEnds;

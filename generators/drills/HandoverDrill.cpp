@@ -1,7 +1,7 @@
 // Hands a value's users over to other values, and checks who ends up with what,
 // and that a listener could follow.
 
-#include "generators/drills/Errand.h"
+#include "generators/drills/Fixture.h"
 #include "mlir/IR/BuiltinOps.h"
 
 namespace plumb::drill {
@@ -15,11 +15,11 @@ static void replaceInTwoSteps(Drill &drill) {
   bool inGraph = choices.chance(60),
        triesFirst = drill.rollback && choices.chance(50),
        filters = !drill.rollback && choices.chance(30);
-  Errand errand(drill, inGraph ? "scn.isolated_graph" : "scn.isolated");
-  Value other = errand.value(), old = errand.value();
-  Operation *early = errand.use(old);
-  Value next = errand.value();
-  Operation *late = errand.use(old);
+  Fixture fixture(drill, inGraph ? "scn.isolated_graph" : "scn.isolated");
+  Value other = fixture.value(), old = fixture.value();
+  Operation *early = fixture.use(old);
+  Value next = fixture.value();
+  Operation *late = fixture.use(old);
   drill.tell("in a ", inGraph ? "graph region" : "block", ", replace the ",
              filters ? "last use" : "uses", " of a value, ",
              triesFirst ? "replace its op in a pattern that fails, " : "",
@@ -27,9 +27,9 @@ static void replaceInTwoSteps(Drill &drill) {
 
   unsigned turn = 0;
   for (unsigned left = 3; left != 0; --left)
-    errand.addTrigger();
-  errand.trial.on(
-      Errand::triggerName,
+    fixture.addTrigger();
+  fixture.trial.on(
+      Fixture::triggerName,
       [&](Operation *trigger, ArrayRef<ValueRange>, Rewriter &rewriter) {
         if (++turn == 1 && filters)
           rewriter.replaceUsesWithIf(old, next, [&](OpOperand &use) {
@@ -48,7 +48,7 @@ static void replaceInTwoSteps(Drill &drill) {
         return failure(fails);
       });
   bool succeeds = fate != "erase" || (inGraph && !filters);
-  if (!drill.expect("the conversion succeeds", errand.trial.run(*errand.root),
+  if (!drill.expect("the conversion succeeds", fixture.trial.run(*fixture.root),
                     succeeds) ||
       !succeeds)
     return;
@@ -88,24 +88,25 @@ struct Tracker : Tally {
 } // namespace
 
 static void trackThroughCast(Drill &drill) {
-  Errand errand(drill);
+  Fixture fixture(drill);
   Narrowing converter(drill, 8);
   Tracker tracker;
-  errand.trial.config.listener = &tracker;
-  Value old = tracker.tracked = errand.value(), kept = errand.value();
-  Operation *user = errand.use(old), *unusedCast = nullptr;
+  fixture.trial.config.listener = &tracker;
+  Value old = tracker.tracked = fixture.value(), kept = fixture.value();
+  Operation *user = fixture.use(old), *unusedCast = nullptr;
   // With rollback on, no cast is built for a user that goes.
   bool userGoes = !drill.rollback && drill.choices.chance(50);
   drill.tell(
       "replace a value by one of another type, while a legal op uses it");
   auto replace = [&](Rewriter &rewriter) {
     unusedCast = rewriter.getRemappedValue(kept).getDefiningOp();
-    rewriter.replaceOp(old.getDefiningOp(), errand.create(rewriter, 8));
+    rewriter.replaceOp(old.getDefiningOp(), fixture.create(rewriter, 8));
     if (userGoes)
       rewriter.eraseOp(user);
   };
   // With a cast at each user, no one value takes the place of the old one.
-  withEngineOptions("", [&] { errand.run(replace, &converter); });
+  compat::EngineOptions defaults("");
+  fixture.run(replace, &converter);
   if (!userGoes)
     drill.expect("the announcements lead to what the user has",
                  tracker.tracked == user->getOperand(0), true);
@@ -118,14 +119,14 @@ static void trackThroughCast(Drill &drill) {
 /// A pattern holds on to a value, converts the block that defines it, and then
 /// gives it a new user.
 static void useAfterReplacement(Drill &drill) {
-  Errand errand(drill);
+  Fixture fixture(drill);
   Narrowing converter(drill, 8);
-  Block *block = errand.nest(drill.type(32));
+  Block *block = fixture.nest(drill.type(32));
   Region *region = block->getParent();
   Value old = block->getArgument(0);
   Operation *user = nullptr;
   drill.tell("use a block argument after its block was converted");
-  bool succeeded = errand.run(
+  bool succeeded = fixture.run(
       [&](Rewriter &rewriter) {
         std::ignore = rewriter.convertRegionTypes(region, converter);
         rewriter.setInsertionPointToEnd(&region->front());
@@ -143,17 +144,17 @@ static void useAfterReplacement(Drill &drill) {
 /// The same, where the value is replaced in a nested `legalize`. The op that is
 /// legalized holds a cast of the engine's, which is no op to convert.
 static void useAfterLegalize(Drill &drill) {
-  Errand errand(drill);
+  Fixture fixture(drill);
   Narrowing converter(drill, 8);
-  errand.trial.target.addIllegalOp<UnrealizedConversionCastOp>();
-  Operation *outer = errand.addTrigger(), *user = nullptr;
-  Block *block = errand.nest();
+  fixture.trial.target.addIllegalOp<UnrealizedConversionCastOp>();
+  Operation *outer = fixture.addTrigger(), *user = nullptr;
+  Block *block = fixture.nest();
   Value heir = drill.addValue(*block),
-        old = drill.append(*block, Errand::triggerName, drill.type(32))
+        old = drill.append(*block, Fixture::triggerName, drill.type(32))
                   ->getResult(0);
   drill.tell("use a value after a nested pattern has replaced it");
-  errand.trial.on(
-      Errand::triggerName,
+  fixture.trial.on(
+      Fixture::triggerName,
       [&](Operation *op, ArrayRef<ValueRange>, Rewriter &rewriter) {
         if (op != outer) {
           rewriter.replaceOp(op, heir);
@@ -168,7 +169,7 @@ static void useAfterLegalize(Drill &drill) {
         return success();
       },
       &converter);
-  if (drill.expect("the conversion succeeds", errand.trial.run(*errand.root),
+  if (drill.expect("the conversion succeeds", fixture.trial.run(*fixture.root),
                    true))
     drill.expect("a late user gets the replacement",
                  user->getOperand(0) == heir, true);
@@ -179,17 +180,17 @@ static void useAfterLegalize(Drill &drill) {
 static void moveUsers(Drill &drill) {
   if (drill.rollback)
     return;
-  Errand errand(drill);
+  Fixture fixture(drill);
   Tally tally;
-  errand.trial.config.listener = &tally;
+  fixture.trial.config.listener = &tally;
   Narrowing converter(drill, 8);
-  Value value = errand.value();
-  Block *block = errand.nest(drill.type(32)), *dest = errand.nest();
+  Value value = fixture.value();
+  Block *block = fixture.nest(drill.type(32)), *dest = fixture.nest();
   Operation *user =
       drill.append(*block, "drill.use", {}, block->getArguments());
   bool inlines = drill.choices.chance(50);
   drill.tell(inlines ? "inline" : "convert", " a block whose argument is used");
-  errand.run([&](Rewriter &rewriter) {
+  fixture.run([&](Rewriter &rewriter) {
     if (inlines)
       rewriter.inlineBlockBefore(block, dest, dest->end(), value);
     else
@@ -201,21 +202,21 @@ static void moveUsers(Drill &drill) {
 
 /// The chain passes more types than the engine searches for a value to reuse.
 static void changeTypeOften(Drill &drill) {
-  Errand errand(drill);
+  Fixture fixture(drill);
   Narrowing converter(drill, 4);
-  Value first = errand.value(), last = first;
-  Operation *oldUser = errand.use(first), *newUser = nullptr;
+  Value first = fixture.value(), last = first;
+  Operation *oldUser = fixture.use(first), *newUser = nullptr;
   unsigned length = 10 + drill.choices.below(30);
   drill.tell("change the type of a value ", length, " times");
   auto replace = [&](Rewriter &rewriter) {
     for (unsigned index : llvm::seq(length)) {
-      Value next = errand.create(rewriter, 33 + index);
+      Value next = fixture.create(rewriter, 33 + index);
       rewriter.replaceOp(std::exchange(last, next).getDefiningOp(), next);
     }
     newUser = rewriter.insert(drill.makeOp(
         "drill.use", {}, rewriter.getRemappedValue(oldUser->getOperand(0))));
   };
-  if (!drill.expect("the conversion succeeds", errand.run(replace, &converter),
+  if (!drill.expect("the conversion succeeds", fixture.run(replace, &converter),
                     true))
     return;
   for (auto [user, width] : {std::pair(oldUser, 32), {newUser, 4}}) {

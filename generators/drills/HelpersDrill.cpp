@@ -1,6 +1,6 @@
 // Calls what DialectConversion.h offers and a scenario's plan cannot ask for.
 
-#include "generators/drills/Errand.h"
+#include "generators/drills/Fixture.h"
 #include "mlir/IR/BuiltinOps.h"
 
 namespace plumb::drill {
@@ -15,23 +15,23 @@ static void convertNothing(Drill &drill) {
 }
 
 static void lookUpValues(Drill &drill) {
-  Errand errand(drill);
+  Fixture fixture(drill);
   TypeConverter converter;
   addMixedRules(drill, converter);
   SmallVector<Value> keys;
   SmallVector<unsigned> widths;
-  for (unsigned left = drill.choices.below(4); left != 0; --left) {
+  for (unsigned left = drill.choices.count(4); left != 0; --left) {
     widths.push_back(drill.choices.pick(
         std::array{32U, 8U, 8U, 3U, drill.beyondStock ? 2U : 8U}));
-    keys.push_back(errand.value(widths.back()));
+    keys.push_back(fixture.value(widths.back()));
   }
   drill.tell("look up values of the widths ", widths);
   bool converts =
       llvm::all_of(widths, [](unsigned width) { return width >= 8; });
   std::string reasons;
   auto hear = [&](Diagnostic &reason) { reasons += reason.str(); };
-  errand.trial.config.notifyCallback = hear;
-  errand.run(
+  fixture.trial.config.notifyCallback = hear;
+  fixture.run(
       [&](Rewriter &rewriter) {
         SmallVector<Value> seen;
         drill.expect("a lookup succeeds",
@@ -54,7 +54,7 @@ namespace {
 /// A pattern of the 1:1 kind, which copies its op with converted types.
 struct CopyConverted : ConversionPattern {
   CopyConverted(const TypeConverter &converter, MLIRContext *context)
-      : ConversionPattern(converter, Errand::triggerName, /*benefit=*/1,
+      : ConversionPattern(converter, Fixture::triggerName, /*benefit=*/1,
                           context) {}
 
   using ConversionPattern::matchAndRewrite;
@@ -76,24 +76,30 @@ struct CopyConverted : ConversionPattern {
 } // namespace
 
 static void copyWithConvertedTypes(Drill &drill) {
-  Errand errand(drill);
+  Fixture fixture(drill);
   TypeConverter converter;
   addMixedRules(drill, converter);
   unsigned operand = drill.choices.pick(std::array{32U, 8U, 1U, 2U, 3U}),
            result = drill.choices.pick(std::array{32U, 8U, 3U});
   drill.tell("copy an op from i", operand, " to i", result);
-  drill.append(errand.body, Errand::triggerName, drill.type(result),
-               errand.value(operand));
-  errand.trial.target.addDynamicallyLegalOp(
-      OperationName(Errand::triggerName, drill.context),
+  drill
+      .append(fixture.body, Fixture::triggerName, drill.type(result),
+              fixture.value(operand))
+      ->setLoc(drill.line(1));
+  setNumber(&fixture.body.back(), "mark", 1);
+  fixture.trial.target.addDynamicallyLegalOp(
+      OperationName(Fixture::triggerName, drill.context),
       [](Operation *op) { return op->hasAttr("done"); });
-  errand.trial.patterns.add<CopyConverted>(converter, drill.context);
+  fixture.trial.patterns.add<CopyConverted>(converter, drill.context);
   std::string reasons;
   auto hear = [&](Diagnostic &reason) { reasons += reason.str(); };
-  errand.trial.config.notifyCallback = hear;
+  fixture.trial.config.notifyCallback = hear;
   bool copies = operand >= 8 && result >= 8 && operand + result != 16;
-  drill.expect("the op is copied", errand.trial.run(*errand.root), copies);
-  Operation &op = errand.body.back();
+  drill.expect("the op is copied", fixture.trial.run(*fixture.root), copies);
+  Operation &op = fixture.body.back();
+  drill.expect("a copy keeps its attributes and its location",
+               numberOf(&op, "mark") == 1 && op.getLoc() == drill.line(1),
+               true);
   if (copies)
     drill.expect("the types of the copy",
                  SmallVector<Type>{op.getOperand(0).getType(),
@@ -101,7 +107,7 @@ static void copyWithConvertedTypes(Drill &drill) {
                  SmallVector<Type>(2, drill.type(8)));
   else if (drill.beyondStock)
     drill.expect("the ops that a failed pattern leaves",
-                 errand.body.getOperations().size(), 2);
+                 fixture.body.getOperations().size(), 2);
   if (drill.beyondStock && operand == 3)
     drill.expect("the reason", reasons,
                  "unable to convert type for operand #0, type was 'i3'");
@@ -109,18 +115,18 @@ static void copyWithConvertedTypes(Drill &drill) {
 
 /// Values of one type may convert to different ones.
 static void convertByContext(Drill &drill) {
-  Errand errand(drill);
+  Fixture fixture(drill);
   TypeConverter converter;
   addRule(converter, drill.type(32), drill.type(8));
   addMaterializations(converter);
-  Value first = errand.value(), second = errand.value();
+  Value first = fixture.value(), second = fixture.value();
   bool addsLate = drill.choices.chance(50);
   drill.tell(addsLate ? "add a rule between two lookups" : "convert by value");
   if (!addsLate)
     converter.addConversion([&](Value value) -> std::optional<Type> {
       return drill.type(value == first ? 8 : 16);
     });
-  errand.run(
+  fixture.run(
       [&](Rewriter &rewriter) {
         drill.expect("the type of the first value",
                      rewriter.getRemappedValue(first).getType(),
@@ -135,14 +141,15 @@ static void convertByContext(Drill &drill) {
 }
 
 static void convertRegion(Drill &drill) {
-  Errand errand(drill);
+  Fixture fixture(drill);
   TypeConverter converter;
   addMixedRules(drill, converter);
   Region &region =
-      drill.append(errand.body, "drill.holder", {}, {}, 1)->getRegion(0);
-  for (unsigned left = drill.choices.below(4); left != 0; --left) {
+      drill.append(fixture.body, "drill.holder", {}, {}, 1)->getRegion(0);
+  for (unsigned left = drill.choices.count(4); left != 0; --left) {
     Block *block =
         drill.addBlock(region, drill.type(drill.choices.chance(70) ? 32 : 8));
+    block->getArgument(0).setLoc(drill.line(region.getBlocks().size()));
     drill.append(*block, "drill.use", {}, block->getArguments());
   }
   bool convertsEntry = drill.choices.chance(50),
@@ -159,7 +166,7 @@ static void convertRegion(Drill &drill) {
                              region.getArgument(0).getType() == drill.type(8)
                          ? &region.front()
                          : nullptr;
-  drill.expect("the conversion succeeds", errand.run([&](Rewriter &rewriter) {
+  drill.expect("the conversion succeeds", fixture.run([&](Rewriter &rewriter) {
     drill.expect("a region is legalized", succeeded(rewriter.legalize(&region)),
                  true);
     Block *first = rewriter
@@ -173,7 +180,9 @@ static void convertRegion(Drill &drill) {
                    true);
   }),
                true);
-  for (Block &block : region) {
+  for (auto [index, block] : llvm::enumerate(region)) {
+    drill.expect("the location of a block argument",
+                 block.getArgument(0).getLoc(), drill.line(1 + index));
     SmallVector<Type> wanted{
         drill.type(convertsEntry && block.isEntryBlock() ? 16 : 8)};
     if (hasExtra && block.isEntryBlock())
@@ -184,20 +193,20 @@ static void convertRegion(Drill &drill) {
 }
 
 static void markCasts(Drill &drill) {
-  Errand errand(drill);
+  Fixture fixture(drill);
   TypeConverter converter;
   addMixedRules(drill, converter);
   bool marks = drill.choices.chance(70);
-  errand.trial.config.buildMaterializations = false;
-  errand.trial.config.attachDebugMaterializationKind = marks;
-  Value kept = errand.value(), replaced = errand.value();
-  Operation *oldUser = errand.use(replaced), *newUser = nullptr;
-  errand.run(
+  fixture.trial.config.buildMaterializations = false;
+  fixture.trial.config.attachDebugMaterializationKind = marks;
+  Value kept = fixture.value(), replaced = fixture.value();
+  Operation *oldUser = fixture.use(replaced), *newUser = nullptr;
+  fixture.run(
       [&](Rewriter &rewriter) {
         newUser = rewriter.insert(
             drill.makeOp("drill.use", {}, rewriter.getRemappedValue(kept)));
         rewriter.replaceOp(replaced.getDefiningOp(),
-                           errand.create(rewriter, 8));
+                           fixture.create(rewriter, 8));
       },
       &converter);
   for (auto [user, kind] :
@@ -211,28 +220,28 @@ static void markCasts(Drill &drill) {
 
 /// The users of a value that stand ahead of its replacement keep it.
 static void replaceSomeUses(Drill &drill) {
-  Errand errand(drill);
-  Value old = errand.value(), next;
+  Fixture fixture(drill);
+  Value old = fixture.value(), next;
   bool filters = !drill.rollback && drill.choices.chance(50);
-  unsigned count = 1 + drill.choices.below(4),
+  unsigned count = 1 + drill.choices.count(4),
            place = filters ? 0 : drill.choices.below(count + 1),
            spared = drill.choices.below(count + 1);
   SmallVector<Operation *> users;
   for (unsigned index : llvm::seq(count + 1)) {
     if (index == place)
       next = drill
-                 .append(errand.body, "drill.value", old.getType(),
+                 .append(fixture.body, "drill.value", old.getType(),
                          filters ? ValueRange() : old)
                  ->getResult(0);
     for (unsigned left = drill.choices.chance(10) ? 70 : drill.choices.below(2);
          left != 0; --left)
-      errand.value();
+      fixture.value();
     if (index != count)
-      users.push_back(errand.use(old));
+      users.push_back(fixture.use(old));
   }
   drill.tell("replace ", count, " uses by a value that stands before use ",
              place, filters ? join(", but for use ", spared) : "");
-  errand.run([&](Rewriter &rewriter) {
+  fixture.run([&](Rewriter &rewriter) {
     if (!filters)
       return rewriter.replaceAllUsesWith(old, next);
     bool replacedAll = spared != count;
@@ -256,50 +265,52 @@ static void replaceSomeUses(Drill &drill) {
 
 /// An op that no pattern converts is reported, unless it is erased later.
 static void reportUnlegalized(Drill &drill) {
-  Errand errand(drill);
+  Fixture fixture(drill);
   DenseSet<Operation *> left;
-  errand.trial.config.unlegalizedOps = &left;
-  Operation *stubborn = errand.addTrigger();
-  errand.addTrigger();
+  fixture.trial.config.unlegalizedOps = &left;
+  Operation *stubborn = fixture.addTrigger();
+  fixture.addTrigger();
   bool erases = drill.choices.chance(50);
-  errand.trial.on(Errand::triggerName,
-                  [&](Operation *op, ArrayRef<ValueRange>, Rewriter &rewriter) {
-                    if (op == stubborn)
-                      return failure();
-                    if (erases)
-                      rewriter.eraseOp(stubborn);
-                    rewriter.eraseOp(op);
-                    return success();
-                  });
-  errand.trial.run(*errand.root);
+  fixture.trial.on(
+      Fixture::triggerName,
+      [&](Operation *op, ArrayRef<ValueRange>, Rewriter &rewriter) {
+        if (op == stubborn)
+          return failure();
+        if (erases)
+          rewriter.eraseOp(stubborn);
+        rewriter.eraseOp(op);
+        return success();
+      });
+  fixture.trial.run(*fixture.root);
   drill.expect("the number of unlegalized ops", left.size(), erases ? 0 : 1);
 }
 
 /// Each new op is legalized inside the pattern that made it.
 static void nestDeeply(Drill &drill) {
-  Errand errand(drill);
+  Fixture fixture(drill);
   unsigned depth = drill.beyondStock && drill.choices.chance(10) ? 2000 : 20,
            runs = 0;
-  errand.addTrigger();
-  errand.trial.on(Errand::triggerName,
-                  [&](Operation *op, ArrayRef<ValueRange>, Rewriter &rewriter) {
-                    if (++runs < depth)
-                      rewriter.insert(drill.makeOp(Errand::triggerName));
-                    rewriter.eraseOp(op);
-                    return success();
-                  });
-  errand.trial.run(*errand.root);
+  fixture.addTrigger();
+  fixture.trial.on(
+      Fixture::triggerName,
+      [&](Operation *op, ArrayRef<ValueRange>, Rewriter &rewriter) {
+        if (++runs < depth)
+          rewriter.insert(drill.makeOp(Fixture::triggerName));
+        rewriter.eraseOp(op);
+        return success();
+      });
+  fixture.trial.run(*fixture.root);
   drill.expect("how often a pattern applies to its own product", runs, depth);
-  drill.expect("the ops are gone", errand.body.empty(), true);
+  drill.expect("the ops are gone", fixture.body.empty(), true);
 }
 
 /// A pattern runs another, which has a converter of its own.
 static void delegate(Drill &drill) {
-  Errand errand(drill);
+  Fixture fixture(drill);
   TypeConverter outer, inner;
   addRule(outer, drill.type(32), drill.type(8));
   addRule(inner, drill.type(32), drill.type(16));
-  Value value = errand.value();
+  Value value = fixture.value();
   auto expectWidth = [&](Rewriter &rewriter, unsigned width) {
     drill.expect("the type that a lookup gives around a call to a pattern",
                  rewriter.getRemappedValue(value).getType(), drill.type(width));
@@ -311,7 +322,7 @@ static void delegate(Drill &drill) {
         return success();
       },
       inner, "drill.value", 1, drill.context);
-  errand.run(
+  fixture.run(
       [&](Rewriter &rewriter) {
         std::ignore = callee.matchAndRewrite(value.getDefiningOp(), rewriter);
         expectWidth(rewriter, 8);
@@ -322,11 +333,11 @@ static void delegate(Drill &drill) {
 /// A pattern with a converter legalizes a region, and so converts its
 /// arguments.
 static void legalizeRegion(Drill &drill) {
-  Errand errand(drill);
+  Fixture fixture(drill);
   TypeConverter converter;
   addMixedRules(drill, converter);
-  Region *region = errand.nest(drill.type(32))->getParent();
-  errand.run(
+  Region *region = fixture.nest(drill.type(32))->getParent();
+  fixture.run(
       [&](Rewriter &rewriter) { std::ignore = rewriter.legalize(region); },
       &converter);
   drill.expect("the argument of a legalized region",
@@ -356,27 +367,27 @@ static void declineLate(Drill &drill) {
 static void reconcileRing(Drill &drill) {
   if (!drill.beyondStock)
     return;
-  Errand errand(drill, "scn.isolated_graph");
+  Fixture fixture(drill, "scn.isolated_graph");
   DenseSet<UnrealizedConversionCastOp> casts;
   auto addCast = [&](Value input, unsigned width) {
-    Operation *op = drill.append(errand.body,
+    Operation *op = drill.append(fixture.body,
                                  UnrealizedConversionCastOp::getOperationName(),
                                  drill.type(width), input);
     casts.insert(cast<UnrealizedConversionCastOp>(op));
     return op->getResult(0);
   };
-  Value first = addCast(errand.value(), 1), last = first;
-  for (unsigned index : llvm::seq(drill.choices.below(3)))
+  Value first = addCast(fixture.value(), 1), last = first;
+  for (unsigned index : llvm::seq(drill.choices.count(3)))
     last = addCast(last, 2 + index);
   first.getDefiningOp()->setOperand(0, last);
   last = addCast(last, 8);
   bool isUsed = drill.choices.chance(60);
   if (isUsed)
-    errand.use(last);
-  drill.tell("reconcile the casts in ", **errand.root);
+    fixture.use(last);
+  drill.tell("reconcile the casts in ", **fixture.root);
   reconcileUnrealizedCasts(casts);
   drill.expect("a ring of casts is kept",
-               countOps(*errand.root,
+               countOps(*fixture.root,
                         UnrealizedConversionCastOp::getOperationName()) != 0,
                isUsed);
 }

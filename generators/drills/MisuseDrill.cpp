@@ -1,19 +1,19 @@
 // Breaks each of the rewriter's rules. The conversion must fail with an error
 // that says what was done, and by which pattern.
 
-#include "generators/drills/Errand.h"
+#include "generators/drills/Fixture.h"
 
 namespace plumb::drill {
 
-static void expectRefusal(Errand &errand, bool succeeded, StringRef words) {
-  Drill &drill = errand.drill;
+static void expectRefusal(Fixture &fixture, bool succeeded, StringRef words) {
+  Drill &drill = fixture.drill;
   drill.tell("break the rule behind: ", words);
   drill.expect("a conversion with a broken pattern succeeds", succeeded, false);
-  const std::vector<std::string> &errors = errand.trial.errors;
+  const std::vector<std::string> &errors = fixture.trial.errors;
   if (drill.expect("the number of errors", errors.size(), 1) &&
       !StringRef(errors.front()).contains(words))
     drill.expect("the error", errors.front(), words.str());
-  errand.root->walk([&](Operation *op) {
+  fixture.root->walk([&](Operation *op) {
     drill.expect("an operand is null",
                  llvm::is_contained(op->getOperands(), Value()), false);
     for (Block *successor : op->getSuccessors())
@@ -24,12 +24,12 @@ static void expectRefusal(Errand &errand, bool succeeded, StringRef words) {
 }
 
 static void replaceWrongly(Drill &drill) {
-  Errand errand(drill);
-  Value first = errand.value(), second = errand.value();
-  Operation *user = errand.use({first, second});
-  errand.addTrigger();
+  Fixture fixture(drill);
+  Value first = fixture.value(), second = fixture.value();
+  Operation *user = fixture.use({first, second});
+  fixture.addTrigger();
   unsigned way = drill.choices.below(drill.rollback ? 5 : 3), runs = 0;
-  bool succeeded = errand.run([&](Rewriter &rewriter) {
+  bool succeeded = fixture.run([&](Rewriter &rewriter) {
     ++runs;
     if (way == 0)
       rewriter.replaceOp(first.getDefiningOp(), {second, second});
@@ -44,7 +44,7 @@ static void replaceWrongly(Drill &drill) {
       for (auto [from, to] : {std::pair(first, second), {second, first}})
         rewriter.replaceAllUsesWith(from, to);
   });
-  expectRefusal(errand, succeeded,
+  expectRefusal(fixture, succeeded,
                 std::array{"pattern 'drill' replaced 'drill.value', which has "
                            "1 results, by 2 values",
                            "passed a null value", "passed a null value",
@@ -56,18 +56,18 @@ static void replaceWrongly(Drill &drill) {
 }
 
 static void removeWhatIsUsed(Drill &drill) {
-  Errand errand(drill);
-  Value spare = errand.value();
-  Block *outer = errand.nest(), *inner = outer;
-  for (unsigned left = drill.choices.below(3); left != 0; --left)
+  Fixture fixture(drill);
+  Value spare = fixture.value();
+  Block *outer = fixture.nest(), *inner = outer;
+  for (unsigned left = drill.choices.count(3); left != 0; --left)
     inner = drill.addBlock(
         drill.append(*inner, "drill.holder", {}, {}, 1)->getRegion(0));
   unsigned way = drill.choices.below(8);
   bool isArgument = way < 2 && drill.choices.chance(40);
   Value value = isArgument ? inner->addArgument(drill.type(32), drill.nowhere())
                            : drill.addValue(*inner);
-  errand.use(way < 6 ? value : spare);
-  bool succeeded = errand.run([&](Rewriter &rewriter) {
+  fixture.use(way < 6 ? value : spare);
+  bool succeeded = fixture.run([&](Rewriter &rewriter) {
     Operation *op = value.getDefiningOp();
     if (way == 0 || way == 6)
       rewriter.eraseOp(outer->getParentOp());
@@ -89,9 +89,9 @@ static void removeWhatIsUsed(Drill &drill) {
   std::string words = "from () to ('i32') that remained live after conversion";
   if (way < 3 && !isArgument)
     words += ": pattern 'drill' erased 'drill.value', which is still in use";
-  expectRefusal(errand, succeeded, words);
+  expectRefusal(fixture, succeeded, words);
   drill.expect("a note shows the live user",
-               llvm::any_of(errand.trial.notes,
+               llvm::any_of(fixture.trial.notes,
                             [](StringRef note) {
                               return note.starts_with(
                                   "see existing live user here: \"drill.use");
@@ -100,16 +100,16 @@ static void removeWhatIsUsed(Drill &drill) {
 }
 
 static void misuseBlock(Drill &drill) {
-  Errand errand(drill);
-  Value spare = errand.value();
-  Block *entry = errand.nest(), *dest = errand.nest();
+  Fixture fixture(drill);
+  Value spare = fixture.value();
+  Block *entry = fixture.nest(), *dest = fixture.nest();
   Block *block = drill.addBlock(*entry->getParent(), drill.type(32));
   if (drill.choices.chance(50))
     drill.addValue(*block);
   unsigned way = drill.choices.below(5);
   if (way == 0)
     drill.addBranch(*entry, block);
-  bool succeeded = errand.run([&](Rewriter &rewriter) {
+  bool succeeded = fixture.run([&](Rewriter &rewriter) {
     TypeConverter::SignatureConversion signature(1);
     signature.addInputs(0, drill.type(2));
     if (way < 3)
@@ -121,7 +121,7 @@ static void misuseBlock(Drill &drill) {
       rewriter.inlineBlockBefore(block, dest, dest->end(), arguments);
   });
   const char *miscounted = "did not give one value for each of the 1 arguments";
-  expectRefusal(errand, succeeded,
+  expectRefusal(fixture, succeeded,
                 std::array{"pattern 'drill' erased a block that 'drill.branch' "
                            "still branches to",
                            "converted a block that was erased",
@@ -131,63 +131,63 @@ static void misuseBlock(Drill &drill) {
 }
 
 static void failAfterEdit(Drill &drill) {
-  Errand errand(drill);
-  Value first = errand.value(), second = errand.value();
-  Operation *user = errand.use(first);
-  Block *block = errand.nest();
-  errand.addTrigger();
+  Fixture fixture(drill);
+  Value first = fixture.value(), second = fixture.value();
+  Operation *user = fixture.use(first);
+  Block *block = fixture.nest();
+  fixture.addTrigger();
   unsigned way = drill.choices.below(8);
-  errand.trial.on(Errand::triggerName,
-                  [&](Operation *, ArrayRef<ValueRange>, Rewriter &rewriter) {
-                    switch (way) {
-                    case 0:
-                      errand.create(rewriter);
-                      break;
-                    case 1:
-                      rewriter.replaceOp(first.getDefiningOp(), second);
-                      break;
-                    case 2:
-                      rewriter.eraseOp(user);
-                      break;
-                    case 3:
-                      rewriter.replaceAllUsesWith(first, second);
-                      break;
-                    case 4:
-                      rewriter.eraseBlock(block);
-                      break;
-                    case 5:
-                      rewriter.createBlock(block);
-                      break;
-                    case 6:
-                      rewriter.moveOpBefore(user, block, block->end());
-                      break;
-                    default:
-                      rewriter.modifyOpInPlace(user, [] {});
-                    }
-                    return failure();
-                  });
-  expectRefusal(errand, errand.trial.run(*errand.root),
+  fixture.trial.on(Fixture::triggerName,
+                   [&](Operation *, ArrayRef<ValueRange>, Rewriter &rewriter) {
+                     switch (way) {
+                     case 0:
+                       fixture.create(rewriter);
+                       break;
+                     case 1:
+                       rewriter.replaceOp(first.getDefiningOp(), second);
+                       break;
+                     case 2:
+                       rewriter.eraseOp(user);
+                       break;
+                     case 3:
+                       rewriter.replaceAllUsesWith(first, second);
+                       break;
+                     case 4:
+                       rewriter.eraseBlock(block);
+                       break;
+                     case 5:
+                       rewriter.createBlock(block);
+                       break;
+                     case 6:
+                       rewriter.moveOpBefore(user, block, block->end());
+                       break;
+                     default:
+                       rewriter.modifyOpInPlace(user, [] {});
+                     }
+                     return failure();
+                   });
+  expectRefusal(fixture, fixture.trial.run(*fixture.root),
                 "pattern 'drill' failed after it changed the IR while "
                 "converting 'drill.trigger'");
 }
 
 /// The converter gives nothing, or the very cast that it is to replace.
 static void materializeWrongly(Drill &drill) {
-  Errand errand(drill);
-  Value value = errand.value();
-  Operation *user = errand.use(value);
+  Fixture fixture(drill);
+  Value value = fixture.value();
+  Operation *user = fixture.use(value);
   bool givesCast = drill.choices.chance(50);
   TypeConverter converter;
   converter.addSourceMaterialization(
       [&](OpBuilder &, Type, ValueRange, Location) {
         return givesCast ? user->getOperand(0) : Value();
       });
-  bool succeeded = errand.run(
+  bool succeeded = fixture.run(
       [&](Rewriter &rewriter) {
-        rewriter.replaceOp(value.getDefiningOp(), errand.create(rewriter, 8));
+        rewriter.replaceOp(value.getDefiningOp(), fixture.create(rewriter, 8));
       },
       &converter);
-  expectRefusal(errand, succeeded,
+  expectRefusal(fixture, succeeded,
                 "from ('i8') to ('i32') that remained live after conversion");
 }
 
@@ -199,21 +199,23 @@ static void breakRuleInside(Drill &drill) {
     }
     bool anySuccess = false;
   } verdicts;
-  Errand errand(drill);
-  errand.trial.config.listener = &verdicts;
-  Value value = errand.value();
-  errand.addTrigger();
-  Operation *inner = errand.addTrigger();
-  errand.trial.on(Errand::triggerName,
-                  [&](Operation *op, ArrayRef<ValueRange>, Rewriter &rewriter) {
-                    if (op == inner)
-                      rewriter.replaceAllUsesWith(value, Value());
-                    else
-                      drill.expect("an op is legalized by a broken pattern",
-                                   succeeded(rewriter.legalize(inner)), false);
-                    return success();
-                  });
-  expectRefusal(errand, errand.trial.run(*errand.root), "passed a null value");
+  Fixture fixture(drill);
+  fixture.trial.config.listener = &verdicts;
+  Value value = fixture.value();
+  fixture.addTrigger();
+  Operation *inner = fixture.addTrigger();
+  fixture.trial.on(
+      Fixture::triggerName,
+      [&](Operation *op, ArrayRef<ValueRange>, Rewriter &rewriter) {
+        if (op == inner)
+          rewriter.replaceAllUsesWith(value, Value());
+        else
+          drill.expect("an op is legalized by a broken pattern",
+                       succeeded(rewriter.legalize(inner)), false);
+        return success();
+      });
+  expectRefusal(fixture, fixture.trial.run(*fixture.root),
+                "passed a null value");
   drill.expect("a broken pattern is announced as applied", verdicts.anySuccess,
                false);
 }
@@ -221,16 +223,16 @@ static void breakRuleInside(Drill &drill) {
 /// A failed pattern has given one of its values a user, and has not said so.
 /// The operand must not point to freed memory.
 static void useInSecret(Drill &drill) {
-  Errand errand(drill);
-  Operation *user = errand.use(errand.value());
-  Region *region = errand.nest()->getParent();
-  errand.addTrigger();
+  Fixture fixture(drill);
+  Operation *user = fixture.use(fixture.value());
+  Region *region = fixture.nest()->getParent();
+  fixture.addTrigger();
   unsigned way = drill.choices.below(3);
-  errand.trial.on(Errand::triggerName, [&](Operation *, ArrayRef<ValueRange>,
-                                           Rewriter &rewriter) {
+  fixture.trial.on(Fixture::triggerName, [&](Operation *, ArrayRef<ValueRange>,
+                                             Rewriter &rewriter) {
     Value value;
     if (way == 0) {
-      value = errand.create(rewriter);
+      value = fixture.create(rewriter);
     } else if (way == 1) {
       value = rewriter.createBlock(region, {}, drill.type(32), drill.nowhere())
                   ->getArgument(0);
@@ -242,7 +244,7 @@ static void useInSecret(Drill &drill) {
     user->setOperand(0, value);
     return failure();
   });
-  errand.trial.run(*errand.root);
+  fixture.trial.run(*fixture.root);
   drill.expect("a use of a freed value is cleared", !user->getOperand(0), true);
 }
 

@@ -3,6 +3,7 @@
 #include "generators/drills/OrderModel.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "scenario/Plan.h"
+#include "llvm/ADT/ScopeExit.h"
 #include <deque>
 
 namespace plumb::drill {
@@ -73,7 +74,7 @@ Setup pickSetup(Drill &drill) {
   for (Legality &legality : setup.legality)
     legality = pickLegality(choices);
   bool mayBeRootless = choices.chance(35);
-  for (unsigned count = 2 + choices.below(9); count > 0; --count) {
+  for (unsigned count = 2 + choices.count(9, 5); count > 0; --count) {
     Recipe recipe = pickRecipe(drill, mayBeRootless);
     if (drill.beyondStock ||
         llvm::none_of(setup.recipes, std::bind_front(tiesByChance, recipe)))
@@ -86,7 +87,7 @@ Setup pickSetup(Drill &drill) {
         });
 
   setup.nodes.push_back({0});
-  for (unsigned id : llvm::seq_inclusive(1U, 1 + choices.below(5))) {
+  for (unsigned id : llvm::seq_inclusive(1U, 1 + choices.count(5))) {
     Node node{choices.below(constantKind), choices.chance(30)};
     // After a fold in place, stock tries the patterns twice.
     if (node.kind == 0 && choices.chance(50))
@@ -94,7 +95,7 @@ Setup pickSetup(Drill &drill) {
                       ? Node::Fold::InPlace
                       : Node::Fold::Constant;
     node.name = id;
-    node.parent = choices.below(id);
+    node.parent = choices.extra(2) != 0 ? id - 1 : choices.below(id);
     setup.nodes[node.parent].children.push_back(id);
     setup.nodes.push_back(std::move(node));
   }
@@ -186,6 +187,9 @@ public:
       if (!drill.beyondStock)
         error = StringRef(error).split(": \"").first.split(": %").first;
     drill.expect("errors", trial.errors, wanted.errors);
+    if (wanted.illegalOp != 0 && !trial.errors.empty())
+      drill.expect("the location of the error", trial.places.back(),
+                   drill.line(wanted.illegalOp));
     drill.expect("output", describe(*module), wanted.tree);
     // Stock passes reasons on only in a build with assertions.
     if (drill.beyondStock) {
@@ -213,6 +217,7 @@ private:
 
   Operation *make(unsigned kind, unsigned mark, bool hasRegion) {
     Operation *op = drill.makeOp(opKinds[kind], drill.type(1), {}, hasRegion);
+    op->setLoc(drill.line(nextName));
     setNumber(op, "name", nextName++);
     setNumber(op, "mark", mark);
     return op;
@@ -303,7 +308,8 @@ private:
       break;
     case Effect::Fail:
       return rewriter.notifyMatchFailure(
-          op, givenReasons.emplace_back(join("reason ", attemptCount)));
+          op, givenReasons.emplace_back(
+                  join("reason ", attemptCount, " at ", op->getLoc())));
     }
     return success();
   }
@@ -321,6 +327,8 @@ private:
                           function_ref<void(Diagnostic &)> fill) override {
     Diagnostic reason(loc, DiagnosticSeverity::Remark);
     fill(reason);
+    drill.expect("the location of a reason",
+                 StringRef(reason.str()).ends_with(join(loc)), true);
     heardReasons.push_back(reason.str());
   }
 
@@ -339,13 +347,24 @@ private:
 } // namespace
 
 void drillOrder(Drill &drill) {
-  while (true) {
+  // A stream that has run out gives the same set-up for ever.
+  for (unsigned triesLeft = 100; triesLeft != 0; --triesLeft) {
     Setup setup = pickSetup(drill);
     Course wanted = predict(setup);
     // Where the engine gives an error for that, stock aborts.
     if (wanted.needsRollback && !drill.rollback && !drill.beyondStock)
       continue;
     tell(drill, setup);
+    // With a handler, as under --mlir-debug-counter, each attempt is an action.
+    MLIRContext *context = drill.context;
+    bool handles = drill.choices.extra() == 3 && !context->hasActionHandler();
+    if (handles)
+      context->registerActionHandler([](function_ref<void()> action,
+                                        const tracing::Action &) { action(); });
+    llvm::scope_exit restore([&] {
+      if (handles)
+        context->registerActionHandler(nullptr);
+    });
     return Performance(drill, setup).compareWith(wanted);
   }
 }

@@ -7,7 +7,7 @@ namespace {
 using Action = ConversionTarget::LegalizationAction;
 using Folding = DialectConversionFoldingMode;
 using Root = Recipe::Root;
-using Numbers = SmallVector<unsigned, 8>;
+using Indices = SmallVector<unsigned, 8>;
 
 /// The order of the patterns for each kind of op, as stock is seen to try them.
 /// A recipe generates only its own kind and later ones.
@@ -23,20 +23,20 @@ public:
     rankRootless();
   }
 
-  Numbers patternsFor(unsigned kind) const {
-    Numbers own = sorted([&](const Recipe &recipe) {
+  Indices patternsFor(unsigned kind) const {
+    Indices own = sorted([&](const Recipe &recipe) {
       return recipe.root == Root::Kind
                  ? recipe.kind == kind
                  : recipe.root == Root::Isolated && (kind == 1 || kind == 3);
     });
-    Numbers any =
+    Indices any =
         sorted([](const Recipe &recipe) { return recipe.root == Root::Any; });
-    Numbers merged;
+    Indices merged;
     while (!own.empty() || !any.empty()) {
       bool takesAny =
           own.empty() ||
           (!any.empty() && recipes[own[0]].benefit < recipes[any[0]].benefit);
-      Numbers &next = takesAny ? any : own;
+      Indices &next = takesAny ? any : own;
       merged.push_back(next.front());
       next.erase(next.begin());
     }
@@ -44,15 +44,15 @@ public:
   }
 
 private:
-  Numbers select(function_ref<bool(const Recipe &)> test) const {
+  Indices select(function_ref<bool(const Recipe &)> test) const {
     return llvm::filter_to_vector<8>(
         llvm::seq<unsigned>(recipes.size()),
         [&](unsigned index) { return test(recipes[index]); });
   }
 
   /// Those of rank 0 come first, but not alone.
-  Numbers sorted(function_ref<bool(const Recipe &)> test) const {
-    Numbers list = select(
+  Indices sorted(function_ref<bool(const Recipe &)> test) const {
+    Indices list = select(
         [&](const Recipe &recipe) { return recipe.benefit && test(recipe); });
     if (llvm::all_of(list, [&](unsigned index) { return ranks[index] == 0; }))
       return {};
@@ -80,7 +80,7 @@ private:
     };
     canBeLegal[kind] = action && action != Action::Illegal;
     canBeLegal[kind] |= !viable().empty();
-    Numbers list = action == Action::Legal ? Numbers() : viable();
+    Indices list = action == Action::Legal ? Indices() : viable();
     if (!anyRootless)
       std::ranges::reverse(list);
     std::ranges::stable_sort(list, {},
@@ -91,7 +91,7 @@ private:
   }
 
   void rankRootless() {
-    Numbers list =
+    Indices list =
         select([](const Recipe &recipe) { return recipe.root != Root::Kind; });
     auto keyOf = [&](unsigned index) {
       return std::pair(costOf(index), recipes[index].root);
@@ -108,7 +108,7 @@ private:
 
   const Setup &setup;
   ArrayRef<Recipe> recipes;
-  Numbers ranks;
+  Indices ranks;
   bool anyRootless;
   std::array<unsigned, opKinds.size()> depths = {};
   std::array<bool, opKinds.size()> canBeLegal = {};
@@ -123,11 +123,13 @@ public:
   Course run() {
     for (unsigned id : listUnder(setup.roots)) {
       bool legalized = legalize(id);
-      if (!legalized && !isBroken() && mustBeLegalized(id))
+      if (!legalized && !isBroken() && mustBeLegalized(id)) {
+        course.illegalOp = nodes[id].name;
         course.errors.push_back(join(
             "failed to legalize operation '", opKinds[nodes[id].kind],
             setup.mode == Mode::Full ? "'"
                                      : "' that was explicitly marked illegal"));
+      }
       course.succeeds = course.errors.empty();
       if (!course.succeeds)
         break;
@@ -181,8 +183,8 @@ private:
     return id != 0 && (nodes[parent].isSealed || isInsideSealed(parent));
   }
 
-  Numbers listUnder(ArrayRef<unsigned> roots) const {
-    Numbers list;
+  Indices listUnder(ArrayRef<unsigned> roots) const {
+    Indices list;
     for (unsigned id : roots) {
       list.push_back(id);
       if (!isRecursivelyLegal(id))
@@ -271,7 +273,7 @@ private:
       return false;
     std::vector<Node> before = nodes;
     unsigned editsBefore = edits;
-    Numbers modified, created;
+    Indices modified, created;
     std::optional<unsigned> stuck;
     if (llvm::all_of(setup.recipes[index].effects,
                      [&](Effect effect) {
@@ -290,8 +292,8 @@ private:
     return false;
   }
 
-  bool perform(Effect effect, unsigned id, Numbers &modified,
-               Numbers &created) {
+  bool perform(Effect effect, unsigned id, Indices &modified,
+               Indices &created) {
     if (effect.verb == Effect::Fail)
       return false;
     if (effect.verb == Effect::Descend) {
@@ -320,7 +322,7 @@ private:
   const Setup &setup;
   Ranking ranking;
   std::vector<Node> nodes;
-  Numbers underWay;
+  Indices underWay;
   unsigned nextName, attempts = 0, edits = 0;
   Course course;
 };

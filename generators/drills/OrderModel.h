@@ -72,6 +72,8 @@ struct Course {
   /// Names, in order: those left unlegalized, or those found legalizable.
   std::vector<unsigned> reported;
   std::string tree;
+  /// The name of the op that could not be legalized, or 0.
+  unsigned illegalOp = 0;
 };
 
 Course predict(const Setup &setup);

@@ -1,7 +1,7 @@
 // Runs a PDL pattern among native ones. It calls one of the functions that
 // registerConversionPDLFunctions gives it.
 
-#include "generators/drills/Errand.h"
+#include "generators/drills/Fixture.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Parser/Parser.h"
@@ -24,7 +24,7 @@ static std::string sourceCalling(bool onValues, bool onRange) {
           erase %op
         }
       })",
-      pdlBenefit, onRange ? "s" : "", Errand::triggerName,
+      pdlBenefit, onRange ? "s" : "", Fixture::triggerName,
       onRange ? "!pdl.range<value>" : "!pdl.value",
       onValues ? "convertValue" : "convertType", kind,
       onRange ? "!pdl.range<" + kind + ">" : "!pdl." + kind);
@@ -42,7 +42,7 @@ static SmallVector<Type> typesIn(PDLValue given) {
 
 void drillPdl(Drill &drill) {
   gen::Choices &choices = drill.choices;
-  Errand errand(drill);
+  Fixture fixture(drill);
   TypeConverter converter;
   addMixedRules(drill, converter);
   bool onValues = choices.chance(50), onRange = choices.chance(50),
@@ -51,7 +51,7 @@ void drillPdl(Drill &drill) {
   unsigned width =
       choices.pick(ArrayRef<unsigned>({32, 8, 3, 2, 1})
                        .drop_back(onValues && !drill.beyondStock ? 2 : 0));
-  errand.addTrigger(errand.value(width));
+  fixture.addTrigger(fixture.value(width));
 
   std::vector<std::string> calls, wanted;
   OwningOpRef<ModuleOp> source = parseSourceString<ModuleOp>(
@@ -66,16 +66,16 @@ void drillPdl(Drill &drill) {
         calls.push_back(join("PDL gets ", typesIn(arguments.front())));
         return success();
       });
-  errand.trial.patterns.add(std::move(module));
-  registerConversionPDLFunctions(errand.trial.patterns);
+  fixture.trial.patterns.add(std::move(module));
+  registerConversionPDLFunctions(fixture.trial.patterns);
 
   // The first one fails, makes an op to which it may not apply again, or makes
   // one that nothing can legalize.
   bool copies = choices.chance(50),
        getsStuck = !copies && drill.rollback && choices.chance(50);
-  errand.trial.target.addIllegalDialect("stuck");
+  fixture.trial.target.addIllegalDialect("stuck");
   auto addNative = [&](unsigned benefit) {
-    errand.trial.patterns.add<LambdaPattern>(
+    fixture.trial.patterns.add<LambdaPattern>(
         "drill", /*recurses=*/false,
         [&, benefit](Operation *op, ArrayRef<ValueRange>, Rewriter &rewriter) {
           calls.push_back(join("benefit ", benefit));
@@ -88,7 +88,7 @@ void drillPdl(Drill &drill) {
           rewriter.eraseOp(op);
           return success();
         },
-        Errand::triggerName, benefit, drill.context);
+        Fixture::triggerName, benefit, drill.context);
   };
   addNative(pdlBenefit - 1);
   if (choices.chance(50)) {
@@ -108,7 +108,8 @@ void drillPdl(Drill &drill) {
   drill.tell("the operand is an i", width, ", and the pattern has ",
              hasConverter ? "a" : "no",
              " converter: ", sourceCalling(onValues, onRange));
-  drill.expect("the conversion succeeds", errand.trial.run(*errand.root), true);
+  drill.expect("the conversion succeeds", fixture.trial.run(*fixture.root),
+               true);
   drill.expect("the patterns that run beside PDL", calls, wanted);
 }
 

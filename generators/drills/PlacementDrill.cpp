@@ -12,7 +12,7 @@ class Path {
 public:
   explicit Path(Drill &drill) : drill(drill), root(drill.makeRoot()) {
     enter(&bodyOf(*root));
-    for (unsigned left = 2 + drill.choices.below(14); left != 0; --left) {
+    for (unsigned left = 2 + drill.choices.count(14); left != 0; --left) {
       unsigned step = drill.choices.below(10);
       if (step < 2)
         descend();
@@ -50,7 +50,7 @@ public:
 private:
   void enter(Block *block) {
     ranks.try_emplace(current = block, ranks.size());
-    for (unsigned left = drill.choices.below(3); left != 0; --left) {
+    for (unsigned left = drill.choices.count(3); left != 0; --left) {
       drill.tell("value ", values.size(), " is an argument");
       values.push_back(block->addArgument(drill.type(32), drill.nowhere()));
     }
@@ -94,7 +94,7 @@ private:
   void addVictim() {
     Operation *victim = append(drill.makeOp("drill.victim", drill.type(8)));
     setNumber(victim, "number", victims.size());
-    SmallVector<unsigned> picked(2 + drill.choices.below(3));
+    SmallVector<unsigned> picked(2 + drill.choices.count(3));
     for (unsigned &index : picked)
       index = drill.choices.chance(30)
                   ? values.size() - 1 -

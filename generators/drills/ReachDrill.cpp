@@ -1,18 +1,18 @@
 // Checks which ops a conversion reaches, where that depends on what patterns do
 // meanwhile, and which values reach a pattern through the driver's own casts.
 
-#include "generators/drills/Errand.h"
+#include "generators/drills/Fixture.h"
 
 namespace plumb::drill {
 
 static constexpr StringLiteral inmateName = "drill.inmate";
 
 /// Has a pattern erase each op of that name, and count it.
-static void countInmates(Errand &errand, unsigned &count) {
-  errand.trial.target.addIllegalOp(
-      OperationName(inmateName, errand.drill.context));
-  errand.trial.on(inmateName, [&count](Operation *op, ArrayRef<ValueRange>,
-                                       Rewriter &rewriter) {
+static void countInmates(Fixture &fixture, unsigned &count) {
+  fixture.trial.target.addIllegalOp(
+      OperationName(inmateName, fixture.drill.context));
+  fixture.trial.on(inmateName, [&count](Operation *op, ArrayRef<ValueRange>,
+                                        Rewriter &rewriter) {
     ++count;
     rewriter.eraseOp(op);
     return success();
@@ -21,10 +21,16 @@ static void countInmates(Errand &errand, unsigned &count) {
 
 /// A pattern makes an op recursively legal, and may then be rolled back.
 static void shieldLate(Drill &drill) {
-  Errand errand(drill);
-  errand.addTrigger();
-  Block *cell = errand.nest();
+  Fixture fixture(drill);
+  fixture.addTrigger();
+  Block *cell = fixture.nest();
   Operation *holder = cell->getParentOp();
+  // The op lies at some depth, and in some region of each op around it.
+  for (unsigned left = drill.choices.extra(5); left != 0; --left)
+    cell = drill.addBlock(
+        drill.append(*cell, "drill.wall", {}, {}, 1 + drill.choices.extra(3))
+            ->getRegions()
+            .back());
   drill.append(*cell, inmateName);
   bool shieldsAtOnce = drill.choices.chance(20),
        shields = drill.choices.chance(80),
@@ -32,15 +38,15 @@ static void shieldLate(Drill &drill) {
   drill.tell("an op is recursively legal: at first ", shieldsAtOnce,
              ", after a pattern ", shields, ", which fails ", fails);
   setNumber(holder, "shields", shieldsAtOnce);
-  errand.trial.target.addLegalOp(holder->getName());
-  errand.trial.target.markOpRecursivelyLegal(
+  fixture.trial.target.addLegalOp(holder->getName());
+  fixture.trial.target.markOpRecursivelyLegal(
       holder->getName(),
       [](Operation *op) { return numberOf(op, "shields") != 0; });
-  errand.trial.target.addIllegalOp(
+  fixture.trial.target.addIllegalOp(
       OperationName("drill.hopeless", drill.context));
-  errand.trial.on(Errand::triggerName, [&](Operation *trigger,
-                                           ArrayRef<ValueRange>,
-                                           Rewriter &rewriter) {
+  fixture.trial.on(Fixture::triggerName, [&](Operation *trigger,
+                                             ArrayRef<ValueRange>,
+                                             Rewriter &rewriter) {
     rewriter.modifyOpInPlace(holder,
                              [&] { setNumber(holder, "shields", shields); });
     if (fails)
@@ -49,17 +55,18 @@ static void shieldLate(Drill &drill) {
     return success();
   });
   unsigned converted = 0;
-  countInmates(errand, converted);
-  drill.expect("the conversion succeeds", errand.trial.run(*errand.root), true);
+  countInmates(fixture, converted);
+  drill.expect("the conversion succeeds", fixture.trial.run(*fixture.root),
+               true);
   drill.expect("an op inside is converted", converted != 0,
                !shieldsAtOnce && (!shields || fails));
 }
 
 /// The engine wakes an unreachable block only if it would be left invalid.
 static void leaveUnreachable(Drill &drill) {
-  Errand errand(drill);
-  errand.addTrigger();
-  Block *entry = errand.nest(), *elsewhere = errand.nest();
+  Fixture fixture(drill);
+  fixture.addTrigger();
+  Block *entry = fixture.nest(), *elsewhere = fixture.nest();
   Region &region = *entry->getParent();
   Block *dormant = drill.addBlock(region),
         *join = drill.addBlock(region, drill.type(32));
@@ -72,8 +79,8 @@ static void leaveUnreachable(Drill &drill) {
   bool isFull = drill.choices.chance(25);
   drill.tell("make change ", change,
              " around an unreachable block; a full conversion: ", isFull);
-  errand.trial.on(
-      Errand::triggerName,
+  fixture.trial.on(
+      Fixture::triggerName,
       [&](Operation *trigger, ArrayRef<ValueRange>, Rewriter &rewriter) {
         TypeConverter::SignatureConversion signature(1);
         signature.addInputs(0, drill.type(8));
@@ -87,10 +94,10 @@ static void leaveUnreachable(Drill &drill) {
         return success();
       });
   unsigned converted = 0;
-  countInmates(errand, converted);
+  countInmates(fixture, converted);
   drill.expect(
       "the conversion succeeds",
-      errand.trial.run(*errand.root, isFull ? Mode::Full : Mode::Partial),
+      fixture.trial.run(*fixture.root, isFull ? Mode::Full : Mode::Partial),
       true);
   drill.expect("an unreachable op is converted", converted != 0,
                change != EraseHolder && (isFull || change != None));
@@ -99,33 +106,33 @@ static void leaveUnreachable(Drill &drill) {
 /// A pattern replaces its op by its own converted operand, which is a cast. A
 /// later pattern without a converter must not see that cast.
 static void forwardCast(Drill &drill) {
-  Errand errand(drill);
+  Fixture fixture(drill);
   TypeConverter converter;
-  unsigned pieces = 1 + drill.choices.below(2), hops = drill.choices.below(3);
+  unsigned pieces = 1 + drill.choices.count(2), hops = drill.choices.count(3);
   addRule(converter, drill.type(32), SmallVector<Type>(pieces, drill.type(8)));
   addMaterializations(converter);
-  Value source = errand.value(), latest;
+  Value source = fixture.value(), latest;
   Value result =
-      drill.append(errand.body, Errand::triggerName, drill.type(32), source)
+      drill.append(fixture.body, Fixture::triggerName, drill.type(32), source)
           ->getResult(0);
-  drill.append(errand.body, inmateName, {}, result);
+  drill.append(fixture.body, inmateName, {}, result);
   drill.tell("replace an op ", hops, " times, and then by a cast to ", pieces,
              " values");
-  errand.trial.on(
-      Errand::triggerName,
+  fixture.trial.on(
+      Fixture::triggerName,
       [&](Operation *op, ArrayRef<ValueRange> operands, Rewriter &rewriter) {
         latest = result;
         for (unsigned left = hops; left != 0; --left) {
-          latest = errand.create(rewriter);
+          latest = fixture.create(rewriter);
           rewriter.replaceOp(std::exchange(op, latest.getDefiningOp()), latest);
         }
         rewriter.replaceOpWithMultiple(op, {operands.front()});
         return success();
       },
       &converter);
-  errand.trial.target.addIllegalOp(OperationName(inmateName, drill.context));
-  errand.trial.on(inmateName, [&](Operation *op, ArrayRef<ValueRange> operands,
-                                  Rewriter &rewriter) {
+  fixture.trial.target.addIllegalOp(OperationName(inmateName, drill.context));
+  fixture.trial.on(inmateName, [&](Operation *op, ArrayRef<ValueRange> operands,
+                                   Rewriter &rewriter) {
     // With rollback off the replaced ops are gone, and the cast's input is
     // left.
     drill.expect("a pattern sees what came before a cast",
@@ -135,25 +142,26 @@ static void forwardCast(Drill &drill) {
     rewriter.eraseOp(op);
     return success();
   });
-  drill.expect("the conversion succeeds", errand.trial.run(*errand.root), true);
+  drill.expect("the conversion succeeds", fixture.trial.run(*fixture.root),
+               true);
 }
 
 /// A value is in pieces, and a pattern had them packed. A legal user's cast
 /// starts from the packed value if it is by the same converter.
 static void castFromPacked(Drill &drill) {
-  Errand errand(drill);
+  Fixture fixture(drill);
   std::array<TypeConverter, 2> converters;
   for (TypeConverter &converter : converters) {
     addRule(converter, drill.type(32), drill.type(16));
     addMaterializations(converter);
   }
   bool isSame = drill.choices.chance(60);
-  Value value = errand.value();
-  Operation *user = errand.use(value);
+  Value value = fixture.value();
+  Operation *user = fixture.use(value);
   drill.tell("pack a value with ",
              isSame ? "the converter that split it" : "another converter");
-  errand.trial.target.addIllegalOp(OperationName(inmateName, drill.context));
-  errand.trial.on(
+  fixture.trial.target.addIllegalOp(OperationName(inmateName, drill.context));
+  fixture.trial.on(
       inmateName,
       [&](Operation *op, ArrayRef<ValueRange> operands, Rewriter &rewriter) {
         rewriter.insert(drill.makeOp("drill.use", {}, operands.front()));
@@ -161,11 +169,11 @@ static void castFromPacked(Drill &drill) {
         return success();
       },
       &converters[isSame ? 0 : 1]);
-  errand.run(
+  fixture.run(
       [&](Rewriter &rewriter) {
         rewriter.replaceOpWithMultiple(
             value.getDefiningOp(),
-            {{errand.create(rewriter, 8), errand.create(rewriter, 8)}});
+            {{fixture.create(rewriter, 8), fixture.create(rewriter, 8)}});
         rewriter.insert(drill.makeOp(inmateName, {}, value));
       },
       converters.data());
@@ -181,8 +189,8 @@ void drillReach(Drill &drill) {
   leaveUnreachable(drill);
   forwardCast(drill);
   // Only a shared cast is found again.
-  if (drill.rollback)
-    withEngineOptions("", [&] { castFromPacked(drill); });
+  if (compat::EngineOptions defaults(""); drill.rollback)
+    castFromPacked(drill);
 }
 
 } // namespace plumb::drill

@@ -84,7 +84,7 @@ void drillReconcile(Drill &drill) {
   SmallVector<Cast> given;
   SmallVector<std::pair<Operation *, std::vector<Meaning>>> uses;
   unsigned withheld = 0;
-  for (unsigned left = 1 + choices.below(10); left != 0; --left) {
+  for (unsigned left = 1 + choices.count(10, 8); left != 0; --left) {
     SmallVector<Value> inputs =
         choices.chance(60) ? groups.back() : choices.pick(groups);
     if (choices.chance(10))

@@ -1,14 +1,14 @@
 // Checks what the engine's options make it say: the notes of `explain`, the
 // counts of `stats`, and the casts that each `placement` leaves.
 
-#include "generators/drills/Errand.h"
+#include "generators/drills/Fixture.h"
 
 namespace plumb::drill {
 
 static void explainChain(Drill &drill) {
-  Errand errand(drill);
+  Fixture fixture(drill);
   SmallVector<unsigned> widths{32};
-  for (unsigned left = drill.choices.below(3); left != 0; --left)
+  for (unsigned left = drill.choices.count(3); left != 0; --left)
     widths.push_back(32);
   widths.push_back(8);
   bool splits = drill.choices.chance(40),
@@ -16,37 +16,35 @@ static void explainChain(Drill &drill) {
        explains = !drill.choices.chance(20);
   // Two other replacements have no part in the chain: one concerns another
   // value, and the other leads into the chain from a value that nobody uses.
-  Value unrelated = errand.value(), unused = errand.value(),
-        value = errand.value();
-  errand.use({value, unrelated});
+  Value unrelated = fixture.value(), unused = fixture.value(),
+        value = fixture.value();
+  fixture.use({value, unrelated});
   std::vector<std::string> wanted;
   auto name = [](unsigned width) {
     return join("result #0 of 'drill.value' ('i", width, "')");
   };
   TypeConverter converter;
-  withEngineOptions(explains ? "explain=1" : "explain=0", [&] {
-    errand.run(
-        [&](Rewriter &rewriter) {
-          rewriter.replaceOp(unrelated.getDefiningOp(),
-                             errand.create(rewriter));
-          rewriter.replaceOp(unused.getDefiningOp(), value);
-          for (auto [from, to] : llvm::zip(widths, llvm::drop_begin(widths))) {
-            SmallVector<Value> next{errand.create(rewriter, to)};
-            wanted.push_back(join("pattern 'drill' replaced ", name(from),
-                                  " by ", name(to)));
-            if (splits && to != from) {
-              next.push_back(errand.create(rewriter, to));
-              wanted.back() += ", " + name(to);
-            }
-            rewriter.replaceOpWithMultiple(value.getDefiningOp(), {next});
-            value = next.front();
+  compat::EngineOptions options(explains ? "explain=1" : "explain=0");
+  fixture.run(
+      [&](Rewriter &rewriter) {
+        rewriter.replaceOp(unrelated.getDefiningOp(), fixture.create(rewriter));
+        rewriter.replaceOp(unused.getDefiningOp(), value);
+        for (auto [from, to] : llvm::zip(widths, llvm::drop_begin(widths))) {
+          SmallVector<Value> next{fixture.create(rewriter, to)};
+          wanted.push_back(
+              join("pattern 'drill' replaced ", name(from), " by ", name(to)));
+          if (splits && to != from) {
+            next.push_back(fixture.create(rewriter, to));
+            wanted.back() += ", " + name(to);
           }
-        },
-        hasConverter ? &converter : nullptr);
-  });
+          rewriter.replaceOpWithMultiple(value.getDefiningOp(), {next});
+          value = next.front();
+        }
+      },
+      hasConverter ? &converter : nullptr);
   drill.tell("replace a value along the widths ", widths);
   // The first note shows the live user, and the last one the converter.
-  ArrayRef<std::string> notes = errand.trial.notes;
+  ArrayRef<std::string> notes = fixture.trial.notes;
   if (!drill.expect("the number of notes", notes.size(),
                     explains ? wanted.size() + 2 : 1) ||
       !explains)
@@ -64,29 +62,29 @@ static void explainChain(Drill &drill) {
 /// Several patterns need a cast of one value, and several legal ops need a cast
 /// of another.
 static void countCasts(Drill &drill) {
-  Errand errand(drill);
-  unsigned pieces = 1 + drill.choices.below(2),
-           patterns = 1 + drill.choices.below(3),
-           users = 1 + drill.choices.below(3);
+  Fixture fixture(drill);
+  unsigned pieces = 1 + drill.choices.count(2),
+           patterns = 1 + drill.choices.count(3),
+           users = 1 + drill.choices.count(3);
   StringRef placement = drill.choices.pick(std::array<StringRef, 5>{
       "", "always", "dominance", "same-block", "one-to-one"});
   bool reports = !drill.choices.chance(20);
   TypeConverter converter;
   addRule(converter, drill.type(32), SmallVector<Type>(pieces, drill.type(8)));
   addMaterializations(converter);
-  Value kept = errand.value(), replaced = errand.value();
+  Value kept = fixture.value(), replaced = fixture.value();
   for (unsigned left = users; left != 0; --left)
-    errand.use(replaced);
+    fixture.use(replaced);
   for (unsigned left = patterns; left != 0; --left)
-    errand.addTrigger(kept);
-  errand.trial.on(
-      Errand::triggerName,
+    fixture.addTrigger(kept);
+  fixture.trial.on(
+      Fixture::triggerName,
       [&](Operation *trigger, ArrayRef<ValueRange> operands,
           Rewriter &rewriter) {
         rewriter.insert(drill.makeOp("drill.use", {}, operands.front()));
         SmallVector<Value> next;
         while (replaced && next.size() < pieces)
-          next.push_back(errand.create(rewriter, 8));
+          next.push_back(fixture.create(rewriter, 8));
         if (replaced)
           rewriter.replaceOpWithMultiple(
               std::exchange(replaced, {}).getDefiningOp(), {next});
@@ -99,39 +97,39 @@ static void countCasts(Drill &drill) {
   drill.tell(patterns, " patterns and ", users, " legal ops need casts of ",
              pieces, " pieces, with ", options);
   // The remark is printed too unless its handler prints something.
-  withEngineOptions(options, [&] { errand.trial.run(*errand.root); });
+  compat::EngineOptions given(options);
+  fixture.trial.run(*fixture.root);
 
   bool atUser =
       placement == "always" || (placement == "one-to-one" && pieces != 1);
   bool shares = !atUser && (drill.rollback || !placement.empty());
   unsigned targets = shares ? 1 : patterns, sources = atUser ? users : 1;
-  drill.expect("the number of casts", countOps(*errand.root, "drill.cast"),
+  drill.expect("the number of casts", countOps(*fixture.root, "drill.cast"),
                targets + sources);
-  if (!drill.expect("the number of remarks", errand.trial.remarks.size(),
+  if (!drill.expect("the number of remarks", fixture.trial.remarks.size(),
                     reports ? 1 : 0) ||
       !reports)
     return;
   drill.expect(
       "the statistics",
-      StringRef(errand.trial.remarks.front()).split(" inverting").first.str(),
+      StringRef(fixture.trial.remarks.front()).split(" inverting").first.str(),
       join("engine statistics: casts_built=",
            targets + sources + (atUser ? 1 : 0), " casts_reused=",
            patterns - targets, " casts_kept=", targets + sources));
 }
 
 static void explainArgument(Drill &drill) {
-  Errand errand(drill);
-  Block *block = errand.nest(drill.type(32));
+  Fixture fixture(drill);
+  Block *block = fixture.nest(drill.type(32));
   drill.append(*block, "drill.use", {}, block->getArguments());
   TypeConverter::SignatureConversion signature(1);
   signature.addInputs(0, drill.type(8));
-  withEngineOptions("explain=1", [&] {
-    errand.run([&](Rewriter &rewriter) {
-      rewriter.applySignatureConversion(block, signature);
-    });
+  compat::EngineOptions options("explain=1");
+  fixture.run([&](Rewriter &rewriter) {
+    rewriter.applySignatureConversion(block, signature);
   });
   drill.expect("a note names the block arguments",
-               llvm::is_contained(errand.trial.notes,
+               llvm::is_contained(fixture.trial.notes,
                                   "pattern 'drill' replaced block argument #0 "
                                   "('i32') by block argument #0 ('i8')"),
                true);
@@ -139,11 +137,11 @@ static void explainArgument(Drill &drill) {
 
 /// Only a user that stays needs a cast, however the engine looks for one.
 static void countNeededCasts(Drill &drill) {
-  Errand errand(drill);
+  Fixture fixture(drill);
   TypeConverter converter;
   addMaterializations(converter);
-  Value value = errand.value();
-  Operation *user = errand.use(value);
+  Value value = fixture.value();
+  Operation *user = fixture.use(value);
   bool stays = drill.choices.chance(40);
   std::string options = join(
       "stats=1,inverse=",
@@ -154,12 +152,13 @@ static void countNeededCasts(Drill &drill) {
     if (!stays)
       rewriter.eraseOp(user);
     for (unsigned width : {32, 8}) {
-      Value next = errand.create(rewriter, width);
+      Value next = fixture.create(rewriter, width);
       rewriter.replaceOp(std::exchange(value, next).getDefiningOp(), next);
     }
   };
-  withEngineOptions(options, [&] { errand.run(replace, &converter); });
-  std::string remarks = join(errand.trial.remarks);
+  compat::EngineOptions given(options);
+  fixture.run(replace, &converter);
+  std::string remarks = join(fixture.trial.remarks);
   drill.expect("the work on casts is timed",
                StringRef(remarks).contains("casting_ns=0"), false);
   drill.expect("a cast is built", !StringRef(remarks).contains("casts_built=0"),
@@ -167,12 +166,12 @@ static void countNeededCasts(Drill &drill) {
 }
 
 static void giveUnknownOption(Drill &drill) {
-  Errand errand(drill);
-  withEngineOptions(drill.choices.chance(50) ? "stats=2" : "fast=1", [&] {
-    drill.expect("a conversion with an unknown option succeeds",
-                 errand.run([](Rewriter &) {}), false);
-  });
-  drill.expect("the number of errors", errand.trial.errors.size(), 1);
+  Fixture fixture(drill);
+  compat::EngineOptions options(drill.choices.chance(50) ? "stats=2"
+                                                         : "fast=1");
+  drill.expect("a conversion with an unknown option succeeds",
+               fixture.run([](Rewriter &) {}), false);
+  drill.expect("the number of errors", fixture.trial.errors.size(), 1);
 }
 
 void drillReports(Drill &drill) {

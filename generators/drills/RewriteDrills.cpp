@@ -106,7 +106,7 @@ struct Program {
            --left)
         visible.push_back(addStep(*block, visible, depth));
       SmallVector<Block *> successors;
-      for (unsigned left = blocks.size() == 1 ? 0 : choices.below(3); left != 0;
+      for (unsigned left = blocks.size() == 1 ? 0 : choices.count(3); left != 0;
            --left)
         successors.push_back(choices.pick(ArrayRef(blocks).drop_front()));
       drill.addBranch(*block, successors);
@@ -118,11 +118,14 @@ struct Program {
   Value addStep(Block &block, const SmallVector<Value> &visible,
                 unsigned depth) {
     SmallVector<Value> operands;
-    for (unsigned left = visible.empty() ? 0 : choices.below(3); left != 0;
+    for (unsigned left = visible.empty() ? 0 : choices.count(3); left != 0;
          --left)
       operands.push_back(choices.pick(visible));
-    Operation *op = drill.append(block, "drill.step", drill.type(32), operands,
-                                 depth < 3 && choices.chance(20) ? 1 : 0);
+    Operation *op =
+        drill.append(block, "drill.step", drill.type(32), operands,
+                     depth < 3 + choices.extra(1) && choices.chance(20)
+                         ? 1 + choices.extra(1)
+                         : 0);
     setNumber(op, planName, choices.below(size_t{base} * base * base));
     setNumber(op, "id", ++lastId);
     for (Region &region : op->getRegions())

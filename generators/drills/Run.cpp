@@ -12,31 +12,32 @@ static constexpr std::array drills = {
     drillHandover,  drillAnalysis,  drillGreedy,   drillWalk};
 static_assert(drills.size() == kindNames.size());
 
-/// One round takes far less time than it takes to send a case to a worker.
-static constexpr unsigned rounds = 4;
-
 LogicalResult run(Operation *root) {
   std::optional<Settings> settings = Settings::read(root);
   if (!settings)
     return failure();
   auto attempt = [&](bool tells) {
     Drill drill(root->getContext(), *settings, tells);
-    for (unsigned round = 0; round < rounds && !drill.surprise; ++round) {
+    drill.choices.hasTails = false;
+    size_t rounds = settings->seed ? usualRounds : settings->rounds.size();
+    for (size_t round = 0; round < rounds && !drill.mismatch; ++round) {
+      if (!settings->seed)
+        drill.choices = gen::Choices(settings->rounds[round]);
       drill.story.clear();
       drills[settings->kind](drill);
     }
     return drill;
   };
-  std::optional<Surprise> surprise = attempt(/*tells=*/false).surprise;
-  if (!surprise)
+  std::optional<Mismatch> mismatch = attempt(/*tells=*/false).mismatch;
+  if (!mismatch)
     return success();
-  surprise->story = attempt(/*tells=*/true).story;
-  surprise->write(root);
+  mismatch->story = attempt(/*tells=*/true).story;
+  mismatch->write(root);
   InFlightDiagnostic error = emitError(root->getLoc())
-                             << surprise->question << ": got "
-                             << surprise->given << ", expected "
-                             << surprise->wanted;
-  for (const std::string &line : surprise->story)
+                             << mismatch->question << ": got "
+                             << mismatch->given << ", expected "
+                             << mismatch->wanted;
+  for (const std::string &line : mismatch->story)
     error << "\n  " << line;
   return error;
 }

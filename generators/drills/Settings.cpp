@@ -4,7 +4,21 @@
 
 namespace plumb::drill {
 
-static constexpr StringLiteral surpriseAttrName = "scn.surprise";
+static constexpr StringLiteral mismatchAttrName = "scn.mismatch";
+
+/// Each round is a string of numbers below 256.
+static bool readRounds(ArrayAttr texts, Settings &settings) {
+  return texts && llvm::all_of(texts, [&](Attribute text) {
+           std::vector<uint8_t> &round = settings.rounds.emplace_back();
+           auto words = dyn_cast<StringAttr>(text);
+           return words &&
+                  llvm::all_of(
+                      llvm::split(words.getValue(), ' '), [&](StringRef word) {
+                        return word.empty() ||
+                               llvm::to_integer(word, round.emplace_back(), 10);
+                      });
+         });
+}
 
 std::optional<Settings> Settings::read(Operation *root) {
   auto fields = root->getAttrOfType<DictionaryAttr>(scn::drillAttrName);
@@ -14,18 +28,19 @@ std::optional<Settings> Settings::read(Operation *root) {
   auto seed = fields.getAs<IntegerAttr>("seed");
   auto name = fields.getAs<StringAttr>("kind");
   const auto *kind = llvm::find(kindNames, name ? name.getValue() : "");
-  if (!version || version.getValue() != formatVersion || !seed ||
-      kind == kindNames.end()) {
+  Settings settings{static_cast<size_t>(kind - kindNames.begin())};
+  if (seed)
+    settings.seed = seed.getValue().getLimitedValue();
+  if (!version || version.getValue() != formatVersion ||
+      kind == kindNames.end() ||
+      !(seed || readRounds(fields.getAs<ArrayAttr>("choices"), settings))) {
     emitError(root->getLoc())
         << "expected '" << scn::drillAttrName
         << " = {version = " << formatVersion
-        << ", kind = \"KIND\", seed = N}', where KIND is one of "
+        << ", kind = \"KIND\", choices = [\"N N ...\"]}', where KIND is one of "
         << llvm::join(kindNames, ", ");
     return std::nullopt;
   }
-  Settings settings{static_cast<size_t>(kind - kindNames.begin()),
-                    seed.getValue().getLimitedValue()};
-
   if (auto flag = fields.getAs<BoolAttr>("rollback"))
     settings.rollback = flag.getValue();
   if (auto flag = fields.getAs<BoolAttr>("beyond_stock"))
@@ -33,33 +48,27 @@ std::optional<Settings> Settings::read(Operation *root) {
   return settings;
 }
 
-void Settings::write(Operation *root) const {
-  Builder make(root);
-  root->setAttr(
-      scn::drillAttrName,
-      make.getDictionaryAttr(
-          {{"version", make.getI64IntegerAttr(formatVersion)},
-           {"kind", make.getStringAttr(kindNames[kind])},
-           {"seed", make.getI64IntegerAttr(static_cast<int64_t>(seed))},
-           {"rollback", make.getBoolAttr(rollback)},
-           {"beyond_stock", make.getBoolAttr(beyondStock)}}));
+void Settings::setRollback(Operation *root, bool rollback) {
+  NamedAttrList fields(root->getAttrOfType<DictionaryAttr>(scn::drillAttrName));
+  fields.set("rollback", BoolAttr::get(root->getContext(), rollback));
+  root->setAttr(scn::drillAttrName, fields.getDictionary(root->getContext()));
 }
 
-std::optional<Surprise> Surprise::read(Operation *root) {
-  auto parts = root->getAttrOfType<ArrayAttr>(surpriseAttrName);
+std::optional<Mismatch> Mismatch::read(Operation *root) {
+  auto parts = root->getAttrOfType<ArrayAttr>(mismatchAttrName);
   if (!parts || parts.size() < 3 ||
       !llvm::all_of(parts, llvm::IsaPred<StringAttr>))
     return std::nullopt;
   auto texts = llvm::to_vector_of<std::string>(llvm::map_range(
       parts.getAsRange<StringAttr>(), std::mem_fn(&StringAttr::str)));
-  return Surprise{
+  return Mismatch{
       texts[0], texts[1], texts[2], {texts.begin() + 3, texts.end()}};
 }
 
-void Surprise::write(Operation *root) const {
+void Mismatch::write(Operation *root) const {
   SmallVector<StringRef> texts{question, given, wanted};
   llvm::append_range(texts, story);
-  root->setAttr(surpriseAttrName, Builder(root).getStrArrayAttr(texts));
+  root->setAttr(mismatchAttrName, Builder(root).getStrArrayAttr(texts));
 }
 
 } // namespace plumb::drill

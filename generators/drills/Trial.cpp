@@ -29,6 +29,7 @@ bool Trial::run(ArrayRef<Operation *> roots, Mode mode) {
   ScopedDiagnosticHandler handler(drill.context, [&](Diagnostic &diagnostic) {
     bool isError = diagnostic.getSeverity() == DiagnosticSeverity::Error;
     (isError ? errors : remarks).push_back(diagnostic.str());
+    places.push_back(diagnostic.getLocation());
     for (Diagnostic &note : diagnostic.getNotes())
       notes.push_back(note.str());
   });

@@ -52,6 +52,8 @@ public:
   ConversionConfig config;
   /// What the conversion emitted.
   std::vector<std::string> errors, notes, remarks;
+  /// The location of each error and remark.
+  SmallVector<Location> places;
 
 private:
   Drill &drill;

@@ -1,7 +1,7 @@
 // Makes long series of like edits to a few ops, which a journal may merge, in
 // nested patterns. A pattern that fails must leave the IR as it found it.
 
-#include "generators/drills/Errand.h"
+#include "generators/drills/Fixture.h"
 
 namespace plumb::drill {
 namespace {
@@ -9,35 +9,35 @@ namespace {
 class Shuffler {
 public:
   explicit Shuffler(Drill &drill)
-      : drill(drill), choices(drill.choices), errand(drill) {
-    for (unsigned left = 2 + choices.below(2); left != 0; --left)
-      blocks.push_back(errand.nest());
-    for (unsigned number : llvm::seq(3 + choices.below(6))) {
+      : drill(drill), choices(drill.choices), fixture(drill) {
+    for (unsigned left = 2 + choices.count(2); left != 0; --left)
+      blocks.push_back(fixture.nest());
+    for (unsigned number : llvm::seq(3 + choices.count(6))) {
       ops.push_back(drill.addValue(*choices.pick(blocks)).getDefiningOp());
       setNumber(ops.back(), "n", number);
     }
   }
 
   void run() {
-    errand.addTrigger();
-    for (StringRef name : {Errand::triggerName, spareName})
-      errand.trial.on(
+    fixture.addTrigger();
+    for (StringRef name : {Fixture::triggerName, spareName})
+      fixture.trial.on(
           name, [&](Operation *trigger, ArrayRef<ValueRange>,
                     Rewriter &rewriter) { return play(trigger, rewriter); });
     // A new op or a fold would be an edit between two moves, and keep them
     // apart.
-    for (unsigned left = choices.below(6); left != 0; --left)
-      spares.push_back(drill.append(errand.body, spareName));
-    errand.trial.target.addDynamicallyLegalOp(
+    for (unsigned left = choices.count(6); left != 0; --left)
+      spares.push_back(drill.append(fixture.body, spareName));
+    fixture.trial.target.addDynamicallyLegalOp(
         OperationName(spareName, drill.context),
         [&](Operation *op) { return op != armed; });
     // Stock may then convert a running op again, and without rollback it cannot
     // live to have that reported.
     if (!spares.empty() && (drill.rollback || drill.beyondStock))
-      errand.trial.config.foldingMode = DialectConversionFoldingMode::Never;
+      fixture.trial.config.foldingMode = DialectConversionFoldingMode::Never;
     std::string before = picture();
     drill.tell("the blocks hold ", before);
-    drill.expect("the conversion succeeds", errand.trial.run(*errand.root),
+    drill.expect("the conversion succeeds", fixture.trial.run(*fixture.root),
                  true);
     drill.expect("the IR after the outermost pattern", picture(),
                  last.value_or(before));
@@ -65,7 +65,7 @@ private:
     bool backwards = choices.chance(50);
     if (backwards && choices.chance(50))
       op = &op->getBlock()->back();
-    for (unsigned left = 1 + choices.below(3);
+    for (unsigned left = 1 + choices.count(3);
          left != 0 && op && place != op->getIterator(); --left) {
       Operation *next = backwards ? op->getPrevNode() : op->getNextNode();
       rewriter.moveOpBefore(op, dest, place);
@@ -83,7 +83,7 @@ private:
   /// Several are under way at once, and end in any order.
   void modifySeries(Rewriter &rewriter) {
     SmallVector<std::pair<Operation *, unsigned>> open;
-    for (unsigned left = 1 + choices.below(3); left != 0; --left) {
+    for (unsigned left = 1 + choices.count(3); left != 0; --left) {
       Operation *op = choices.pick(ops);
       if (llvm::is_contained(llvm::make_first_range(open), op))
         continue;
@@ -107,14 +107,14 @@ private:
   }
 
   void nest(Rewriter &rewriter, function_ref<void()> first = nullptr) {
-    if (underWay.size() == 3)
+    if (underWay.size() >= 3 + choices.extra(1))
       return;
     std::string before = picture();
-    rewriter.setInsertionPointToEnd(&errand.body);
+    rewriter.setInsertionPointToEnd(&fixture.body);
     bool isSpare = !spares.empty();
     Operation *nested =
         isSpare ? armed = spares.pop_back_val()
-                : rewriter.insert(drill.makeOp(Errand::triggerName));
+                : rewriter.insert(drill.makeOp(Fixture::triggerName));
     opening = first;
     std::ignore = rewriter.legalize(nested);
     armed = nullptr;
@@ -151,7 +151,7 @@ private:
 
   Drill &drill;
   gen::Choices &choices;
-  Errand errand;
+  Fixture fixture;
   SmallVector<Block *> blocks;
   SmallVector<Operation *> ops;
   /// Each is legal, but for the one that is armed.

@@ -1,7 +1,9 @@
 // Replaces values again and again, by one value or several, and checks what
 // later patterns see of them and what their legal users get in the end.
 
-#include "generators/drills/Errand.h"
+#include "generators/drills/Fixture.h"
+
+#include <set>
 
 namespace plumb::drill {
 namespace {
@@ -11,8 +13,8 @@ using Numbers = SmallVector<unsigned>;
 class Chains {
 public:
   explicit Chains(Drill &drill)
-      : drill(drill), choices(drill.choices), errand(drill) {
-    for (unsigned left = 1 + choices.below(2); left != 0; --left)
+      : drill(drill), choices(drill.choices), fixture(drill) {
+    for (unsigned left = 1 + choices.count(2); left != 0; --left)
       wanted.push_back(drill.type(pickWidth()));
     addRule(converter, drill.type(firstWidth), wanted);
     addMaterializations(converter);
@@ -20,24 +22,24 @@ public:
   }
 
   void run() {
-    unsigned originals = 1 + choices.below(3);
+    unsigned originals = 1 + choices.count(3);
     for (unsigned left = originals; left != 0; --left)
-      adopt(errand.value(firstWidth));
+      adopt(fixture.value(firstWidth));
     for (unsigned left = 2 + choices.streak(88); left != 0; --left) {
       unsigned subject = choices.below(originals);
       StringRef name = choices.pick(
           std::array<StringRef, 5>{"drill.edit", "drill.edit", "drill.plain",
                                    "drill.typed", "drill.keep"});
       ValueRange operands = nodes[subject].value;
-      setNumber(drill.append(errand.body, name, {},
+      setNumber(drill.append(fixture.body, name, {},
                              name == "drill.edit" ? ValueRange() : operands),
                 "subject", subject);
     }
     on("drill.edit", &converter, &Chains::edit);
     on("drill.plain", nullptr, &Chains::askPlain);
     on("drill.typed", &converter, &Chains::askTyped);
-    if (drill.expect("the conversion succeeds", errand.trial.run(*errand.root),
-                     true))
+    if (drill.expect("the conversion succeeds",
+                     fixture.trial.run(*fixture.root), true))
       checkSurvivors();
   }
 
@@ -55,9 +57,9 @@ private:
   unsigned pickWidth() { return firstWidth + choices.below(3); }
 
   void on(StringRef name, const TypeConverter *with, Step step) {
-    errand.trial.target.addDynamicallyLegalOp(
+    fixture.trial.target.addDynamicallyLegalOp(
         OperationName(name, drill.context), [](Operation *) { return false; });
-    errand.trial.on(
+    fixture.trial.on(
         name,
         [this, step](Operation *op, ArrayRef<ValueRange> operands,
                      Rewriter &rewriter) {
@@ -70,7 +72,7 @@ private:
         },
         with);
     // For when that one fails.
-    errand.trial.patterns.add<LambdaPattern>(
+    fixture.trial.patterns.add<LambdaPattern>(
         "fallback", /*recurses=*/false,
         [](Operation *op, ArrayRef<ValueRange>, Rewriter &rewriter) {
           rewriter.eraseOp(op);
@@ -144,11 +146,13 @@ private:
       next = {other};
     else if (choices.chance(55))
       next = {adopt(
-          errand.create(rewriter, nodes[leaf].type.getIntOrFloatBitWidth()))};
+          fixture.create(rewriter, nodes[leaf].type.getIntOrFloatBitWidth()))};
     else
-      for (unsigned left = leaves.size() < 4 && choices.chance(35) ? 2 : 1;
+      for (unsigned left = leaves.size() < 4 && choices.chance(35)
+                               ? 2 + choices.extra(2)
+                               : 1;
            left != 0; --left)
-        next.push_back(adopt(errand.create(rewriter, pickWidth())));
+        next.push_back(adopt(fixture.create(rewriter, pickWidth())));
     drill.tell("replace ", leaf, " by ", next, " of the types ", typesOf(next));
     nodes[leaf].next = next;
     SmallVector<Value> values = llvm::map_to_vector(
@@ -206,7 +210,7 @@ private:
   }
 
   void checkSurvivors() {
-    for (Operation &op : errand.body) {
+    for (Operation &op : fixture.body) {
       StringRef name = op.getName().getStringRef();
       if (name == "drill.cast")
         drill.expect("a cast is unused", op.use_empty(), false);
@@ -228,7 +232,7 @@ private:
   Drill &drill;
   gen::Choices &choices;
   TypeConverter converter;
-  Errand errand;
+  Fixture fixture;
   SmallVector<Type> wanted;
   std::vector<Node> nodes;
   /// A shared cast comes before an earlier value.
@@ -237,6 +241,67 @@ private:
 
 } // namespace
 
-void drillValues(Drill &drill) { Chains(drill).run(); }
+/// Notes all that a materialization is told, for a value that may have been
+/// replaced by pieces of another type.
+static void watchMaterializations(Drill &drill) {
+  Fixture fixture(drill);
+  Type original = drill.type(32);
+  SmallVector<Type> wanted(1 + drill.choices.extra(3), drill.type(8)),
+      pieces(drill.choices.extra(3), drill.type(16));
+  Value value = fixture.value();
+  value.setLoc(drill.line(1));
+  fixture.use(value);
+  Operation *first = fixture.addTrigger();
+  first->moveAfter(value.getDefiningOp());
+  fixture.addTrigger(value)->setLoc(drill.line(2));
+  drill.tell("replace an i32 by ", pieces, ", and look it up as ", wanted);
+
+  std::set<std::string> calls;
+  TypeConverter converter;
+  addRule(converter, original, wanted);
+  addMaterializations(converter);
+  converter.addTargetMaterialization([&](OpBuilder &, TypeRange types,
+                                         ValueRange inputs, Location loc,
+                                         Type given) {
+    calls.insert(join("target ", types, " from ", inputs.getTypes(), " for ",
+                      given, " at ", loc));
+    return SmallVector<Value>();
+  });
+  converter.addSourceMaterialization(
+      [&](OpBuilder &, Type type, ValueRange, Location loc) {
+        calls.insert(join("source ", type, " at ", loc));
+        return Value();
+      });
+  fixture.trial.on(
+      Fixture::triggerName,
+      [&](Operation *op, ArrayRef<ValueRange> operands, Rewriter &rewriter) {
+        if (op != std::exchange(first, nullptr))
+          rewriter.insert(drill.makeOp("drill.use", {}, operands.front()));
+        else if (!pieces.empty())
+          rewriter.replaceOpWithMultiple(
+              value.getDefiningOp(),
+              {SmallVector<Value>(
+                  rewriter.insert(drill.makeOp("drill.value", pieces))
+                      ->getResults())});
+        rewriter.eraseOp(op);
+        return success();
+      },
+      &converter);
+  drill.expect("the conversion succeeds", fixture.trial.run(*fixture.root),
+               true);
+
+  std::set<std::string> expected;
+  if (!pieces.empty())
+    expected.insert(join("source ", original, " at ", drill.line(1)));
+  expected.insert(join("target ", wanted, " from ",
+                       pieces.empty() ? ArrayRef(original) : ArrayRef(pieces),
+                       " for ", original, " at ", drill.line(2)));
+  drill.expect("what the materializations are told", calls, expected);
+}
+
+void drillValues(Drill &drill) {
+  Chains(drill).run();
+  watchMaterializations(drill);
+}
 
 } // namespace plumb::drill

@@ -2,6 +2,7 @@
 
 #include "generators/Choices.h"
 
+#include "compat/Release.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Func/Transforms/FuncConversions.h"
 #include "mlir/IR/Verifier.h"
@@ -57,15 +58,13 @@ public:
     TypeConverter converter;
     converter.addConversion([](Type type) { return type; });
     policy.installIn(converter);
-#if LLVM_VERSION_MAJOR < 22
-    // That release's pattern for functions converts every block, and its
-    // pattern for branches cannot follow with several values for one.
+    // The pattern for branches then cannot follow with several values for one.
     for (auto function : module.getOps<func::FuncOp>())
       for (Block &block : function.getBody())
-        if (!block.isEntryBlock() &&
+        if (compat::convertsAllBlocksOfFunction && !block.isEntryBlock() &&
             !converter.isLegal(block.getArgumentTypes()))
           return success();
-#endif
+
     RewritePatternSet patterns(module.getContext());
     populateAnyFunctionOpInterfaceTypeConversionPattern(patterns, converter);
     populateCallOpTypeConversionPattern(patterns, converter);

@@ -1,4 +1,5 @@
 // Mutations of single ops, their operands and their attributes.
+#include "compat/IR.h"
 #include "generators/mutate/Mutation.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Verifier.h"
@@ -153,7 +154,7 @@ static Attribute vary(Attribute attribute, gen::Choices &choices) {
   if (auto number = dyn_cast<FloatAttr>(attribute))
     return FloatAttr::get(number.getType(),
                           choices.pick(std::array{0.0, -0.0, 1.0, -1.0, 0.5}));
-  if (auto dense = dyn_cast<DenseIntOrFPElementsAttr>(attribute);
+  if (auto dense = dyn_cast<compat::DenseNumbersAttr>(attribute);
       dense && !dense.empty() && dense.getElementType().isIntOrIndexOrFloat())
     return DenseElementsAttr::get(
         dense.getType(), vary(*dense.value_begin<Attribute>(), choices));

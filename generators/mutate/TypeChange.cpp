@@ -1,5 +1,6 @@
 #include "generators/mutate/TypeChange.h"
 
+#include "compat/IR.h"
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/AttrTypeSubElements.h"
 #include "mlir/IR/Builders.h"
@@ -264,7 +265,7 @@ Type TypeChange::operator()(Type type) const {
 
 /// A constant of `type`, near to `old`. Null if it can have none.
 static Attribute retypeNumber(Attribute old, Type type) {
-  if (auto dense = dyn_cast<DenseIntOrFPElementsAttr>(old))
+  if (auto dense = dyn_cast<compat::DenseNumbersAttr>(old))
     old = dense.empty() ? nullptr : *dense.value_begin<Attribute>();
   Type element = getElementTypeOrSelf(type);
   int64_t number = 1;
@@ -291,7 +292,7 @@ Attribute TypeChange::operator()(Attribute attribute, bool values) const {
   if (auto held = dyn_cast<TypeAttr>(attribute))
     return TypeAttr::get((*this)(held.getValue()));
   if (!values ||
-      !isa<IntegerAttr, FloatAttr, DenseIntOrFPElementsAttr>(attribute))
+      !isa<IntegerAttr, FloatAttr, compat::DenseNumbersAttr>(attribute))
     return attribute;
   Type old = cast<TypedAttr>(attribute).getType(), type = (*this)(old);
   Attribute changed = type == old ? nullptr : retypeNumber(attribute, type);

@@ -14,7 +14,7 @@ ControlFlow::addBlockAfter(std::initializer_list<unsigned> predecessors) {
 
 ControlFlow::ControlFlow(Choices &choices, Features features) {
   addBlockAfter({});
-  for (unsigned pieces = 1 + choices.below(3); pieces > 0; --pieces) {
+  for (unsigned pieces = 1 + choices.count(3, 12); pieces > 0; --pieces) {
     unsigned from =
         size() - 1 - (choices.chance(30) ? choices.below(size()) : 0);
     unsigned next = addBlockAfter({from});
@@ -25,16 +25,16 @@ ControlFlow::ControlFlow(Choices &choices, Features features) {
 
   // Nothing may branch to the entry block.
   auto anyTarget = [&] { return 1 + choices.below(size() - 1); };
-  for (unsigned edges = choices.below(4); edges > 0; --edges) {
+  for (unsigned edges = choices.count(4, 12); edges > 0; --edges) {
     unsigned from = choices.below(size()), to = anyTarget();
     if (features.loops || from < to)
       successors[from].push_back(to);
   }
   if (features.unreachableBlocks) {
-    for (unsigned count = 1 + choices.below(3); count > 0; --count)
+    for (unsigned count = 1 + choices.count(3, 8); count > 0; --count)
       addBlockAfter({});
     for (unsigned block : llvm::seq(reachableCount, size()))
-      for (unsigned edges = choices.below(3); edges > 0; --edges)
+      for (unsigned edges = choices.count(3, 8); edges > 0; --edges)
         successors[block].push_back(anyTarget());
   }
   computeDominators();

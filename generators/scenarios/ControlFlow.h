@@ -30,7 +30,7 @@ public:
   llvm::SmallVector<unsigned> listing;
 
 private:
-  using BlockSet = std::bitset<32>;
+  using BlockSet = std::bitset<64>;
 
   unsigned addBlockAfter(std::initializer_list<unsigned> predecessors);
   void computeDominators();

@@ -8,6 +8,8 @@
 namespace plumb::drill {
 
 inline constexpr int formatVersion = 1;
+/// How often a drill is made, each time with other choices.
+inline constexpr unsigned usualRounds = 4;
 
 /// docs/scenarios.md says what each does.
 inline constexpr std::array<llvm::StringLiteral, 24> kindNames = {

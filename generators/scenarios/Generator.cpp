@@ -29,7 +29,7 @@ public:
       : choices(choices), sketch(sketch), family(scenario.family),
         shapes(scenario.shapes), planner(choices, options, sketch, shapes),
         budget(2 +
-               static_cast<int>(choices.below(choices.chance(70) ? 48 : 8))),
+               static_cast<int>(choices.count(choices.chance(70) ? 48 : 8))),
         flow{choices.chance(60), choices.chance(35), choices.chance(50)} {}
 
   void build() {
@@ -42,6 +42,7 @@ public:
     if (family != Family::Graph && choices.chance(15)) {
       Surroundings around;
       root.kind = SketchOp::Kind::Function;
+      root.tag = choices.below(256);
       addRegions(root, Scope{{}, /*depth=*/1}, around);
       shapes.add(Shape::Function, root.kind == SketchOp::Kind::Function);
       return sketch.body.ops.push_back(std::move(root));
@@ -51,7 +52,8 @@ public:
   }
 
 private:
-  static constexpr unsigned maxDepth = 4;
+  /// How many operands, results or block arguments there are.
+  unsigned pickArity() { return choices.count(3, 14); }
 
   Val newValue(Width width) { return {nextId++, width}; }
   Vals newValues(unsigned count) {
@@ -63,6 +65,8 @@ private:
 
   void append(SketchBlock &block, Scope &scope, SketchOp op) {
     --budget;
+    if (choices.chance(15))
+      op.tag = nextId++;
     for (Val &result : op.results)
       result.doomed = op.erased;
     scope.visible.append(op.results);
@@ -125,7 +129,7 @@ private:
     std::optional<Action> ending = pickEnding(op, /*hasRegions=*/false);
     unsigned operands = op.forwards             ? 1 + choices.streak(20)
                         : scope.visible.empty() ? 0
-                                                : choices.below(3);
+                                                : pickArity();
     while (op.operands.size() < operands)
       op.operands.push_back(useAny(block, scope, op));
     if (op.forwards)
@@ -214,7 +218,7 @@ private:
   void addYield(SketchBlock &block, Scope &scope) {
     SketchOp yield;
     yield.kind = SketchOp::Kind::Yield;
-    for (unsigned count = choices.below(3); count > 0; --count)
+    for (unsigned count = pickArity(); count > 0; --count)
       yield.operands.push_back(useAny(block, scope, yield));
     if (choices.chance(40))
       planner.addStep(yield.steps,
@@ -224,7 +228,7 @@ private:
   }
 
   SketchRegion makeOneBlock(Scope scope, bool isGraph) {
-    SketchBlock block = openBlock(newValues(choices.below(3)));
+    SketchBlock block = openBlock(newValues(pickArity()));
     scope.visible.append(block.arguments);
     scope.canSplit = !isGraph;
     addOps(block, scope, pickOpCount(scope, 1));
@@ -241,7 +245,7 @@ private:
     graph.describe(shapes);
     SketchRegion blocks;
     for (unsigned index : llvm::seq(graph.size())) {
-      blocks.push_back(openBlock(newValues(choices.below(3))));
+      blocks.push_back(openBlock(newValues(pickArity())));
       shapes.add(Shape::BlockArguments,
                  index > 0 && !blocks.back().arguments.empty());
     }
@@ -302,7 +306,7 @@ private:
     addOps(block, scope, pickOpCount(scope, 1));
     SketchOp yield;
     yield.kind = SketchOp::Kind::Yield;
-    for (unsigned count = choices.below(3); count > 0; --count)
+    for (unsigned count = pickArity(); count > 0; --count)
       op.results.push_back(newValue(
           yield.operands.emplace_back(useAny(block, scope, op)).width));
     append(block, scope, std::move(yield));
@@ -334,7 +338,7 @@ private:
     } else {
       addRegions(op, inner, around);
       op.results = op.forwards ? Vals{forwardedResult(op.operands.front())}
-                               : newValues(choices.below(3));
+                               : newValues(pickArity());
     }
     // What is hard about regions takes one step on top of another.
     if (!op.sealed)
@@ -353,7 +357,10 @@ private:
       op.kind = SketchOp::Kind::Graph;
     if (kind == Family::Cfg)
       around.branchConverter = planner.pickConverter();
-    for (unsigned count = inner.depth > 1 ? 1 + choices.chance(20) : 1;
+    for (unsigned count =
+             inner.depth > 1
+                 ? 1 + (choices.chance(25) ? 1 + choices.count(2, 5) : 0)
+                 : 1;
          count > 0; --count)
       op.regions.push_back(around.branchConverter
                                ? makeCfg(inner, *around.branchConverter)
@@ -368,6 +375,7 @@ private:
   /// About how many more ops to make.
   int budget;
   ControlFlow::Features flow;
+  unsigned maxDepth = 4 + choices.extra(2);
   unsigned nextId = 0;
 };
 

@@ -18,13 +18,12 @@ Planner::Planner(Choices &choices, const GeneratorOptions &options,
       sometimesNoConverter(choices.chance(60)),
       typeCount(1 + choices.below(4)) {
   sketch.rollback =
-      options.rollback.value_or(!choices.chance(35) || !scn::hasDriverOf22);
+      options.rollback.value_or(!choices.chance(35) || !compat::hasRollbackOff);
   shapes.add(Shape::RollbackOff, !sketch.rollback);
   planSettings();
   for (size_t action : llvm::seq(actions.size()))
     actions[action] =
-        choices.chance(50) &&
-        (scn::hasDriverOf22 || !needsDriverOf22(static_cast<Action>(action)));
+        choices.chance(50) && isAvailable(static_cast<Action>(action));
   // With rollback off, a stuck op may not be cloned or fail a pattern around
   // it.
   getsStuck &=
@@ -61,7 +60,7 @@ void Planner::planSettings() {
     sketch.settings.push_back(choices.pick(settings));
     return true;
   };
-  if (scn::hasDriverOf22)
+  if (compat::hasFoldingModes)
     sometimes(20, {"folding = \"after\"", "folding = \"never\""});
   sometimes(15, {"rooted = true"});
   // Each pattern that fails to match costs a check of the whole IR.
@@ -92,7 +91,7 @@ void Planner::planConverter(StringRef name, bool oneToMany, bool unbuildable) {
       if (!choices.chance(base == 0 ? 75 : 30))
         continue;
       unsigned count =
-          oneToMany && choices.chance(40) ? 2 + choices.below(2) : 1;
+          oneToMany && choices.chance(40) ? 2 + choices.count(2, 5) : 1;
       llvm::SmallVector<Width, 3> widths;
       while (widths.size() < count)
         widths.push_back(base + tier +
@@ -132,7 +131,7 @@ StringRef Planner::pickConverter() {
 bool Planner::changesType(const Steps &steps, Width width) const {
   return llvm::any_of(sketch.converters, [&](const SketchConverter &converter) {
     return llvm::is_contained(llvm::make_first_range(converter.rules), width) &&
-           llvm::any_of(steps, [&](const scn::Step &step) {
+           llvm::any_of(steps, [&](const scn::PlanStep &step) {
              return !step.isTry && step.converter == converter.name;
            });
   });
@@ -176,7 +175,7 @@ bool Planner::fits(Action action, const SketchOp &op,
                    Surroundings around) const {
   auto follows = [&](auto test) {
     return llvm::any_of(
-        op.steps, [&](const scn::Step &step) { return test(step.action); });
+        op.steps, [&](const scn::PlanStep &step) { return test(step.action); });
   };
   if ((mustComeFirst(action) && !op.steps.empty()) ||
       (needsRegionsIntact(action) && follows(scn::legalizesNested)))

@@ -41,10 +41,17 @@ struct Printer {
     if (op.steps.empty())
       return;
     os << " [";
-    llvm::interleaveComma(op.steps, os, [&](const scn::Step &step) {
+    llvm::interleaveComma(op.steps, os, [&](const scn::PlanStep &step) {
       os << '"' << step.str() << '"';
     });
     os << ']';
+  }
+
+  void attributes(const SketchOp &op) {
+    if (op.tag != 0)
+      os << " {tag = " << op.tag << (op.sealed ? ", sealed}" : "}");
+    else if (op.sealed)
+      os << " {sealed}";
   }
 
   void branch(const SketchOp &op) {
@@ -60,6 +67,7 @@ struct Printer {
       os << ')';
     });
     steps(op);
+    attributes(op);
   }
 
   static llvm::StringRef nameOf(const SketchOp &op) {
@@ -75,7 +83,7 @@ struct Printer {
       return branch(op);
     if (op.kind == SketchOp::Kind::Function) {
       os << "func.func @main";
-      arguments(op.regions.front().front());
+      arguments(op.regions.front().front(), op.tag);
       return region(op.regions.front(), indent, /*labelsEntry=*/false);
     }
     names(op.results);
@@ -83,11 +91,12 @@ struct Printer {
     names(op.operands);
     os << ')';
     steps(op);
+    attributes(op);
     if (op.kind == SketchOp::Kind::Yield) {
       os << (op.operands.empty() ? "" : " : ");
       return types(op.operands);
     }
-    os << (op.sealed ? " {sealed} : (" : " : (");
+    os << " : (";
     types(op.operands);
     os << ") -> (";
     types(op.results);
@@ -97,10 +106,12 @@ struct Printer {
         [&](const SketchRegion &blocks) { region(blocks, indent); }, ",");
   }
 
-  void arguments(const SketchBlock &block) {
+  void arguments(const SketchBlock &block, unsigned tags = 0) {
     os << '(';
     llvm::interleaveComma(block.arguments, os, [&](Val val) {
       os << "%v" << val.id << ": i" << val.width;
+      if (std::exchange(tags, tags >> 1) & 1)
+        os << " {scn.tag = " << val.id << '}';
     });
     os << ')';
   }

@@ -22,7 +22,7 @@ struct Val {
   bool doomed = false;
 };
 using Vals = llvm::SmallVector<Val, 3>;
-using Steps = llvm::SmallVector<scn::Step, 2>;
+using Steps = llvm::SmallVector<scn::PlanStep, 2>;
 
 struct SketchBlock;
 using SketchRegion = std::vector<SketchBlock>;
@@ -40,6 +40,9 @@ struct SketchOp {
   bool forwards = false;
   bool erased = false;
   bool sealed = false;
+  /// An attribute that no step looks at, unless it is 0. For a function, its
+  /// bits say which arguments have one.
+  unsigned tag = 0;
   Vals operands, results;
   Steps steps;
   std::vector<SketchRegion> regions;

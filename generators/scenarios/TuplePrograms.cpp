@@ -48,7 +48,7 @@ public:
         "module attributes {{scn.expansion = {{version = 1, seed = {0}, "
         "then_convert = {1}}} {{\n",
         choices.below(1 << 30), convert);
-    for (unsigned count = 1 + choices.below(3); count > 0; --count)
+    for (unsigned count = 1 + choices.count(3, 5); count > 0; --count)
       functions.push_back({pickTypes(), pickTypes()});
     for (auto [index, signature] : llvm::enumerate(functions))
       function(index, signature, /*mayTakeAddress=*/!convert);
@@ -57,7 +57,7 @@ public:
 
 private:
   Types pickTypes() {
-    Types types(choices.below(4));
+    Types types(choices.count(4, 14));
     for (StringRef &type : types)
       type = choices.pick(allTypes);
     return types;
@@ -197,7 +197,7 @@ private:
         os << formatv(
             "  ^b{0}{1}:\n", block,
             parameters(declare(takes[block], visible), takes[block], false));
-      for (unsigned count = choices.below(3); count > 0; --count)
+      for (unsigned count = choices.count(3, 8); count > 0; --count)
         operation(visible, mayTakeAddress);
       terminator(graph.successors[block], takes, signature.results, visible);
       if (block == 0)

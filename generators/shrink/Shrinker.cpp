@@ -1,5 +1,6 @@
 #include "generators/shrink/Shrinker.h"
 
+#include "compat/IR.h"
 #include "generators/shrink/Edits.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Verifier.h"
@@ -25,7 +26,7 @@ std::string print(Operation *root, const Style &style) {
                  nullptr, &style.resources);
   root->print(os, state);
   auto module = dyn_cast<ModuleOp>(root);
-  if (!module || style.isGeneric || !module->getAttrs().empty() ||
+  if (!module || style.isGeneric || !compat::attributesOf(module).empty() ||
       !module.getOps<ModuleOp>().empty())
     return text;
   std::string unwrapped;

@@ -1,5 +1,8 @@
 #include "probe/hooks/Canary.h"
 
+#include "compat/Diagnostics.h"
+#include "compat/Engine.h"
+#include "compat/Release.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "mlir/Transforms/WalkPatternRewriteDriver.h"
 #include "probe/hooks/Hooks.h"
@@ -15,11 +18,14 @@ public:
   Canary() { context.allowUnregisteredDialects(); }
 
   WorkingHooks run() {
-    ScopedDiagnosticHandler silence(&context, [](Diagnostic &) {});
+    ScopedDiagnosticHandler handler(
+        &context, [&](Diagnostic &error) { lastError = error.str(); });
+    // With bad options the engine would not get as far as the pattern.
+    compat::EngineOptions none("");
     module = ModuleOp::create(builder.getUnknownLoc());
     builder.setInsertionPointToEnd(module->getBody());
-    return {tryConversions(), tryLifetimes(), tryPattern(), tryErasures(),
-            tryRewriting()};
+    return {tryConversions(), tryLifetimes(), tryPattern(),
+            tryErasures(),    tryRewriting(), tryErrors()};
   }
 
 private:
@@ -38,15 +44,29 @@ private:
     Canary &canary;
   };
 
-  LogicalResult runConversion(const DriverCall &call, ConversionConfig config,
+  /// Leaves a user with a value of another type, and no way to cast it.
+  struct Retype : RewritePattern {
+    explicit Retype(MLIRContext *context)
+        : RewritePattern("canary.old", 1, context) {}
+    LogicalResult matchAndRewrite(Operation *op,
+                                  PatternRewriter &rewriter) const override {
+      rewriter.replaceOp(
+          op, rewriter.create(OperationState(op->getLoc(), "canary.new", {},
+                                             rewriter.getI8Type())));
+      return success();
+    }
+  };
+
+  LogicalResult runConversion(DriverCall, ConversionConfig config,
                               Driver driver) override {
     ++calls;
-    return runsDriver ? driver(call.patterns, config) : success();
+    return runsDriver ? driver(config) : success();
   }
-  LogicalResult runRewriting(const DriverCall &, RewriterBase::Listener *,
+  LogicalResult runRewriting(DriverCall, RewriterBase::Listener *,
                              Rewriting driver) override {
     ++calls;
-    return runsGreedy ? driver(nullptr, /*isPatient=*/false) : success();
+    return runsGreedy ? driver(nullptr, /*extendsIterations=*/false)
+                      : success();
   }
   LogicalResult runApplicator(PatternRewriter &, const Callbacks &callbacks,
                               Applicator applicator) override {
@@ -60,10 +80,13 @@ private:
   }
   void willSimplifyRegions() override { sawSimplification = true; }
   void willBuild(const OpBuilder::Listener &) override {}
-  void runErasure(RewriterBase &, OpOrBlock, function_ref<void()>) override {
+  void runErasure(RewriterBase &, OpOrBlock,
+                  function_ref<void()> erase) override {
     ++calls;
+    if (provokesErrors)
+      erase();
   }
-  bool followsPatterns() const override { return true; }
+  bool followsPatterns() const override { return !provokesErrors; }
   void runEdit(const Edit &edit, function_ref<void()> call) override {
     using Kind = Edit::Kind;
     ++calls;
@@ -150,7 +173,7 @@ private:
                  rewriter.replaceOpWithMultiple(
                      op, SmallVector<SmallVector<Value>>());
                },
-#if LLVM_VERSION_MAJOR >= 22
+#if PLUMB_REWRITER_LEGALIZES
                [&] { rewriter.replaceAllUsesWith(from, to); },
                [&] { base->replaceAllUsesWith(from, to); },
                [&] {
@@ -203,8 +226,30 @@ private:
     return sawEntries && sawApplicator && sawFold && sawSimplification;
   }
 
-  bool runsGreedy = false, sawApplicator = false, sawFold = false,
-       sawSimplification = false;
+  bool tryErrors() {
+    provokesErrors = true;
+    Operation *old = builder.create(OperationState(
+        module->getLoc(), "canary.old", {}, builder.getI1Type()));
+    builder.create(
+        OperationState(module->getLoc(), "canary.user", old->getResults(), {}));
+    ConversionTarget target(context);
+    target.markUnknownOpDynamicallyLegal(
+        [&](Operation *op) { return op != old; });
+    auto errorWith = [&](RewritePatternSet patterns) -> StringRef {
+      lastError.clear();
+      (void)applyPartialConversion(module->getOperation(), target,
+                                   std::move(patterns));
+      return lastError;
+    };
+    return compat::illegalOpIn(errorWith(RewritePatternSet(&context))) ==
+               "canary.old" &&
+           compat::unbuiltCastIn(errorWith(RewritePatternSet(
+               &context, std::make_unique<Retype>(&context)))) == "i1";
+  }
+
+  std::string lastError;
+  bool provokesErrors = false, runsGreedy = false, sawApplicator = false,
+       sawFold = false, sawSimplification = false;
   unsigned calls = 0, arrivals = 0, destructions = 0;
   bool runsDriver = false, sawPattern = false, sawRewriter = false;
   MLIRContext context{MLIRContext::Threading::DISABLED};

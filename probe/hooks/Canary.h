@@ -13,8 +13,10 @@ struct WorkingHooks {
   bool rewriter = false;
   /// The greedy driver, and RewriterBase's erasures.
   bool erasures = false;
-  /// The greedy and the walk driver, their patterns, and folders.
+  /// The greedy and the walk driver, the patterns of any driver, and folders.
   bool rewriting = false;
+  /// No hook: compat/Diagnostics.h knows the errors of this driver.
+  bool errorTexts = false;
 };
 
 /// The first call must come before any probe exists.

@@ -2,12 +2,10 @@
 #include "mlir/Rewrite/PatternApplicator.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
+#include "compat/Engine.h"
 #include "probe/hooks/Hooks.h"
 #include "probe/hooks/Interpose.h"
 #include "probe/memory/Stack.h"
-
-/// The engine defines this when it is linked into a program.
-extern "C" [[gnu::weak]] const char plumbEngineIsLinked;
 
 namespace plumb {
 using Patterns = FrozenRewritePatternSet;
@@ -37,21 +35,21 @@ convert(DriverCall::Kind kind,
   config.allowPatternRollback =
       rollbackOverride.value_or(config.allowPatternRollback);
   HookTarget *hooked = HookTarget::current();
-  auto driver = [&](const Patterns &given, ConversionConfig used) {
+  auto driver = [&](ConversionConfig used) {
     Cut *cut = hooked ? hooked->cut() : nullptr;
     if (!cut || !std::exchange(cut->isInNextConversion, false))
-      return next(ops, target, given, used);
+      return next(ops, target, patterns, used);
     ConversionTarget untilCut(*ops.front()->getContext());
     untilCut.markUnknownOpDynamicallyLegal([&](Operation *op) {
       return cut->isPassed ? true : legalityOf(op, target);
     });
     used.buildMaterializations = false;
-    return next(ops, untilCut, given, used);
+    return next(ops, untilCut, patterns, used);
   };
   return hooked ? hooked->runConversion({kind, ops, &target, patterns,
                                          config.allowPatternRollback},
                                         config, driver)
-                : driver(patterns, config);
+                : driver(config);
 }
 
 // With nothing to add, a call on one op stays one, so that a drill reaches the
@@ -98,8 +96,8 @@ rewriteGreedily(DriverCall call, GreedyRewriteConfig config,
     call.rounds = rounds;
   return hooked->runRewriting(
       call, config.getListener(),
-      [&](RewriterBase::Listener *listener, bool isPatient) {
-        if (isPatient && call.rounds != 0)
+      [&](RewriterBase::Listener *listener, bool extendsIterations) {
+        if (extendsIterations && call.rounds != 0)
           config.setMaxIterations(20 * rounds);
         return next(config.setListener(listener));
       });

@@ -1,6 +1,7 @@
 // What the functions that the probe stands in front of report to.
 #pragma once
 
+#include "mlir/Pass/PassManager.h"
 #include "properties/contract/Attempt.h"
 
 namespace plumb {
@@ -14,12 +15,11 @@ struct Cut {
 /// turn.
 class HookTarget {
 public:
-  using Driver = function_ref<LogicalResult(const FrozenRewritePatternSet &,
-                                            const ConversionConfig &)>;
-  /// The greedy or the walk driver. With `isPatient`, the greedy one gets many
-  /// more rounds than the pass asked for.
-  using Rewriting =
-      function_ref<LogicalResult(RewriterBase::Listener *, bool isPatient)>;
+  using Driver = function_ref<LogicalResult(const ConversionConfig &)>;
+  /// The greedy or the walk driver. With `extendsIterations`, the greedy one
+  /// gets many more rounds than the pass asked for.
+  using Rewriting = function_ref<LogicalResult(RewriterBase::Listener *,
+                                               bool extendsIterations)>;
   /// What a driver hands to PatternApplicator. Each may be null.
   struct Callbacks {
     function_ref<bool(const Pattern &)> canApply;
@@ -36,10 +36,9 @@ public:
   /// May be null.
   static HookTarget *current() { return active; }
 
-  virtual LogicalResult runConversion(const DriverCall &call,
-                                      ConversionConfig config,
+  virtual LogicalResult runConversion(DriverCall call, ConversionConfig config,
                                       Driver driver) = 0;
-  virtual LogicalResult runRewriting(const DriverCall &call,
+  virtual LogicalResult runRewriting(DriverCall call,
                                      RewriterBase::Listener *listener,
                                      Rewriting driver) = 0;
   virtual LogicalResult runApplicator(PatternRewriter &rewriter,
@@ -76,6 +75,7 @@ private:
 /// Whether conversions go to our engine, and not to the stock driver.
 bool isEngineLoaded();
 
+bool hasVerifier(const PassManager &passes);
 /// Overrides `allowPatternRollback`, on every thread.
 void overrideRollback(std::optional<bool> rollback);
 

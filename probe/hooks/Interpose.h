@@ -6,12 +6,8 @@
 // `name##Next()` gives the function that would have had them, or null.
 #pragma once
 
-// cmake/name-hooks.sh writes the first of these.
-#if __has_include("PlumbSymbols.h")
+// cmake/name-hooks.sh writes this.
 #include "PlumbSymbols.h"
-#else
-#include "properties/interpose/Symbols.h"
-#endif
 
 #include <dlfcn.h>
 

@@ -1,5 +1,6 @@
 // The hooks on each call that a pattern makes to the conversion's rewriter.
 
+#include "compat/Release.h"
 #include "probe/hooks/Hooks.h"
 #include "probe/hooks/Interpose.h"
 #include "llvm/Config/llvm-config.h"
@@ -37,18 +38,6 @@ static void showNewBlock(Block *block) {
   show({.kind = Kind::CreateBlock, .block = block}, [] {});
 }
 
-static SmallVector<ValueRange> oneByOne(ValueRange values) {
-  SmallVector<ValueRange> ranges;
-  if (currentWatch())
-    for (size_t index = 0; index < values.size(); ++index)
-      ranges.push_back(values.slice(index, 1));
-  return ranges;
-}
-
-static Edit replacementOf(Operation *op, ArrayRef<ValueRange> values) {
-  return {.kind = Kind::ReplaceOp, .op = op, .replacements = values};
-}
-
 static Edit replacementOf(Value from, ArrayRef<ValueRange> values) {
   return {.kind = Kind::ReplaceUses, .from = from, .replacements = values};
 }
@@ -63,23 +52,23 @@ PLUMB_INTERPOSE(LogicalResult, runPattern, PLUMB_RUN_PATTERN,
 
 PLUMB_INTERPOSE(void, replaceOp, PLUMB_REPLACE_OP, Rewriter *self,
                 Operation *op, ValueRange values) {
-  show(replacementOf(op, oneByOne(values)),
+  show(Edit::replacement(op, oneByOne(values)),
        [&] { replaceOpNext()(self, op, values); });
 }
 
 PLUMB_INTERPOSE(void, replaceOpByOp, PLUMB_REPLACE_OP_BY_OP, Rewriter *self,
                 Operation *op, Operation *newOp) {
-  show(replacementOf(op, oneByOne(newOp->getResults())),
+  show(Edit::replacement(op, oneByOne(newOp->getResults())),
        [&] { replaceOpByOpNext()(self, op, newOp); });
 }
 
 PLUMB_INTERPOSE(void, replaceOpByMany, PLUMB_REPLACE_OP_BY_MANY, Rewriter *self,
                 Operation *op, SmallVector<SmallVector<Value>> &&values) {
-  show(replacementOf(op, llvm::to_vector_of<ValueRange>(values)),
+  show(Edit::replacement(op, llvm::to_vector_of<ValueRange>(values)),
        [&] { replaceOpByManyNext()(self, op, std::move(values)); });
 }
 
-#if LLVM_VERSION_MAJOR >= 22
+#if PLUMB_REWRITER_LEGALIZES
 PLUMB_INTERPOSE(void, replaceUses, PLUMB_REPLACE_USES, Rewriter *self,
                 Value from, ValueRange to) {
   show(replacementOf(from, to), [&] { replaceUsesNext()(self, from, to); });
@@ -208,7 +197,7 @@ void hookVirtualCalls(Rewriter &rewriter) {
        finishModificationNext());
   hook(&Base::cancelOpModification, cancelModification,
        cancelModificationNext());
-#if LLVM_VERSION_MAJOR >= 22
+#if PLUMB_REWRITER_LEGALIZES
   using AllUses = void (Base::*)(Value, Value);
   using SomeUses = void (Base::*)(Value, Value, Filter, bool *);
   hook(

@@ -1,5 +1,7 @@
 #include "probe/memory/Stack.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 #include <execinfo.h>
 #include <link.h>
 
@@ -12,6 +14,28 @@ captureStack(std::array<uintptr_t, mostCalls> &addresses) {
   for (int index = 0; index < count; ++index)
     addresses[index] = reinterpret_cast<uintptr_t>(frames[index]);
   return count;
+}
+
+/// The return address that ends the innermost extent of each kind.
+[[gnu::tls_model(
+    "initial-exec")]] static thread_local std::array<uintptr_t, 2> extentEnds;
+
+[[gnu::noinline]] llvm::LogicalResult
+runAs(Extent extent, llvm::function_ref<llvm::LogicalResult()> body) {
+  llvm::SaveAndRestore innermost(
+      extentEnds[static_cast<size_t>(extent)],
+      reinterpret_cast<uintptr_t>(__builtin_return_address(0)));
+  return body();
+}
+
+size_t countCallsIn(Extent extent, llvm::ArrayRef<uintptr_t> addresses) {
+  llvm::ArrayRef ends =
+      llvm::ArrayRef(extentEnds).drop_front(static_cast<size_t>(extent));
+  return llvm::find_if(addresses,
+                       [&](uintptr_t address) {
+                         return llvm::is_contained(ends, address);
+                       }) -
+         addresses.begin();
 }
 
 namespace {
@@ -52,7 +76,8 @@ std::vector<CodeAddress> locateCalls(llvm::ArrayRef<uintptr_t> addresses) {
 
 std::vector<uintptr_t> captureCallStack() {
   std::array<uintptr_t, mostCalls> addresses{};
-  return {addresses.begin(), addresses.begin() + captureStack(addresses)};
+  llvm::ArrayRef calls(addresses.data(), captureStack(addresses));
+  return calls.take_front(countCallsIn(Extent::Driver, calls));
 }
 
 } // namespace plumb

@@ -6,22 +6,18 @@
 #pragma once
 
 #include "probe/hooks/Hooks.h"
-#include "probe/records/Observations.h"
+#include "probe/steps/Timeline.h"
 
 namespace plumb {
 
-class Cutter : public PatternObserver {
+class Cutter : public Timeline {
 public:
   Cutter(Operation *root, std::optional<CutPoint> wanted,
          const PassId &outermostPass)
       : root(root), wanted(wanted), outermostPass(outermostPass) {}
 
-  void passBegins(StringRef name, Operation *) override;
-  void passEnds() override;
   void driverBegins(const DriverCall &call) override;
-  void driverEnds(const DriverCall &call, Operation *) override;
   void patternBegins(const Attempt &attempt) override;
-  void patternEnds(const Attempt &attempt) override;
   void attemptEnds(const Attempt &attempt) override;
 
   std::vector<Stretch> stretches;
@@ -29,24 +25,14 @@ public:
   Cut cut;
 
 private:
-  void endStretch(Origin origin, bool endsPass = false);
-  void print();
+  void stretchEnds(const Stretch &stretch) override;
+  Origin originOf(const Attempt &attempt) const override;
 
   Operation *root;
   std::optional<CutPoint> wanted;
   const PassId &outermostPass;
-  SmallVector<StringRef> passes;
-  std::optional<bool> rollback;
-  CutPoint now;
-  /// How many steps and conversions are under way.
-  unsigned depth = 0;
-  /// The conversion whose steps are stretches.
-  const DriverCall *conversion = nullptr;
-  /// For each attempt under way, how many stretches came before it.
+  /// For each attempt under way, how many stretches stay if it fails.
   SmallVector<size_t> starts;
-  /// The step that has just applied. For a folder, the driver has yet to put in
-  /// what it gave.
-  std::optional<Origin> applied;
 };
 
 } // namespace plumb

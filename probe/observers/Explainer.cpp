@@ -1,6 +1,9 @@
 #include "probe/observers/Explainer.h"
 
+#include "compat/Diagnostics.h"
+#include "compat/IR.h"
 #include "mlir/IR/BuiltinOps.h"
+#include "probe/hooks/Canary.h"
 #include "probe/steps/StepNames.h"
 #include "properties/ir/ThroughCasts.h"
 #include "llvm/ADT/StringSet.h"
@@ -125,7 +128,7 @@ static void forEachType(Operation *op,
     for (Block &block : region)
       for (Type type : block.getArgumentTypes())
         visit(type, "a block argument");
-  for (NamedAttribute attribute : op->getAttrs()) {
+  for (NamedAttribute attribute : compat::attributesOf(op)) {
     auto held = dyn_cast<TypeAttr>(attribute.getValue());
     auto function = held ? dyn_cast<FunctionType>(held.getValue()) : nullptr;
     std::string part = "the attribute " + attribute.getName().str();
@@ -147,7 +150,7 @@ void Explainer::patternEnds(const Attempt &attempt) {
     histories[op] = {
         {{},
          formatv("{0} made it from '{1}', in pass {2}", attempt.step.pattern,
-                 attempt.step.op.getStringRef(), pass())}};
+                 attempt.step.op.getStringRef(), attempt.call.pass)}};
   if (attempt.matched || !attempt.converter ||
       (attempt.changedIR() && !attempt.rollback))
     return;
@@ -219,13 +222,13 @@ void Explainer::driverEnds(const DriverCall &call, Operation *scope) {
     if (!call.target->isLegal(op) &&
         (records.contains(op) || !histories.contains(op))) {
       histories[op] = recordOf(op, call).conclude();
-      histories[op].remark.text.insert(0,
-                                       formatv("in pass {0}, ", pass()).str());
+      histories[op].remark.text.insert(
+          0, formatv("in pass {0}, ", call.pass).str());
     } else if (isUser && !histories.contains(op)) {
       histories[op] = {{{},
                         formatv("it is legal in pass {0}, so no pattern "
                                 "was tried",
-                                pass())}};
+                                call.pass)}};
     }
   };
   if (scope)
@@ -278,17 +281,20 @@ Explainer::Tree Explainer::explainCast(Operation *cast, Operation *user) const {
 
 void Explainer::explainError(Diagnostic &error) {
   std::string text = error.str();
-  StringRef name = text;
-  castFailed |= name.starts_with("failed to legalize unresolved");
-  if (conversions.empty() ||
-      !name.consume_front("failed to legalize operation '"))
+  castFailed |= compat::unbuiltCastIn(text).has_value();
+  std::optional<StringRef> name = compat::illegalOpIn(text);
+  if (!conversions.empty() && !workingHooks().errorTexts)
+    flatten({{positionOf(error.getLocation()),
+              "this error cannot be explained: " +
+                  reasonOf(Skip::UnknownErrorText).str()}},
+            0);
+  if (conversions.empty() || !name)
     return;
   const DriverCall &call = *conversions.back().call;
   Operation *stuck = nullptr;
   for (Operation *root : conversions.back().outermost)
     root->walk([&](Operation *op) {
-      if (op->getLoc() == error.getLocation() &&
-          nameOf(op) == name.split('\'').first &&
+      if (op->getLoc() == error.getLocation() && nameOf(op) == name &&
           (!stuck || records.contains(op)))
         stuck = op;
     });
@@ -299,7 +305,7 @@ void Explainer::explainError(Diagnostic &error) {
     for (Operation *user : ArrayRef(findUsersBeyond(stuck)).take_front())
       tree.children.push_back(explainCast(stuck, user));
   flatten({{tree.remark.position, formatv("pass {0} failed to legalize '{1}'",
-                                          pass(), nameOf(stuck))},
+                                          call.pass, nameOf(stuck))},
            {tree}},
           0);
 }

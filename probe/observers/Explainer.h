@@ -12,10 +12,6 @@ public:
   explicit Explainer(Operation *root);
 
   bool wantsReasons() const override { return true; }
-  void passBegins(StringRef name, Operation *) override {
-    passes.push_back(name);
-  }
-  void passEnds() override { passes.pop_back(); }
   void driverBegins(const DriverCall &call) override;
   void driverEnds(const DriverCall &call, Operation *scope) override;
   void patternBegins(const Attempt &attempt) override;
@@ -55,9 +51,7 @@ private:
   void explainError(Diagnostic &error);
   Tree explainCast(Operation *cast, Operation *user) const;
   void flatten(const Tree &tree, unsigned depth);
-  StringRef pass() const { return passes.empty() ? "" : passes.back(); }
 
-  SmallVector<StringRef> passes;
   SmallVector<Conversion> conversions;
   SmallVector<Open> open;
   /// For the ops of this conversion that no pattern has made.

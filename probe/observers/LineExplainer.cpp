@@ -28,14 +28,14 @@ static std::string outcomeOf(const Attempt &attempt) {
 
 void LineExplainer::attemptEnds(const Attempt &attempt) {
   OpRef op = attempt.step.ref().root;
-  if (op.position.line != line || passes.empty())
+  if (op.position.line != line || attempt.call.pass.empty())
     return;
   auto visit = llvm::find_if(visits, [&](const Visit &each) {
-    return each.pass == passes.back() && each.op == op;
+    return each.pass == attempt.call.pass && each.op == op;
   });
   if (visit == visits.end())
     visit = visits.insert(visit,
-                          {passes.back(),
+                          {attempt.call.pass,
                            op,
                            {},
                            attempt.call.patterns.getPDLByteCode() != nullptr});

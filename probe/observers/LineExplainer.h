@@ -15,10 +15,6 @@ public:
   LineExplainer(Operation *root, unsigned line);
 
   bool wantsReasons() const override { return true; }
-  void passBegins(StringRef name, Operation *) override {
-    passes.push_back(name);
-  }
-  void passEnds() override { passes.pop_back(); }
   void attemptEnds(const Attempt &attempt) override;
 
   /// Empty if the input has no op in that line.
@@ -36,7 +32,7 @@ private:
 
   unsigned line;
   std::vector<OpRef> opsOfInput;
-  SmallVector<StringRef> passes;
+
   std::deque<Visit> visits;
 };
 

@@ -9,29 +9,30 @@
 namespace plumb {
 
 void OriginFinder::beginRun(Operation *input) {
+  constexpr size_t samplesInRun = 15;
   root = input;
-  stretches = depth = 0;
+  count = 0;
   isOver = false;
-  passes.clear();
-  lastAbsent = absent;
-  firstPresent = present;
+  if (search)
+    samples = search->pick(samplesInRun);
+  if (search && samples.empty())
+    before = printForDiff(root);
 }
 
 bool OriginFinder::endRun() {
-  if (fatalStep != 0 && !error && !foundNull)
-    return false;
-  isKnown = present == absent + 1;
-  absent = lastAbsent;
-  present = present == 0 ? stretches + 1 : firstPresent;
-  return !isKnown && present > absent;
+  if (search)
+    return !samples.empty();
+  search.emplace(-1, count - 1);
+  return count != 0 && (fatalStep == 0 || error || foundNull);
 }
 
 void OriginFinder::amend(Evidence &evidence) const {
-  if (!isKnown)
+  if (!guilty)
     return;
-  if (evidence.pass != originPass.name) {
-    evidence.pass = originPass.name;
-    evidence.rollback = originPass.rollback;
+  const Origin &origin = guilty->origin;
+  if (evidence.pass != guilty->pass) {
+    evidence.pass = guilty->pass;
+    evidence.rollback = guilty->rollback;
   }
   // A conversion's IR is whole only at its end, so what its steps did decides.
   if (origin.kind == Origin::Conversion) {
@@ -74,33 +75,28 @@ bool OriginFinder::hasError() const {
       .wasInterrupted();
 }
 
-void OriginFinder::beginStretch(Origin::Kind kind, const Step *step) {
-  constexpr uint64_t samples = 16;
-  if (depth == 0 && before)
-    diff = diffOf(*std::exchange(before, std::nullopt), printForDiff(root));
-  if (depth != 0 || passes.empty() || isOver)
+void OriginFinder::stretchEnds(const Stretch &stretch) {
+  if (isOver || stretch.isInsideConversion)
     return;
-  uint64_t index = ++stretches;
-  bool isSample =
-      index > absent && index < present &&
-      (index - absent) % llvm::divideCeil(present - absent, samples) == 0;
-  if (index != absent && !isSample)
+  ptrdiff_t index = count++;
+  if (llvm::is_contained(samples, index))
+    search->record(index, hasError());
+  if (!search || !samples.empty())
     return;
-  if (isSample && hasError()) {
-    firstPresent = std::min(firstPresent, index);
-    return;
-  }
-  lastAbsent = index;
-  firstPresent = present;
-  origin = {kind, step ? step->ref() : StepRef()};
-  originPass = passes.back();
-  if (present == absent + 1)
+  if (index == search->good())
     before = printForDiff(root);
+  if (index == search->bad()) {
+    guilty = stretch;
+    diff = diffOf(before, printForDiff(root));
+  }
 }
 
-void OriginFinder::examineVictim(const Attempt &attempt) {
+void OriginFinder::patternBegins(const Attempt &attempt) {
+  Timeline::patternBegins(attempt);
+  if (attempt.step.number != fatalStep)
+    return;
   isOver = true;
-  if (error || depth != 0)
+  if (error || depth != 1)
     return;
   foundNull = DanglingUseChecker().check(root).isViolated();
   if (foundNull)
@@ -113,42 +109,6 @@ void OriginFinder::examineVictim(const Attempt &attempt) {
     if (OpVerdict verdict = op && !error ? checkValidity(op) : OpVerdict();
         verdict.isViolated())
       error = std::get<VerifierError>(verdict.violations.front().violation);
-}
-
-void OriginFinder::passBegins(StringRef name, Operation *) {
-  passes.push_back({name.str()});
-  beginStretch(Origin::Pass);
-}
-
-void OriginFinder::passEnds() {
-  passes.pop_back();
-  beginStretch(Origin::Pass);
-}
-
-void OriginFinder::driverBegins(const DriverCall &call) {
-  if (call.isConversion() && !passes.empty())
-    passes.back().rollback = call.rollback;
-  beginStretch(call.isConversion() ? Origin::Conversion : Origin::Driver);
-  depth += call.isConversion();
-}
-
-void OriginFinder::driverEnds(const DriverCall &call, Operation *) {
-  depth -= call.isConversion();
-  beginStretch(Origin::Pass);
-}
-
-void OriginFinder::patternBegins(const Attempt &attempt) {
-  if (attempt.step.number == fatalStep)
-    examineVictim(attempt);
-  beginStretch(Origin::Step, &attempt.step);
-  ++depth;
-}
-
-void OriginFinder::attemptEnds(const Attempt &attempt) {
-  --depth;
-  // The driver has yet to put in what a folder gave.
-  if (!attempt.step.isFold || !attempt.applied)
-    beginStretch(Origin::Driver);
 }
 
 } // namespace plumb

@@ -84,7 +84,8 @@ struct Activity {
     uint64_t offset;
   };
   std::array<Call, mostCalls> stack;
-  size_t stackSize = 0;
+  /// How many there are, and how many lie in the innermost step and driver.
+  size_t stackSize = 0, callsInStep = 0, callsInDriver = 0;
   HeapFault heapFault = HeapFault::None;
 };
 

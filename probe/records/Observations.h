@@ -77,14 +77,14 @@ struct Coverage {
 
 /// The ops and blocks that changed with no known author: their ids, by the
 /// number of the shadow in its case.
-using Strays = std::map<uint64_t, std::vector<unsigned>>;
+using UntracedChanges = std::map<uint64_t, std::vector<unsigned>>;
 
 struct Observations {
   Explanation explanation = {};
   Profile profile = {};
   Coverage coverage = {};
   std::vector<Checkpoint> checkpoints = {};
-  Strays strays = {};
+  UntracedChanges untraced = {};
 };
 
 /// A close look at one step.
@@ -109,7 +109,7 @@ struct CutPoint {
   bool operator==(const CutPoint &) const = default;
 };
 
-/// A step that applied, or the code of a driver or a pass between two such.
+/// See probe/steps/Timeline.h.
 struct Stretch {
   Origin origin = {};
   std::string pass = {};
@@ -117,6 +117,9 @@ struct Stretch {
   CutPoint end = {};
   bool endsPass = false;
   PassId outermostPass = {};
+  /// The driver's code before an attempt, which may yet decline.
+  bool precedesAttempt = false;
+  bool isInsideConversion = false, hasDeclined = false;
 };
 
 } // namespace plumb

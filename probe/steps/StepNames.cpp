@@ -2,6 +2,7 @@
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
+#include "mlir/Transforms/DialectConversion.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <link.h>
@@ -35,9 +36,9 @@ StringRef nameOfFolder(OperationName op) {
 }
 
 bool isInMlir(const void *object) {
-  using Extent = std::pair<uintptr_t, uintptr_t>;
-  static const Extent library = [] {
-    Extent found;
+  using Span = std::pair<uintptr_t, uintptr_t>;
+  static const Span library = [] {
+    Span found;
     dl_iterate_phdr(
         [](dl_phdr_info *file, size_t, void *result) {
           if (!StringRef(file->dlpi_name).contains("/libMLIR.so"))
@@ -45,7 +46,7 @@ bool isInMlir(const void *object) {
           uintptr_t size = 0;
           for (const auto &part : ArrayRef(file->dlpi_phdr, file->dlpi_phnum))
             size = std::max<uintptr_t>(size, part.p_vaddr + part.p_memsz);
-          *static_cast<Extent *>(result) = {file->dlpi_addr, size};
+          *static_cast<Span *>(result) = {file->dlpi_addr, size};
           return 1;
         },
         &found);
@@ -76,6 +77,19 @@ std::string spellEffect(OperationName root, const OpKinds &made) {
   return (root.getStringRef() + (names.empty() ? "" : " -> ") +
           llvm::join(names, " "))
       .str();
+}
+
+bool comesWithDriver(const Pattern &pattern) {
+  static const SmallVector<StringRef> names = [&] {
+    TypeConverter converter;
+    RewritePatternSet set(pattern.getContext());
+    populateAnyFunctionOpInterfaceTypeConversionPattern(set, converter);
+    populateFunctionOpInterfaceTypeConversionPattern("builtin.module", set,
+                                                     converter);
+    return llvm::map_to_vector(set.getNativePatterns(),
+                               std::mem_fn(&Pattern::getDebugName));
+  }();
+  return llvm::is_contained(names, pattern.getDebugName());
 }
 
 const RewritePattern *findNative(const Pattern &pattern, Operation *op,

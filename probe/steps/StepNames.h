@@ -30,6 +30,8 @@ OpKinds kindsOf(ArrayRef<Operation *> ops);
 /// For `StepRef::effect`.
 std::string spellEffect(OperationName root, const OpKinds &made);
 
+/// Whether DialectConversion.h offers this pattern, so that it is the driver's.
+bool comesWithDriver(const Pattern &pattern);
 /// `pattern`, one of `set` for `op`, unless it is PDL's.
 const RewritePattern *findNative(const Pattern &pattern, Operation *op,
                                  const FrozenRewritePatternSet &set);

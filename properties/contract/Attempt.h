@@ -27,6 +27,8 @@ struct DriverCall {
   /// The greedy driver gives up after so many. 0 if the pass means it to stop
   /// early.
   int64_t rounds = 0;
+  /// The innermost pass that is running.
+  StringRef pass = {};
 
   bool isConversion() const { return target != nullptr; }
 };
@@ -85,6 +87,9 @@ struct Edit {
   /// For each result, block argument or `from`, what replaces it.
   ArrayRef<ValueRange> replacements = {};
 
+  static Edit replacement(Operation *op, ArrayRef<ValueRange> values) {
+    return {.kind = Kind::ReplaceOp, .op = op, .replacements = values};
+  }
   bool endsOp() const {
     return kind == Kind::ReplaceOp || kind == Kind::EraseOp;
   }
@@ -92,6 +97,14 @@ struct Edit {
     return kind == Kind::ReplaceUses || kind == Kind::ReplaceSomeUses;
   }
 };
+
+/// For `Edit::replacements`, where each value stands alone.
+inline SmallVector<ValueRange> oneByOne(ValueRange values) {
+  SmallVector<ValueRange> ranges;
+  for (size_t index = 0; index < values.size(); ++index)
+    ranges.push_back(values.slice(index, 1));
+  return ranges;
+}
 
 /// One try of one step. It lasts until the ops that the pattern
 /// made are legalized, or it is undone.

@@ -256,7 +256,7 @@ void Shadow::excuse(OpOrBlock unit, uint8_t excuses) {
   // The excuse must not cover what happened before.
   if (!units[id].isTouched && units[id].state.parent &&
       compareState(id, /*sinceDriver=*/true))
-    strayIds.insert(id);
+    untracedIds.insert(id);
   touch(id).excuses |= excuses;
 }
 

@@ -4,8 +4,8 @@
 // Comparing all of it around each pattern would take quadratic time. So in
 // large IR only the *focus* is compared: the ops and blocks near the pattern's
 // op, and those that it creates or names to the rewriter. A change elsewhere
-// shows later, at the latest in the final audit, as a *stray* with no known
-// author. A second run that watches the strays finds the author.
+// shows later, at the latest in the final audit, as an *untraced* change, with
+// no known author. A second run that watches what changed finds the author.
 #pragma once
 
 #include "properties/contract/Attempt.h"
@@ -84,7 +84,7 @@ public:
   /// Compares everything, once the driver has done.
   void audit();
 
-  const std::set<Id> &strays() const { return strayIds; }
+  const std::set<Id> &untraced() const { return untracedIds; }
   /// Something appeared that not even a second run could trace.
   bool lostTrack() const { return hasLostTrack; }
 
@@ -170,7 +170,7 @@ private:
   /// An op that is created before one that has moved lands in that one's block,
   /// but takes the builder's old block for its own. These are the true blocks.
   DenseMap<Operation *, Block *> misfiled;
-  std::set<Id> strayIds;
+  std::set<Id> untracedIds;
   bool hasLostTrack = false, hasSeenChange = false;
 };
 

@@ -81,7 +81,7 @@ void Shadow::absorbDriversChanges(Id id) {
   if (isSmall())
     return;
   if (compareState(id, /*sinceDriver=*/true) || hasMoved(id))
-    strayIds.insert(id);
+    untracedIds.insert(id);
   forEachAdjacent(units[id].address, [&](OpOrBlock other) {
     hasLostTrack |= !ids.contains(other);
   });
@@ -95,7 +95,7 @@ std::optional<Shadow::Difference> Shadow::compare(Operation *op) {
       compareState(known->second, /*sinceDriver=*/false);
   if (!difference || units[known->second].isWitnessed)
     return difference;
-  strayIds.insert(known->second);
+  untracedIds.insert(known->second);
   return std::nullopt;
 }
 
@@ -127,7 +127,7 @@ std::optional<Shadow::Difference> Shadow::compareFocus() {
     if (difference && isWitnessed && !found[rank])
       found[rank] = difference;
     else if (difference && !isWitnessed && wasThere)
-      strayIds.insert(id);
+      untracedIds.insert(id);
     else if (difference && !isWitnessed)
       hasLostTrack = true;
   }

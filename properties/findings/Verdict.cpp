@@ -25,6 +25,9 @@ llvm::StringRef reasonOf(Skip skip) {
     return "the hook on malloc does not fire in this tool";
   case Skip::SanitizersHeap:
     return "the tool has the heap of a sanitizer other than AddressSanitizer";
+  case Skip::UnknownErrorText:
+    return "this driver words its errors in a way that mlir-plumb does not "
+           "know";
   case Skip::ExpectsErrors:
     return "the test expects an error, and this may be it";
   case Skip::VerifierOff:

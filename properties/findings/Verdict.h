@@ -19,6 +19,7 @@ enum class Skip : uint8_t {
   SilentRewriteHook,
   SilentHeapHook,
   SanitizersHeap,
+  UnknownErrorText,
   // What the case asks for.
   ExpectsErrors,
   VerifierOff,

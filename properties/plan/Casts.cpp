@@ -1,5 +1,6 @@
 #include "properties/plan/Casts.h"
 
+#include "compat/IR.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "properties/ir/Legality.h"
 #include "properties/ir/ThroughCasts.h"
@@ -96,7 +97,7 @@ Verdict checkCasts(Operation *output, const scn::Plan &plan,
 Verdict checkCastsAreUnmarked(Operation *output) {
   Verdict verdict;
   output->walk([&](UnrealizedConversionCastOp cast) {
-    for (NamedAttribute attribute : cast->getAttrs())
+    for (NamedAttribute attribute : compat::attributesOf(cast))
       if (attribute.getName() != "__kind__")
         verdict.violations.emplace_back(
             describe(cast, BadCast::Marker, attribute.getName()));

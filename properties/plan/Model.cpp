@@ -11,7 +11,7 @@ enum class Contents : uint8_t { Stay, Vanish };
 /// An op that has steps left: one of the input, or its heir.
 struct Pending {
   Survivor op;
-  ArrayRef<Step> steps;
+  ArrayRef<scn::PlanStep> steps;
 };
 
 class Model {

@@ -1,5 +1,6 @@
 #include "properties/plan/PlannedOutcome.h"
 
+#include "compat/Diagnostics.h"
 #include "properties/ir/Legality.h"
 
 namespace plumb::oracle {
@@ -50,11 +51,9 @@ bool PlannedOutcome::consider(Operation *op, Visit visit, bool inTurn,
 }
 
 Verdict PlannedOutcome::checkFailure(const Remark &error) const {
-  StringRef text = error.text;
-  bool lacksCast =
-      text.starts_with("failed to legalize unresolved materialization");
+  std::optional<StringRef> lacksCast = compat::unbuiltCastIn(error.text);
   auto isWanted = [&](Type type) {
-    return text.contains(llvm::formatv(") to ('{0}'", type).str());
+    return lacksCast == llvm::formatv("{0}", type).str();
   };
   if (mayFail || (lacksCast && plan.buildCasts &&
                   llvm::any_of(plan.converters, [&](const auto &entry) {
@@ -73,8 +72,7 @@ Verdict PlannedOutcome::checkTurn(Location outer, Location inner) const {
   if (!running || !early ||
       (running->isAncestor(early) && Script(running).mayLegalizeNested()))
     return {};
-  // Before MLIR 22, to convert a block is also to legalize the op around it.
-  if (!scn::hasDriverOf22 && early == running->getParentOp())
+  if (compat::legalizesParentOfBlock && early == running->getParentOp())
     return {};
   return {{UnplannedOutcome{
       UnplannedOutcome::OutOfTurn, refTo(early), {positionOf(outer)}}}};

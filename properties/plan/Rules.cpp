@@ -72,7 +72,7 @@ public:
       if (llvm::any_of(op->getResults(),
                        [&](Value result) { return forwardsInCycle(result); }))
         return "it would be replaced by itself";
-    if (llvm::any_of(script.steps, [&](const Step &step) {
+    if (llvm::any_of(script.steps, [&](const scn::PlanStep &step) {
           return !step.converter.empty() &&
                  !plan.converters.at(step.converter).refuses.empty();
         }))
@@ -103,7 +103,7 @@ private:
   static bool isInOrder(Operation *op) {
     bool isFirst = true, intact = true, ended = false, mayConvert = true;
     for (Attribute text : scn::stepsOf(op)) {
-      Step step = *scn::parseStep(text);
+      scn::PlanStep step = *scn::parseStep(text);
       if (ended || (mustComeFirst(step.action) && !isFirst) ||
           (needsRegionsIntact(step.action) && !intact) ||
           (step.action == Action::Signature && !mayConvert) ||
@@ -130,7 +130,7 @@ private:
   }
 
   static bool needsRollback(Operation *op, const Script &script) {
-    if (llvm::any_of(script.tries, [](const Step &step) {
+    if (llvm::any_of(script.tries, [](const scn::PlanStep &step) {
           return step.action != Action::Decline;
         }))
       return true;
@@ -164,7 +164,7 @@ private:
         converters.push_back(script.steps.empty() ? ""
                                                   : script.steps[0].converter);
     }
-    for (const Step &step : parent.steps)
+    for (const scn::PlanStep &step : parent.steps)
       if (step.action == Action::Signature && !step.converter.empty() &&
           !converters.empty())
         converters.push_back(step.converter);

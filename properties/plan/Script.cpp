@@ -4,7 +4,7 @@ namespace plumb::oracle {
 
 Script::Script(Operation *op) {
   for (Attribute text : scn::stepsOf(op)) {
-    Step step = *scn::parseStep(text);
+    scn::PlanStep step = *scn::parseStep(text);
     (step.isTry ? tries : steps).push_back(step);
     isStuck = step.isTry;
   }
@@ -12,15 +12,16 @@ Script::Script(Operation *op) {
 }
 
 bool Script::has(Action action) const {
-  return llvm::any_of(steps,
-                      [&](const Step &step) { return step.action == action; });
+  return llvm::any_of(
+      steps, [&](const scn::PlanStep &step) { return step.action == action; });
 }
 
 bool Script::mayLegalizeNested() const {
-  return llvm::any_of(
-      llvm::concat<const Step>(steps, tries), [](const Step &step) {
-        return legalizesNested(step.action) || step.action == Action::Clone;
-      });
+  return llvm::any_of(llvm::concat<const scn::PlanStep>(steps, tries),
+                      [](const scn::PlanStep &step) {
+                        return legalizesNested(step.action) ||
+                               step.action == Action::Clone;
+                      });
 }
 
 bool endsUpInGraphRegion(Operation *op) {

@@ -6,7 +6,7 @@
 namespace plumb::oracle {
 using namespace mlir;
 using scn::Action;
-using scn::Step;
+using scn::PlanStep;
 
 struct Script {
   explicit Script(Operation *op);
@@ -20,7 +20,7 @@ struct Script {
   }
 
   /// The steps that take effect, and those that only try.
-  SmallVector<Step, 4> steps, tries;
+  SmallVector<scn::PlanStep, 4> steps, tries;
   /// No pattern can take the last step.
   bool isStuck = false;
 };

@@ -8,7 +8,7 @@
 namespace plumb {
 using namespace mlir;
 
-static StringAttr nameOf(Operation *op) {
+static StringAttr symbolNameOf(Operation *op) {
   return op->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
 }
 
@@ -21,7 +21,7 @@ static SmallVector<Operation *> looseOpsOf(Operation *table) {
   SmallVector<Operation *> ops;
   for (Region &region : table->getRegions())
     for (Operation &op : region.getOps())
-      if (!nameOf(&op) && !op.hasTrait<OpTrait::SymbolTable>() &&
+      if (!symbolNameOf(&op) && !op.hasTrait<OpTrait::SymbolTable>() &&
           !isScript(&op) &&
           !(op.hasTrait<OpTrait::IsTerminator>() && op.getNumOperands() == 0))
         ops.push_back(&op);
@@ -34,7 +34,7 @@ static void collect(Operation *table, const std::string &path,
   unsigned unnamed = 0;
   for (Region &region : table->getRegions())
     for (Operation &op : region.getOps()) {
-      StringAttr name = nameOf(&op);
+      StringAttr name = symbolNameOf(&op);
       if (op.hasTrait<OpTrait::SymbolTable>() && !isScript(&op))
         collect(&op,
                 path + (name ? name.str() : std::to_string(unnamed++)) + "::",

@@ -1,5 +1,6 @@
 #include "properties/runs/Death.h"
 
+#include "compat/Diagnostics.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <csignal>
@@ -45,11 +46,11 @@ void recognizeAssertion(Finding &crash, Phase phase) {
   bool isAfterFold =
       phase == Phase::Folder && death.frame == "mlir::Operation::fold";
   Death::Cause cause{};
-  if (phase == Phase::Pattern && words.contains("TypeRange with null types"))
+  if (phase == Phase::Pattern && words.contains(compat::nullTypeWords))
     cause = Death::AssertedNullType;
-  else if (isAfterFold && words.contains("do not have equal length"))
+  else if (isAfterFold && words.contains(compat::foldCountWords))
     cause = Death::AssertedFoldCount;
-  else if (isAfterFold && words.contains("incorrect fold result type"))
+  else if (isAfterFold && words.contains(compat::foldTypeWords))
     cause = Death::AssertedFoldType;
   else
     return;
@@ -69,7 +70,7 @@ Finding classifyDeath(const Exit &exit, HeapFault fault, std::string frame) {
                   .cpuLimit = exit.cpuLimit}};
 
   StringRef lastWords = findLastWords(exit.lastOutput);
-  if (lastWords.contains("produced IR that could not be legalized"))
+  if (lastWords.contains(compat::needsRollbackWords))
     return {Property::Contract,
             Death{.cause = Death::NeedsRollback, .lastWords = lastWords.str()}};
 

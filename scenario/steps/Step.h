@@ -1,8 +1,8 @@
 // One thing that a pattern does to a scenario's op, such as "try replace A".
 #pragma once
 
+#include "compat/Release.h"
 #include "llvm/ADT/StringRef.h"
-#include "llvm/Config/llvm-config.h"
 
 #include <array>
 #include <cstdint>
@@ -72,19 +72,19 @@ inline bool needsRegionsIntact(Action action) {
          action == Action::Peek;
 }
 
-/// Before MLIR 22, the driver always journals and always folds first.
-inline constexpr bool hasDriverOf22 = LLVM_VERSION_MAJOR >= 22;
-inline bool needsDriverOf22(Action action) {
-  return legalizesNested(action) || action == Action::Redirect ||
-         action == Action::RedirectIf || action == Action::RedirectAndErase ||
-         action == Action::Misuse;
+/// Whether the rewriter of this MLIR has what the action calls.
+inline bool isAvailable(Action action) {
+  return compat::rewriterLegalizes ||
+         !(legalizesNested(action) || action == Action::Redirect ||
+           action == Action::RedirectIf || action == Action::RedirectAndErase ||
+           action == Action::Misuse);
 }
 
 inline llvm::StringRef nameOf(Action action) {
   return actionNames[static_cast<size_t>(action)];
 }
 
-struct Step {
+struct PlanStep {
   Action action;
   /// Empty for a pattern without a type converter.
   llvm::StringRef converter = {};
@@ -92,7 +92,7 @@ struct Step {
   bool isTry = false;
 
   /// The result refers to `text`.
-  static std::optional<Step> parse(llvm::StringRef text);
+  static std::optional<PlanStep> parse(llvm::StringRef text);
   std::string str() const;
 };
 

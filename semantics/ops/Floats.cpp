@@ -121,7 +121,7 @@ static Term fromInteger(Lanewise &x, bool isSigned) {
       });
 }
 
-static Term compare(Lanewise &x) {
+static Term compareFloats(Lanewise &x) {
   const Flags &flags = x.flags;
   // In the order of APFloat::cmpResult.
   std::array holds{flags.ifLess, flags.ifEqual, flags.ifGreater,
@@ -275,7 +275,7 @@ void addFloatOps(Table &table) {
             [](const Lanewise &) { return Term(); });
   addSignOp(table, "math.copysign llvm.intr.copysign",
             [](const Lanewise &x) { return x.b.isNegative(); });
-  table.addLanewise("arith.cmpf llvm.fcmp", compare)
+  table.addLanewise("arith.cmpf llvm.fcmp", compareFloats)
       .consuming(fastMath)
       .consuming("predicate");
   table.addLanewise("arith.fptosi llvm.fptosi",

@@ -2,6 +2,7 @@
 // initial value only if it is private and no op writes to it.
 #include "semantics/ops/Globals.h"
 
+#include "compat/IR.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "semantics/ops/Meanings.h"
@@ -69,7 +70,7 @@ static std::optional<Storage> storageOf(Machine &machine,
 /// Null if the attribute is not one that lists elements.
 static Image *imageOf(World &world, Attribute value, const Storage &storage) {
   const Form *element = storage.elements.element;
-  auto dense = dyn_cast<DenseIntOrFPElementsAttr>(value);
+  auto dense = dyn_cast<compat::DenseNumbersAttr>(value);
   auto text = dyn_cast<StringAttr>(value);
   int64_t lanes = storage.bytes / element->bytes * std::ssize(element->lanes);
   if (text ? std::cmp_not_equal(text.size(), storage.bytes)

@@ -3,7 +3,6 @@
 #include "llvm/ADT/StringExtras.h"
 
 namespace plumb::semantics {
-static constexpr llvm::RoundingMode nearest = APFloat::rmNearestTiesToEven;
 
 static std::string nameOf(const llvm::fltSemantics *format) {
   return format ? llvm::itostr(APFloat::SemanticsToEnum(*format)) : "i";
@@ -81,7 +80,7 @@ static std::optional<APFloat> regrouped(const Lanewise &x, Taint kind) {
     }
     const APFloat &other = side == 0 ? outer->b : outer->a;
     if (kind == taint::contraction && inner->isProduct && !outer->isProduct) {
-      inner->a.fusedMultiplyAdd(inner->b, other, nearest);
+      inner->a.fusedMultiplyAdd(inner->b, other, APFloat::rmNearestTiesToEven);
       return inner->a;
     }
     if (kind == taint::reassociation && inner->isProduct == outer->isProduct)

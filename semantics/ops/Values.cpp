@@ -1,6 +1,7 @@
 // The ops that make a value or hand it on, whatever its type.
 #include "semantics/ops/Latitude.h"
 
+#include "compat/IR.h"
 #include "mlir/IR/BuiltinAttributes.h"
 
 namespace plumb::semantics {
@@ -8,7 +9,7 @@ namespace plumb::semantics {
 std::optional<Lanes> lanesOfConstant(Attribute value,
                                      ArrayRef<Scalar> scalars) {
   SmallVector<APInt> numbers;
-  auto dense = dyn_cast<DenseIntOrFPElementsAttr>(value);
+  auto dense = dyn_cast<compat::DenseNumbersAttr>(value);
   if (dense && !dense.getElementType().isIntOrIndexOrFloat())
     return std::nullopt;
   if (dense && dense.isSplat())

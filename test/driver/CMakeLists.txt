@@ -1,11 +1,6 @@
 # Tests of the public conversion API. They run on the stock driver too, which
 # shows that they describe it, and on the engine linked in each of three ways.
-plumb_add_part(plumb-driver-objects MLIR
-  ConfigTest.cpp
-  LegalityTest.cpp
-  PatternOrderTest.cpp
-  RewriterTest.cpp
-  TypeConverterTest.cpp)
+plumb_add_part(plumb-driver-objects MLIR -O0 *Test.cpp)
 target_link_libraries(plumb-driver-objects PUBLIC GTest::gtest_main)
 
 function(plumb_add_driver_test name driver program)

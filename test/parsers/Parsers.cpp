@@ -75,6 +75,6 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   parseCommands(text);
   parseToolOutput(text);
   parseStoredJson(text);
-  scn::Step::parse(text);
+  scn::PlanStep::parse(text);
   return 0;
 }

@@ -1,9 +1,11 @@
 # RapidCheck needs exceptions, and so these share no precompiled header.
 find_package(rapidcheck REQUIRED CONFIG)
+add_library(plumb-exceptions INTERFACE)
+target_compile_options(plumb-exceptions INTERFACE -fexceptions -O0)
 function(plumb_add_rapidcheck name)
   add_executable(rapidcheck-${name} ${ARGN})
   target_link_libraries(rapidcheck-${name} PRIVATE rapidcheck GTest::gtest_main MLIR LLVM)
-  set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS "-fexceptions;-O1")
+  target_link_libraries(rapidcheck-${name} PRIVATE plumb-settings plumb-exceptions)
   add_test(NAME rapidcheck-${name} COMMAND rapidcheck-${name})
 endfunction()
 

@@ -10,7 +10,7 @@ class AnnouncedIRTest : public ScenarioTest {
 protected:
   std::string objection() {
     announced.compare();
-    return drill.surprise ? drill.surprise->question : "";
+    return drill.mismatch ? drill.mismatch->question : "";
   }
 
   drill::Drill drill{&context, {}, /*tells=*/false};

@@ -68,7 +68,7 @@ TEST_P(ShadowTest, ExcusesWhatWasAnnounced) {
   shadow->excuse({Kind::MoveOp, find("x.next")});
   EXPECT_EQ(compare(), std::nullopt);
   shadow->audit();
-  EXPECT_TRUE(shadow->strays().empty());
+  EXPECT_TRUE(shadow->untraced().empty());
 }
 
 TEST_P(ShadowTest, AFarChangeShowsByTheSecondRun) {
@@ -77,9 +77,9 @@ TEST_P(ShadowTest, AFarChangeShowsByTheSecondRun) {
   if (!shadow->isSmall()) {
     EXPECT_EQ(compare(), std::nullopt);
     shadow->audit();
-    std::vector<Shadow::Id> strays(shadow->strays().begin(),
-                                   shadow->strays().end());
-    begin(strays);
+    std::vector<Shadow::Id> untraced(shadow->untraced().begin(),
+                                     shadow->untraced().end());
+    begin(untraced);
     mark("x.far");
   }
   EXPECT_EQ(compare(), is(Verb::Changed, "x.far"));

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "fuzz/protocol/Messages.h"
+#include "fuzz/supervisor/system/LLVM.h"
 
 #include "scenario/steps/Step.h"
 
@@ -10,7 +11,7 @@ namespace plumb {
 
 enum class Driver : uint8_t { Plumb, Stock };
 
-inline llvm::StringRef nameOf(Driver driver) {
+inline StringRef nameOf(Driver driver) {
   return driver == Driver::Plumb ? "plumb" : "stock";
 }
 
@@ -22,7 +23,7 @@ inline constexpr llvm::StringLiteral success = "success", failure = "failure",
 
 using Flags = std::vector<std::string>;
 
-inline llvm::StringRef nameOfFlag(llvm::StringRef flag) {
+inline StringRef nameOfFlag(StringRef flag) {
   return flag.starts_with("-") ? flag.ltrim('-').split('=').first : "";
 }
 
@@ -30,6 +31,22 @@ inline constexpr llvm::StringLiteral bytecodeMagic = "ML\xefR";
 
 /// Stands in a RUN line for an opt tool that only the user knows.
 inline constexpr llvm::StringLiteral unknownTool = "%opt";
+
+/// Those from `Mutant` on have no file of their own, and are each one of many.
+enum class CaseOrigin : uint8_t {
+  File,
+  /// A pipeline in a watched command. Its text is empty until it has a finding.
+  Watched,
+  /// A file that is run in order to be mutated.
+  Seed,
+  /// A mutant that an earlier run has kept in its corpus.
+  KeptMutant,
+  Mutant,
+  /// A generated program, or what reducing has left of a case.
+  Generated,
+  /// A generated scenario. Its pass is ours, is quick and keeps no state.
+  Scenario,
+};
 
 struct Case {
   /// The file, or a label for a generated case.
@@ -39,12 +56,8 @@ struct Case {
   Conditions conditions = {};
   /// One of `expectation`, or the name of the property that fails.
   std::map<Driver, std::string> expected = {};
-  /// It has no file of its own, and is one of many like it.
-  bool generated = false;
-
-  /// The mutator made it, and so it may not even parse.
-  bool isMutant = false;
-  /// How long the input of that mutation took to run.
+  CaseOrigin origin = CaseOrigin::File;
+  /// For a mutant: how long its parent took to run.
   double parentSeconds = 0;
   /// How many kinds of ops and types it has that no seed has.
   size_t distance = 0;
@@ -71,37 +84,41 @@ struct Case {
 
   /// The opt tool that holds its passes, if that is not mlir-opt.
   std::string tool = {};
-  /// Set if it is a pipeline in a watched command. Then it has no text, and
-  /// only the replica of that process can run it.
-  std::optional<Pipeline> live = {};
+  /// How many ops the case has, if a replica holds it in place of its text.
+  uint64_t opsInReplica = 0;
 
+  bool isWatched() const { return origin == CaseOrigin::Watched; }
+  bool isFuzzed() const { return origin >= CaseOrigin::Seed; }
+  bool isGenerated() const { return origin >= CaseOrigin::Mutant; }
+  bool isGeneratedScenario() const { return origin == CaseOrigin::Scenario; }
+  /// A mutant may not even parse.
+  bool isMutant() const {
+    return origin == CaseOrigin::Mutant || origin == CaseOrigin::KeptMutant;
+  }
+  /// Generated cases share a context. Under one name they also share their
+  /// locations, which the context would otherwise pile up.
+  Input input() const { return {isGenerated() ? "<stdin>" : name, text}; }
   bool comparesResults() const {
     return conditions.sameResult && conditions.failAt == 0 &&
            (conditions.insight == Insight::None ||
             conditions.insight == Insight::Coverage);
   }
-  bool isBytecode() const {
-    return llvm::StringRef(text).starts_with(bytecodeMagic);
-  }
+  bool isBytecode() const { return StringRef(text).starts_with(bytecodeMagic); }
   bool loadsPlugin() const {
-    return llvm::any_of(flags, [](llvm::StringRef flag) {
+    return llvm::any_of(flags, [](StringRef flag) {
       return nameOfFlag(flag).starts_with("load-");
     });
   }
   bool isFromRunLine() const { return runLine != 0; }
   /// It was made from a seed or for a seed's flags, and need not suit them.
   bool mayBeRefused() const {
-    return isMutant || (generated && isFromRunLine());
+    return isMutant() || (isGenerated() && isFromRunLine());
   }
   /// A large input takes longer, and is no hang for that.
   double scaled(double cpuSeconds) const {
     constexpr size_t bytesOfOp = 100;
-    size_t bytes = live ? live->ops * bytesOfOp : text.size();
+    size_t bytes = text.empty() ? opsInReplica * bytesOfOp : text.size();
     return cpuSeconds * std::max(1.0, static_cast<double>(bytes) / (1 << 20));
-  }
-  /// Its pass is ours, and is quick and keeps no state.
-  bool isGeneratedScenario() const {
-    return generated && conditions.insight == Insight::None;
   }
 };
 

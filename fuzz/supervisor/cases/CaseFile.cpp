@@ -5,15 +5,10 @@
 #include "fuzz/supervisor/cases/TestFlags.h"
 #include "fuzz/supervisor/system/Files.h"
 #include "fuzz/supervisor/system/Terminal.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 #include <set>
 
 namespace plumb {
-using llvm::StringRef;
-namespace fs = llvm::sys::fs;
 
 static constexpr llvm::StringLiteral formatVersion = "1";
 static constexpr unsigned maxRepeats = 1000;
@@ -197,7 +192,7 @@ private:
         return run.file + ": " + error->text;
     }
     whole.flags = run.stages.back();
-    whole.earlierStages = llvm::ArrayRef(run.stages).drop_back();
+    whole.earlierStages = ArrayRef(run.stages).drop_back();
     whole.conditions.expectsErrors = run.expectsFailure;
     whole.runLine = run.line;
     whole.isForeign = run.isForeign;
@@ -217,11 +212,10 @@ LoadedCases loadText(const std::string &name, const std::string &text,
   return std::move(loader.loaded);
 }
 
-LoadedCases loadCases(llvm::ArrayRef<std::string> paths,
-                      std::optional<Flags> flags, const LitConfig &config,
-                      const OwnOutput &output) {
+LoadedCases loadCases(ArrayRef<std::string> paths, std::optional<Flags> flags,
+                      const LitConfig &config, const OwnOutput &output) {
   if (flags) {
-    llvm::Error error = expandResponseFiles(*flags).moveInto(flags);
+    Error error = expandResponseFiles(*flags).moveInto(flags);
     if (std::string problem =
             error ? llvm::toString(std::move(error)) : whyUnusable(*flags);
         !problem.empty())
@@ -259,7 +253,7 @@ std::string printRunLine(const Case &testCase) {
   std::string text;
   llvm::raw_string_ostream os(text);
   os << "// RUN: " << (testCase.conditions.expectsErrors ? "not " : "");
-  auto write = [&](llvm::ArrayRef<std::string> words) {
+  auto write = [&](ArrayRef<std::string> words) {
     for (char letter : joinQuoted(words))
       os << (letter == '\n' || letter == '\r' ? ' ' : letter)
          << (letter == '%' ? "%" : "");

@@ -23,9 +23,8 @@ struct LoadedCases {
 /// Reads files, and the tests under folders. Without `flags`, each run of
 /// an opt tool in a RUN line gives a case; with --split-input-file, each part
 /// of the file does.
-LoadedCases loadCases(llvm::ArrayRef<std::string> paths,
-                      std::optional<Flags> flags, const LitConfig &config,
-                      const OwnOutput &output = {});
+LoadedCases loadCases(ArrayRef<std::string> paths, std::optional<Flags> flags,
+                      const LitConfig &config, const OwnOutput &output = {});
 
 /// Reads a file of IR whole, and gives an error if it cannot be one.
 std::optional<Remark> readInput(const std::string &path, std::string &text);
@@ -38,10 +37,10 @@ LoadedCases loadText(const std::string &name, const std::string &text,
 std::string printCase(const Case &testCase, bool isUnreduced = false);
 
 /// The text without lit's lines and ours.
-std::string withoutDirectives(llvm::StringRef text);
+std::string withoutDirectives(StringRef text);
 
 std::string printRunLine(const Case &testCase);
 /// One line, which lit takes for no command.
-std::string asComment(llvm::StringRef text);
+std::string asComment(StringRef text);
 
 } // namespace plumb

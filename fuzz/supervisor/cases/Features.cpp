@@ -1,16 +1,14 @@
 #include "fuzz/supervisor/cases/Features.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/TargetParser/Host.h"
 
 namespace plumb {
-using llvm::StringRef;
 
 namespace {
 class Evaluator {
 public:
-  Evaluator(StringRef text, llvm::ArrayRef<std::string> given)
+  Evaluator(StringRef text, ArrayRef<std::string> given)
       : rest(text), features(given) {
     features.insert(features.end(), {"true", "shell", "system-linux"});
     if (llvm::none_of(given, [](StringRef feature) {
@@ -85,12 +83,12 @@ private:
 } // namespace
 
 std::optional<bool> evaluate(StringRef expression,
-                             llvm::ArrayRef<std::string> features) {
+                             ArrayRef<std::string> features) {
   return Evaluator(expression, features).run();
 }
 
-std::optional<std::string>
-resolveConditions(StringRef given, llvm::ArrayRef<std::string> features) {
+std::optional<std::string> resolveConditions(StringRef given,
+                                             ArrayRef<std::string> features) {
   std::string line = given.str();
   // The last has no other inside it.
   for (size_t at = 0; (at = line.rfind("%if ")) != std::string::npos;) {

@@ -1,8 +1,7 @@
 // lit's features, and the expressions over them.
 #pragma once
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/StringRef.h"
+#include "fuzz/supervisor/system/LLVM.h"
 
 #include <optional>
 #include <string>
@@ -19,12 +18,12 @@ struct LitConfig {
 
 /// For an expression such as `asserts && !target={{arm.*}}`. Gives nothing if
 /// it is malformed.
-std::optional<bool> evaluate(llvm::StringRef expression,
-                             llvm::ArrayRef<std::string> features);
+std::optional<bool> evaluate(StringRef expression,
+                             ArrayRef<std::string> features);
 
 /// Resolves each `%if FEATURE %{ ... %} %else %{ ... %}`. Gives nothing if one
 /// is malformed.
-std::optional<std::string>
-resolveConditions(llvm::StringRef line, llvm::ArrayRef<std::string> features);
+std::optional<std::string> resolveConditions(StringRef line,
+                                             ArrayRef<std::string> features);
 
 } // namespace plumb

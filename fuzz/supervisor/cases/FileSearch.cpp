@@ -1,16 +1,12 @@
 #include "fuzz/supervisor/cases/FileSearch.h"
 
 #include "fuzz/supervisor/system/Files.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
 #include <deque>
 #include <set>
 
 namespace plumb {
-using llvm::StringRef;
-namespace fs = llvm::sys::fs;
 
 static bool isOutputFolder(const std::string &folder, bool isRoot,
                            const OwnOutput &output) {

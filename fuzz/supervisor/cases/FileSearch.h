@@ -1,6 +1,7 @@
 // Finds the test files under a folder.
 #pragma once
 
+#include "fuzz/supervisor/system/LLVM.h"
 #include "properties/findings/Place.h"
 
 #include <vector>
@@ -24,7 +25,7 @@ struct FoundFiles {
   std::vector<Remark> skipped, errors;
 };
 
-inline bool isNamedLikeIR(llvm::StringRef path) {
+inline bool isNamedLikeIR(StringRef path) {
   return path.ends_with(".mlir") || path.ends_with(".mlirbc");
 }
 

@@ -1,10 +1,8 @@
 #include "fuzz/supervisor/cases/FlagEdits.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringRef.h"
 
 namespace plumb {
-using llvm::StringRef;
 
 /// Where the item that starts at `at` ends: at a comma, or at the bracket that
 /// closes its list.
@@ -83,6 +81,17 @@ std::vector<Prefix> prefixesOf(const Flags &flags) {
     earlier.push_back(flag.str());
   }
   return prefixes;
+}
+
+Flags flagsForReading(const Flags &flags) {
+  Flags kept;
+  for (StringRef flag : flags)
+    if (llvm::is_contained({"allow-unregistered-dialect", "load-dialect-plugin",
+                            "irdl-file", "no-implicit-module",
+                            "mlir-very-unsafe-disable-verifier-on-parsing"},
+                           nameOfFlag(flag)))
+      kept.push_back(flag.str());
+  return kept;
 }
 
 } // namespace plumb

@@ -1,6 +1,8 @@
 // Ways to shorten a list of pass flags.
 #pragma once
 
+#include "fuzz/supervisor/system/LLVM.h"
+
 #include <string>
 #include <vector>
 
@@ -19,5 +21,8 @@ struct Prefix {
 
 /// The flags up to each of them, and up to each pass of a textual pipeline.
 std::vector<Prefix> prefixesOf(const Flags &flags);
+
+/// Those of `flags` that say how to read the input, and so run no pass.
+Flags flagsForReading(const Flags &flags);
 
 } // namespace plumb

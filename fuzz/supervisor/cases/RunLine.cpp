@@ -3,15 +3,11 @@
 #include "fuzz/supervisor/cases/Case.h"
 #include "fuzz/supervisor/cases/Shell.h"
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Path.h"
 
 #include <map>
 
 namespace plumb {
-using llvm::StringRef;
 namespace path = llvm::sys::path;
 
 StringRef consumeKeyword(StringRef &line) {
@@ -28,19 +24,18 @@ StringRef consumeKeyword(StringRef &line) {
   return {};
 }
 
-llvm::Expected<std::vector<std::string>>
-expandResponseFiles(llvm::ArrayRef<std::string> given) {
+Expected<std::vector<std::string>>
+expandResponseFiles(ArrayRef<std::string> given) {
   llvm::BumpPtrAllocator allocator;
   llvm::SmallVector<const char *> words =
       llvm::map_to_vector(given, std::mem_fn(&std::string::c_str));
-  if (llvm::Error error = llvm::cl::ExpansionContext(
-                              allocator, llvm::cl::TokenizeGNUCommandLine)
-                              .expandResponseFiles(words))
+  if (Error error = llvm::cl::ExpansionContext(allocator,
+                                               llvm::cl::TokenizeGNUCommandLine)
+                        .expandResponseFiles(words))
     return error;
   for (StringRef word : words)
     if (word.starts_with("@"))
-      return llvm::createStringError(word.drop_front() +
-                                     ": no such file of flags");
+      return createStringError(word.drop_front() + ": no such file of flags");
   return std::vector<std::string>(words.begin(), words.end());
 }
 
@@ -76,7 +71,7 @@ public:
         resolveConditions(expandDefinitions(std::move(line)), features);
     if (!resolved)
       return runs.push_back({number, "its %if is malformed"});
-    llvm::Expected<std::vector<ShellCommand>> commands = parseShell(*resolved);
+    Expected<std::vector<ShellCommand>> commands = parseShell(*resolved);
     if (!commands)
       return runs.push_back({number, llvm::toString(commands.takeError())});
     if (commands->empty())
@@ -86,7 +81,7 @@ public:
     OptRun piped;
     for (const ShellCommand &command : *commands)
       piped = runCommand(command, piped, number);
-    llvm::ArrayRef<std::string> words = commands->front().words;
+    ArrayRef<std::string> words = commands->front().words;
     if (runs.size() == before)
       runs.push_back(
           {number,
@@ -112,7 +107,7 @@ private:
     // These differ only on Windows, or behind a symbolic link.
     for (char letter : StringRef("sSpt"))
       for (const char *form : {"%/{0}", "%{{{0}:real}", "%{{/{0}:real}"}) {
-        std::string spelled = llvm::formatv(form, letter);
+        std::string spelled = formatv(form, letter);
         for (size_t at = 0; (at = line.find(spelled, at)) != std::string::npos;)
           line.replace(at, spelled.size(), {'%', letter});
       }
@@ -120,8 +115,8 @@ private:
   }
 
   /// Puts the words of each `@FILE` in its place.
-  llvm::Expected<std::vector<std::string>>
-  expandFiles(llvm::ArrayRef<std::string> words) const {
+  Expected<std::vector<std::string>>
+  expandFiles(ArrayRef<std::string> words) const {
     std::vector<std::string> result;
     for (const std::string &word : words) {
       if (!word.starts_with('@')) {
@@ -134,7 +129,7 @@ private:
         llvm::cl::TokenizeGNUCommandLine(echoed->second, saver, flags);
         llvm::append_range(result, flags);
       } else {
-        llvm::Expected<std::vector<std::string>> flags =
+        Expected<std::vector<std::string>> flags =
             expandResponseFiles(expand(word).value_or(word));
         if (!flags)
           return flags;
@@ -190,7 +185,7 @@ private:
   /// Returns what the command writes to standard output.
   OptRun runCommand(const ShellCommand &command, const OptRun &piped,
                     unsigned number) {
-    llvm::ArrayRef<std::string> words = command.words;
+    ArrayRef<std::string> words = command.words;
     bool expectsFailure = false;
     std::string problem;
     for (; words.size() > 1; words.consume_front()) {
@@ -213,7 +208,7 @@ private:
 
     std::string output = command.output;
     if (isOpt(name)) {
-      if (llvm::Expected<std::vector<std::string>> all = expandFiles(words))
+      if (Expected<std::vector<std::string>> all = expandFiles(words))
         addStage(data, *all, output);
       else
         problem = llvm::toString(all.takeError());
@@ -240,7 +235,7 @@ private:
     return data;
   }
 
-  void addStage(OptRun &data, llvm::ArrayRef<std::string> words,
+  void addStage(OptRun &data, ArrayRef<std::string> words,
                 std::string &output) const {
     std::vector<std::string> flags;
     std::string problem;
@@ -269,7 +264,7 @@ private:
   }
 
   StringRef path, tool;
-  llvm::ArrayRef<std::string> features;
+  ArrayRef<std::string> features;
   std::map<std::string, std::string> definitions;
   /// What earlier commands wrote, by the name as they spelled it.
   std::map<std::string, OptRun> files;
@@ -281,7 +276,7 @@ private:
 /// Why lit would not run the file, or not expect it to pass, if it is for this
 /// line.
 static std::string whyExcluded(StringRef keyword, StringRef list,
-                               llvm::ArrayRef<std::string> features) {
+                               ArrayRef<std::string> features) {
   for (StringRef item : llvm::split(list, ',')) {
     item = item.trim();
     if (item.empty())

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "fuzz/supervisor/cases/Features.h"
-#include "llvm/Support/Error.h"
 
 namespace plumb {
 
@@ -25,14 +24,14 @@ struct OptRun {
 
 /// If `line` is a comment with one of lit's keywords, leaves only what follows
 /// that keyword, and returns the keyword.
-llvm::StringRef consumeKeyword(llvm::StringRef &line);
+StringRef consumeKeyword(StringRef &line);
 
 /// `path` is the file's.
-std::vector<OptRun> parseRunLines(llvm::StringRef text, llvm::StringRef path,
+std::vector<OptRun> parseRunLines(StringRef text, StringRef path,
                                   const LitConfig &config);
 
 /// Puts the words of each `@FILE` in its place.
-llvm::Expected<std::vector<std::string>>
-expandResponseFiles(llvm::ArrayRef<std::string> words);
+Expected<std::vector<std::string>>
+expandResponseFiles(ArrayRef<std::string> words);
 
 } // namespace plumb

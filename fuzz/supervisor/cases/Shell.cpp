@@ -1,12 +1,10 @@
 #include "fuzz/supervisor/cases/Shell.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/ADT/StringExtras.h"
 
 namespace plumb {
-using llvm::StringRef;
 
-static llvm::Expected<std::string> consumeWord(StringRef &rest) {
+static Expected<std::string> consumeWord(StringRef &rest) {
   std::string word;
   char quote = 0;
   for (; !rest.empty(); rest = rest.substr(1)) {
@@ -14,7 +12,7 @@ static llvm::Expected<std::string> consumeWord(StringRef &rest) {
     if (!quote && StringRef(" \t|&;<>").contains(letter))
       break;
     if (quote != '\'' && (letter == '`' || rest.starts_with("$(")))
-      return llvm::createStringError("it needs a shell to run a command");
+      return createStringError("it needs a shell to run a command");
     if (quote ? letter == quote : letter == '\'' || letter == '"') {
       quote = quote ? '\0' : letter;
       continue;
@@ -25,11 +23,11 @@ static llvm::Expected<std::string> consumeWord(StringRef &rest) {
     word += rest.front();
   }
   if (quote)
-    return llvm::createStringError("a quote is not closed");
+    return createStringError("a quote is not closed");
   return word;
 }
 
-llvm::Expected<std::vector<ShellCommand>> parseShell(StringRef line) {
+Expected<std::vector<ShellCommand>> parseShell(StringRef line) {
   std::vector<ShellCommand> commands(1);
   auto consumeAny = [&](std::initializer_list<StringRef> operators) {
     return llvm::any_of(
@@ -54,7 +52,7 @@ llvm::Expected<std::vector<ShellCommand>> parseShell(StringRef line) {
       continue;
     }
     line = line.ltrim();
-    llvm::Expected<std::string> word = consumeWord(line);
+    Expected<std::string> word = consumeWord(line);
     if (!word)
       return word.takeError();
     (target ? *target : commands.back().words.emplace_back()) = *word;
@@ -79,7 +77,7 @@ static std::string quote(StringRef word) {
   return quoted + "'";
 }
 
-std::string joinQuoted(llvm::ArrayRef<std::string> words) {
+std::string joinQuoted(ArrayRef<std::string> words) {
   return llvm::join(llvm::map_to_vector(words, quote), " ");
 }
 

@@ -1,8 +1,7 @@
 // As much of a shell's grammar as RUN lines use. Nothing is ever run by one.
 #pragma once
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/Support/Error.h"
+#include "fuzz/supervisor/system/LLVM.h"
 
 #include <string>
 #include <vector>
@@ -18,9 +17,9 @@ struct ShellCommand {
   bool appends = false;
 };
 
-llvm::Expected<std::vector<ShellCommand>> parseShell(llvm::StringRef line);
+Expected<std::vector<ShellCommand>> parseShell(StringRef line);
 
 /// Joins words so that a shell, and `parseShell`, split them the same again.
-std::string joinQuoted(llvm::ArrayRef<std::string> words);
+std::string joinQuoted(ArrayRef<std::string> words);
 
 } // namespace plumb

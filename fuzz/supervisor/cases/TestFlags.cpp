@@ -1,7 +1,6 @@
 #include "fuzz/supervisor/cases/TestFlags.h"
 
 namespace plumb {
-using llvm::StringRef;
 
 /// Removes a flag of mlir-opt's, and returns its value if it was there.
 static std::optional<std::string> takeFlag(Flags &flags, StringRef name) {

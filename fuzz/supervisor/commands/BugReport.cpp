@@ -10,8 +10,6 @@
 #include "llvm/Support/WithColor.h"
 
 namespace plumb {
-using llvm::Expected;
-namespace fs = llvm::sys::fs;
 
 static Expected<Record> findRecord(const std::string &name,
                                    const std::string &folder) {
@@ -24,8 +22,8 @@ static Expected<Record> findRecord(const std::string &name,
       if (record.id.name() == name)
         return record;
   }
-  return llvm::createStringError(name + " is no file, and no finding in " +
-                                 path + "; --state names another folder");
+  return createStringError(name + " is no file, and no finding in " + path +
+                           "; --state names another folder");
 }
 
 static int printBugReport(const ReducedFile &file,
@@ -66,7 +64,7 @@ int runBugReport(const Invocation &given) {
     // The state may have come from another machine, without its cases.
     if (!fs::exists(path) && !record->text.empty()) {
       path = scratch.path() + "/" + name + ".mlir";
-      if (llvm::Error error = writeFile(path, record->text))
+      if (Error error = writeFile(path, record->text))
         return refuse(std::move(error));
     }
   }

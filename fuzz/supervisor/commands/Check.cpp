@@ -1,6 +1,6 @@
 // mlir-plumb check and replay.
-#include "BuildFacts.h"
 #include "fuzz/supervisor/commands/Supervise.h"
+#include "fuzz/supervisor/system/BuildFacts.h"
 
 #include <set>
 
@@ -40,7 +40,7 @@ int runCheck(const Invocation &invocation) {
 int runReplay(const Invocation &invocation) {
   if (invocation.passFlags)
     return refuse("replay takes no pass flags; each case has its RUN line");
-  if (!PLUMB_HAS_ENGINE && invocation.paths.empty())
+  if (!buildFacts.hasEngine && invocation.paths.empty())
     return refuse("the bundled corpus needs MLIR 22; give a path");
   return supervise(invocation, /*replay=*/true,
                    [&](const Tool &tool, const RunSettings &settings) {

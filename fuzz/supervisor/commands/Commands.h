@@ -52,7 +52,7 @@ struct Invocation {
   std::optional<Property> property;
   std::optional<uint64_t> seed, cases;
   std::optional<double> duration;
-  double timeout = 0;
+  double timeout = 10;
   /// `timeout` was asked for, and is not just the default.
   bool hasTimeout = false;
   /// One for each core, if 0.

@@ -1,5 +1,6 @@
 // mlir-plumb compare.
 #include "fuzz/supervisor/cases/CaseFile.h"
+#include "fuzz/supervisor/cases/FlagEdits.h"
 #include "fuzz/supervisor/cases/Shell.h"
 #include "fuzz/supervisor/commands/Supervise.h"
 #include "fuzz/supervisor/faults/Presentation.h"
@@ -13,12 +14,11 @@ static std::optional<Remark> readVersion(const Tool &tool, double timeout,
   version = {file.name, file.text};
   if (tool.isDefault() && file.flags.empty())
     return std::nullopt;
-  Tool plain = tool;
-  plain.attachment = Attachment::BlackBox;
-  version.text = transformInBlackBox(plain, file, timeout, /*isGeneric=*/true);
+  Tool plain = tool.fromOutside();
+  version.text = BlackBox(plain).transform(file, timeout, /*isGeneric=*/true);
   if (!version.text.empty())
     return std::nullopt;
-  Remark error = checkBlackBox(plain, file, timeout).error;
+  Remark error = BlackBox(plain).check(file, {}, timeout).error;
   if (error.position.file.empty())
     error.position.file = file.name;
   if (error.text.empty())
@@ -40,9 +40,9 @@ static std::string commandOf(const Invocation &invocation, const Tool &tool) {
 }
 
 /// The first line that names it, apart from comments. 0 if there is none.
-static unsigned lineOfSymbol(llvm::StringRef text, const std::string &name) {
+static unsigned lineOfSymbol(StringRef text, const std::string &name) {
   unsigned number = 1;
-  for (llvm::StringRef line : llvm::split(text, '\n')) {
+  for (StringRef line : llvm::split(text, '\n')) {
     if (line.split("//").first.contains("@" + name + "("))
       return number;
     ++number;
@@ -111,10 +111,9 @@ int runCompare(const Invocation &invocation) {
     }
     if (!summary.errors.empty())
       return summary;
-    WorkerProcess unused(tool, Driver::Stock);
-    CompareReply reply =
-        ResultChecker(tool, unused)
-            .compareFiles(files[0], versions[0], versions[1], settings.timeout);
+
+    CompareReply reply = ResultChecker(tool).compareFiles(
+        files[0], versions[0], versions[1], settings.timeout);
     if (reply.error)
       summary.errors.push_back(*reply.error);
     else

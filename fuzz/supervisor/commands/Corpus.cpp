@@ -5,13 +5,10 @@
 #include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/system/Files.h"
 #include "fuzz/supervisor/tool/Worker.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
 
 #include <set>
 
 namespace plumb {
-namespace fs = llvm::sys::fs;
 
 namespace {
 struct Observed {
@@ -78,7 +75,7 @@ static bool holds(const std::string &path, const std::string &text) {
 int runAdd(const Invocation &invocation) {
   if (invocation.paths.empty() || invocation.corpus.empty())
     return refuse("add needs a file, and --corpus=DIR");
-  llvm::Expected<Tool> tool = openTool(invocation);
+  Expected<Tool> tool = openTool(invocation);
   if (!tool)
     return refuse(tool.takeError());
   Summary summary;
@@ -88,7 +85,7 @@ int runAdd(const Invocation &invocation) {
       return refuse(testCase.name + ": bytecode cannot hold its outcomes");
     std::string outcomes;
     for (const auto &[driver, outcome] : testCase.expected)
-      outcomes += llvm::formatv(" {0}={1}", nameOf(driver), outcome);
+      outcomes += formatv(" {0}={1}", nameOf(driver), outcome);
     std::string text =
         printCase(testCase) + "// PLUMB-EXPECT:" + outcomes + "\n";
     std::string stem = invocation.corpus + "/" +
@@ -96,8 +93,8 @@ int runAdd(const Invocation &invocation) {
                 path = stem + ".mlir";
     // Another case may have the name.
     for (unsigned number = 2; fs::exists(path) && !holds(path, text); ++number)
-      path = llvm::formatv("{0}-{1}.mlir", stem, number);
-    if (llvm::Error error = writeFileInFolder(path, text))
+      path = formatv("{0}-{1}.mlir", stem, number);
+    if (Error error = writeFileInFolder(path, text))
       return refuse(std::move(error));
     llvm::outs() << printable(path) << ":" << outcomes << '\n';
   }
@@ -109,7 +106,7 @@ namespace {
 /// Which files `dedupe` may take for a case of the corpus.
 class Originals {
 public:
-  explicit Originals(llvm::ArrayRef<std::string> paths) {
+  explicit Originals(ArrayRef<std::string> paths) {
     for (const std::string &path : paths)
       roots.push_back(realPathOf(path));
   }
@@ -121,11 +118,10 @@ public:
     if (fs::is_symlink_file(path))
       linked.insert(real);
     return !fs::is_symlink_file(path) &&
-           llvm::any_of(
-               roots,
-               [&](const std::string &root) {
-                 return llvm::StringRef(real + "/").starts_with(root + "/");
-               }) &&
+           llvm::any_of(roots,
+                        [&](const std::string &root) {
+                          return StringRef(real + "/").starts_with(root + "/");
+                        }) &&
            names.try_emplace(real, path).first->second == path;
   }
   bool isLinkedTo(const std::string &path) const {
@@ -160,14 +156,14 @@ static std::string nameToSetAside(const std::string &path) {
   std::string name = (path + duplicateSuffix).str();
   for (unsigned number = 2; fs::exists(name) || fs::is_symlink_file(name);
        ++number)
-    name = llvm::formatv("{0}.{1}{2}", path, number, duplicateSuffix);
+    name = formatv("{0}.{1}{2}", path, number, duplicateSuffix);
   return name;
 }
 
 int runDedupe(const Invocation &invocation) {
   if (invocation.paths.empty())
     return refuse("dedupe needs the folder of a corpus");
-  llvm::Expected<Tool> tool = openTool(invocation);
+  Expected<Tool> tool = openTool(invocation);
   if (!tool)
     return refuse(tool.takeError());
   Summary summary;
@@ -198,7 +194,7 @@ int runDedupe(const Invocation &invocation) {
       continue;
     std::string name = nameToSetAside(path);
     if (std::error_code error = fs::rename(path, name))
-      return refuse(llvm::createFileError(path, error));
+      return refuse(createFileError(path, error));
     llvm::outs() << printable(path) << " repeats " << printable(keeper)
                  << "; renamed to " << name.substr(path.size()) << '\n';
   }

@@ -1,11 +1,9 @@
 // mlir-plumb explain.
 #include "fuzz/supervisor/commands/Supervise.h"
 #include "fuzz/supervisor/faults/Presentation.h"
-#include "llvm/Support/FormatVariadic.h"
 
 namespace plumb {
-namespace json = llvm::json;
-using Lines = llvm::ArrayRef<ExplanationLine>;
+using Lines = ArrayRef<ExplanationLine>;
 
 /// The first tree of `lines`.
 static Lines consumeTree(Lines &lines) {
@@ -26,7 +24,7 @@ static json::Value treeToJson(Lines tree) {
 }
 
 static void printChildren(Lines tree, const Position &top,
-                          const std::string &margin, llvm::raw_ostream &os) {
+                          const std::string &margin, raw_ostream &os) {
   for (Lines rest = tree.drop_front(); !rest.empty();) {
     Lines child = consumeTree(rest);
     const Remark &remark = child.front().remark;

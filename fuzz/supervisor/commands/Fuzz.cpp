@@ -1,10 +1,10 @@
 // mlir-plumb fuzz, generate and opt.
 #include "fuzz/supervisor/commands/Fuzz.h"
+#include "compat/Release.h"
 #include "fuzz/supervisor/sources/GuidedSearch.h"
 #include "fuzz/supervisor/sources/ScenarioSource.h"
 
 namespace plumb {
-using llvm::Expected;
 
 Summary fuzzGuided(const Invocation &invocation, uint64_t seed,
                    const Tool &tool, const RunSettings &given) {
@@ -55,7 +55,7 @@ int runFuzz(const Invocation &invocation) {
       return refuse(
           "--guided and --generator are for scenarios, not for passes");
     fuzzer = invocation.from.empty() ? makeProgramFuzzer() : makeMutantFuzzer();
-  } else if (!scn::hasDriverOf22 &&
+  } else if (!compat::hasRollbackOff &&
              invocation.rollback == RollbackChoice::Off) {
     return refuse("scenarios with rollback off need MLIR 22");
   }
@@ -95,11 +95,13 @@ int runOpt(const Invocation &invocation) {
   Expected<Tool> tool = Tool::locate(invocation.argv0, invocation.opt);
   if (!tool)
     return refuse(tool.takeError());
+  Command command =
+      tool->command(invocation.driver.value_or(tool->drivers.front()),
+                    invocation.passFlags.value_or(Flags()));
   if (!invocation.engineOptions.empty())
-    setenv("PLUMB_ENGINE_OPTIONS", invocation.engineOptions.c_str(), 1);
-  Driver driver = invocation.driver.value_or(tool->drivers.front());
-  return refuse(become(tool->command(
-      driver, invocation.passFlags.value_or(std::vector<std::string>()))));
+    setIn(command.environment, "PLUMB_ENGINE_OPTIONS",
+          invocation.engineOptions);
+  return refuse(become(std::move(command)));
 }
 
 } // namespace plumb

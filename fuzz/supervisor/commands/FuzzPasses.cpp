@@ -5,13 +5,10 @@
 #include "fuzz/supervisor/sources/ProgramSource.h"
 #include "fuzz/supervisor/system/Files.h"
 #include "fuzz/supervisor/system/Terminal.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
 
 #include <set>
 
 namespace plumb {
-using llvm::formatv;
 
 namespace {
 /// The patterns that passes have offered to a driver.
@@ -36,14 +33,12 @@ public:
         "{0} of {1} patterns never fired, and so were not tested{2}\n",
         unfired.size(), names.size(), unfired.empty() ? "" : ":");
     constexpr size_t mostShown = 25;
-    for (const std::string &name :
-         llvm::ArrayRef(unfired).take_front(mostShown))
+    for (const std::string &name : ArrayRef(unfired).take_front(mostShown))
       os << "  " << name << '\n';
     std::string path = outDir + "/never-fired.txt";
     if (unfired.size() <= mostShown)
       return;
-    if (llvm::Error error =
-            writeFileInFolder(path, llvm::join(unfired, "\n") + "\n"))
+    if (Error error = writeFileInFolder(path, llvm::join(unfired, "\n") + "\n"))
       summary.errors.push_back({{path}, llvm::toString(std::move(error))});
     os << "  and more: " << path << '\n';
   }
@@ -90,7 +85,7 @@ Fuzzer makeMutantFuzzer() {
   return [source = std::shared_ptr<MutationSource>()](
              const Invocation &invocation, uint64_t seed, const Tool &tool,
              const RunSettings &settings) mutable -> Summary {
-    if (tool.isBlackBox())
+    if (!tool.can().editsIR)
       return refusalOf(tool, "--from " + needsToGetInside.str());
     LoadedCases loaded;
     if (!source) {
@@ -145,7 +140,7 @@ Fuzzer makeProgramFuzzer() {
     if (!source) {
       source = std::make_shared<ProgramSource>(
           modelsOfPrograms(invocation, tool), seed, settings);
-      if (llvm::Error error = source->findDialects(tool))
+      if (Error error = source->findDialects(tool))
         return refusalOf(tool, llvm::toString(std::move(error)));
     }
     return search(

@@ -11,19 +11,13 @@
 #include "fuzz/supervisor/tool/Worker.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/Sequence.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Regex.h"
 #include <mutex>
 
 namespace plumb {
-using llvm::formatv;
-using llvm::StringRef;
-namespace fs = llvm::sys::fs;
-namespace json = llvm::json;
 
 static constexpr uint64_t defaultCases = 20'000;
-static constexpr double cpuLimit = 1, wantedPercent = 95;
+static constexpr double cpuLimit = 1;
 
 namespace {
 struct Mutant {
@@ -42,8 +36,12 @@ struct Mutant {
   bool isEquivalent() const {
     return isListedAsEquivalent && !caught() && !changedOutput;
   }
+  bool hasListedReason() const {
+    return !reason.empty() && !(isListedAsEquivalent && changedOutput);
+  }
+  bool isUnexplained() const { return !caught() && !hasListedReason(); }
   StringRef whyItSurvives() const {
-    if (!reason.empty() && !(isListedAsEquivalent && changedOutput))
+    if (hasListedReason())
       return reason;
     if (changedOutput)
       return "It changes an output, and no property objects.";
@@ -66,15 +64,15 @@ public:
         baselines(invocation.cases.value_or(defaultCases)) {}
 
   /// Fails if the engine has a finding of its own.
-  llvm::Error runBaseline(size_t mutants) {
+  Error runBaseline(size_t mutants) {
     std::atomic<size_t> next = 0;
     std::mutex mutex;
-    llvm::Error errors = llvm::Error::success();
+    Error errors = Error::success();
     Progress progress([&] {
       return formatv("{0} cases ran with no mutant", next.load()).str();
     });
     runJobs(jobs, [&] {
-      llvm::Error error = runBaselineJob(mutants, next);
+      Error error = runBaselineJob(mutants, next);
       std::lock_guard lock(mutex);
       errors = llvm::joinErrors(std::move(errors), std::move(error));
     });
@@ -117,10 +115,10 @@ private:
                               llvm::hash_combine_range(outcome.allErrors));
   }
 
-  llvm::Error runBaselineJob(size_t mutants, std::atomic<size_t> &next) {
+  Error runBaselineJob(size_t mutants, std::atomic<size_t> &next) {
     ScratchFolder folder;
     std::string path = folder.path() + "/reached";
-    llvm::Expected<fs::file_t> file =
+    Expected<fs::file_t> file =
         fs::openNativeFileForReadWrite(path, fs::CD_CreateNew, fs::OF_None);
     if (!file)
       return file.takeError();
@@ -128,7 +126,7 @@ private:
     fs::mapped_file_region shared(*file, fs::mapped_file_region::readwrite,
                                   mutants, 0, error);
     if (fs::closeFile(*file) || error)
-      return llvm::createFileError(path, error);
+      return createFileError(path, error);
 
     Tool noting = tool;
     noting.useSeededFault(path);
@@ -137,9 +135,9 @@ private:
          index = next++) {
       Outcome outcome = run(worker, index);
       if (outcome.isRefused())
-        return llvm::createStringError(outcome.error.text);
+        return createStringError(outcome.error.text);
       if (!outcome.findings().empty())
-        return llvm::createStringError(
+        return createStringError(
             formatv("case {0} has a finding with no mutant on; 'mlir-plumb "
                     "fuzz --driver=plumb' with this seed shows it",
                     index));
@@ -148,7 +146,7 @@ private:
         baselines[index].reached[number] =
             std::exchange(shared.data()[number], 0) != 0;
     }
-    return llvm::Error::success();
+    return Error::success();
   }
 
   const Tool &tool;
@@ -160,7 +158,7 @@ private:
 struct Score {
   size_t all, caught, equivalent;
 
-  explicit Score(llvm::ArrayRef<Mutant> mutants)
+  explicit Score(ArrayRef<Mutant> mutants)
       : all(mutants.size()),
         caught(llvm::count_if(mutants, std::mem_fn(&Mutant::caught))),
         equivalent(
@@ -174,8 +172,7 @@ struct Score {
 };
 } // namespace
 
-static void printJson(llvm::ArrayRef<Mutant> mutants, uint64_t seed,
-                      double seconds) {
+static void printJson(ArrayRef<Mutant> mutants, uint64_t seed, double seconds) {
   json::Array list;
   for (const Mutant &mutant : mutants) {
     auto ifCaught = [&](bool caught, StringRef text) {
@@ -202,13 +199,16 @@ static void printJson(llvm::ArrayRef<Mutant> mutants, uint64_t seed,
                                {"interrupted", wasInterrupted()}}));
 }
 
-static void printSurvivors(llvm::ArrayRef<Mutant> mutants, uint64_t seed) {
+static void printSurvivors(ArrayRef<Mutant> mutants, uint64_t seed) {
   for (bool equivalent : {true, false})
     for (const Mutant &mutant : mutants)
       if (!mutant.caught() && mutant.isEquivalent() == equivalent)
-        llvm::outs() << formatv(
-            "{0} {1} {2}\n  {3}\n", equivalent ? "equivalent" : "MISSED",
-            mutant.name, mutant.description, mutant.whyItSurvives());
+        llvm::outs() << formatv("{0} {1} {2}\n  {3}\n",
+                                equivalent               ? "equivalent"
+                                : mutant.isUnexplained() ? "MISSED"
+                                                         : "listed",
+                                mutant.name, mutant.description,
+                                mutant.whyItSurvives());
   Score score(mutants);
   llvm::outs() << formatv(
       "caught {0} of {1} mutants from seed {2} ({3:f1}%), leaving aside {4} "
@@ -220,10 +220,10 @@ static void printSurvivors(llvm::ArrayRef<Mutant> mutants, uint64_t seed) {
 int runMechanicalSelftest(const Invocation &invocation) {
   if (invocation.duration)
     return refuse("--mechanical goes by --cases, and takes no --time");
-  llvm::Expected<Tool> tool = Tool::locate(invocation.argv0, "");
+  Expected<Tool> tool = Tool::locate(invocation.argv0, "");
   if (!tool)
     return refuse(tool.takeError());
-  llvm::Expected<std::vector<std::string>> lines =
+  Expected<std::vector<std::string>> lines =
       tool->installation().listSeededFaults(/*mechanical=*/true);
   if (!lines)
     return refuse(lines.takeError());
@@ -249,7 +249,7 @@ int runMechanicalSelftest(const Invocation &invocation) {
   Stopwatch clock;
   catchInterrupts();
   Campaign campaign(*tool, invocation, seed);
-  if (llvm::Error error = campaign.runBaseline(lines->size()))
+  if (Error error = campaign.runBaseline(lines->size()))
     return refuse(std::move(error));
   std::atomic<size_t> done = 0;
   Progress progress([&] {
@@ -266,7 +266,9 @@ int runMechanicalSelftest(const Invocation &invocation) {
     printJson(mutants, seed, clock.seconds());
   else
     printSurvivors(mutants, seed);
-  return Score(mutants).percent() >= wantedPercent ? exitClean : exitFindings;
+  return llvm::any_of(mutants, std::mem_fn(&Mutant::isUnexplained))
+             ? exitFindings
+             : exitClean;
 }
 
 } // namespace plumb

@@ -3,13 +3,8 @@
 #include "fuzz/supervisor/commands/Supervise.h"
 #include "fuzz/supervisor/faults/Presentation.h"
 #include "properties/findings/Diff.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
 
 namespace plumb {
-using llvm::formatv;
-using llvm::StringRef;
-namespace json = llvm::json;
 
 namespace {
 /// What becomes of a case with rollback off.

@@ -1,14 +1,11 @@
 // mlir-plumb nightly and report.
-#include "BuildFacts.h"
 #include "fuzz/supervisor/commands/NightlyRun.h"
 #include "fuzz/supervisor/commands/OutputFolder.h"
 #include "fuzz/supervisor/report/Pages.h"
 #include "fuzz/supervisor/report/Report.h"
-#include "llvm/Support/FileSystem.h"
+#include "fuzz/supervisor/system/BuildFacts.h"
 
 namespace plumb {
-using llvm::Error;
-using llvm::Expected;
 
 static int conclude(const History &history, const std::string &folder,
                     bool json) {
@@ -43,12 +40,12 @@ static std::string findSlip(const Invocation &invocation) {
     if ((name == part::scenarios || name == part::guided) &&
         !invocation.opt.empty())
       return "--only=" + name + " needs MLIR's own mlir-opt";
-    if (name == part::guided && !PLUMB_HAS_ENGINE)
+    if (name == part::guided && !buildFacts.hasEngine)
       return "--only=guided: the engine needs MLIR 22, as a shared library";
   }
   for (const std::string &path :
        llvm::concat<const std::string>(invocation.paths, invocation.from))
-    if (!llvm::sys::fs::exists(path))
+    if (!fs::exists(path))
       return path + ": No such file or directory";
   return {};
 }

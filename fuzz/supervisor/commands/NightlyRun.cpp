@@ -1,16 +1,13 @@
 #include "fuzz/supervisor/commands/NightlyRun.h"
 
-#include "BuildFacts.h"
 #include "fuzz/supervisor/cases/CaseFile.h"
 #include "fuzz/supervisor/commands/Recheck.h"
 #include "fuzz/supervisor/commands/Requirements.h"
 #include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/sources/GuidedSearch.h"
-#include "llvm/Support/FileSystem.h"
+#include "fuzz/supervisor/system/BuildFacts.h"
 
 namespace plumb {
-using llvm::Error;
-using llvm::StringRef;
 
 /// Each part should get its turn soon, but each slice has its start-up to pay.
 /// So the first are short, and they double with each round.
@@ -46,8 +43,7 @@ Error NightlyRun::run() {
   if (!night.checked.empty() || night.skipped.empty() || wasInterrupted())
     return Error::success();
   const auto &[reason, places] = *night.skipped.begin();
-  return llvm::createStringError("no case ran; " + places.front() + ": " +
-                                 reason);
+  return createStringError("no case ran; " + places.front() + ": " + reason);
 }
 
 RunSettings NightlyRun::settingsFor(StringRef part) const {
@@ -88,7 +84,7 @@ std::vector<NightlyRun::Part> NightlyRun::chooseParts() const {
   offer(part::scenarios, fuzzScenarios, [&] { return runsScenarios(); });
   offer(part::guided, fuzzGuided, [&] {
     return runsScenarios() && invocation.seededFault.empty() &&
-           llvm::sys::fs::exists(PLUMB_ASAN_RUNTIME) &&
+           fs::exists(buildFacts.asanRuntime) &&
            llvm::is_contained(tool.drivers, Driver::Plumb) &&
            !llvm::errorToBool(
                tool.installation()
@@ -101,7 +97,7 @@ std::vector<NightlyRun::Part> NightlyRun::chooseParts() const {
 Error NightlyRun::replayCorpus(bool isLastPart) {
   if (!wants(part::corpus) || wasInterrupted() ||
       history.nights.back().cases.contains(part::corpus.str()) ||
-      (invocation.paths.empty() && !(PLUMB_HAS_ENGINE && runsScenarios())))
+      (invocation.paths.empty() && !(buildFacts.hasEngine && runsScenarios())))
     return state.save();
   Invocation replaying;
   replaying.paths = invocation.paths;
@@ -112,8 +108,8 @@ Error NightlyRun::replayCorpus(bool isLastPart) {
   Summary summary = runFiles(replaying, tool, whole);
   if (summary.unfinished != 0)
     history.nights.back().remarks.push_back(
-        llvm::formatv("{0} of the corpus's cases were not replayed: {1}",
-                      summary.unfinished, reasonOf(reasonToStop())));
+        formatv("{0} of the corpus's cases were not replayed: {1}",
+                summary.unfinished, reasonOf(reasonToStop())));
   // A corpus has its own record of what goes wrong.
   std::erase_if(summary.faults,
                 [](const auto &entry) { return entry.second.known; });
@@ -123,8 +119,8 @@ Error NightlyRun::replayCorpus(bool isLastPart) {
 Error NightlyRun::fuzzInTurns(std::vector<Part> parts) {
   const Night &night = history.nights.back();
   if (parts.empty() && night.cases.empty() && !mustStop())
-    return llvm::createStringError("there is nothing to run on " + tool.opt() +
-                                   ": give --from, a corpus or pass flags");
+    return createStringError("there is nothing to run on " + tool.opt() +
+                             ": give --from, a corpus or pass flags");
   uint64_t seed = pickSeed(invocation) + night.totalCases() +
                   (uint64_t{history.nights.size() - 1} << 32);
   // Without a deadline the night is very short, and each part gets one slice.
@@ -163,9 +159,9 @@ Error NightlyRun::reduceLeftovers(double seconds) {
         for (Case &testCase :
              loadText(record->reproducer, record->text, tool.lit()).cases) {
           // So the finding moves to the reduced case.
-          testCase.generated = true;
-          testCase.isMutant = record->part == part::mutants;
-          testCase.conditions.insight = Insight::Coverage;
+          testCase.origin = record->part == part::mutants
+                                ? CaseOrigin::Mutant
+                                : CaseOrigin::Generated;
           testCase.tool = invocation.opt;
           cases.push_back(std::move(testCase));
         }
@@ -241,7 +237,7 @@ Error NightlyRun::keep(StringRef part, const Summary &summary) {
   if (Error error = state.checkRoom())
     return error;
   if (!summary.anyCaseRan() && !mustStop())
-    return llvm::createStringError(spell(summary.errors.front()));
+    return createStringError(spell(summary.errors.front()));
   for (const Remark &error : summary.errors)
     if (!llvm::is_contained(errors, error))
       errors.push_back(error);

@@ -15,27 +15,27 @@ public:
              RunSettings settings, StateFolder &state);
 
   /// Leaves the night to be finished. On an error, the saved state is whole.
-  llvm::Error run();
+  Error run();
 
   /// Bad input that did not stop the night.
   std::vector<Remark> errors;
 
 private:
   struct Part {
-    llvm::StringRef name;
+    StringRef name;
     Fuzzer fuzz;
     bool hasRunOut = false;
   };
 
-  bool wants(llvm::StringRef part) const;
+  bool wants(StringRef part) const;
   bool runsScenarios() const;
   std::vector<Part> chooseParts() const;
-  RunSettings settingsFor(llvm::StringRef part) const;
-  llvm::Error replayCorpus(bool isLastPart);
-  llvm::Error fuzzInTurns(std::vector<Part> parts);
-  llvm::Error runSlice(Part &part, uint64_t seed, double seconds);
-  llvm::Error reduceLeftovers(double seconds);
-  llvm::Error keep(llvm::StringRef part, const Summary &summary);
+  RunSettings settingsFor(StringRef part) const;
+  Error replayCorpus(bool isLastPart);
+  Error fuzzInTurns(std::vector<Part> parts);
+  Error runSlice(Part &part, uint64_t seed, double seconds);
+  Error reduceLeftovers(double seconds);
+  Error keep(StringRef part, const Summary &summary);
 
   const Invocation &invocation;
   const Tool &tool;

@@ -4,15 +4,10 @@
 #include "fuzz/supervisor/history/StateFolder.h"
 #include "fuzz/supervisor/report/Pages.h"
 #include "fuzz/supervisor/system/Files.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 #include <unistd.h>
 
 namespace plumb {
-using llvm::Error;
-using llvm::StringRef;
-namespace fs = llvm::sys::fs;
 
 /// Permissions do not tell: root has them all, and a disk may be full.
 static Error tryToWrite(StringRef folder, StringRef asked) {
@@ -21,8 +16,8 @@ static Error tryToWrite(StringRef folder, StringRef asked) {
                           .str();
   std::error_code error = llvm::errorToErrorCode(writeFile(trial, "\n"));
   unlink(trial.c_str());
-  return error ? llvm::createStringError("cannot write to " + asked + ": " +
-                                         error.message())
+  return error ? createStringError("cannot write to " + asked + ": " +
+                                   error.message())
                : Error::success();
 }
 
@@ -39,7 +34,7 @@ Error checkCanCreate(StringRef file) {
       file == "-" || (!fs::is_other(file, isDevice) && isDevice))
     return Error::success();
   if (fs::is_directory(file))
-    return llvm::createStringError(file + " is a folder");
+    return createStringError(file + " is a folder");
   return tryToWrite(llvm::sys::path::parent_path(file), file);
 }
 
@@ -50,7 +45,7 @@ Error checkStateIsReplaceable(const std::string &folder) {
     std::optional<History> history =
         llvm::expectedToOptional(History::read(path));
     if (!history)
-      return llvm::createStringError(
+      return createStringError(
           path + " is not from this mlir-plumb, and would be replaced; give "
                  "another --out");
     // A cache may have kept a nightly state without its lock.
@@ -62,7 +57,7 @@ Error checkStateIsReplaceable(const std::string &folder) {
           });
         });
   }
-  return isNightly ? llvm::createStringError(
+  return isNightly ? createStringError(
                          folder + " holds a nightly state; give another --out")
                    : Error::success();
 }
@@ -79,7 +74,7 @@ Error checkFolderForPages(const std::string &folder) {
     std::string path = folder + "/" + page.name;
     llvm::ErrorOr<std::string> text = readFile(path);
     if (fs::exists(path) && !(text && StringRef(*text).contains(page.mark)))
-      return llvm::createStringError(
+      return createStringError(
           path + " is not from mlir-plumb, and would be replaced; give another "
                  "folder");
   }

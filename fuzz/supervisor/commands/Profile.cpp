@@ -2,12 +2,8 @@
 #include "fuzz/supervisor/commands/Supervise.h"
 #include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/system/Files.h"
-#include "llvm/Support/FormatVariadic.h"
 
 namespace plumb {
-using llvm::formatv;
-using llvm::StringRef;
-namespace json = llvm::json;
 using Row = Profile::Row;
 
 static double secondsOf(const Row &row) {
@@ -86,7 +82,7 @@ static Remark detailOf(const Profile::Span &span) {
 
 /// Chrome's trace format, with a track for each case.
 static std::string printTrace(
-    llvm::ArrayRef<std::pair<std::string, std::vector<Profile::Span>>> tracks) {
+    ArrayRef<std::pair<std::string, std::vector<Profile::Span>>> tracks) {
   std::string text;
   llvm::raw_string_ostream os(text);
   json::OStream out(os);
@@ -153,7 +149,7 @@ int runProfile(const Invocation &given) {
     }
     summary.details["profile"] = std::move(passes);
     std::string path = invocation.outDir + "/profile.trace.json";
-    if (llvm::Error error = writeFileInFolder(path, printTrace(tracks)))
+    if (Error error = writeFileInFolder(path, printTrace(tracks)))
       return summary.errors.push_back(
           {{path}, llvm::toString(std::move(error))});
     summary.details["trace"] = asUtf8(path);

@@ -3,7 +3,6 @@
 #include "fuzz/supervisor/cases/CaseFile.h"
 #include "fuzz/supervisor/commands/Supervise.h"
 #include "fuzz/supervisor/faults/Presentation.h"
-#include "llvm/Support/FileSystem.h"
 
 namespace plumb {
 
@@ -12,7 +11,7 @@ static constexpr unsigned tries = 3;
 
 static LoadedCases loadCaseOf(const Record &record, const Tool &tool) {
   // A team mends its corpus by changing or deleting the file.
-  if (record.part == part::corpus && !llvm::sys::fs::exists(record.reproducer))
+  if (record.part == part::corpus && !fs::exists(record.reproducer))
     return {};
   return loadCases(record.reproducer, std::nullopt, tool.lit());
 }
@@ -21,8 +20,8 @@ static LoadedCases loadCaseOf(const Record &record, const Tool &tool) {
 static bool wouldShow(const Record &record, Property property,
                       const Outcome &outcome, const Tool &tool) {
   const Verdicts::Mark &mark = outcome.verdicts[property];
-  auto wasFoundWith = [&](llvm::StringRef option) {
-    return llvm::StringRef(record.command).contains(option);
+  auto wasFoundWith = [&](StringRef option) {
+    return StringRef(record.command).contains(option);
   };
   // Under another way into the tool, it may only have another name.
   if (!outcome.wouldShow(property) || mark.violated)
@@ -43,7 +42,7 @@ struct Unseen {
 };
 } // namespace
 
-static Unseen runOnce(llvm::ArrayRef<Record *> records, Night &night,
+static Unseen runOnce(ArrayRef<Record *> records, Night &night,
                       const Tool &tool, const RunSettings &settings) {
   std::vector<Case> cases;
   std::vector<Remark> errors;
@@ -76,7 +75,8 @@ static Unseen runOnce(llvm::ArrayRef<Record *> records, Night &night,
         continue;
       if (const Finding *finding = record->id.findIn(outcome.findings())) {
         shown.insert(record);
-        record->noteSignature(FaultId::of(*finding, worker.driver));
+        record->narrowing.note(record->id,
+                               FaultId::of(*finding, worker.driver));
       } else if (!wouldShow(*record, *property, outcome, tool)) {
         hidden.insert(record);
       }
@@ -169,9 +169,9 @@ void recheckRecords(History &history, const Tool &tool,
     unfinished += recheck(guided, night, sanitized, replaying, clock);
   if (unfinished != 0)
     night.remarks.push_back(
-        llvm::formatv("{0} of the recorded faults were not checked again, and "
-                      "keep their status: {1}",
-                      unfinished, reasonOf(reasonToStop())));
+        formatv("{0} of the recorded faults were not checked again, and "
+                "keep their status: {1}",
+                unfinished, reasonOf(reasonToStop())));
 }
 
 } // namespace plumb

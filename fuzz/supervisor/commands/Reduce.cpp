@@ -9,7 +9,6 @@
 #include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/system/Files.h"
 #include "fuzz/supervisor/tool/Worker.h"
-#include "llvm/Support/FormatVariadic.h"
 
 namespace plumb {
 namespace {
@@ -77,7 +76,7 @@ static int printReduced(ReducedFile file, const Invocation &invocation,
           : printReproducer(reduced.testCase, !reduced.isComplete,
                             summary.faults.begin()->second.finding);
   if (!invocation.output.empty() || !invocation.json)
-    if (llvm::Error error = writeFile(
+    if (Error error = writeFile(
             invocation.output.empty() ? "-" : invocation.output, text))
       return refuse(std::move(error));
   summary.cases = reduced.tries;
@@ -87,12 +86,11 @@ static int printReduced(ReducedFile file, const Invocation &invocation,
   if (invocation.json)
     printJsonReport(summary, tool, llvm::outs());
   llvm::errs() << printable(
-      llvm::formatv("{0} ops to {1} in {2:f1} s and {3} tries, keeping on the "
-                    "{4} driver: {5}\n{6}",
-                    reduced.opsBefore, reduced.ops, summary.seconds,
-                    reduced.tries, nameOf(driver), kept,
-                    reduced.isComplete ? ""
-                                       : "the result is not fully reduced\n")
+      formatv("{0} ops to {1} in {2:f1} s and {3} tries, keeping on the "
+              "{4} driver: {5}\n{6}",
+              reduced.opsBefore, reduced.ops, summary.seconds, reduced.tries,
+              nameOf(driver), kept,
+              reduced.isComplete ? "" : "the result is not fully reduced\n")
           .str());
   return exitClean;
 }
@@ -100,7 +98,7 @@ static int printReduced(ReducedFile file, const Invocation &invocation,
 static int keepError(const std::vector<Case> &cases,
                      const Invocation &invocation, const Tool &tool,
                      ReductionLimits limits,
-                     llvm::function_ref<int(ReducedFile)> deliver) {
+                     function_ref<int(ReducedFile)> deliver) {
   llvm::Regex pattern(invocation.error);
   if (std::string problem; !pattern.isValid(problem))
     return refuse("--error='" + invocation.error + "': " + problem);
@@ -125,14 +123,14 @@ static int keepError(const std::vector<Case> &cases,
 }
 
 int reduceFile(const Invocation &invocation, const FaultPreference &preferred,
-               llvm::function_ref<int(ReducedFile)> deliver) {
+               function_ref<int(ReducedFile)> deliver) {
   if (invocation.duration)
     setDeadline(*invocation.duration);
   double timeout = timeoutOfGenerated(invocation);
-  llvm::Expected<Tool> tool = openTool(invocation);
+  Expected<Tool> tool = openTool(invocation);
   if (!tool)
     return refuse(tool.takeError());
-  llvm::Expected<RunSettings> settings =
+  Expected<RunSettings> settings =
       settingsOf(invocation, *tool, /*replay=*/false);
   if (!settings)
     return refuse(settings.takeError());
@@ -199,7 +197,7 @@ int reduceFile(const Invocation &invocation, const FaultPreference &preferred,
               reduced->isComplete ? Reduced::Fully : Reduced::Partly,
               reduced->testCase.text,
               reduced->ops};
-  fault.example.generated = true;
+  fault.example.origin = CaseOrigin::Generated;
   fault.upstream = lead.upstream;
   summary.faults.emplace(lead.id, fault);
   summary.verdicts.add(reduced->outcome.verdicts);
@@ -213,7 +211,7 @@ int runReduce(const Invocation &invocation) {
   if (invocation.paths.size() != 1)
     return refuse("reduce needs one file");
   if (!invocation.output.empty())
-    if (llvm::Error error = checkCanCreate(invocation.output))
+    if (Error error = checkCanCreate(invocation.output))
       return refuse(std::move(error));
   Stopwatch clock;
   return reduceFile(

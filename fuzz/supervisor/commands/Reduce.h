@@ -25,6 +25,6 @@ struct FaultPreference {
 
 /// Returns what `deliver` does, or else `exitBadInput`.
 int reduceFile(const Invocation &invocation, const FaultPreference &preferred,
-               llvm::function_ref<int(ReducedFile)> deliver);
+               function_ref<int(ReducedFile)> deliver);
 
 } // namespace plumb

@@ -1,7 +1,6 @@
 #include "fuzz/supervisor/commands/Requirements.h"
 
 #include "fuzz/supervisor/faults/Presentation.h"
-#include "llvm/Support/FormatVariadic.h"
 
 namespace plumb {
 
@@ -10,7 +9,7 @@ static bool checkRequirement(Property property, const Tool &tool,
                              std::vector<Remark> &errors) {
   const VerdictCounts::Row &row = summary.verdicts[property];
   std::string problem =
-      llvm::formatv("'{0}' is required, but was not checked", nameOf(property));
+      formatv("'{0}' is required, but was not checked", nameOf(property));
   size_t before = errors.size();
   bool isDueToFindings = true;
   for (auto [index, cases] : llvm::enumerate(row.gaps)) {
@@ -21,12 +20,11 @@ static bool checkRequirement(Property property, const Tool &tool,
     errors.push_back(
         {first == summary.firstSkips.end() ? Position{tool.opt()}
                                            : first->second,
-         llvm::formatv(
-             "{0} in {1}: {2}", problem,
-             cases == 1
-                 ? "this case"
-                 : llvm::formatv("this case and {0} more", cases - 1).str(),
-             reasonOf(reason))});
+         formatv("{0} in {1}: {2}", problem,
+                 cases == 1
+                     ? "this case"
+                     : formatv("this case and {0} more", cases - 1).str(),
+                 reasonOf(reason))});
     isDueToFindings &= reason == Skip::Died || reason == Skip::EarlierFinding;
   }
   if (errors.size() != before || row.held + row.violated != 0)

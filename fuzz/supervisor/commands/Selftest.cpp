@@ -6,17 +6,14 @@
 #include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/system/Jobs.h"
 #include "fuzz/supervisor/tool/Worker.h"
-#include "llvm/Support/FormatVariadic.h"
 
 namespace plumb {
-using llvm::formatv;
-namespace json = llvm::json;
 
 static constexpr double defaultSecondsPerFault = 60;
 
 namespace {
 struct SeededFault {
-  llvm::StringRef name, description;
+  StringRef name, description;
   /// Empty if it was not caught.
   std::string property = {}, kind = {};
   /// Up to the first finding.
@@ -66,7 +63,7 @@ static void hunt(SeededFault &fault, const Tool &shipped, uint64_t seed,
   }
 }
 
-static void printJson(llvm::ArrayRef<SeededFault> faults, uint64_t seed,
+static void printJson(ArrayRef<SeededFault> faults, uint64_t seed,
                       double seconds) {
   json::Array list;
   for (const SeededFault &fault : faults) {
@@ -89,7 +86,7 @@ static void printJson(llvm::ArrayRef<SeededFault> faults, uint64_t seed,
                                           {"interrupted", wasInterrupted()}}));
 }
 
-static void printTable(llvm::ArrayRef<SeededFault> faults, uint64_t seed) {
+static void printTable(ArrayRef<SeededFault> faults, uint64_t seed) {
   static constexpr const char *row = "{0,-36} {1,-14} {2,6} {3,8} {4,4}\n";
   llvm::outs() << formatv(row, "fault", "caught by", "cases", "seconds", "ops");
   std::vector<uint64_t> cases, ops;
@@ -123,15 +120,15 @@ int runSelftest(const Invocation &invocation) {
   if (invocation.mechanical)
     return runMechanicalSelftest(invocation);
   // This also refuses a fault that does not exist.
-  if (llvm::Error error = openTool(invocation).takeError())
+  if (Error error = openTool(invocation).takeError())
     return refuse(std::move(error));
   Tool tool = llvm::cantFail(Tool::locate(invocation.argv0, ""));
-  llvm::Expected<std::vector<std::string>> lines =
+  Expected<std::vector<std::string>> lines =
       tool.installation().listSeededFaults();
   if (!lines)
     return refuse(lines.takeError());
   std::vector<SeededFault> faults;
-  for (llvm::StringRef line : *lines)
+  for (StringRef line : *lines)
     if (auto [name, description] = line.split(' ');
         invocation.seededFault.empty() || name == invocation.seededFault)
       faults.push_back({name, description});

@@ -1,20 +1,20 @@
 #include "fuzz/supervisor/commands/Setup.h"
 
-#include "BuildFacts.h"
+#include "compat/Release.h"
+#include "fuzz/supervisor/cases/FlagEdits.h"
 #include "fuzz/supervisor/cases/Shell.h"
+#include "fuzz/supervisor/system/BuildFacts.h"
 #include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/system/Files.h"
 #include "fuzz/supervisor/system/Terminal.h"
 #include "fuzz/supervisor/tool/BlackBox.h"
 #include "fuzz/supervisor/tool/Worker.h"
-#include "llvm/Config/llvm-config.h"
-#include "llvm/Support/FileSystem.h"
+#include "fuzz/supervisor/tool/WorkerProcess.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/WithColor.h"
 
 namespace plumb {
-using llvm::Expected;
 
 int refuse(const llvm::Twine &message) {
   llvm::WithColor::error(llvm::errs(), "mlir-plumb")
@@ -22,9 +22,7 @@ int refuse(const llvm::Twine &message) {
   return exitBadInput;
 }
 
-int refuse(llvm::Error error) {
-  return refuse(llvm::toString(std::move(error)));
-}
+int refuse(Error error) { return refuse(llvm::toString(std::move(error))); }
 
 std::string ownKnownList(const Invocation &invocation) {
   for (const std::string &name : llvm::reverse(invocation.known))
@@ -37,11 +35,11 @@ Expected<KnownList> loadKnown(const Invocation &invocation, const Tool &tool,
                               bool replay) {
   std::string own = ownKnownList(invocation);
   if (invocation.updateKnown && own.empty())
-    return llvm::createStringError("--update-known needs --known=FILE");
+    return createStringError("--update-known needs --known=FILE");
   std::vector<std::string> paths;
   for (const std::string &name : invocation.known)
     if (name != "none" && name != "bundled" &&
-        (!invocation.updateKnown || name != own || llvm::sys::fs::exists(name)))
+        (!invocation.updateKnown || name != own || fs::exists(name)))
       paths.push_back(name);
   // A corpus records its own outcomes.
   if (llvm::is_contained(invocation.known, "bundled") ||
@@ -52,7 +50,7 @@ Expected<KnownList> loadKnown(const Invocation &invocation, const Tool &tool,
     if (!invocation.from.empty())
       paths.push_back(corpus + "/known-in-mutants.json");
     // A watched command may start tools of any release.
-    if (tool.mlirRelease.value_or(LLVM_VERSION_MAJOR) == 21 ||
+    if (compat::hasFaultsOf21(tool.mlirRelease.value_or(compat::release)) ||
         !tool.holdsThePasses)
       paths.push_back(corpus + "/known-in-mlir-21.json");
   }
@@ -67,46 +65,43 @@ Expected<KnownList> loadKnown(const Invocation &invocation, const Tool &tool,
 }
 
 /// Only the engine knows its options, so an empty scenario puts them to it.
-static llvm::Error checkEngineOptions(const Tool &tool,
-                                      const std::string &options) {
+static Error checkEngineOptions(const Tool &tool, const std::string &options) {
   Case trial{"",
              "module attributes {scn.plan = {version = 1}} {}",
              {"--" + scn::convertPassName.str()},
              {{}, options}};
   Outcome outcome = Worker(tool, Driver::Plumb).run(trial, /*cpuSeconds=*/10);
   if (outcome.status == Status::Success)
-    return llvm::Error::success();
-  return llvm::createStringError(outcome.error.text);
+    return Error::success();
+  return createStringError(outcome.error.text);
 }
 
-static llvm::Error pickEngine(Tool &tool, const Invocation &invocation) {
+static Error pickEngine(Tool &tool, const Invocation &invocation) {
   if (invocation.sanitized && !invocation.seededFault.empty())
-    return llvm::createStringError(
-        "--sanitized and --seeded-fault are two engines");
+    return createStringError("--sanitized and --seeded-fault are two engines");
   if (invocation.seededFault.empty())
     return invocation.sanitized || invocation.guided ? tool.useSanitizedEngine()
-                                                     : llvm::Error::success();
+                                                     : Error::success();
   Expected<std::vector<std::string>> faults =
       tool.installation().listSeededFaults(
-          /*mechanical=*/llvm::StringRef(invocation.seededFault).contains('/'));
+          /*mechanical=*/StringRef(invocation.seededFault).contains('/'));
   if (!faults)
     return faults.takeError();
-  if (llvm::none_of(*faults, [&](llvm::StringRef line) {
+  if (llvm::none_of(*faults, [&](StringRef line) {
         return line.split(' ').first == invocation.seededFault;
       }))
-    return llvm::createStringError("there is no seeded fault '" +
-                                   invocation.seededFault +
-                                   "'; 'mlir-plumb selftest' shows them all");
+    return createStringError("there is no seeded fault '" +
+                             invocation.seededFault +
+                             "'; 'mlir-plumb selftest' shows them all");
   tool.useSeededFault(invocation.seededFault);
-  return llvm::Error::success();
+  return Error::success();
 }
 
 /// Leaves the tool with the drivers that it has when attached as it now is.
 static Expected<bool> tryAttachment(Tool &tool) {
-  if (tool.isBlackBox()) {
+  if (tool.attachment == Attachment::BlackBox) {
     tool.drivers = {Driver::Stock};
-    return llvm::StringRef(Worker(tool, Driver::Stock)
-                               .transform({"", "", {}}, /*cpuSeconds=*/60))
+    return StringRef(BlackBox(tool).transform({"", "", {}}, /*cpuSeconds=*/60))
         .contains("module");
   }
   WorkerProcess process(tool, Driver::Stock);
@@ -121,62 +116,61 @@ static Expected<bool> tryAttachment(Tool &tool) {
   return own->has_value();
 }
 
-static llvm::Error attach(Tool &tool, std::optional<Attachment> wanted) {
+static Error attach(Tool &tool, std::optional<Attachment> wanted) {
   Progress progress("starting " + tool.opt());
   for (Attachment attachment :
        {Attachment::Preloaded, Attachment::Linked, Attachment::BlackBox}) {
     tool.attachment = attachment;
     if (wanted.value_or(attachment) != attachment ||
-        (attachment == Attachment::Preloaded && !PLUMB_PRELOADS))
+        (attachment == Attachment::Preloaded && !buildFacts.preloads))
       continue;
     if (Expected<bool> works = tryAttachment(tool); !works || *works)
       return works.takeError();
     if (mustStop())
-      return llvm::createStringError(reasonOf(reasonToStop()) + " before " +
-                                     tool.opt() + " had started");
+      return createStringError(reasonOf(reasonToStop()) + " before " +
+                               tool.opt() + " had started");
   }
-  return llvm::createStringError(
+  return createStringError(
       "cannot get inside " + tool.opt() +
       (wanted.value_or(Attachment::BlackBox) == Attachment::BlackBox
            ? ", and it does not answer as an opt tool does"
            : " by the way '" + nameOf(*wanted).str() + "'"));
 }
 
-static llvm::Error pickDrivers(Tool &tool, const Invocation &invocation) {
+static Error pickDrivers(Tool &tool, const Invocation &invocation) {
   std::optional<Driver> wanted =
       invocation.guided ? Driver::Plumb : invocation.driver;
   for (Driver driver : {Driver::Plumb, Driver::Stock})
     if ((invocation.wantsBoth || wanted == driver) &&
         !llvm::is_contained(tool.drivers, driver))
-      return llvm::createStringError(
+      return createStringError(
           tool.opt() + " cannot run the " + nameOf(driver) + " driver" +
-          (PLUMB_HAS_ENGINE
+          (buildFacts.hasEngine
                ? ""
                : ": the engine needs MLIR 22, as a shared library"));
   if (wanted)
     tool.drivers = {*wanted};
-  return llvm::Error::success();
+  return Error::success();
 }
 
-static llvm::Error pickLowering(Tool &tool, const Invocation &invocation) {
+static Error pickLowering(Tool &tool, const Invocation &invocation) {
   if (invocation.lowerWith.empty())
-    return llvm::Error::success();
+    return Error::success();
   Expected<std::vector<ShellCommand>> commands =
       parseShell(invocation.lowerWith);
   if (!commands)
-    return llvm::createStringError("--lower-with: " +
-                                   llvm::toString(commands.takeError()));
+    return createStringError("--lower-with: " +
+                             llvm::toString(commands.takeError()));
   if (commands->size() != 1)
-    return llvm::createStringError(
-        "--lower-with takes pass flags, and no command");
+    return createStringError("--lower-with takes pass flags, and no command");
   tool.results.lowering = commands->front().words;
   Case trial{"", "", flagsForReading(invocation.passFlags.value_or(Flags()))};
   llvm::append_range(trial.flags, tool.results.lowering);
   Outcome outcome =
       Worker(tool, tool.drivers.back()).run(trial, invocation.timeout);
   if (outcome.status == Status::BadFlags)
-    return llvm::createStringError("--lower-with: " + outcome.error.text);
-  return llvm::Error::success();
+    return createStringError("--lower-with: " + outcome.error.text);
+  return Error::success();
 }
 
 Expected<Tool> openTool(const Invocation &invocation) {
@@ -187,44 +181,45 @@ Expected<Tool> openTool(const Invocation &invocation) {
   tool->features = invocation.features;
   tool->results = {{}, invocation.approximations, invocation.solverSeconds};
   std::vector<std::string> bundled;
-  if (llvm::Error error = readVersionedJson(
+  if (Error error = readVersionedJson(
           tool->installation().bundledCorpus() + "/approximations.json", "list",
           [&](auto &fields) { return fields.map("names", bundled); }))
     return error;
   llvm::append_range(tool->results.approximations, bundled);
   if (std::string problem;
       !tool->refusal.empty() && !llvm::Regex(tool->refusal).isValid(problem))
-    return llvm::createStringError("--refusal: " + problem);
+    return createStringError("--refusal: " + problem);
   if (!invocation.command.empty()) {
     if (invocation.wantsBoth || invocation.rollback == RollbackChoice::Both)
-      return llvm::createStringError(
+      return createStringError(
           "a command runs only once, and so not in both ways");
     if (invocation.sanitized || !invocation.seededFault.empty() ||
         invocation.shards != 1)
-      return llvm::createStringError("--sanitized, --seeded-fault and --shard "
-                                     "are not for a watched command");
+      return createStringError("--sanitized, --seeded-fault and --shard "
+                               "are not for a watched command");
     tool->holdsThePasses = !invocation.opt.empty();
   }
   if (tool->holdsThePasses || !invocation.lowerWith.empty())
-    if (llvm::Error error = attach(*tool, invocation.attachment))
+    if (Error error = attach(*tool, invocation.attachment))
       return error;
-  if (tool->isBlackBox() && !invocation.command.empty())
-    return llvm::createStringError(
+  if (!tool->can().seesSteps && !invocation.command.empty())
+    return createStringError(
         "to confirm what a command shows, --opt needs to get inside " +
         tool->opt());
-  if (tool->isBlackBox() && (invocation.injectFailures ||
-                             invocation.rollback != RollbackChoice::Unchanged))
-    return llvm::createStringError(
+  if (!tool->can().seesSteps &&
+      (invocation.injectFailures ||
+       invocation.rollback != RollbackChoice::Unchanged))
+    return createStringError(
         "--rollback and --inject-failures need to get inside " + tool->opt());
-  if (!invocation.engineOptions.empty() && PLUMB_HAS_ENGINE)
-    if (llvm::Error error = checkEngineOptions(tool->withDefaultOpt(),
-                                               invocation.engineOptions))
+  if (!invocation.engineOptions.empty() && buildFacts.hasEngine)
+    if (Error error = checkEngineOptions(tool->withDefaultOpt(),
+                                         invocation.engineOptions))
       return error;
-  if (llvm::Error error = pickDrivers(*tool, invocation))
+  if (Error error = pickDrivers(*tool, invocation))
     return error;
-  if (llvm::Error error = pickEngine(*tool, invocation))
+  if (Error error = pickEngine(*tool, invocation))
     return error;
-  if (llvm::Error error = pickLowering(*tool, invocation))
+  if (Error error = pickLowering(*tool, invocation))
     return error;
   return tool;
 }

@@ -7,15 +7,15 @@
 
 namespace plumb {
 
-int refuse(llvm::Error error);
+int refuse(Error error);
 
 /// With a way into the tool, and only the drivers and the engine that the
 /// options ask for.
-llvm::Expected<Tool> openTool(const Invocation &invocation);
+Expected<Tool> openTool(const Invocation &invocation);
 /// The list that --update-known adds to. Empty if none was given.
 std::string ownKnownList(const Invocation &invocation);
-llvm::Expected<KnownList> loadKnown(const Invocation &invocation,
-                                    const Tool &tool, bool replay);
+Expected<KnownList> loadKnown(const Invocation &invocation, const Tool &tool,
+                              bool replay);
 /// In a short run, one hang must not take most of the time.
 double timeoutOfGenerated(const Invocation &invocation);
 OwnOutput outputOf(const Invocation &invocation);

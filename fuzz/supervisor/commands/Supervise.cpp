@@ -6,12 +6,10 @@
 #include "fuzz/supervisor/history/StateFolder.h"
 #include "fuzz/supervisor/report/Report.h"
 #include "fuzz/supervisor/sources/CommandSource.h"
-#include "llvm/Support/FileSystem.h"
 
 #include <unistd.h>
 
 namespace plumb {
-using llvm::Expected;
 
 Expected<RunSettings> settingsOf(const Invocation &invocation, const Tool &tool,
                                  bool replay) {
@@ -51,36 +49,35 @@ static void saveRun(Summary &summary, bool replay, const Tool &tool,
   history.finishNight();
   for (const Remark &error : summary.errors)
     history.nights.back().errors.push_back(spell(error));
-  if (llvm::Error error = history.write(History::pathIn(folder)))
+  if (Error error = history.write(History::pathIn(folder)))
     summary.errors.push_back({{}, llvm::toString(std::move(error))});
 }
 
-static llvm::Error checkOutputs(const Invocation &invocation,
-                                bool isOpenEnded) {
+static Error checkOutputs(const Invocation &invocation, bool isOpenEnded) {
   // A clean run over files writes nothing unless it is asked to.
   if (invocation.hasOutDir || isOpenEnded)
-    if (llvm::Error error = checkWritable(invocation.outDir))
+    if (Error error = checkWritable(invocation.outDir))
       return error;
   if (std::string own = ownKnownList(invocation);
       invocation.updateKnown && !own.empty())
-    if (llvm::Error error = checkCanCreate(own))
+    if (Error error = checkCanCreate(own))
       return error;
   return checkStateIsReplaceable(invocation.outDir);
 }
 
-static llvm::Error updateKnown(const std::string &path, const KnownList &all,
-                               Summary &summary) {
-  if (llvm::Error error = KnownList::update(path, summary.sightings, all))
+static Error updateKnown(const std::string &path, const KnownList &all,
+                         Summary &summary) {
+  if (Error error = KnownList::update(path, summary.sightings, all))
     return error;
   for (Fault &fault : llvm::make_second_range(summary.faults))
     fault.known = true;
-  return llvm::Error::success();
+  return Error::success();
 }
 
 int supervise(const Invocation &invocation, bool replay, Runner run,
               bool isOpenEnded) {
   catchInterrupts();
-  if (llvm::Error error = checkOutputs(invocation, isOpenEnded))
+  if (Error error = checkOutputs(invocation, isOpenEnded))
     return refuse(std::move(error));
   // A state that this run does not get to replace must not pass for its result.
   StateFolder::noteFailure(invocation.outDir,
@@ -93,7 +90,7 @@ int supervise(const Invocation &invocation, bool replay, Runner run,
     return refuse(settings.takeError());
   Summary summary = run(*tool, *settings);
   if (invocation.updateKnown)
-    if (llvm::Error error =
+    if (Error error =
             updateKnown(ownKnownList(invocation), settings->known, summary))
       summary.errors.push_back({{}, llvm::toString(std::move(error))});
 
@@ -111,14 +108,14 @@ int supervise(const Invocation &invocation, bool replay, Runner run,
   else if (summary.unfinished != 0 && !isOpenEnded)
     summary.errors.push_back(
         {{},
-         llvm::formatv("{0} of the cases went unchecked: {1}",
-                       summary.unfinished, reasonOf(reasonToStop()))});
+         formatv("{0} of the cases went unchecked: {1}", summary.unfinished,
+                 reasonOf(reasonToStop()))});
   else if (!anyRan && summary.errors.empty() && invocation.shards == 1)
     summary.errors.push_back({{}, "nothing was checked: no case ran"});
   findingsCount &=
       checkRequirements(invocation, *tool, summary, summary.errors);
   if ((anyRan || summary.errors.empty()) &&
-      (invocation.hasOutDir || llvm::sys::fs::exists(invocation.outDir))) {
+      (invocation.hasOutDir || fs::exists(invocation.outDir))) {
     size_t before = summary.errors.size();
     saveRun(summary, replay, *tool, invocation.outDir);
     findingsCount &= summary.errors.size() == before;
@@ -173,7 +170,7 @@ Summary runCommand(const Invocation &invocation, const Tool &tool,
   model.conditions.repeats = 0;
   CommandSource source(tool, std::move(model), invocation.timeout);
   Summary summary;
-  if (llvm::Error error =
+  if (Error error =
           source.start(invocation.command,
                        invocation.json ? STDERR_FILENO : STDOUT_FILENO)) {
     summary.errors.push_back({{}, llvm::toString(std::move(error))});
@@ -192,19 +189,19 @@ Summary runCommand(const Invocation &invocation, const Tool &tool,
       if (reason == Skip::ReplicaDiverged || reason == Skip::ReplicaTooSlow)
         summary.errors.push_back(
             {{},
-             llvm::formatv("{0} of the pipelines went unchecked: {1}", count,
-                           reasonOf(reason))});
+             formatv("{0} of the pipelines went unchecked: {1}", count,
+                     reasonOf(reason))});
   return summary;
 }
 
 int inspectFiles(const Invocation &invocation, Insight insight,
                  const Supervisor::FollowUp &followUp,
-                 llvm::function_ref<void(Summary &)> conclude) {
+                 function_ref<void(Summary &)> conclude) {
   if (invocation.paths.empty() && invocation.command.empty())
     return refuse("give a file or a folder, or a command after '--'");
   auto run = [&](const Tool &tool, RunSettings settings) {
     Summary summary;
-    if (tool.isBlackBox()) {
+    if (!tool.can().seesSteps) {
       summary.errors.push_back(
           {{tool.opt()}, "this command " + needsToGetInside.str()});
       return summary;

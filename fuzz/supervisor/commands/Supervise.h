@@ -10,10 +10,10 @@ inline constexpr llvm::StringLiteral needsToGetInside =
     "needs to get inside the tool: link it with libMLIR.so, or call "
     "plumb_add_harness in its CMake";
 
-using Runner = llvm::function_ref<Summary(const Tool &, const RunSettings &)>;
+using Runner = function_ref<Summary(const Tool &, const RunSettings &)>;
 
-llvm::Expected<RunSettings> settingsOf(const Invocation &invocation,
-                                       const Tool &tool, bool replay);
+Expected<RunSettings> settingsOf(const Invocation &invocation, const Tool &tool,
+                                 bool replay);
 
 /// Returns the exit status. A run that `isOpenEnded` has no last case, so to be
 /// cut off is no failure of it.
@@ -34,6 +34,6 @@ Summary runCommand(const Invocation &invocation, const Tool &tool,
 /// told otherwise. `conclude` adds what `followUp` has gathered to the summary.
 int inspectFiles(const Invocation &invocation, Insight insight,
                  const Supervisor::FollowUp &followUp,
-                 llvm::function_ref<void(Summary &)> conclude);
+                 function_ref<void(Summary &)> conclude);
 
 } // namespace plumb

@@ -8,7 +8,6 @@
 #include <set>
 
 namespace plumb {
-using llvm::formatv;
 
 namespace {
 /// Keeps what each pass received, for --save-inputs.
@@ -72,10 +71,10 @@ private:
         return;
       }
       bytes += saved.text.size();
-      llvm::StringRef pass = llvm::StringRef(saved.flags.front())
-                                 .split('{')
-                                 .first.rsplit('(')
-                                 .second.rtrim(')');
+      StringRef pass = StringRef(saved.flags.front())
+                           .split('{')
+                           .first.rsplit('(')
+                           .second.rtrim(')');
       modules[hash].path =
           formatv("{0}/{1}-{2:x-16}.mlir", invocation.savedInputs, pass, hash);
     }
@@ -83,7 +82,7 @@ private:
     std::string runLine = printRunLine(saved);
     if (!module.runLines.insert(runLine).second)
       return;
-    if (llvm::Error error = writeFileInFolder(
+    if (Error error = writeFileInFolder(
             module.path, llvm::join(module.runLines, "") +
                              printCase(saved).substr(runLine.size())))
       errors.assign({{{module.path}, llvm::toString(std::move(error))}});
@@ -103,7 +102,7 @@ int runWatch(const Invocation &invocation) {
     return refuse("watch needs a command after '--'");
   bool saves = !invocation.savedInputs.empty();
   if (saves)
-    if (llvm::Error error = checkWritable(invocation.savedInputs))
+    if (Error error = checkWritable(invocation.savedInputs))
       return refuse(std::move(error));
   InputSaver saver(invocation);
   auto followUp = [&](const Case &testCase, const Outcome &outcome,

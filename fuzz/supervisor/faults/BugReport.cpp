@@ -1,18 +1,14 @@
 #include "fuzz/supervisor/faults/BugReport.h"
 
-#include "BuildFacts.h"
 #include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/faults/RunnerExample.h"
+#include "fuzz/supervisor/system/BuildFacts.h"
 #include "fuzz/supervisor/tool/PlainRun.h"
 #include "fuzz/supervisor/tool/Worker.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
 
 #include <sys/wait.h>
 
 namespace plumb {
-using llvm::formatv;
-using llvm::StringRef;
 
 /// More backticks than the text has in a row, so that it cannot end them.
 static std::string fenceFor(StringRef text, size_t least) {
@@ -39,7 +35,7 @@ static std::string shortened(StringRef output) {
   llvm::SmallVector<StringRef> lines;
   output.rtrim().split(lines, '\n');
   std::string text;
-  for (StringRef line : llvm::ArrayRef(lines).take_front(mostLines))
+  for (StringRef line : ArrayRef(lines).take_front(mostLines))
     text += formatv("{0}{1}\n", line.take_front(mostColumns),
                     line.size() > mostColumns ? " ..." : "");
   if (lines.size() > mostLines)
@@ -190,13 +186,13 @@ static std::string printExample(const Fault &fault, const Tool &tool,
          "The second prints:\n\n" + asBlock(shortened(after));
 }
 
-llvm::Expected<std::optional<BugReport>>
+Expected<std::optional<BugReport>>
 writeBugReport(const Fault &given, const Tool &tool, double cpuSeconds) {
   Fault fault = given;
-  if (!tool.isBlackBox() && fault.finding.evidence.diff.empty())
+  if (fault.finding.evidence.diff.empty())
     Worker(tool, fault.driver)
         .portray(fault.example, fault.finding, cpuSeconds);
-  llvm::Expected<std::optional<PlainRun>> ran =
+  Expected<std::optional<PlainRun>> ran =
       runPlainTool(tool, withFlagsToShow(fault.example, fault.finding),
                    fault.finding.property, cpuSeconds);
   if (!ran)
@@ -218,7 +214,7 @@ writeBugReport(const Fault &given, const Tool &tool, double cpuSeconds) {
                   plainInputName, asBlock(run.command, "sh"));
   text += printExpected(fault) + printActual(found, run) +
           printExample(fault, tool, run) + printBlame(fault, found, run) +
-          "Found by mlir-plumb " PLUMB_VERSION ".\n";
+          "Found by mlir-plumb " + buildFacts.version.str() + ".\n";
   return BugReport{text, run.showsFault};
 }
 

@@ -8,7 +8,7 @@ namespace plumb {
 
 /// Runs the command that the report gives, on the fault's example. Gives
 /// nothing if the run must stop first.
-llvm::Expected<std::optional<BugReport>>
+Expected<std::optional<BugReport>>
 writeBugReport(const Fault &fault, const Tool &tool, double cpuSeconds);
 
 } // namespace plumb

@@ -38,10 +38,8 @@ struct Fault {
 
   /// For a mutant: the kinds of ops and types that it has, and no seed has.
   std::vector<std::string> foreign = {};
-  /// It was found in a watched command, and `example` is what its pass
-  /// received.
-  bool wasWatched = false;
-  /// Whether that shows it in the opt tool too, if that was tried.
+  /// For a watched case, `example` is what the guilty pass received. This says
+  /// whether that shows the fault in the opt tool too, if that was tried.
   std::optional<bool> isConfirmed = {};
   std::optional<BugReport> bugReport = {};
   /// The bundled case of the same fault in MLIR's own code, if there is one.
@@ -52,7 +50,7 @@ struct Fault {
     Diagnosis found = diagnose(finding, otherDriver);
     if (found.message.position.line == 0)
       found.message.position = {
-          {}, example.generated ? 1 : example.firstLine, 1};
+          {}, example.isGenerated() ? 1 : example.firstLine, 1};
     return found;
   }
 };

@@ -42,26 +42,4 @@ struct FaultId {
   auto operator<=>(const FaultId &) const = default;
 };
 
-/// A function of a user's, or another symbol, on which a fault shows.
-struct Test {
-  std::string file, symbol;
-
-  auto operator<=>(const Test &) const = default;
-};
-
-/// All that a known list may ask about one finding.
-struct Sighting {
-  FaultId id;
-  /// What earlier releases called this fault.
-  std::vector<FaultId> formerIds = {};
-  std::string cause = {};
-  Severity severity = Severity::Error;
-  /// Unset for a generated case. The file's path is absolute.
-  std::optional<Test> test = {};
-
-  static Sighting of(const Finding &finding, const Diagnosis &found,
-                     Driver driver, const Case &testCase);
-  auto operator<=>(const Sighting &) const = default;
-};
-
 } // namespace plumb

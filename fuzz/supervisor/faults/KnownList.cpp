@@ -1,18 +1,56 @@
 #include "fuzz/supervisor/faults/KnownList.h"
 
+#include "fuzz/supervisor/faults/Migrations.h"
 #include "fuzz/supervisor/system/Files.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FormatVariadic.h"
+#include "fuzz/supervisor/system/Terminal.h"
+#include "llvm/Support/Regex.h"
 
 #include <filesystem>
 
 namespace plumb {
-namespace json = llvm::json;
 
 static std::filesystem::path resolve(const std::filesystem::path &path) {
   std::error_code ignored;
   return std::filesystem::weakly_canonical(
       std::filesystem::absolute(path, ignored), ignored);
+}
+
+/// The last symbol that is defined up to this line, or else the first. The text
+/// may be in a dialect that only the user's tool can parse.
+static std::string findSymbol(StringRef text, unsigned wanted) {
+  static const llvm::Regex definition(
+      R"re(^[ \t]*([[:alpha:]][[:alnum:]_.]*)( +[a-z_]+)* +@("[^"]*"|[[:alnum:]_.$]+)|sym_name = ("[^"]*"))re");
+  StringRef symbol;
+  unsigned number = 0;
+  for (StringRef line : llvm::split(text, '\n')) {
+    if (++number > wanted && !symbol.empty())
+      break;
+    if (llvm::SmallVector<StringRef> parts;
+        (line.contains('@') || line.contains("sym_name")) &&
+        !line.ltrim().starts_with("//") && definition.match(line, &parts) &&
+        !parts[1].contains("call"))
+      symbol = parts[3].empty() ? parts[4] : parts[3];
+  }
+  return symbol.trim('"').str();
+}
+
+Sighting Sighting::of(const Finding &finding, const Diagnosis &found,
+                      Driver driver, const Case &testCase) {
+  FaultId id = FaultId::of(found, driver);
+  Sighting seen{id, migrations::formerIdsOf(id, finding, found), found.cause,
+                found.severity};
+  if (testCase.isGenerated())
+    return seen;
+  const auto *wrong = std::get_if<WrongResult>(&finding.violation);
+  seen.test = {
+      asUtf8(resolve(testCase.name).string()),
+      asUtf8(wrong ? wrong->function
+             : testCase.isBytecode()
+                 ? ""
+                 : findSymbol(testCase.source.empty() ? testCase.text
+                                                      : testCase.source,
+                              found.message.position.line))};
+  return seen;
 }
 
 bool KnownFault::describes(const Sighting &seen) const {
@@ -76,9 +114,9 @@ static bool fromJSON(const json::Value &value, KnownFault &entry,
          fields.mapOptional("tests", entry.tests);
 }
 
-llvm::Expected<KnownList> KnownList::read(llvm::StringRef path) {
+Expected<KnownList> KnownList::read(StringRef path) {
   KnownList list;
-  if (llvm::Error error = readVersionedJson(
+  if (Error error = readVersionedJson(
           path, "list",
           [&](auto &fields) { return fields.map("findings", list.faults); },
           &list.stored))
@@ -137,22 +175,18 @@ static void accept(const Sighting &seen, json::Object stored,
   addTest(seen, entries.emplace_back(std::move(entry)));
 }
 
-llvm::Error KnownList::update(llvm::StringRef path, const Sightings &sightings,
-                              const KnownList &all) {
-  llvm::Expected<KnownList> list =
-      llvm::sys::fs::exists(path) ? read(path) : KnownList();
+Error KnownList::update(StringRef path, const Sightings &sightings,
+                        const KnownList &all) {
+  Expected<KnownList> list = fs::exists(path) ? read(path) : KnownList();
   if (!list)
     return list.takeError();
   std::string folder = resolve(path.str()).parent_path();
   std::vector<KnownFault> entries;
   bool hasChanged = list->stored.empty();
   for (KnownFault &old : list->faults) {
-    // Only a person writes a wildcard for the pass or the site, and means it.
-    bool isBroad =
-        !old.id.signature && old.id.pass != "*" && old.id.site != "*";
     std::vector<KnownFault> narrowed;
     for (const Sighting &seen : llvm::make_first_range(sightings))
-      if (isBroad && old.excuses(seen))
+      if (migrations::isTooBroad(old.id) && old.excuses(seen))
         accept(seen, old.stored, folder, narrowed);
     hasChanged |= !narrowed.empty();
     if (narrowed.empty())
@@ -165,15 +199,14 @@ llvm::Error KnownList::update(llvm::StringRef path, const Sightings &sightings,
       hasChanged = true;
     }
   if (!hasChanged)
-    return llvm::Error::success();
+    return Error::success();
   json::Array findings;
   for (KnownFault &entry : entries)
     findings.push_back(std::move(entry.stored));
   list->stored["version"] = jsonVersion;
   list->stored["findings"] = std::move(findings);
   return writeFile(
-      path,
-      llvm::formatv("{0:2}\n", json::Value(std::move(list->stored))).str());
+      path, formatv("{0:2}\n", json::Value(std::move(list->stored))).str());
 }
 
 } // namespace plumb

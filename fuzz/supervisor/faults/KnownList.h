@@ -2,9 +2,30 @@
 #pragma once
 
 #include "fuzz/supervisor/faults/FaultId.h"
-#include "llvm/Support/JSON.h"
 
 namespace plumb {
+
+/// A function of a user's, or another symbol, on which a fault shows.
+struct Test {
+  std::string file, symbol;
+
+  auto operator<=>(const Test &) const = default;
+};
+
+/// All that a known list may ask about one finding.
+struct Sighting {
+  FaultId id;
+  /// What earlier releases called this fault.
+  std::vector<FaultId> formerIds = {};
+  std::string cause = {};
+  Severity severity = Severity::Error;
+  /// Unset for a generated case. The file's path is absolute.
+  std::optional<Test> test = {};
+
+  static Sighting of(const Finding &finding, const Diagnosis &found,
+                     Driver driver, const Case &testCase);
+  auto operator<=>(const Sighting &) const = default;
+};
 
 struct KnownFault {
   FaultId id;
@@ -17,7 +38,7 @@ struct KnownFault {
   /// The folder of its list.
   std::string folder = {};
   /// The entry as it was read, with the fields that we do not know.
-  llvm::json::Object stored = {};
+  json::Object stored = {};
 
   /// On whatever test.
   bool describes(const Sighting &seen) const;
@@ -29,12 +50,12 @@ using Sightings = std::map<Sighting, std::string>;
 
 class KnownList {
 public:
-  static llvm::Expected<KnownList> read(llvm::StringRef path);
+  static Expected<KnownList> read(StringRef path);
   /// Makes the list in this file, which need not exist, excuse all that was
   /// seen and that `all` does not. An entry without a signature that matched is
   /// narrowed to what it matched. A failure loses nothing.
-  static llvm::Error update(llvm::StringRef path, const Sightings &sightings,
-                            const KnownList &all);
+  static Error update(StringRef path, const Sightings &sightings,
+                      const KnownList &all);
 
   bool contains(const Sighting &seen) const;
   void add(KnownFault fault) { faults.push_back(std::move(fault)); }
@@ -44,7 +65,7 @@ public:
 
 private:
   /// The file's other fields.
-  llvm::json::Object stored;
+  json::Object stored;
 };
 
 } // namespace plumb

@@ -2,10 +2,8 @@
 
 #include "fuzz/supervisor/cases/CaseFile.h"
 #include "fuzz/supervisor/cases/Shell.h"
-#include "llvm/Support/FormatVariadic.h"
 
 namespace plumb {
-using llvm::formatv;
 
 std::string spell(const Position &position) {
   if (position.line == 0)
@@ -18,9 +16,8 @@ std::string spell(const Remark &remark) {
   return place.empty() ? remark.text : place + ": " + remark.text;
 }
 
-std::string spellBlame(llvm::StringRef drivers, std::optional<bool> rollback,
-                       llvm::StringRef pass, llvm::StringRef pattern,
-                       llvm::StringRef culprit) {
+std::string spellBlame(StringRef drivers, std::optional<bool> rollback,
+                       StringRef pass, StringRef pattern, StringRef culprit) {
   std::string text = "driver: " + drivers.str();
   if (rollback)
     text += *rollback ? ", rollback on" : ", rollback off";
@@ -45,7 +42,7 @@ bool isInExample(const Position &position, const Fault &fault) {
 
 Position locate(Position position, const Fault &fault) {
   if (isInExample(position, fault))
-    position.file = fault.example.generated && !fault.reproducer.empty()
+    position.file = fault.example.isGenerated() && !fault.reproducer.empty()
                         ? fault.reproducer
                         : fault.example.name;
   return position;
@@ -107,7 +104,7 @@ std::string replayCommand(const Fault &fault, const Tool &tool) {
     words.push_back("--refusal=" + tool.refusal);
   if (fault.finding.property == Property::SameResult)
     llvm::append_range(words, flagsForResults(tool));
-  if (tool.isBlackBox())
+  if (tool.attachment == Attachment::BlackBox)
     words.emplace_back("--way=black-box");
   words.push_back(fault.reproducer);
   if (fault.reproducer.ends_with(".mlirbc")) {
@@ -166,7 +163,7 @@ std::optional<WitnessText> witnessOf(const Finding &finding) {
 }
 
 std::string reasonIn(const Remark &skipped) {
-  auto [start, reason] = llvm::StringRef(skipped.text).split(": ");
+  auto [start, reason] = StringRef(skipped.text).split(": ");
   return start.starts_with("skipped") ? reason.str() : skipped.text;
 }
 
@@ -176,7 +173,7 @@ Counts commonestFirst(const std::map<std::string, uint64_t> &byName) {
   return counts;
 }
 
-Counts countReasons(llvm::ArrayRef<Remark> skipped) {
+Counts countReasons(ArrayRef<Remark> skipped) {
   std::map<std::string, uint64_t> byReason;
   for (const Remark &remark : skipped)
     ++byReason[reasonIn(remark)];
@@ -203,7 +200,7 @@ std::string spell(const VerdictTable &table) {
   constexpr const char *layout = "{0,-15} {1,8} {2,8} {3,8}{4}\n";
   std::string text =
       formatv(layout, "cases", "held", "violated", "skipped", "");
-  for (llvm::StringRef name : propertyNames) {
+  for (StringRef name : propertyNames) {
     auto found = table.find(name.str());
     if (found == table.end())
       continue;
@@ -229,14 +226,13 @@ std::vector<std::string> checkedIn(const VerdictTable &table) {
   return names;
 }
 
-llvm::json::Value orNull(llvm::StringRef text) {
-  return text.empty() ? llvm::json::Value(nullptr)
-                      : llvm::json::Value(asUtf8(text));
+json::Value orNull(StringRef text) {
+  return text.empty() ? json::Value(nullptr) : json::Value(asUtf8(text));
 }
 
-llvm::json::Value toJson(const Remark &remark) {
-  return llvm::json::Object{{"location", orNull(spell(remark.position))},
-                            {"message", asUtf8(remark.text)}};
+json::Value toJson(const Remark &remark) {
+  return json::Object{{"location", orNull(spell(remark.position))},
+                      {"message", asUtf8(remark.text)}};
 }
 
 } // namespace plumb

@@ -12,9 +12,8 @@ namespace plumb {
 std::string spell(const Position &position);
 std::string spell(const Remark &remark);
 /// As in "driver: stock, rollback on; pass: a; pattern: B; culprit: pattern".
-std::string spellBlame(llvm::StringRef drivers, std::optional<bool> rollback,
-                       llvm::StringRef pass, llvm::StringRef pattern,
-                       llvm::StringRef culprit);
+std::string spellBlame(StringRef drivers, std::optional<bool> rollback,
+                       StringRef pass, StringRef pattern, StringRef culprit);
 inline constexpr const char *headingOfAlike =
     "  the same cause is probably behind these too:\n";
 /// As in "crash-stock-0a1b2c3d: MyPattern, in pass a".
@@ -40,7 +39,7 @@ std::vector<const Fault *> inOrder(const Summary &summary);
 struct ShownFault {
   const Fault *fault;
   /// A driver's name, or "both".
-  llvm::StringRef drivers;
+  StringRef drivers;
   /// The others of its group.
   std::vector<const Fault *> alike = {};
 };
@@ -60,7 +59,7 @@ std::optional<WitnessText> witnessOf(const Finding &finding);
 std::string reasonIn(const Remark &skipped);
 Counts commonestFirst(const std::map<std::string, uint64_t> &byName);
 /// How often each reason was given, the commonest first.
-Counts countReasons(llvm::ArrayRef<Remark> skipped);
+Counts countReasons(ArrayRef<Remark> skipped);
 
 VerdictTable tabulate(const VerdictCounts &counts);
 /// A line for each property, and one for each further reason for skipping it.
@@ -74,7 +73,7 @@ uint64_t sumOf(const auto &counts) {
   return sum;
 }
 
-llvm::json::Value orNull(llvm::StringRef text);
-llvm::json::Value toJson(const Remark &remark);
+json::Value orNull(StringRef text);
+json::Value toJson(const Remark &remark);
 
 } // namespace plumb

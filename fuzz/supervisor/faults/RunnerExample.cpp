@@ -2,13 +2,8 @@
 
 #include "fuzz/supervisor/cases/Shell.h"
 #include "fuzz/supervisor/tool/BlackBox.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Path.h"
 
 namespace plumb {
-using llvm::StringRef;
 namespace path = llvm::sys::path;
 
 static constexpr double cpuSeconds = 5;
@@ -53,41 +48,39 @@ makeRunnerExample(const Tool &tool, const Case &testCase, StringRef input,
                   const semantics::Witness &witness) {
   if (witness.caller.empty() || testCase.isBytecode())
     return std::nullopt;
-  Tool theirs = tool, mlirs = tool.withDefaultOpt();
-  theirs.attachment = mlirs.attachment = Attachment::BlackBox;
+  Tool theirs = tool.fromOutside(), mlirs = tool.withDefaultOpt().fromOutside();
   Case example = testCase;
   example.text = withCaller(input, witness.caller);
   std::array<std::string, 2> programs{
-      example.text, transformInBlackBox(theirs, example, cpuSeconds)};
+      example.text, BlackBox(theirs).transform(example, cpuSeconds)};
   for (std::string &program : programs) {
     if (!program.empty())
-      program = transformInBlackBox(
-          mlirs, {"", program, loweringFlagsFor(input)}, cpuSeconds);
+      program = BlackBox(mlirs).transform(
+          {"", program, loweringFlagsFor(input)}, cpuSeconds);
     if (program.empty() ||
         StringRef(program).contains("unrealized_conversion_cast"))
       return std::nullopt;
   }
 
   llvm::SmallString<128> opt;
-  if (llvm::sys::fs::real_path(mlirs.opt(), opt))
+  if (fs::real_path(mlirs.opt(), opt))
     return std::nullopt;
   StringRef tools = path::parent_path(opt);
   Flags runner{(tools + "/mlir-runner").str(), "-e", semantics::callerName,
                "--entry-point-result=void"};
   constexpr StringRef library = "/lib/libmlir_c_runner_utils.so";
-  RunnerExample made{
-      example.text,
-      llvm::formatv("run() {{\n  mlir-opt {0} |\n    mlir-runner {1} "
-                    "--shared-libs=\"$(llvm-config --prefix){2}\"\n}\n"
-                    "run < {3}\n{4} {3} {5} | run\n",
-                    joinQuoted(loweringFlagsFor(input)),
-                    joinQuoted(llvm::ArrayRef(runner).drop_front()), library,
-                    exampleName, joinQuoted(path::filename(tool.opt()).str()),
-                    joinQuoted(testCase.flags))};
+  RunnerExample made{example.text,
+                     formatv("run() {{\n  mlir-opt {0} |\n    mlir-runner {1} "
+                             "--shared-libs=\"$(llvm-config --prefix){2}\"\n}\n"
+                             "run < {3}\n{4} {3} {5} | run\n",
+                             joinQuoted(loweringFlagsFor(input)),
+                             joinQuoted(ArrayRef(runner).drop_front()), library,
+                             exampleName,
+                             joinQuoted(path::filename(tool.opt()).str()),
+                             joinQuoted(testCase.flags))};
   std::string libraryPath = (path::parent_path(tools) + library).str();
   runner.push_back("--shared-libs=" + libraryPath);
-  if (!llvm::sys::fs::can_execute(runner.front()) ||
-      !llvm::sys::fs::exists(libraryPath))
+  if (!fs::can_execute(runner.front()) || !fs::exists(libraryPath))
     return made;
   auto &[before, after] = made.outputs.emplace();
   if (!run(runner, programs[0], before))

@@ -18,7 +18,7 @@ struct RunnerExample {
 /// `input` is the text of the case. Gives nothing if the witness has no caller,
 /// or if MLIR cannot compile the example.
 std::optional<RunnerExample>
-makeRunnerExample(const Tool &tool, const Case &testCase, llvm::StringRef input,
+makeRunnerExample(const Tool &tool, const Case &testCase, StringRef input,
                   const semantics::Witness &witness);
 
 } // namespace plumb

@@ -89,7 +89,7 @@ struct Summary {
   /// The first case in which each property was skipped for each reason.
   std::map<std::pair<Property, Skip>, Position> firstSkips;
   /// Fields of the JSON report that only this command has.
-  llvm::json::Object details;
+  json::Object details;
   /// The same for people. It goes before the findings.
   std::string detailText;
   /// And this after them.

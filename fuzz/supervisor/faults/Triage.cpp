@@ -1,11 +1,8 @@
 #include "fuzz/supervisor/faults/Triage.h"
 
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
 
 namespace plumb {
-using llvm::StringRef;
 
 Symptom Symptom::of(const Diagnosis &found) {
   return {nameOf(found.property).str(),
@@ -91,8 +88,8 @@ static std::vector<StringRef> causeOf(const Symptom &symptom) {
 }
 
 std::string Symptom::group() const {
-  return llvm::formatv(
-      "{0:x-8}", llvm::xxh3_64bits(llvm::join(causeOf(*this), "\n")) >> 32);
+  return formatv("{0:x-8}",
+                 llvm::xxh3_64bits(llvm::join(causeOf(*this), "\n")) >> 32);
 }
 
 } // namespace plumb

@@ -1,6 +1,7 @@
 // Which findings to read first, and which of them probably share a cause.
 #pragma once
 
+#include "fuzz/supervisor/system/LLVM.h"
 #include "properties/blame/Diagnosis.h"
 
 namespace plumb {
@@ -17,7 +18,7 @@ enum class Impact : uint8_t {
 inline constexpr std::array<llvm::StringLiteral, 6> impactNames{
     "wrong-result", "memory-error", "crash",
     "invalid-ir",   "other-error",  "warning"};
-inline llvm::StringRef nameOf(Impact impact) {
+inline StringRef nameOf(Impact impact) {
   return impactNames[static_cast<size_t>(impact)];
 }
 
@@ -27,7 +28,7 @@ inline Impact impactOf(const Finding &finding) {
 }
 
 /// A pattern's class without its namespaces and template arguments.
-llvm::StringRef shortNameOf(llvm::StringRef pattern);
+StringRef shortNameOf(StringRef pattern);
 
 /// The parts of a diagnosis that a nightly state keeps, so that the findings of
 /// any night can be sorted and grouped with tonight's.

@@ -4,12 +4,12 @@
 
 namespace plumb {
 
-llvm::Expected<Upstream> Upstream::read(const std::string &corpus) {
+Expected<Upstream> Upstream::read(const std::string &corpus) {
   Upstream upstream;
-  if (llvm::Error error =
+  if (Error error =
           KnownList::read(corpus + "/upstream.json").moveInto(upstream.faults))
     return error;
-  if (llvm::Error error = readVersionedJson(
+  if (Error error = readVersionedJson(
           corpus + "/upstream-warnings.json", "list", [&](auto &fields) {
             return fields.map("steps", upstream.stepsWithWarnings);
           }))
@@ -47,7 +47,7 @@ std::string Upstream::findCase(const Sighting &seen,
   if (!best)
     return {};
   for (const Test &test : *best->tests)
-    if (seen.test && llvm::StringRef(seen.test->file).ends_with(test.file))
+    if (seen.test && StringRef(seen.test->file).ends_with(test.file))
       return test.file;
   return best->tests->front().file;
 }

@@ -8,7 +8,7 @@ namespace plumb {
 class Upstream {
 public:
   /// `corpus` is the bundled one.
-  static llvm::Expected<Upstream> read(const std::string &corpus);
+  static Expected<Upstream> read(const std::string &corpus);
 
   /// The bundled case of the same fault, such as
   /// "passes/maximum-of-zeros.mlir". Empty if there is none.

@@ -4,12 +4,10 @@
 
 #include "fuzz/supervisor/system/Files.h"
 #include "llvm/Support/Chrono.h"
-#include "llvm/Support/FormatVariadic.h"
 
 #include <set>
 
 namespace plumb {
-using llvm::StringRef;
 
 uint64_t Night::totalCases() const {
   uint64_t total = 0;
@@ -19,14 +17,14 @@ uint64_t Night::totalCases() const {
 }
 
 Symptom Record::symptom() const {
-  // Earlier states kept a frame only as the site.
+
   return {id.property,
           id.kind,
           culprit,
           pass,
           pattern,
           op,
-          frame.empty() && id.site != pattern ? id.site : frame,
+          frame.empty() ? migrations::frameInSite(id, pattern) : frame,
           id.rollback,
           severity,
           sharedCause,
@@ -34,25 +32,16 @@ Symptom Record::symptom() const {
 }
 
 std::vector<KnownFault> Record::asKnown() const {
-  if (!isNarrowed)
-    return {{id, {}, severity}};
   std::vector<KnownFault> entries;
-  for (const std::string &signature : signatures)
-    entries.emplace_back(KnownFault{id, {}, severity}).id.signature = signature;
+  for (const FaultId &each : narrowing.expand(id))
+    entries.push_back({each, {}, severity});
   return entries;
 }
 
 bool Record::covers(const FaultId &other, Severity otherSeverity) const {
   if (id.signature || !other.signature)
     return id == other;
-  return id == other.withoutSignature() && severity <= otherSeverity &&
-         (!isNarrowed || llvm::is_contained(signatures, *other.signature));
-}
-
-void Record::noteSignature(const FaultId &seen) {
-  if (!id.signature && seen.signature &&
-      !llvm::is_contained(signatures, *seen.signature))
-    signatures.push_back(*seen.signature);
+  return severity <= otherSeverity && narrowing.admits(id, other);
 }
 
 Record *History::find(const FaultId &id, Severity severity) {
@@ -133,7 +122,7 @@ void History::beginNight() {
   if (nights.size() >= mostNights)
     nights.erase(nights.begin());
   nights.emplace_back().date =
-      llvm::formatv("{0:%F}", std::chrono::system_clock::now());
+      formatv("{0:%F}", std::chrono::system_clock::now());
 }
 
 static Record describe(const FaultId &id, const Fault &fault,
@@ -241,13 +230,12 @@ void History::addFaults(StringRef part, const Summary &summary,
       else if (!record->isListed)
         seen.status = record->status;
       seen.id = record->id;
-      seen.signatures = record->signatures;
-      seen.isNarrowed = record->isNarrowed;
+      seen.narrowing = record->narrowing;
       seen.count = record->count;
       seen.firstSeen = record->firstSeen;
       *record = std::move(seen);
     }
-    record->noteSignature(id);
+    record->narrowing.note(record->id, id);
     record->count += fault.count;
   }
 }
@@ -257,7 +245,7 @@ static void replaceLast(std::string &text, StringRef old, StringRef now) {
     text.replace(at, old.size(), now);
 }
 
-llvm::Error History::placeCases(StringRef folder) {
+Error History::placeCases(StringRef folder) {
   for (Record &record : records) {
     if (record.text.empty() || record.part == part::corpus)
       continue;
@@ -266,7 +254,7 @@ llvm::Error History::placeCases(StringRef folder) {
                     (folder + "/cases/" + llvm::sys::path::filename(old)).str();
     if (llvm::ErrorOr<std::string> there = readFile(path);
         !there || *there != record.text)
-      if (llvm::Error error = writeFileInFolder(path, record.text))
+      if (Error error = writeFileInFolder(path, record.text))
         return error;
     replaceLast(record.command, joinQuoted(old), joinQuoted(path));
     replaceLast(record.location, old, path);
@@ -274,7 +262,7 @@ llvm::Error History::placeCases(StringRef folder) {
       replaceLast(note, old, path);
     record.reproducer = path;
   }
-  return llvm::Error::success();
+  return Error::success();
 }
 
 void History::finishNight() {

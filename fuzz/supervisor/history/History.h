@@ -2,6 +2,7 @@
 // the file.
 #pragma once
 
+#include "fuzz/supervisor/faults/Migrations.h"
 #include "fuzz/supervisor/faults/Presentation.h"
 
 namespace plumb {
@@ -10,7 +11,7 @@ namespace plumb {
 enum class FaultStatus : uint8_t { New, Returned, Known, Fixed };
 inline constexpr std::array<llvm::StringLiteral, 4> statusNames{
     "new", "returned", "known", "fixed"};
-inline llvm::StringRef nameOf(FaultStatus status) {
+inline StringRef nameOf(FaultStatus status) {
   return statusNames[static_cast<size_t>(status)];
 }
 
@@ -52,16 +53,13 @@ struct Record {
   std::string firstSeen;
   /// As in `Fault`.
   std::string upstream;
-  /// For a record that was stored without a signature: those that it stood for
-  /// in the first night that met it. It is narrowed to them once that is over.
-  std::vector<std::string> signatures;
-  bool isNarrowed = false;
+  migrations::Narrowing narrowing;
 
   Symptom symptom() const;
   /// What it stands for, as entries of a known list.
   std::vector<KnownFault> asKnown() const;
   bool covers(const FaultId &other, Severity otherSeverity) const;
-  void noteSignature(const FaultId &seen);
+
   bool needsAttention() const { return status <= FaultStatus::Returned; }
 };
 
@@ -69,7 +67,7 @@ struct Record {
 struct ShownRecord {
   const Record &record;
   /// A driver's name, or "both".
-  llvm::StringRef drivers;
+  StringRef drivers;
 };
 
 /// The findings that probably have one cause, the one to read first.
@@ -99,24 +97,23 @@ struct Night {
 };
 
 struct History {
-  static std::string pathIn(llvm::StringRef folder) {
+  static std::string pathIn(StringRef folder) {
     return folder.str() + "/state.json";
   }
-  static llvm::Expected<History> read(const std::string &path);
-  llvm::Error write(const std::string &path) const;
+  static Expected<History> read(const std::string &path);
+  Error write(const std::string &path) const;
 
   /// What the last night had to say is known from now on.
   void beginNight();
   /// Adds a part of tonight's work.
-  void add(llvm::StringRef part, const Summary &summary, const Tool &tool);
+  void add(StringRef part, const Summary &summary, const Tool &tool);
   /// Only its faults, while it is still under way.
-  void addFaults(llvm::StringRef part, const Summary &summary,
-                 const Tool &tool);
+  void addFaults(StringRef part, const Summary &summary, const Tool &tool);
   void finishNight();
   /// Takes in a run that went on beside this one.
   void merge(const History &shard);
   /// Writes each record's case under `folder`, and points the record there.
-  llvm::Error placeCases(llvm::StringRef folder);
+  Error placeCases(StringRef folder);
 
   Record *find(const FaultId &id, Severity severity);
   /// Those that need attention first, and among them the worst.

@@ -1,10 +1,8 @@
 // A history to and from its file.
 #include "fuzz/supervisor/history/History.h"
 #include "fuzz/supervisor/system/Files.h"
-#include "llvm/Support/FormatVariadic.h"
 
 namespace plumb {
-namespace json = llvm::json;
 
 template <typename T, typename Wanted>
 concept Is = std::same_as<std::remove_const_t<T>, Wanted>;
@@ -12,12 +10,6 @@ concept Is = std::same_as<std::remove_const_t<T>, Wanted>;
 template <typename T>
 concept HasFields = Is<T, Record> || Is<T, WitnessText> || Is<T, BugReport> ||
                     Is<T, Night> || Is<T, VerdictRow>;
-
-/// Earlier states of version 1 lack these.
-static constexpr std::array<llvm::StringRef, 14> laterFields{
-    "errors",       "signature", "signatures", "upstream", "bug_report",
-    "diff",         "foreign",   "frame",      "proved",   "severity",
-    "shared_cause", "skipped",   "verdicts",   "witness"};
 
 // One list of the fields serves for writing and for reading.
 static bool visitFields(Is<Record> auto &record, auto visit) {
@@ -43,7 +35,7 @@ static bool visitFields(Is<Record> auto &record, auto visit) {
          visit("witness", record.witness) &&
          visit("bug_report", record.bugReport) &&
          visit("signature", record.id.signature) &&
-         visit("signatures", record.signatures) &&
+         visit("signatures", record.narrowing.signatures) &&
          visit("upstream", record.upstream);
 }
 
@@ -97,7 +89,7 @@ static bool fromJSON(const json::Value &value, T &item, json::Path path) {
   json::ObjectMapper fields(value, path);
   return fields &&
          visitFields(item, [&](llvm::StringLiteral name, auto &field) {
-           return llvm::is_contained(laterFields, name)
+           return migrations::isLaterField(name)
                       ? fields.mapOptional(name, field)
                       : fields.map(name, field);
          });
@@ -113,7 +105,7 @@ static json::Value encodeField(const T &field) {
     return field ? encodeField(*field) : nullptr;
   } else if constexpr (HasFields<T>) {
     json::Object object;
-    visitFields(field, [&](llvm::StringRef name, const auto &part) {
+    visitFields(field, [&](StringRef name, const auto &part) {
       return object.try_emplace(name, encodeField(part)).second;
     });
     return object;
@@ -130,23 +122,23 @@ static json::Value encodeField(const T &field) {
   }
 }
 
-llvm::Expected<History> History::read(const std::string &path) {
+Expected<History> History::read(const std::string &path) {
   History history;
-  if (llvm::Error error = readVersionedJson(path, "state", [&](auto &fields) {
+  if (Error error = readVersionedJson(path, "state", [&](auto &fields) {
         return fields.map("nights", history.nights) &&
                fields.map("findings", history.records);
       }))
     return error;
   for (Record &record : history.records)
-    record.isNarrowed = !record.signatures.empty();
+    record.narrowing.isDone = !record.narrowing.signatures.empty();
   return history;
 }
 
-llvm::Error History::write(const std::string &path) const {
+Error History::write(const std::string &path) const {
   json::Value state = json::Object{{"version", jsonVersion},
                                    {"nights", encodeField(nights)},
                                    {"findings", encodeField(records)}};
-  return writeFileInFolder(path, llvm::formatv("{0:1}\n", state).str());
+  return writeFileInFolder(path, formatv("{0:1}\n", state).str());
 }
 
 } // namespace plumb

@@ -7,8 +7,6 @@
 #include <sys/file.h>
 
 namespace plumb {
-using llvm::Error;
-namespace fs = llvm::sys::fs;
 
 static std::string lockIn(const std::string &folder) {
   return folder + "/lock";
@@ -20,16 +18,16 @@ static Error lock(const std::string &folder) {
   if (held == folder)
     return Error::success();
   if (std::error_code error = fs::create_directories(folder))
-    return llvm::createFileError(folder, error);
+    return createFileError(folder, error);
   int fd = open(lockIn(folder).c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0666);
   if (fd >= 0 && flock(moveAside(fd), LOCK_EX | LOCK_NB) == 0) {
     held = folder;
     return Error::success();
   }
-  return llvm::createStringError(
-      folder + ": " +
-      (errno == EWOULDBLOCK ? "another nightly run is using this state"
-                            : llvm::sys::StrError()));
+  return createStringError(folder + ": " +
+                           (errno == EWOULDBLOCK
+                                ? "another nightly run is using this state"
+                                : llvm::sys::StrError()));
 }
 
 /// A kill may have come in the middle of a write.
@@ -59,12 +57,12 @@ void StateFolder::noteFailure(const std::string &path,
   llvm::consumeError(history->write(History::pathIn(path)));
 }
 
-llvm::Expected<StateFolder> StateFolder::open(const std::string &path) {
+Expected<StateFolder> StateFolder::open(const std::string &path) {
   if (Error error = lock(path))
     return error;
-  llvm::Expected<History> history = fs::exists(History::pathIn(path))
-                                        ? History::read(History::pathIn(path))
-                                        : History();
+  Expected<History> history = fs::exists(History::pathIn(path))
+                                  ? History::read(History::pathIn(path))
+                                  : History();
   if (!history)
     return history.takeError();
   removeUnfinishedFiles(path);
@@ -82,8 +80,8 @@ Error StateFolder::checkRoom() const {
   llvm::ErrorOr<fs::space_info> space = fs::disk_space(path);
   if (!space || space->available >= leastBytes)
     return Error::success();
-  return llvm::createFileError(
-      path, std::make_error_code(std::errc::no_space_on_device));
+  return createFileError(path,
+                         std::make_error_code(std::errc::no_space_on_device));
 }
 
 } // namespace plumb

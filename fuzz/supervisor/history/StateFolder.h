@@ -7,7 +7,7 @@ namespace plumb {
 
 struct StateFolder {
   /// Creates it if need be, and locks it for the life of this process.
-  static llvm::Expected<StateFolder> open(const std::string &path);
+  static Expected<StateFolder> open(const std::string &path);
   static bool isAt(const std::string &path);
   /// Notes in the state, if there is one and no other run is using it, that it
   /// is older than a run that failed.
@@ -16,11 +16,11 @@ struct StateFolder {
   /// Where fuzzers keep their corpora, and what they are working on.
   std::string workFolder() const { return path + "/work"; }
   /// What is saved is whole, whenever the process dies.
-  llvm::Error save() { return save(history); }
+  Error save() { return save(history); }
   /// Saves this in the place of `history`.
-  llvm::Error save(History &draft) const;
+  Error save(History &draft) const;
   /// Fuzzers that cannot write fail in obscure ways, and this says why.
-  llvm::Error checkRoom() const;
+  Error checkRoom() const;
 
   std::string path;
   History history;

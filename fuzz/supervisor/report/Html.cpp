@@ -2,15 +2,10 @@
 #include "PageAssets.h"
 #include "fuzz/supervisor/report/HtmlFindings.h"
 #include "fuzz/supervisor/report/Pages.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Base64.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SHA256.h"
 
 namespace plumb {
-using llvm::formatv;
-using llvm::raw_ostream;
-using llvm::StringRef;
 
 /// The policy lets no script run but ours, and nothing be fetched.
 static void printHead(raw_ostream &os) {
@@ -72,7 +67,7 @@ static void printCoverage(const Night &night, raw_ostream &os) {
                   escapeMarkup(llvm::join(night.neverFired, "\n")));
 }
 
-static void printTrend(llvm::ArrayRef<Night> nights, raw_ostream &os) {
+static void printTrend(ArrayRef<Night> nights, raw_ostream &os) {
   uint64_t most = 1;
   for (const Night &night : nights)
     most = std::max(most, night.totalCases());

@@ -3,17 +3,12 @@
 #include "fuzz/supervisor/report/Pages.h"
 #include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/system/Process.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Base64.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Program.h"
 
 #include <set>
 
 namespace plumb {
-using llvm::formatv;
-using llvm::raw_ostream;
-using llvm::StringRef;
 
 namespace {
 /// A column by which the table can be filtered.
@@ -38,7 +33,7 @@ static std::array<Facet, 4> facetsOf(const Record &record) {
            {"pattern", shortNameOf(record.pattern).str()}}};
 }
 
-static void printFilters(llvm::ArrayRef<Group> groups, raw_ostream &os) {
+static void printFilters(ArrayRef<Group> groups, raw_ostream &os) {
   std::array<std::set<Facet>, 4> choices;
   for (const Group &group : groups)
     for (const ShownRecord &shown : group)
@@ -87,7 +82,7 @@ static void printRow(const Record &record, size_t groupSize, raw_ostream &os) {
                                          : "no");
 }
 
-void printFindingsTable(llvm::ArrayRef<Group> groups, raw_ostream &os) {
+void printFindingsTable(ArrayRef<Group> groups, raw_ostream &os) {
   printFilters(groups, os);
   os << "<table id=\"findings\"><thead><tr>";
   for (StringRef title : {"severity", "status", "pass", "pattern", "finding",
@@ -164,8 +159,8 @@ static void printGroup(const Record &record, const Group &group,
     return;
   bool isFirst = &record == &group.front().record;
   os << "<h3>Probably the same cause</h3>\n<ul>";
-  for (const ShownRecord &other : isFirst ? llvm::ArrayRef(group).drop_front()
-                                          : llvm::ArrayRef(group).take_front())
+  for (const ShownRecord &other :
+       isFirst ? ArrayRef(group).drop_front() : ArrayRef(group).take_front())
     os << formatv("<li>{0} {1}", nameOf(other.record.status),
                   linkTo(other.record, spellAlike(other.record.id)));
   os << "</ul>\n";
@@ -202,7 +197,7 @@ static void printInFull(const ShownRecord &shown, const Group &group,
   os << "</details>\n";
 }
 
-void printFindingsInFull(llvm::ArrayRef<Group> groups, raw_ostream &os) {
+void printFindingsInFull(ArrayRef<Group> groups, raw_ostream &os) {
   // Each takes a process, and Ctrl-C must not have to wait.
   constexpr size_t mostPictures = 60;
   for (auto [index, group] : llvm::enumerate(groups))

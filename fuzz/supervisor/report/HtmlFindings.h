@@ -5,7 +5,7 @@
 
 namespace plumb {
 
-void printFindingsTable(llvm::ArrayRef<Group> groups, llvm::raw_ostream &os);
-void printFindingsInFull(llvm::ArrayRef<Group> groups, llvm::raw_ostream &os);
+void printFindingsTable(ArrayRef<Group> groups, raw_ostream &os);
+void printFindingsInFull(ArrayRef<Group> groups, raw_ostream &os);
 
 } // namespace plumb

@@ -1,11 +1,7 @@
 #include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/report/Report.h"
-#include "llvm/Support/FormatVariadic.h"
 
 namespace plumb {
-using llvm::formatv;
-using llvm::raw_ostream;
-namespace json = llvm::json;
 
 static json::Object asObject(const auto &counts) {
   json::Object object;
@@ -84,7 +80,7 @@ static json::Value toJson(const Fault &fault, const Tool &tool) {
       {"pattern", orNull(finding.pattern)},
       {"op", orNull(finding.op)},
       {"location", orNull(spell(locate(finding.message.position, fault)))},
-      {"part", fault.example.part == 0 || fault.example.generated
+      {"part", fault.example.part == 0 || fault.example.isGenerated()
                    ? json::Value(nullptr)
                    : fault.example.part},
       {"diff", orNull(fault.finding.evidence.diff)},
@@ -95,9 +91,9 @@ static json::Value toJson(const Fault &fault, const Tool &tool) {
       {"command", orNull(replayCommand(fault, tool))}};
   addTriage(FaultId::of(finding, fault.driver), Symptom::of(finding),
             fault.bugReport, fields);
-  if (fault.wasWatched)
+  if (fault.example.isWatched())
     fields["confirmed"] = fault.isConfirmed;
-  if (fault.example.isMutant)
+  if (fault.example.isMutant())
     fields["foreign"] = fault.foreign;
   return fields;
 }
@@ -147,7 +143,7 @@ void printJsonReport(const History &history, raw_ostream &os) {
 
 void printJsonReport(const Summary &summary, const Tool &tool,
                      raw_ostream &os) {
-  auto list = [](llvm::ArrayRef<Remark> remarks) {
+  auto list = [](ArrayRef<Remark> remarks) {
     return json::Array(llvm::map_range(
         remarks, [](const Remark &remark) { return toJson(remark); }));
   };

@@ -2,12 +2,8 @@
 
 #include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/system/Files.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
 
 namespace plumb {
-using llvm::formatv;
-using llvm::StringRef;
 
 std::string escapeMarkup(StringRef text) {
   std::string plain = printable(asUtf8(text)), escaped;
@@ -119,11 +115,10 @@ std::string printMarkdown(const History &history) {
                     history.nights.back().totalCases(),
                     history.nights.back().seconds);
   if (!history.nights.empty() && !history.nights.back().errors.empty())
-    text +=
-        asCodeBlock(llvm::join(
-            llvm::ArrayRef(history.nights.back().errors).take_front(mostShown),
-            "\n")) +
-        "\n";
+    text += asCodeBlock(llvm::join(
+                ArrayRef(history.nights.back().errors).take_front(mostShown),
+                "\n")) +
+            "\n";
   for (auto [index, group] : llvm::enumerate(history.inGroups())) {
     const Record &record = group.front().record;
     if (!record.needsAttention())
@@ -140,12 +135,12 @@ std::string printMarkdown(const History &history) {
   return text;
 }
 
-llvm::Error writePages(const History &history, StringRef folder) {
+Error writePages(const History &history, StringRef folder) {
   for (const Page &page : pages)
-    if (llvm::Error error = writeFileInFolder(folder.str() + "/" + page.name,
-                                              page.print(history)))
+    if (Error error = writeFileInFolder(folder.str() + "/" + page.name,
+                                        page.print(history)))
       return error;
-  return llvm::Error::success();
+  return Error::success();
 }
 
 } // namespace plumb

@@ -22,7 +22,7 @@ inline constexpr std::array<Page, 3> pages{
      {"report.html", "<title>mlir-plumb report</title>", printHtml}}};
 
 /// Writes report.html, junit.xml and summary.md.
-llvm::Error writePages(const History &history, llvm::StringRef folder);
+Error writePages(const History &history, StringRef folder);
 
 /// As in "2 new, 0 returned, 5 known, 1 fixed".
 std::string headlineOf(const History &history);
@@ -30,6 +30,6 @@ std::string blameOf(const ShownRecord &shown);
 /// A few indented lines, or nothing if it has one finding.
 std::string spellOthersOf(const Group &group);
 /// For HTML and for XML, which cannot hold control characters at all.
-std::string escapeMarkup(llvm::StringRef text);
+std::string escapeMarkup(StringRef text);
 
 } // namespace plumb

@@ -4,16 +4,11 @@
 #include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/report/Pages.h"
 #include "fuzz/supervisor/system/Files.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatAdapters.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SourceMgr.h"
 
 namespace plumb {
-using llvm::formatv;
-using llvm::raw_ostream;
 using llvm::SourceMgr;
-using llvm::StringRef;
 
 static void printRemark(const Remark &remark, SourceMgr::DiagKind kind,
                         raw_ostream &os) {
@@ -25,7 +20,7 @@ static void printInSource(const Remark &remark, SourceMgr::DiagKind kind,
   Position position = locate(remark.position, fault);
   std::string text =
       fault.example.source.empty() ? fault.example.text : fault.example.source;
-  if (!isInExample(remark.position, fault) || fault.wasWatched) {
+  if (!isInExample(remark.position, fault) || fault.example.isWatched()) {
     llvm::ErrorOr<std::string> other = readFile(position.file);
     text = other ? *other : "";
   }
@@ -91,7 +86,7 @@ static void printFault(const ShownFault &shown, const Tool &tool,
      << spellBlame(drivers, finding.rollback, finding.pass, finding.pattern,
                    nameOf(finding.culprit));
   os << "; count: " << fault.count << '\n';
-  if (fault.example.part != 0 && !fault.example.generated)
+  if (fault.example.part != 0 && !fault.example.isGenerated())
     os << formatv("  in part {0} of the file, from line {1}\n",
                   fault.example.part, fault.example.firstLine);
   for (StringRef line : llvm::split(fault.finding.evidence.diff, '\n'))
@@ -176,7 +171,7 @@ static void printFunctions(const FunctionCounts &counts, raw_ostream &os) {
   Counts missing = commonestFirst(counts.withoutSemantics);
   constexpr size_t mostShown = 8;
   for (auto [index, entry] :
-       llvm::enumerate(llvm::ArrayRef(missing).take_front(mostShown)))
+       llvm::enumerate(ArrayRef(missing).take_front(mostShown)))
     os << (index == 0 ? "most often without semantics: " : ", ") << entry.first
        << " (" << entry.second << ')';
   os << (missing.empty() ? "" : "\n");
@@ -294,7 +289,7 @@ void printReport(const History &history, StringRef folder,
   os << headlineOf(history) << ": " << folder << "/report.html\n";
 }
 
-void printErrors(llvm::ArrayRef<Remark> errors, raw_ostream &terminal) {
+void printErrors(ArrayRef<Remark> errors, raw_ostream &terminal) {
   TerminalStream os(terminal);
   for (const Remark &error : errors)
     printRemark(error, SourceMgr::DK_Error, os);

@@ -2,7 +2,6 @@
 
 #include "fuzz/supervisor/cases/FlagEdits.h"
 #include "fuzz/supervisor/system/Clock.h"
-#include "fuzz/supervisor/tool/BlackBox.h"
 #include "fuzz/supervisor/tool/Worker.h"
 
 namespace plumb {
@@ -11,13 +10,13 @@ namespace {
 class Reducer {
 public:
   /// Whether the outcome has what is to be kept.
-  using Goal = llvm::function_ref<bool(const Outcome &)>;
+  using Goal = function_ref<bool(const Outcome &)>;
 
   Reducer(const Tool &tool, Driver driver, std::optional<Property> property,
           Goal goal, ReductionLimits limits)
       : property(property), goal(goal), limits(limits),
-        isBlackBox(tool.isBlackBox()),
-        editing(isBlackBox ? tool.withDefaultOpt() : tool),
+        editsElsewhere(!tool.can().editsIR),
+        editing(editsElsewhere ? tool.withDefaultOpt() : tool),
         tester(tool, driver), reference(tool, Driver::Stock),
         editor(editing, Driver::Stock) {}
 
@@ -37,9 +36,9 @@ public:
     secondsToConfirm = clock.seconds() + (isHang ? limits.timeout : 0);
     if (!isHang)
       cpuLimit = std::min(0.1 + (3 * clock.seconds()), limits.timeout);
-    // Our own mlir-opt edits for a black box, and reads only the generic form
-    // of its dialects.
-    if (isBlackBox)
+    // Our own mlir-opt edits for a tool that cannot, and reads only the generic
+    // form of that tool's dialects.
+    if (editsElsewhere)
       reprint("--mlir-print-op-generic");
     uint64_t opsBefore = shrink(UINT64_MAX).ops;
     for (Candidate &each : accepted)
@@ -51,7 +50,7 @@ public:
     while (shrinkIR() && dropFlags())
       continue;
     simplifyConditions();
-    if (isBlackBox)
+    if (editsElsewhere)
       reprint("--mlir-print-op-generic=false");
 
     // The short limit may have taken a slow case for a hang, and a damaged
@@ -90,7 +89,7 @@ private:
   Outcome test(const Case &testCase, double seconds) {
     ++tries;
     // A real pass may behave differently in a process that has run it before.
-    if (!testCase.generated)
+    if (!testCase.isGenerated())
       tester.refresh();
     bool needsBoth = property == Property::DriversAgree;
     Outcome outcome = tester.run(testCase, seconds, needsBoth);
@@ -120,13 +119,13 @@ private:
 
   ShrinkReply shrink(uint64_t edit) {
     Case edited = best();
-    if (isBlackBox)
+    if (editsElsewhere)
       edited.flags = {"--allow-unregistered-dialect"};
-    return editor.shrink(edited, edit, limits.timeout, isBlackBox);
+    return editor.shrink(edited, edit, limits.timeout, editsElsewhere);
   }
 
   /// Makes `edit` to the best case so far, and keeps it if the fault stays.
-  bool attempt(llvm::function_ref<void(Case &)> edit) {
+  bool attempt(function_ref<void(Case &)> edit) {
     Case candidate = best();
     edit(candidate);
     return !isOutOfTime() && keepIfFaulty(std::move(candidate));
@@ -184,7 +183,7 @@ private:
   std::optional<Property> property;
   Goal goal;
   ReductionLimits limits;
-  bool isBlackBox;
+  bool editsElsewhere;
   Tool editing;
   Worker tester, reference, editor;
   Stopwatch clock;

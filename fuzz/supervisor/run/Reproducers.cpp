@@ -5,7 +5,6 @@
 #include "fuzz/supervisor/run/Reducer.h"
 #include "fuzz/supervisor/run/Supervisor.h"
 #include "fuzz/supervisor/system/Jobs.h"
-#include "llvm/Support/FormatVariadic.h"
 
 namespace plumb {
 
@@ -25,8 +24,8 @@ void Supervisor::reduceExamples() {
   Stopwatch reducing;
   std::atomic<size_t> done = 0;
   Progress progress([&] {
-    return llvm::formatv("{0}reducing; {1} of {2} faults are done",
-                         settings.label, done.load(), faults.size())
+    return formatv("{0}reducing; {1} of {2} faults are done", settings.label,
+                   done.load(), faults.size())
         .str();
   });
   size_t newFaults = tally.summary.newFaults();
@@ -40,14 +39,14 @@ void Supervisor::reduceExamples() {
     auto &[id, fault] = *faults[index];
     // The known ones get what the new ones leave.
     size_t waiting = (index < newFaults ? newFaults : faults.size()) - index;
-    if (fault.wasWatched &&
+    if (fault.example.isWatched() &&
         (!tool.holdsThePasses || fault.example.text.empty()))
       fault.progress = Reduced::Partly;
     if (fault.progress == Reduced::Pending)
       reduceExample(id, fault, std::min(forEachFile, secondsToReduceOther),
                     secondsLeft() / static_cast<double>(llvm::divideCeil(
                                         waiting, settings.jobs)));
-    if (!fault.wasWatched) {
+    if (!fault.example.isWatched()) {
       if (!fault.ops)
         illustrate(fault, fault.example, fault.finding);
       portray(fault);
@@ -60,7 +59,7 @@ void Supervisor::reduceExample(const FaultId &id, Fault &fault, double forFile,
                                double share) {
   double timeout = settings.timeoutFor(fault.example);
   double ownLimit = fault.known ? secondsToReduceOther : secondsToReduceNew;
-  if (!fault.example.generated)
+  if (!fault.example.isGenerated())
     ownLimit = forFile;
   if (fault.known)
     timeout = std::min(secondsForKnownHang, timeout);
@@ -87,12 +86,12 @@ void Supervisor::reduceExample(const FaultId &id, Fault &fault, double forFile,
     fault.progress = Reduced::Fully;
   else if (share >= ownLimit && !mustStop())
     fault.progress = Reduced::Partly;
-  if (fault.wasWatched && !mustStop())
+  if (fault.example.isWatched() && !mustStop())
     fault.isConfirmed = reduced.has_value();
   if (!reduced)
     return;
   // A finding in a file goes on pointing there.
-  if (fault.example.generated) {
+  if (fault.example.isGenerated()) {
     fault.example = reduced->testCase;
     std::string footprint = fault.finding.evidence.footprint;
     fault.finding = *finding;
@@ -105,7 +104,7 @@ void Supervisor::reduceExample(const FaultId &id, Fault &fault, double forFile,
 }
 
 void Supervisor::portray(Fault &fault) {
-  if (fault.known || tool.isBlackBox() || mustStop())
+  if (fault.known || mustStop())
     return;
   Finding finding = fault.finding;
   Worker(tool, fault.driver)
@@ -128,8 +127,7 @@ void Supervisor::illustrate(Fault &fault, const Case &testCase,
   if (fault.known || settings.outDir.empty() || mustStop())
     return;
   Worker worker(tool, settings.drivers.back());
-  std::string picture =
-      tool.isBlackBox() ? "" : draw(testCase, finding, worker);
+  std::string picture = draw(testCase, finding, worker);
   // A hang has had its whole time-out by now. Without a report, the page gives
   // the command that writes one.
   std::optional<BugReport> report;

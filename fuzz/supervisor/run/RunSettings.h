@@ -4,7 +4,6 @@
 #include "fuzz/supervisor/faults/Summary.h"
 #include "fuzz/supervisor/faults/Upstream.h"
 #include "fuzz/supervisor/system/Clock.h"
-#include "llvm/ADT/StringExtras.h"
 
 namespace plumb {
 
@@ -54,16 +53,16 @@ struct RunSettings {
   }
   double timeoutFor(const Case &testCase) const {
     // The mutant of a slow input is no hang for being slow too.
-    return testCase.generated ? std::clamp(4 * testCase.parentSeconds,
-                                           timeoutOfGenerated, timeout)
-                              : timeout;
+    return testCase.isGenerated() ? std::clamp(4 * testCase.parentSeconds,
+                                               timeoutOfGenerated, timeout)
+                                  : timeout;
   }
   bool excuses(const Sighting &seen, const Diagnosis &found,
                const Case &testCase) const {
     return known.contains(seen) ||
            (excusesUpstream &&
             (upstream.isHarmless(found, testCase) ||
-             ((testCase.generated || (hasSeeds && !replay)) &&
+             ((testCase.isGenerated() || (hasSeeds && !replay)) &&
               !upstream.isWholeTool &&
               !upstream.findCase(seen, found).empty())));
   }
@@ -74,9 +73,9 @@ struct RunSettings {
                    testCase);
   }
   /// What a corpus entry records for a driver, if that counts in this run.
-  llvm::StringRef expectationFor(const Case &testCase, Driver driver) const {
+  StringRef expectationFor(const Case &testCase, Driver driver) const {
     auto found = testCase.expected.find(driver);
-    return !replay || found == testCase.expected.end() ? llvm::StringRef()
+    return !replay || found == testCase.expected.end() ? StringRef()
                                                        : found->second;
   }
   bool isOnRecord(const Case &testCase, Driver driver,

@@ -3,7 +3,6 @@
 #include "fuzz/supervisor/cases/CaseQueue.h"
 #include "fuzz/supervisor/run/Reducer.h"
 #include "fuzz/supervisor/system/Jobs.h"
-#include "llvm/Support/FormatVariadic.h"
 
 namespace plumb {
 
@@ -12,7 +11,7 @@ Summary Supervisor::run(Source source) {
   return finish();
 }
 
-Summary Supervisor::run(llvm::ArrayRef<Case> cases) {
+Summary Supervisor::run(ArrayRef<Case> cases) {
   CaseQueue queue;
   for (size_t index = settings.shard; index < cases.size();
        index += settings.shards)
@@ -32,11 +31,11 @@ void Supervisor::search(Source source) {
       return std::string();
     std::scoped_lock lock(mutex);
     const Summary &summary = tally.summary;
-    return llvm::formatv("{0}{1} cases ({2:f0} a second), {3} faults, {4} of "
-                         "them new",
-                         settings.label, summary.cases,
-                         static_cast<double>(summary.cases) / clock.seconds(),
-                         summary.faults.size(), summary.newFaults())
+    return formatv("{0}{1} cases ({2:f0} a second), {3} faults, {4} of "
+                   "them new",
+                   settings.label, summary.cases,
+                   static_cast<double>(summary.cases) / clock.seconds(),
+                   summary.faults.size(), summary.newFaults())
         .str();
   });
   runJobs(settings.jobs, [&] { runJob(source); });
@@ -110,7 +109,7 @@ void Supervisor::runCase(const Case &testCase, Workers &workers) {
   }
   bool isBad = outcomes.front().isRefused();
   // Every other generated case would go the same way.
-  if (isBad && testCase.generated && !testCase.mayBeRefused())
+  if (isBad && testCase.isGenerated() && !testCase.mayBeRefused())
     givenUp = true;
   // A corpus entry may record that the drivers differ.
   if (outcomes.size() == 2 &&
@@ -121,7 +120,7 @@ void Supervisor::runCase(const Case &testCase, Workers &workers) {
   Verdicts all;
   auto record = [&](const Case &ran, Worker &worker, Outcome &outcome,
                     const Outcome *other) {
-    if (ran.live)
+    if (!worker.can().keepsCases)
       secureEvidence(ran, worker, outcome);
     std::scoped_lock lock(mutex);
     tally.record(ran, worker.driver, outcome, other);
@@ -173,12 +172,12 @@ void Supervisor::compareConfirmed(const Case &testCase, Workers &workers,
                                   std::vector<Outcome> &outcomes) {
   size_t before = outcomes[0].findings().size();
   compareDrivers(outcomes[0], outcomes[1]);
-  if (outcomes[0].findings().size() == before ||
-      testCase.conditions.insight != Insight::Coverage)
+  if (outcomes[0].findings().size() == before || !testCase.isFuzzed() ||
+      testCase.isGeneratedScenario())
     return;
   // A pass may have a static counter, or an output that varies anyway.
   Case alone = testCase;
-  alone.generated = false;
+  alone.origin = CaseOrigin::Seed;
   alone.conditions.repeats = 2;
   outcomes = runAlone(alone, workers, settings.timeoutFor(testCase));
 }
@@ -186,7 +185,7 @@ void Supervisor::compareConfirmed(const Case &testCase, Workers &workers,
 double Supervisor::firstCpuLimit(const Case &testCase, Driver driver) const {
   double timeout = settings.timeoutFor(testCase);
   // A real pass has dialects to load first.
-  if (testCase.generated)
+  if (testCase.isGenerated())
     return std::min(
         std::max(30 * typicalSeconds, testCase.isGeneratedScenario()
                                           ? 0.02
@@ -222,12 +221,12 @@ Outcome Supervisor::runConfirmed(const Case &testCase, Worker &worker) {
   bool isOnRecord = llvm::all_of(findings, [&](const Finding &finding) {
     return settings.isOnRecord(testCase, worker.driver, finding.property);
   });
-  if (isOnRecord ||
-      (testCase.generated ? areAllConfirmed(findings, worker.driver, testCase)
-                          : worker.wasFresh()))
+  if (isOnRecord || (testCase.isGenerated()
+                         ? areAllConfirmed(findings, worker.driver, testCase)
+                         : worker.wasFresh()))
     return outcome;
   const Finding &last = findings.back();
-  if (testCase.generated)
+  if (testCase.isGenerated())
     limit = settings.excuses(last, worker.driver, testCase)
                 ? std::min(secondsForKnownHang, settings.timeoutFor(testCase))
                 : settings.timeoutFor(testCase);

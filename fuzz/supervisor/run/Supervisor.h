@@ -14,7 +14,7 @@ class Supervisor {
 public:
   /// Gives the case with an index, or nothing after the last. Jobs call it at
   /// the same time, each with a worker of its own that the source may use.
-  using Source = llvm::function_ref<std::optional<Case>(uint64_t, Worker &)>;
+  using Source = function_ref<std::optional<Case>(uint64_t, Worker &)>;
   /// Sees each outcome, and gives the cases that are to follow on that driver
   /// alone. Jobs call it at the same time.
   using FollowUp =
@@ -28,7 +28,7 @@ public:
   /// Ends early, with what it has, when the run must stop.
   Summary run(Source source);
   /// The same. The cases that it did not get to count as skipped.
-  Summary run(llvm::ArrayRef<Case> cases);
+  Summary run(ArrayRef<Case> cases);
 
 private:
   /// A new fault in a generated case has nothing but its reproducer to show.

@@ -3,15 +3,10 @@
 #include "fuzz/supervisor/cases/CaseFile.h"
 #include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/system/Files.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Path.h"
 
 #include <set>
 
 namespace plumb {
-using llvm::formatv;
-using llvm::StringRef;
 
 Tally::Tally(const RunSettings &settings) : settings(settings) {
   for (Driver driver : settings.drivers)
@@ -57,13 +52,14 @@ void Tally::recordRefusal(const Case &testCase, const Outcome &outcome) {
 void Tally::recordSkip(const Case &testCase, Driver driver, Outcome &outcome) {
   Skip reason = *outcome.skip;
   ++summary.drivers[driver].skipped[reason];
-  if (!testCase.generated && !isCutShort(reason) &&
+  if (!testCase.isGenerated() && !isCutShort(reason) &&
       reason != Skip::NoConversion)
     addOnce(summary.skippedCases, testCase,
             {{testCase.name, testCase.firstLine, 1},
              "skipped a case: " + reasonOf(reason).str()});
   // The other reasons mean that no property applies.
-  if (!isCutShort(reason) && reason != Skip::StageFailed && !testCase.live)
+  if (!isCutShort(reason) && reason != Skip::StageFailed &&
+      !testCase.isWatched())
     return;
   outcome.verdicts.skip(conversionProperties, reason);
   outcome.verdicts.skip({Property::DanglingUse, Property::Valid,
@@ -80,7 +76,7 @@ void Tally::recordRun(const Case &testCase, Driver driver, Outcome &outcome,
                       const Outcome *other) {
   StringRef expected = settings.expectationFor(testCase, driver);
   if (!outcome.brokenRule.text.empty() && expected.empty())
-    addOnce(testCase.generated ? summary.errors : summary.skipped, testCase,
+    addOnce(testCase.isGenerated() ? summary.errors : summary.skipped, testCase,
             {outcome.brokenRule.position,
              outcome.brokenRule.text + "; it is not held to its plan"});
   if (driver == settings.drivers.back())
@@ -117,11 +113,11 @@ void Tally::recordRun(const Case &testCase, Driver driver, Outcome &outcome,
     ++tally.succeeded;
   } else {
     ++tally.failed;
-    if (testCase.generated || testCase.conditions.expectsErrors ||
+    if (testCase.isGenerated() || testCase.conditions.expectsErrors ||
         testCase.conditions.failAt != 0 || !expected.empty())
       return;
     // If only one driver fails, that is a finding.
-    if (outcome.error.text.empty() && !testCase.live &&
+    if (outcome.error.text.empty() && !testCase.isWatched() &&
         (!other || other->status != Status::Success))
       addOnce(summary.errors, testCase,
               {{testCase.name, testCase.firstLine, 1},
@@ -162,7 +158,7 @@ void Tally::record(const Case &testCase, Driver driver, Outcome &outcome,
       continue;
     Fault seen{finding, otherDriver, driver, testCase, 0, known};
     seen.upstream = settings.upstream.findCase(sighting, found);
-    seen.wasWatched = std::exchange(seen.example.live, {}).has_value();
+
     if (auto input = outcome.inputs.find(finding.evidence.outermostPass);
         input != outcome.inputs.end()) {
       seen.example.flags = input->second.flags;
@@ -194,7 +190,7 @@ void Tally::recordFinding(const FaultId &id, Fault seen) {
     ++found->second.count;
     const Case &best =
         smallest.contains(id) ? smallest[id] : found->second.example;
-    if (seen.example.generated && seen.known == found->second.known &&
+    if (seen.example.isGenerated() && seen.known == found->second.known &&
         std::pair(seen.example.distance, seen.example.text.size()) <
             std::pair(best.distance, best.text.size()))
       smallest.insert_or_assign(id, std::move(seen.example));
@@ -204,7 +200,7 @@ void Tally::recordFinding(const FaultId &id, Fault seen) {
   bool isWorthReducing =
       (seen.example.isGeneratedScenario() && settings.reducesKnown) ||
       (!seen.known && !settings.replay &&
-       (seen.example.generated || !id.isOf(Property::Hang)));
+       (seen.example.isGenerated() || !id.isOf(Property::Hang)));
   seen.progress = isWorthReducing ? Reduced::Pending : Reduced::Partly;
   smallest.erase(id);
   Fault &fault =
@@ -220,7 +216,7 @@ std::string Tally::pathForReproducer(const FaultId &id,
                          .str(),
               suffix = example.isBytecode() ? ".mlirbc" : ".mlir",
               path = stem + suffix;
-  if (!example.generated && fs::equivalent(path, example.name))
+  if (!example.isGenerated() && fs::equivalent(path, example.name))
     return {};
   auto mustStay = [&](const std::string &input) {
     return fs::equivalent(input, path) ||
@@ -235,7 +231,7 @@ std::string Tally::pathForReproducer(const FaultId &id,
 
 void Tally::saveReproducer(const FaultId &id, Fault &fault,
                            const Case &testCase, const Finding &finding) {
-  if (fault.wasWatched && testCase.text.empty())
+  if (fault.example.isWatched() && testCase.text.empty())
     return;
   auto [chosen, isNew] = reproducers.try_emplace({id, testCase.isBytecode()});
   if (isNew && !settings.replay)
@@ -243,7 +239,7 @@ void Tally::saveReproducer(const FaultId &id, Fault &fault,
   const std::string &path = chosen->second;
   if (path.empty())
     fault.reproducer = fault.example.name;
-  else if (llvm::Error error = writeFileInFolder(
+  else if (Error error = writeFileInFolder(
                path, printReproducer(testCase, fault.progress != Reduced::Fully,
                                      finding)))
     summary.errors.push_back(

@@ -3,8 +3,6 @@
 #include "fuzz/protocol/Channel.h"
 #include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/system/Files.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
 
@@ -16,9 +14,6 @@
 #include <unistd.h>
 
 namespace plumb {
-using llvm::formatv;
-using llvm::StringRef;
-namespace fs = llvm::sys::fs;
 
 CommandSource::CommandSource(const Tool &tool, Case model,
                              double secondsToLinger)
@@ -41,19 +36,19 @@ std::string CommandSource::inSession(StringRef name) const {
   return pathOfDescriptor(sessionFd) + "/" + name.str();
 }
 
-llvm::Error CommandSource::start(std::vector<std::string> words, int output) {
+Error CommandSource::start(std::vector<std::string> words, int output) {
   watched.program = words.front();
   llvm::ErrorOr<std::string> program =
       llvm::sys::findProgramByName(words.front());
   if (!program)
-    return llvm::createStringError(words.front() + ": no such program");
+    return createStringError(words.front() + ": no such program");
   for (StringRef library : {session::shim, session::probe, session::engine})
     if (library != session::engine || tool.drivers.back() == Driver::Plumb)
       if (std::error_code error = fs::create_link(
               tool.installation().libraryFolder() + "/" + library,
               inSession(library)))
-        return llvm::createFileError(session.path(), error);
-  if (llvm::Error error = writeFile(inSession(session::missed), ""))
+        return createFileError(session.path(), error);
+  if (Error error = writeFile(inSession(session::missed), ""))
     return error;
 
   std::vector<std::string> environment = ownEnvironment();
@@ -135,7 +130,7 @@ std::optional<Case> CommandSource::admit(int connection, Worker &worker) {
     close(connection);
     return std::nullopt;
   }
-  llvm::Expected<Greeting> greeting = worker.adopt(connection);
+  Expected<Greeting> greeting = worker.adopt(connection);
 
   std::scoped_lock lock(mutex);
   quiet = {};
@@ -149,8 +144,9 @@ std::optional<Case> CommandSource::admit(int connection, Worker &worker) {
   watched.isLinked &= greeting->isLinked;
 
   Case testCase = model;
-  Pipeline &pipeline = testCase.live.emplace(std::move(greeting->pipeline));
-  pipeline.mayHaveSemantics |= !tool.results.lowering.empty();
+  const Pipeline &pipeline = greeting->pipeline;
+  testCase.origin = CaseOrigin::Watched;
+  testCase.opsInReplica = pipeline.ops;
   testCase.name =
       pipeline.start.file.empty() ? program.str() : pipeline.start.file;
   testCase.flags = {pipeline.flag};

@@ -22,7 +22,7 @@ public:
   ~CommandSource();
 
   /// Its standard output goes to the descriptor `output`.
-  llvm::Error start(std::vector<std::string> words, int output);
+  Error start(std::vector<std::string> words, int output);
   bool isRunning();
 
   /// Waits for the next, and leaves `worker` with its replica. Gives nothing
@@ -37,7 +37,7 @@ private:
   /// The names of the processes that the command has left running.
   std::vector<std::string> findLeftovers() const;
   bool mayRunMore();
-  std::string inSession(llvm::StringRef name) const;
+  std::string inSession(StringRef name) const;
 
   const Tool &tool;
   Case model;

@@ -4,11 +4,7 @@
 #include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/system/Files.h"
 #include "fuzz/supervisor/system/Jobs.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Path.h"
 
 #include <cmath>
 #include <csignal>
@@ -18,9 +14,6 @@
 #include <unistd.h>
 
 namespace plumb {
-using llvm::formatv;
-using llvm::StringRef;
-namespace fs = llvm::sys::fs;
 
 /// A target stops at its first finding. It is started again, but a fault that
 /// is hit this often will not let it get far.
@@ -90,7 +83,7 @@ static Ending runOnce(const Share &share, double secondsUsed,
           "cannot share a file in memory with the fuzzer");
   Command command{words, tool.environmentForGuided()};
   command.environment.push_back(std::string(verdictsVariable) + "=3");
-  llvm::Expected<std::unique_ptr<Child>> process =
+  Expected<std::unique_ptr<Child>> process =
       Child::spawn(std::move(command), {-1, logFile, logFile, verdictsFile});
 
   // libFuzzer's own limit is in whole seconds, and waits for the whole corpus.
@@ -115,16 +108,16 @@ static Ending runOnce(const Share &share, double secondsUsed,
   return ending;
 }
 
-static llvm::Expected<VerdictCounts>
-runShare(const Share &share, const Tool &tool, const RunSettings &settings) {
+static Expected<VerdictCounts> runShare(const Share &share, const Tool &tool,
+                                        const RunSettings &settings) {
   Stopwatch clock;
   VerdictCounts counts;
   for (unsigned deaths = 0; deaths < maxDeaths; ++deaths) {
     Ending ending = runOnce(share, clock.seconds(), casesIn(counts) + deaths,
                             tool, settings);
     if (ending.isDeath && !StringRef(ending.log).contains("stat::"))
-      return llvm::createStringError(share.target.program + " did not run: " +
-                                     StringRef(ending.log).trim());
+      return createStringError(share.target.program +
+                               " did not run: " + StringRef(ending.log).trim());
     counts.add(ending.verdicts);
     if (!ending.isDeath || mustStop() ||
         clock.seconds() >= share.seconds.value_or(HUGE_VAL) ||
@@ -136,46 +129,45 @@ runShare(const Share &share, const Tool &tool, const RunSettings &settings) {
 
 /// Random bytes give scenarios of every shape, which libFuzzer would otherwise
 /// take minutes to grow from nothing.
-static llvm::Error seedCorpus(const std::string &folder, uint64_t seed) {
+static Error seedCorpus(const std::string &folder, uint64_t seed) {
   std::error_code error;
   if (fs::directory_iterator(folder, error) != fs::directory_iterator())
-    return llvm::Error::success();
+    return Error::success();
   for (unsigned index = 0; index < 500; ++index) {
     gen::Choices choices(seed, index);
     std::string bytes(maxChoices / 2, '\0');
     for (char &byte : bytes)
       byte = static_cast<char>(choices.below(256));
-    if (llvm::Error failure =
+    if (Error failure =
             writeFile(formatv("{0}/seed-{1}", folder, index).str(), bytes))
       return failure;
   }
-  return llvm::Error::success();
+  return Error::success();
 }
 
-static llvm::Error appendArtifacts(const Target &target,
-                                   std::vector<Case> &cases) {
+static Error appendArtifacts(const Target &target, std::vector<Case> &cases) {
   std::string folder = target.folder + "/artifacts";
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; entry != end && !error;
        entry.increment(error)) {
     auto bytes = llvm::MemoryBuffer::getFile(entry->path());
     if (!bytes)
-      return llvm::createFileError(entry->path(), bytes.getError());
+      return createFileError(entry->path(), bytes.getError());
     gen::Choices choices(llvm::arrayRefFromStringRef((*bytes)->getBuffer()));
     cases.push_back(asCase(generateCase(choices, {.rollback = target.rollback}),
                            entry->path()));
   }
-  return error ? llvm::createFileError(folder, error) : llvm::Error::success();
+  return error ? createFileError(folder, error) : Error::success();
 }
 
-llvm::Expected<GuidedResult> searchGuided(const Tool &tool,
-                                          const RunSettings &settings,
-                                          const GuidedSearch &search) {
+Expected<GuidedResult> searchGuided(const Tool &tool,
+                                    const RunSettings &settings,
+                                    const GuidedSearch &search) {
   std::vector<Target> targets;
   for (bool rollback : {true, false}) {
     if (search.rollback.value_or(rollback) != rollback)
       continue;
-    llvm::Expected<std::string> program = tool.installation().build(
+    Expected<std::string> program = tool.installation().build(
         "plumb-guided", "bin/plumb-fuzz-" + spellMode(rollback));
     if (!program)
       return program.takeError();
@@ -184,8 +176,8 @@ llvm::Expected<GuidedResult> searchGuided(const Tool &tool,
     for (const char *part : {"/corpus", "/artifacts"})
       if (std::error_code error =
               fs::create_directories(targets.back().folder + part))
-        return llvm::createFileError(targets.back().folder + part, error);
-    if (llvm::Error error =
+        return createFileError(targets.back().folder + part, error);
+    if (Error error =
             seedCorpus(targets.back().folder + "/corpus", search.seed))
       return error;
   }
@@ -208,8 +200,7 @@ llvm::Expected<GuidedResult> searchGuided(const Tool &tool,
   std::mutex mutex;
   std::string problem;
   forEachInParallel(count, settings.jobs, [&](size_t index) {
-    llvm::Expected<VerdictCounts> counts =
-        runShare(shares[index], tool, settings);
+    Expected<VerdictCounts> counts = runShare(shares[index], tool, settings);
     std::scoped_lock lock(mutex);
     if (counts)
       result.verdicts.add(*counts);
@@ -218,20 +209,20 @@ llvm::Expected<GuidedResult> searchGuided(const Tool &tool,
   });
   result.cases = casesIn(result.verdicts);
   if (!problem.empty())
-    return llvm::createStringError(problem);
+    return createStringError(problem);
   for (const Target &target : targets)
-    if (llvm::Error error = appendArtifacts(target, result.artifacts))
+    if (Error error = appendArtifacts(target, result.artifacts))
       return error;
   return result;
 }
 
-llvm::Error dropArtifacts(const std::string &outDir) {
+Error dropArtifacts(const std::string &outDir) {
   for (bool rollback : {true, false}) {
     std::string folder = folderOf(outDir, rollback) + "/artifacts";
     if (std::error_code error = fs::remove_directories(folder))
-      return llvm::createFileError(folder, error);
+      return createFileError(folder, error);
   }
-  return llvm::Error::success();
+  return Error::success();
 }
 
 } // namespace plumb

@@ -23,9 +23,9 @@ struct GuidedResult {
 };
 
 /// Each target's corpus and artifacts are kept under `settings.outDir`.
-llvm::Expected<GuidedResult> searchGuided(const Tool &tool,
-                                          const RunSettings &settings,
-                                          const GuidedSearch &search);
-llvm::Error dropArtifacts(const std::string &outDir);
+Expected<GuidedResult> searchGuided(const Tool &tool,
+                                    const RunSettings &settings,
+                                    const GuidedSearch &search);
+Error dropArtifacts(const std::string &outDir);
 
 } // namespace plumb

@@ -3,15 +3,11 @@
 #include "fuzz/supervisor/cases/CaseFile.h"
 #include "fuzz/supervisor/cases/Shell.h"
 #include "fuzz/supervisor/system/Files.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
 
 #include <thread>
 
 namespace plumb {
-using llvm::formatv;
-namespace fs = llvm::sys::fs;
 
 /// Larger mutants run too slowly to be worth keeping.
 static constexpr size_t largestKept = 16 << 10;
@@ -38,10 +34,11 @@ MutationSource::MutationSource(std::vector<Case> seeds, uint64_t seed,
   for (Case &testCase : seeds) {
     vocabulary.add(testCase.text);
     // Mutants have ops that no pass can know.
-    if (llvm::none_of(testCase.flags, [](llvm::StringRef flag) {
+    if (llvm::none_of(testCase.flags, [](StringRef flag) {
           return flag.ltrim('-') == "allow-unregistered-dialect";
         }))
       testCase.flags.emplace_back("--allow-unregistered-dialect");
+    testCase.origin = CaseOrigin::Seed;
     testCase.conditions.repeats = 0;
     testCase.conditions.insight = Insight::Coverage;
     if (!findTarget(testCase)) {
@@ -51,7 +48,7 @@ MutationSource::MutationSource(std::vector<Case> seeds, uint64_t seed,
       model.conditions.expectsErrors = false;
       model.runLine = testCase.runLine;
       model.tool = testCase.tool;
-      model.generated = model.isMutant = true;
+      model.origin = CaseOrigin::Mutant;
     }
     findTarget(testCase)->unseen.push_back(std::move(testCase));
   }
@@ -68,7 +65,7 @@ MutationSource::MutationSource(std::vector<Case> seeds, uint64_t seed,
       old.tool = target.model.tool;
       old.conditions = target.model.conditions;
       // The dialects may have changed since.
-      old.isMutant = true;
+      old.origin = CaseOrigin::KeptMutant;
       old.distance = vocabulary.foreignIn(old.text).size();
       if (!staysNear || old.distance == 0)
         target.unseen.push_front(std::move(old));
@@ -116,7 +113,7 @@ std::optional<Case> MutationSource::make(uint64_t index, Worker &helper) {
     // Seeds and mutants alternate, so that a short run has some of each.
     // The old corpus goes first, or what it reaches would be kept once more.
     if (!target->unseen.empty() &&
-        (target->inputs.empty() || target->unseen.front().isMutant ||
+        (target->inputs.empty() || target->unseen.front().isMutant() ||
          random() % 2)) {
       Case seed = std::move(target->unseen.front());
       target->unseen.pop_front();
@@ -166,43 +163,43 @@ std::optional<Case> MutationSource::make(uint64_t index, Worker &helper) {
 void MutationSource::learn(const Case &testCase, const Outcome &outcome) {
   std::scoped_lock lock(mutex);
   Target &target = *findTarget(testCase);
-  target.running -= !testCase.generated;
+  target.running -= !testCase.isGenerated();
   if (outcome.isRefused() || outcome.skip)
     return;
-  valid += testCase.generated;
+  valid += testCase.isGenerated();
   size_t before = target.features.size();
   target.features.insert(outcome.observations.coverage.features.begin(),
                          outcome.observations.coverage.features.end());
   // The mutants of one that dies would mostly die the same way.
-  if (testCase.generated &&
+  if (testCase.isGenerated() &&
       (target.features.size() == before || outcome.status == Status::Died ||
        testCase.text.size() > largestKept))
     return;
   // The mutants of a seed that hangs would take all the time, so it waits.
   target.inputs.push_back(
-      {llvm::StringRef(testCase.text).ltrim().str(),
+      {StringRef(testCase.text).ltrim().str(),
        outcome.status == Status::Died ? 0 : outcome.seconds,
        testCase.distance == 0,
        outcome.verdicts[Property::Hang].violated ? uint64_t{10'000} : 0});
-  if (!testCase.generated)
+  if (!testCase.isGenerated())
     return;
 
   ++kept;
   std::string path = formatv("{0}/{1:x-16}.mlir", folderOf(target),
                              llvm::xxh3_64bits(testCase.text));
-  if (llvm::Error error = writeFileInFolder(path, printCase(testCase)))
+  if (Error error = writeFileInFolder(path, printCase(testCase)))
     errors.assign({{{path}, llvm::toString(std::move(error))}});
 }
 
 void MutationSource::report(Summary &summary) const {
   for (Fault &fault : llvm::make_second_range(summary.faults))
-    if (fault.example.isMutant)
+    if (fault.example.isMutant())
       fault.foreign = vocabulary.foreignIn(fault.example.text);
   summary.hasRunOut = llvm::all_of(targets, std::mem_fn(&Target::isExhausted));
   size_t features = 0;
   for (const Target &target : targets)
     features += target.features.size();
-  summary.details["mutants"] = llvm::json::Object{
+  summary.details["mutants"] = json::Object{
       {"made", made}, {"valid", valid}, {"kept", kept}, {"features", features}};
   summary.detailText += formatv(
       "mutants: {0} made, {1} verified and ran, {2} kept in {3}/corpus\n\n",

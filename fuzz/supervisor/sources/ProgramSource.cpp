@@ -1,16 +1,13 @@
 #include "fuzz/supervisor/sources/ProgramSource.h"
 
+#include "fuzz/supervisor/cases/FlagEdits.h"
 #include "fuzz/supervisor/faults/Presentation.h"
-#include "fuzz/supervisor/tool/BlackBox.h"
-#include "llvm/Support/FormatVariadic.h"
 
 #include <random>
 
 namespace plumb {
-using llvm::formatv;
-using llvm::StringRef;
 
-ProgramSource::ProgramSource(llvm::ArrayRef<Case> models, uint64_t seed,
+ProgramSource::ProgramSource(ArrayRef<Case> models, uint64_t seed,
                              const RunSettings &settings) {
   for (const Case &model : models) {
     if (targets.empty() || targets.back().models.front().flags != model.flags)
@@ -22,7 +19,7 @@ ProgramSource::ProgramSource(llvm::ArrayRef<Case> models, uint64_t seed,
                 UINT64_MAX);
 }
 
-llvm::Error ProgramSource::findDialects(const Tool &tool) {
+Error ProgramSource::findDialects(const Tool &tool) {
   // A RUN line's flags may be for another tool.
   Flags flags;
   if (!targets.empty() && !targets.front().models.front().isFromRunLine())
@@ -34,7 +31,7 @@ llvm::Error ProgramSource::findDialects(const Tool &tool) {
     return !worker.transform(trial, /*cpuSeconds=*/60).empty();
   };
   if (!reads("%b = arith.ori %a, %a : i1"))
-    return llvm::createStringError(
+    return createStringError(
         "generated programs need func and arith, which the tool does not have; "
         "give --from with some of your own files");
   dialects = {reads("cf.br ^next ^next:"),
@@ -46,7 +43,7 @@ llvm::Error ProgramSource::findDialects(const Tool &tool) {
               reads("affine.for %i = 0 to 1 {}"),
               reads("%b = ub.poison : i1"),
               reads("%b = arith.divui %a, %a exact : i1")};
-  return llvm::Error::success();
+  return Error::success();
 }
 
 std::optional<Case> ProgramSource::make(uint64_t seed, uint64_t index) {
@@ -62,7 +59,7 @@ std::optional<Case> ProgramSource::make(uint64_t seed, uint64_t index) {
   testCase.name = formatv("<program {0} of seed {1}>", index, seed);
   // The blank line keeps the place of the RUN line in a reproducer.
   testCase.text = "\n" + gen::generateProgram(choices, dialects);
-  testCase.generated = true;
+  testCase.origin = CaseOrigin::Generated;
   testCase.conditions.repeats = 0;
   testCase.conditions.insight = Insight::Coverage;
   testCase.conditions.sameResult = true;
@@ -87,7 +84,7 @@ void ProgramSource::report(Summary &summary) const {
       tabulate(summary.verdicts)[nameOf(Property::SameResult).str()];
   uint64_t compared = row.held + row.violated, notCompared = sumOf(row.skipped);
   summary.details["results"] =
-      llvm::json::Object{{"compared", compared}, {"not_compared", notCompared}};
+      json::Object{{"compared", compared}, {"not_compared", notCompared}};
   summary.detailText += formatv("results: {0} compared", compared);
   if (notCompared != 0)
     summary.detailText += formatv("; {0} could not be", notCompared);

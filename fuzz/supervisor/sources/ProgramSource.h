@@ -16,11 +16,11 @@ public:
   /// The models give the flags and the conditions of the cases. Those with the
   /// same flags stand together. Flags from a RUN line are given up if they do
   /// nothing to the first programs.
-  ProgramSource(llvm::ArrayRef<Case> models, uint64_t seed,
+  ProgramSource(ArrayRef<Case> models, uint64_t seed,
                 const RunSettings &settings);
 
   /// Programs use only the dialects that the tool has.
-  llvm::Error findDialects(const Tool &tool);
+  Error findDialects(const Tool &tool);
 
   /// Jobs may call these two at the same time.
   std::optional<Case> make(uint64_t seed, uint64_t index);

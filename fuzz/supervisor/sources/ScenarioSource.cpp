@@ -1,7 +1,5 @@
 #include "fuzz/supervisor/sources/ScenarioSource.h"
 
-#include "llvm/Support/FormatVariadic.h"
-
 namespace plumb {
 
 Case asCase(GeneratedCase made, std::string name) {
@@ -9,7 +7,7 @@ Case asCase(GeneratedCase made, std::string name) {
                 std::move(made.scenario.text),
                 {std::move(made.passFlag)},
                 std::move(made.conditions)};
-  testCase.generated = true;
+  testCase.origin = CaseOrigin::Scenario;
   return testCase;
 }
 
@@ -28,7 +26,7 @@ Case ScenarioSource::make(uint64_t index) {
     conditions.repeats |= property == Property::Deterministic;
   }
   return asCase(std::move(made),
-                llvm::formatv("<case {0} of seed {1}>", index, seed));
+                formatv("<case {0} of seed {1}>", index, seed));
 }
 
 Counts ScenarioSource::shapeCounts() const {

@@ -16,8 +16,7 @@ Turns::Turns(std::vector<double> given, double seconds, uint64_t cases)
   meanCases = static_cast<double>(cases) / count;
 }
 
-std::optional<size_t>
-Turns::next(llvm::function_ref<bool(size_t)> isExhausted) {
+std::optional<size_t> Turns::next(function_ref<bool(size_t)> isExhausted) {
   if (weights.empty())
     return std::nullopt;
   // A shorter turn would hardly pay for the start of the tool.

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "fuzz/supervisor/system/Clock.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
 
 #include <optional>
 #include <vector>
@@ -17,7 +16,7 @@ public:
   Turns(std::vector<double> weights, double seconds, uint64_t cases);
 
   /// Whose is the next case, unless all are exhausted.
-  std::optional<size_t> next(llvm::function_ref<bool(size_t)> isExhausted);
+  std::optional<size_t> next(function_ref<bool(size_t)> isExhausted);
 
 private:
   /// Their mean is 1.

@@ -1,11 +1,8 @@
 #include "fuzz/supervisor/sources/Vocabulary.h"
 
-#include "llvm/ADT/StringExtras.h"
-
 #include <set>
 
 namespace plumb {
-using llvm::StringRef;
 
 static bool isBuiltinType(StringRef word) {
   for (StringRef start : {"i", "si", "ui", "f", "bf", "tf"})
@@ -19,8 +16,7 @@ static bool isBuiltinType(StringRef word) {
 
 /// It goes by the text, since no one tool need read all the seeds, and the
 /// worst of them kill it.
-static void forEachKind(StringRef text,
-                        llvm::function_ref<void(StringRef)> visit) {
+static void forEachKind(StringRef text, function_ref<void(StringRef)> visit) {
   auto isInWord = [](char letter) {
     return llvm::isAlnum(letter) || StringRef("_.$").contains(letter);
   };

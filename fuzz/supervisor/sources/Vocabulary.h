@@ -2,6 +2,7 @@
 // the seeds is one that the team's front end might well make.
 #pragma once
 
+#include "fuzz/supervisor/system/LLVM.h"
 #include "llvm/ADT/StringSet.h"
 
 #include <string>
@@ -11,9 +12,9 @@ namespace plumb {
 
 class Vocabulary {
 public:
-  void add(llvm::StringRef text);
+  void add(StringRef text);
   /// The kinds in `text` that were never added, sorted.
-  std::vector<std::string> foreignIn(llvm::StringRef text) const;
+  std::vector<std::string> foreignIn(StringRef text) const;
   /// Such as "i32" and "vector".
   std::vector<std::string> builtinTypes() const;
 

@@ -1,7 +1,6 @@
 #include "fuzz/supervisor/system/Clock.h"
 
 #include "fuzz/supervisor/system/Terminal.h"
-#include "llvm/Support/FormatVariadic.h"
 
 #include <atomic>
 #include <cmath>
@@ -42,8 +41,7 @@ struct Ticker {
     if (std::string text = phases.empty() ? "" : (*phases.back())();
         !text.empty())
       llvm::errs() << printable(
-          llvm::formatv("[{0,5:f0} s] {1}\n", sinceStart.seconds(), text)
-              .str());
+          formatv("[{0,5:f0} s] {1}\n", sinceStart.seconds(), text).str());
   }
 
   /// It is never destroyed, since its thread lasts as long as the process.

@@ -1,6 +1,8 @@
 // When a run must end: by Ctrl-C, or by --time. And a sign of life until then.
 #pragma once
 
+#include "fuzz/supervisor/system/LLVM.h"
+
 #include <chrono>
 #include <functional>
 #include <string>

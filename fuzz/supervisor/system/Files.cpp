@@ -9,8 +9,6 @@
 #include <unistd.h>
 
 namespace plumb {
-using llvm::StringRef;
-namespace fs = llvm::sys::fs;
 
 static llvm::ErrorOr<std::string> readOpenFile(int fd,
                                                const llvm::Twine &path) {
@@ -55,10 +53,10 @@ static std::error_code writeAndClose(int fd, StringRef text, bool syncs) {
 }
 
 // llvm::writeToOutput would put a file in place that a full disk has cut short.
-llvm::Error writeFile(StringRef path, StringRef text) {
+Error writeFile(StringRef path, StringRef text) {
   if (path == "-") {
     llvm::outs() << text;
-    return llvm::Error::success();
+    return Error::success();
   }
   int fd = -1;
   std::error_code error;
@@ -91,13 +89,13 @@ llvm::Error writeFile(StringRef path, StringRef text) {
     if (error)
       unlink(temporary.c_str());
   }
-  return error ? llvm::createFileError(path, error) : llvm::Error::success();
+  return error ? createFileError(path, error) : Error::success();
 }
 
-llvm::Error writeFileInFolder(StringRef path, StringRef text) {
+Error writeFileInFolder(StringRef path, StringRef text) {
   StringRef folder = llvm::sys::path::parent_path(path);
   if (std::error_code error = fs::create_directories(folder))
-    return llvm::createFileError(folder, error);
+    return createFileError(folder, error);
   return writeFile(path, text);
 }
 
@@ -120,32 +118,31 @@ std::optional<size_t> findTooDeepBracket(StringRef text) {
   return std::nullopt;
 }
 
-llvm::Error
-readVersionedJson(StringRef path, StringRef rootName,
-                  llvm::function_ref<bool(llvm::json::ObjectMapper &)> map,
-                  llvm::json::Object *whole) {
-  auto fail = [&](llvm::Error error) {
-    return llvm::createFileError(path, std::move(error));
+Error readVersionedJson(StringRef path, StringRef rootName,
+                        function_ref<bool(json::ObjectMapper &)> map,
+                        json::Object *whole) {
+  auto fail = [&](Error error) {
+    return createFileError(path, std::move(error));
   };
   llvm::ErrorOr<std::string> text = readFile(path);
   if (!text)
-    return llvm::createFileError(path, text.getError());
+    return createFileError(path, text.getError());
   if (findTooDeepBracket(*text))
-    return fail(llvm::createStringError("it is nested too deeply"));
-  llvm::Expected<llvm::json::Value> value = llvm::json::parse(*text);
+    return fail(createStringError("it is nested too deeply"));
+  Expected<json::Value> value = json::parse(*text);
   if (!value)
     return fail(value.takeError());
-  llvm::json::Path::Root root(rootName);
-  llvm::json::ObjectMapper fields(*value, root);
+  json::Path::Root root(rootName);
+  json::ObjectMapper fields(*value, root);
   int version = 0;
   if (!fields || !fields.map("version", version))
     return fail(root.getError());
   if (version != jsonVersion)
-    return fail(llvm::createStringError("this mlir-plumb reads only version " +
-                                        llvm::Twine(jsonVersion)));
+    return fail(createStringError("this mlir-plumb reads only version " +
+                                  llvm::Twine(jsonVersion)));
   if (whole)
     *whole = *value->getAsObject();
-  return map(fields) ? llvm::Error::success() : fail(root.getError());
+  return map(fields) ? Error::success() : fail(root.getError());
 }
 
 } // namespace plumb

@@ -1,9 +1,7 @@
 // Whole files, in and out.
 #pragma once
 
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/JSON.h"
-#include "llvm/Support/Path.h"
+#include "fuzz/supervisor/system/LLVM.h"
 
 namespace plumb {
 
@@ -16,21 +14,20 @@ inline constexpr llvm::StringLiteral unfinishedSuffix = ".unfinished-";
 
 /// Replaces the file at once, so that a failure loses nothing. "-" is standard
 /// output.
-llvm::Error writeFile(llvm::StringRef path, llvm::StringRef text);
+Error writeFile(StringRef path, StringRef text);
 /// The same, and makes the folder if need be.
-llvm::Error writeFileInFolder(llvm::StringRef path, llvm::StringRef text);
+Error writeFileInFolder(StringRef path, StringRef text);
 
 /// Parsers recurse, and so must not be given more than this.
 inline constexpr unsigned deepestNesting = 1000;
 /// Where brackets get deeper than that, outside of strings and comments.
-std::optional<size_t> findTooDeepBracket(llvm::StringRef text);
+std::optional<size_t> findTooDeepBracket(StringRef text);
 
 /// Of known lists and of states.
 inline constexpr int jsonVersion = 1;
 /// Reads a JSON object with that "version". `map` takes its other fields.
-llvm::Error
-readVersionedJson(llvm::StringRef path, llvm::StringRef rootName,
-                  llvm::function_ref<bool(llvm::json::ObjectMapper &)> map,
-                  llvm::json::Object *whole = nullptr);
+Error readVersionedJson(StringRef path, StringRef rootName,
+                        function_ref<bool(json::ObjectMapper &)> map,
+                        json::Object *whole = nullptr);
 
 } // namespace plumb

@@ -8,7 +8,7 @@
 
 namespace plumb {
 
-void runJobs(unsigned count, llvm::function_ref<void()> job) {
+void runJobs(unsigned count, function_ref<void()> job) {
   std::vector<std::jthread> jobs;
   jobs.reserve(count);
   while (jobs.size() < count)
@@ -16,7 +16,7 @@ void runJobs(unsigned count, llvm::function_ref<void()> job) {
 }
 
 void forEachInParallel(size_t items, unsigned jobs,
-                       llvm::function_ref<void(size_t)> handle) {
+                       function_ref<void(size_t)> handle) {
   std::atomic<size_t> next = 0;
   runJobs(std::min<size_t>(jobs, items), [&] {
     for (size_t index = next++; index < items && !mustStop(); index = next++)

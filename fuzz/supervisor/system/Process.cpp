@@ -1,11 +1,8 @@
 #include "fuzz/supervisor/system/Process.h"
 
 #include "fuzz/supervisor/system/Clock.h"
-#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Errno.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/WithColor.h"
-#include "llvm/Support/raw_ostream.h"
 
 #include <csignal>
 #include <fcntl.h>
@@ -19,10 +16,9 @@
 #include <unistd.h>
 
 namespace plumb {
-using llvm::StringRef;
 using llvm::sys::RetryAfterSignal;
 
-StringRef valueIn(llvm::ArrayRef<std::string> environment, StringRef name) {
+StringRef valueIn(ArrayRef<std::string> environment, StringRef name) {
   for (StringRef variable : environment)
     if (variable.split('=').first == name)
       return variable.split('=').second;
@@ -46,7 +42,7 @@ std::vector<std::string> ownEnvironment() {
 }
 
 std::string pathOfDescriptor(int fd) {
-  return llvm::formatv("/proc/{0}/fd/{1}", getpid(), fd);
+  return formatv("/proc/{0}/fd/{1}", getpid(), fd);
 }
 
 int require(int result, const char *what) {
@@ -101,16 +97,16 @@ static std::vector<char *> asArgv(std::vector<std::string> &strings) {
   return pointers;
 }
 
-static llvm::Error cannotRun(const Command &command, int error) {
-  return llvm::createStringError(command.arguments.front() + ": " +
-                                 llvm::sys::StrError(error));
+static Error cannotRun(const Command &command, int error) {
+  return createStringError(command.arguments.front() + ": " +
+                           llvm::sys::StrError(error));
 }
 
 namespace {
 /// The child shares our memory until it has started the program.
 struct Launch {
   std::vector<char *> arguments, environment;
-  llvm::ArrayRef<int> files;
+  ArrayRef<int> files;
   const Command &command;
   int lifeline;
   int error = 0;
@@ -151,8 +147,8 @@ static int runChild(void *given) {
   return 1;
 }
 
-llvm::Expected<std::unique_ptr<Child>> Child::spawn(Command command,
-                                                    llvm::ArrayRef<int> given) {
+Expected<std::unique_ptr<Child>> Child::spawn(Command command,
+                                              ArrayRef<int> given) {
   static const int nothing =
       moveAside(require(open("/dev/null", O_RDWR | O_CLOEXEC), "/dev/null"));
   std::vector<int> files = given;
@@ -192,7 +188,7 @@ static std::vector<pid_t> familyOf(pid_t process) {
   std::vector<pid_t> family{process};
   for (size_t index = 0; index < family.size(); ++index) {
     std::ifstream children(
-        llvm::formatv("/proc/{0}/task/{0}/children", family[index]).str());
+        formatv("/proc/{0}/task/{0}/children", family[index]).str());
     for (pid_t child = 0; children >> child;)
       family.push_back(child);
   }
@@ -225,7 +221,7 @@ bool mustGiveUp(double secondsWaited) {
   return secondsLeft() <= 0 || (wasInterrupted() && secondsWaited > 1);
 }
 
-llvm::Error become(Command command) {
+Error become(Command command) {
   execve(command.arguments.front().c_str(), asArgv(command.arguments).data(),
          asArgv(command.environment).data());
   return cannotRun(command, errno);
@@ -233,7 +229,7 @@ llvm::Error become(Command command) {
 
 /// Returns false at the end of the output.
 static bool readLines(int fd, std::string &pending,
-                      llvm::function_ref<void(StringRef)> read) {
+                      function_ref<void(StringRef)> read) {
   std::array<char, 1 << 16> bytes;
   ssize_t size = RetryAfterSignal(-1, ::read, fd, bytes.data(), bytes.size());
   if (size <= 0)
@@ -249,7 +245,7 @@ static bool readLines(int fd, std::string &pending,
 }
 
 static std::optional<Exit> follow(Child &child, int output, double cpuSeconds,
-                                  llvm::function_ref<void(StringRef)> read) {
+                                  function_ref<void(StringRef)> read) {
   Exit exit{SIGPROF, false, cpuSeconds};
   std::string pending;
   bool spins = false, isOpen = true;
@@ -280,9 +276,9 @@ static std::optional<Exit> follow(Child &child, int output, double cpuSeconds,
   return exit;
 }
 
-llvm::Expected<std::optional<Exit>>
-runToEnd(Command command, StringRef input, double cpuSeconds,
-         llvm::function_ref<void(StringRef)> read) {
+Expected<std::optional<Exit>> runToEnd(Command command, StringRef input,
+                                       double cpuSeconds,
+                                       function_ref<void(StringRef)> read) {
   int inputFile = createMemoryFile(), errorFile = createMemoryFile();
   for (StringRef rest = input; !rest.empty();)
     rest = rest.drop_front(
@@ -293,7 +289,7 @@ runToEnd(Command command, StringRef input, double cpuSeconds,
   require(pipe2(ends.data(), O_CLOEXEC), "pipe2");
   int theirs = moveAside(ends[1]);
   command.mostCpuSeconds = static_cast<unsigned>(secondsToStall(cpuSeconds));
-  llvm::Expected<std::unique_ptr<Child>> child =
+  Expected<std::unique_ptr<Child>> child =
       Child::spawn(std::move(command), {inputFile, theirs, errorFile});
   close(theirs);
   std::optional<Exit> exit;

@@ -1,9 +1,8 @@
 // Starting other programs, and waiting for them.
 #pragma once
 
+#include "fuzz/supervisor/system/LLVM.h"
 #include "properties/runs/Death.h"
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/Support/Error.h"
 
 #include <sys/types.h>
 
@@ -25,10 +24,9 @@ struct Command {
 };
 
 /// The value of a variable in such a list, or else an empty one.
-llvm::StringRef valueIn(llvm::ArrayRef<std::string> environment,
-                        llvm::StringRef name);
+StringRef valueIn(ArrayRef<std::string> environment, StringRef name);
 /// Gives the variable this value, whether or not it had one.
-void setIn(std::vector<std::string> &environment, llvm::StringRef name,
+void setIn(std::vector<std::string> &environment, StringRef name,
            const llvm::Twine &value);
 std::vector<std::string> ownEnvironment();
 
@@ -56,8 +54,8 @@ class Child {
 public:
   /// It gets `files` as its descriptors from 0 on; -1 is /dev/null. It has a
   /// process group of its own, so that Ctrl-C does not look like a crash.
-  static llvm::Expected<std::unique_ptr<Child>>
-  spawn(Command command, llvm::ArrayRef<int> files);
+  static Expected<std::unique_ptr<Child>> spawn(Command command,
+                                                ArrayRef<int> files);
   Child(pid_t process, int lifeline) : process(process), lifeline(lifeline) {}
   Child(const Child &) = delete;
   ~Child();
@@ -74,7 +72,7 @@ private:
 };
 
 /// Returns only if it fails.
-llvm::Error become(Command command);
+Error become(Command command);
 
 /// A process limits its CPU time, or has it limited. This catches one that
 /// sleeps, and must leave room for a busy machine.
@@ -86,8 +84,8 @@ bool mustGiveUp(double secondsWaited);
 
 /// Runs `command` on `input`, and shows `read` each line that it prints. Gives
 /// nothing if the run must stop first.
-llvm::Expected<std::optional<Exit>>
-runToEnd(Command command, llvm::StringRef input, double cpuSeconds,
-         llvm::function_ref<void(llvm::StringRef)> read);
+Expected<std::optional<Exit>> runToEnd(Command command, StringRef input,
+                                       double cpuSeconds,
+                                       function_ref<void(StringRef)> read);
 
 } // namespace plumb

@@ -1,7 +1,6 @@
 #include "fuzz/supervisor/system/Scratch.h"
 
 #include "fuzz/supervisor/system/Process.h"
-#include "llvm/Support/Path.h"
 
 #include <atomic>
 #include <fcntl.h>
@@ -11,33 +10,33 @@
 #include <unistd.h>
 
 namespace plumb {
-namespace fs = std::filesystem;
+namespace stdfs = std::filesystem;
 
 static constexpr llvm::StringLiteral prefix = "mlir-plumb-scratch-";
 
-static void removeTree(const fs::path &path) {
+static void removeTree(const stdfs::path &path) {
   std::error_code ignored;
-  fs::remove_all(path, ignored);
+  stdfs::remove_all(path, ignored);
 }
 
-static void forEachEntry(const fs::path &folder,
-                         llvm::function_ref<void(const fs::path &)> visit) {
+static void forEachEntry(const stdfs::path &folder,
+                         function_ref<void(const stdfs::path &)> visit) {
   std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; entry != end && !error;
-       entry.increment(error))
+  for (stdfs::directory_iterator entry(folder, error), end;
+       entry != end && !error; entry.increment(error))
     visit(entry->path());
 }
 
-static int openFolder(const fs::path &folder) {
+static int openFolder(const stdfs::path &folder) {
   return open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
 }
 
 /// Its owner locks it before putting anything there, and until it ends.
-static void removeIfAbandoned(const fs::path &folder) {
+static void removeIfAbandoned(const stdfs::path &folder) {
   if (!folder.filename().string().starts_with(prefix))
     return;
   int fd = openFolder(folder);
-  if (std::error_code error; fd >= 0 && !fs::is_empty(folder, error) &&
+  if (std::error_code error; fd >= 0 && !stdfs::is_empty(folder, error) &&
                              flock(fd, LOCK_EX | LOCK_NB) == 0)
     removeTree(folder);
   close(fd);
@@ -48,7 +47,7 @@ const std::string &scratchRoot() {
     llvm::SmallString<128> given;
     llvm::sys::path::system_temp_directory(/*erasedOnReboot=*/true, given);
     std::error_code ignored;
-    fs::path temporary = fs::absolute(given.str().str(), ignored);
+    stdfs::path temporary = stdfs::absolute(given.str().str(), ignored);
     forEachEntry(temporary, removeIfAbandoned);
     auto *path = new std::string(temporary / (prefix.str() + "XXXXXX"));
     require(mkdtemp(path->data()) ? 0 : -1, temporary.c_str());

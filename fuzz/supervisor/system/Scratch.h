@@ -1,6 +1,8 @@
 // Folders for what a tool writes on the side. They go with the run.
 #pragma once
 
+#include "fuzz/supervisor/system/LLVM.h"
+
 #include <string>
 
 namespace plumb {

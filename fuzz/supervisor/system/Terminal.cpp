@@ -4,7 +4,7 @@
 
 namespace plumb {
 
-std::string printable(llvm::StringRef text) {
+std::string printable(StringRef text) {
   std::string result;
   for (const llvm::UTF8 *at = text.bytes_begin(); at != text.bytes_end();) {
     const llvm::UTF8 *start = at;

@@ -1,20 +1,20 @@
 // Users' text on its way to people.
 #pragma once
 
-#include "llvm/Support/JSON.h"
+#include "fuzz/supervisor/system/LLVM.h"
 
 namespace plumb {
 
 /// JSON must be UTF-8, and paths and diagnostics need not be.
-inline std::string asUtf8(llvm::StringRef text) {
-  return llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
+inline std::string asUtf8(StringRef text) {
+  return json::isUTF8(text) ? text.str() : json::fixUTF8(text);
 }
 
 /// Turns each control character but newline and tab into '?'.
-std::string printable(llvm::StringRef text);
+std::string printable(StringRef text);
 
 /// Does that to all that is written to it. Its own colours get through.
-class TerminalStream : public llvm::raw_ostream {
+class TerminalStream : public raw_ostream {
 public:
   explicit TerminalStream(raw_ostream &terminal)
       : raw_ostream(/*unbuffered=*/true), terminal(terminal) {}

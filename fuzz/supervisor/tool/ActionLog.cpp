@@ -1,11 +1,9 @@
 #include "fuzz/supervisor/tool/ActionLog.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 
 namespace plumb {
-using llvm::StringRef;
 
 /// `text` is an op as the log prints it, with its location last.
 static void readOp(StringRef text, std::string &name, Position &position) {

@@ -1,6 +1,7 @@
 // Follows what a tool prints under --log-actions-to.
 #pragma once
 
+#include "fuzz/supervisor/system/LLVM.h"
 #include "properties/findings/Finding.h"
 
 #include <map>
@@ -9,7 +10,7 @@ namespace plumb {
 
 class ActionLog {
 public:
-  void read(llvm::StringRef line);
+  void read(StringRef line);
 
   /// What was under way when the log ended.
   Evidence atDeath() const;
@@ -40,6 +41,6 @@ private:
 };
 
 /// The errors in what a tool wrote to standard error, for input `name`.
-std::vector<Remark> readErrors(llvm::StringRef output, llvm::StringRef name);
+std::vector<Remark> readErrors(StringRef output, StringRef name);
 
 } // namespace plumb

@@ -3,7 +3,6 @@
 #include "fuzz/supervisor/tool/ResultChecker.h"
 
 namespace plumb {
-using llvm::StringRef;
 
 bool ResultChecker::isApproximation(const Finding &finding) const {
   Blame blamed = blame(finding);

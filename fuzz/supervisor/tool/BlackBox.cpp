@@ -1,30 +1,20 @@
 #include "fuzz/supervisor/tool/BlackBox.h"
 
+#include "fuzz/supervisor/cases/FlagEdits.h"
 #include "fuzz/supervisor/tool/ActionLog.h"
-#include "fuzz/supervisor/tool/WorkerProcess.h"
+#include "fuzz/supervisor/tool/Confinement.h"
 
 #include <sys/wait.h>
 
 namespace plumb {
-using llvm::StringRef;
-
-Flags flagsForReading(const Flags &flags) {
-  Flags kept;
-  for (StringRef flag : flags)
-    if (llvm::is_contained({"allow-unregistered-dialect", "load-dialect-plugin",
-                            "irdl-file", "no-implicit-module",
-                            "mlir-very-unsafe-disable-verifier-on-parsing"},
-                           nameOfFlag(flag)))
-      kept.push_back(flag.str());
-  return kept;
-}
 
 namespace {
 
-class BlackBox {
+/// The runs of the tool on one case.
+class OutsideRuns {
 public:
   /// Starting the tool is part of each run.
-  BlackBox(const Tool &tool, const Case &testCase, double cpuSeconds)
+  OutsideRuns(const Tool &tool, const Case &testCase, double cpuSeconds)
       : tool(tool), testCase(testCase),
         cpuSeconds(std::max(testCase.scaled(cpuSeconds), 0.25)) {}
 
@@ -95,18 +85,18 @@ private:
   }
 
   Exit run(const Flags &flags, StringRef input, const Flags &more,
-           llvm::function_ref<void(StringRef)> read) {
-    auto refuse = [&](llvm::Error error) {
+           function_ref<void(StringRef)> read) {
+    auto refuse = [&](Error error) {
       return Exit{W_EXITCODE(1, 0), false, cpuSeconds,
                   llvm::toString(std::move(error))};
     };
-    llvm::Expected<Command> command = confinedCommand(
+    Expected<Command> command = confinedCommand(
         tool, Driver::Stock, flags, testCase.isFromRunLine(), scratch);
     if (!command)
       return refuse(command.takeError());
     llvm::append_range(command->arguments, more);
     command->environment.emplace_back("LLVM_DISABLE_SYMBOLIZATION=1");
-    llvm::Expected<std::optional<Exit>> exit =
+    Expected<std::optional<Exit>> exit =
         runToEnd(std::move(*command), input, cpuSeconds, read);
     if (!exit)
       return refuse(exit.takeError());
@@ -161,17 +151,51 @@ private:
 
 } // namespace
 
-Outcome checkBlackBox(const Tool &tool, const Case &testCase,
-                      double cpuSeconds) {
-  return BlackBox(tool, testCase, cpuSeconds).check();
+Outcome BlackBox::check(const Case &testCase, CheckRequest request,
+                        double cpuSeconds) {
+  Outcome outcome = OutsideRuns(tool, testCase, cpuSeconds).check();
+  if (!testCase.comparesResults() || !outcome.hasSoundOutput())
+    return outcome;
+  if (request.wantsInput)
+    outcome.output.input = cut(testCase, std::nullopt, cpuSeconds).text;
+  outcome.output.printed.text =
+      transform(testCase, cpuSeconds, /*isGeneric=*/true);
+  return outcome;
 }
 
-std::string transformInBlackBox(const Tool &tool, Case testCase,
-                                double cpuSeconds, bool isGeneric) {
-  testCase.flags.insert(testCase.flags.begin(), "--mlir-print-debuginfo");
-  if (isGeneric)
-    testCase.flags.emplace_back("--mlir-print-op-generic");
-  return BlackBox(tool, testCase, cpuSeconds).print();
+/// A black box can be stopped only after a pass, by leaving out the rest.
+CutReply BlackBox::cut(const Case &testCase, std::optional<CutPoint> point,
+                       double cpuSeconds) {
+  CutReply reply;
+  Case shorter = testCase;
+  shorter.flags = flagsForReading(testCase.flags);
+  for (Prefix &prefix : prefixesOf(testCase.flags)) {
+    CutPoint end{reply.stretches.size()};
+    reply.stretches.push_back(
+        {.pass = prefix.lastPass, .end = end, .endsPass = true});
+    if (point == end) {
+      llvm::erase_if(shorter.flags, [&](const std::string &flag) {
+        return llvm::is_contained(prefix.flags, flag);
+      });
+      llvm::append_range(shorter.flags, prefix.flags);
+    }
+  }
+  reply.text = transform(shorter, cpuSeconds, /*isGeneric=*/true);
+  return reply;
+}
+
+Answer<Reply> BlackBox::exchange(const Case &testCase, TimedRequest request,
+                                 unsigned) {
+  if (const auto *cutting = std::get_if<CutRequest>(&request.request))
+    return cut(testCase, cutting->point, request.cpuSeconds);
+  const auto *transforming = std::get_if<TransformRequest>(&request.request);
+  if (!transforming)
+    return Skip::BlackBox;
+  Case printing = testCase;
+  printing.flags.insert(printing.flags.begin(), "--mlir-print-debuginfo");
+  if (transforming->isGeneric)
+    printing.flags.emplace_back("--mlir-print-op-generic");
+  return TextReply{OutsideRuns(tool, printing, request.cpuSeconds).print()};
 }
 
 } // namespace plumb

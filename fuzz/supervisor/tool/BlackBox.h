@@ -1,20 +1,22 @@
-// Runs a case in a tool that cannot be entered. Its exit status tells what
-// happened, and its log of actions tells where.
+// The backend for a tool that cannot be entered. The tool's exit status tells
+// what happened, and its log of actions tells where.
 #pragma once
 
-#include "fuzz/supervisor/tool/Outcome.h"
-#include "fuzz/supervisor/tool/Tool.h"
+#include "fuzz/supervisor/tool/Backend.h"
 
 namespace plumb {
 
-Outcome checkBlackBox(const Tool &tool, const Case &testCase,
-                      double cpuSeconds);
+class BlackBox : public Backend {
+public:
+  explicit BlackBox(const Tool &tool) : Backend(tool, Capabilities()) {}
+  Outcome check(const Case &testCase, CheckRequest request,
+                double cpuSeconds) override;
 
-/// Empty if the tool fails.
-std::string transformInBlackBox(const Tool &tool, Case testCase,
-                                double cpuSeconds, bool isGeneric = false);
-
-/// Those of `flags` that say how to read the input, and so run no pass.
-Flags flagsForReading(const Flags &flags);
+private:
+  Answer<Reply> exchange(const Case &testCase, TimedRequest request,
+                         unsigned) override;
+  CutReply cut(const Case &testCase, std::optional<CutPoint> point,
+               double cpuSeconds);
+};
 
 } // namespace plumb

@@ -1,6 +1,5 @@
 #include "fuzz/supervisor/tool/Confinement.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Support/Regex.h"
 
@@ -8,8 +7,7 @@
 #include <mutex>
 
 namespace plumb {
-using llvm::StringRef;
-namespace fs = std::filesystem;
+namespace stdfs = std::filesystem;
 
 /// What ends a value inside a pipeline or a pass's options.
 static constexpr llvm::StringLiteral separators = " ,{}()\"'=";
@@ -25,7 +23,7 @@ static size_t measurePath(StringRef option, StringRef text) {
     if (end != text.size() && !separators.contains(text[end]))
       continue;
     StringRef value = text.take_front(end);
-    fs::path path(value.str());
+    stdfs::path path(value.str());
     bool isPlain =
         !path.filename().string().empty() &&
         StringRef(path.filename().string()).find_first_of(separators) ==
@@ -35,12 +33,12 @@ static size_t measurePath(StringRef option, StringRef text) {
     bool mayBePath =
         value.contains('/') ||
         (takesPath.match(option)
-             ? value.contains('.') || fs::exists(path, error)
-             : value.contains('.') && fs::is_regular_file(path, error));
+             ? value.contains('.') || stdfs::exists(path, error)
+             : value.contains('.') && stdfs::is_regular_file(path, error));
     if (mayBePath && value != "-" && value != "/dev/null" &&
         !value.starts_with("/dev/std") &&
-        (fs::exists(path, error) ||
-         (isPlain && fs::is_directory(path.parent_path(), error)) ||
+        (stdfs::exists(path, error) ||
+         (isPlain && stdfs::is_directory(path.parent_path(), error)) ||
          (end == first && (takesPath.match(option) || path.is_absolute() ||
                            value.starts_with("../")))))
       longest = end;
@@ -48,25 +46,25 @@ static size_t measurePath(StringRef option, StringRef text) {
   return longest;
 }
 
-static llvm::Error copyInto(const fs::path &from, const fs::path &to) {
+static Error copyInto(const stdfs::path &from, const stdfs::path &to) {
   constexpr uintmax_t mostMebibytes = 64;
   std::error_code error, ignored;
   uintmax_t bytes = 0;
-  auto copy = [&](const fs::path &source, const fs::path &target) {
-    if (fs::is_directory(source, ignored)) {
-      fs::create_directories(target, error);
-    } else if (fs::is_regular_file(source, ignored)) {
-      bytes += 4096 + fs::file_size(source, ignored);
+  auto copy = [&](const stdfs::path &source, const stdfs::path &target) {
+    if (stdfs::is_directory(source, ignored)) {
+      stdfs::create_directories(target, error);
+    } else if (stdfs::is_regular_file(source, ignored)) {
+      bytes += 4096 + stdfs::file_size(source, ignored);
       if (bytes <= mostMebibytes << 20)
-        fs::copy_file(source, target, error);
+        stdfs::copy_file(source, target, error);
     }
     return !error && bytes <= mostMebibytes << 20;
   };
-  fs::create_directories(to.parent_path(), error);
+  stdfs::create_directories(to.parent_path(), error);
   if (!error && copy(from, to)) {
-    for (fs::recursive_directory_iterator entry(from, ignored), end;
+    for (stdfs::recursive_directory_iterator entry(from, ignored), end;
          entry != end; entry.increment(ignored)) {
-      if (fs::equivalent(entry->path(), scratchRoot(), ignored))
+      if (stdfs::equivalent(entry->path(), scratchRoot(), ignored))
         entry.disable_recursion_pending();
       else if (!copy(entry->path(),
                      to / entry->path().lexically_relative(from)))
@@ -74,31 +72,30 @@ static llvm::Error copyInto(const fs::path &from, const fs::path &to) {
     }
   }
   if (!error && bytes <= mostMebibytes << 20)
-    return llvm::Error::success();
-  return llvm::createStringError(
+    return Error::success();
+  return createStringError(
       "a flag names " + from.string() + ", and a scratch copy of that fails: " +
       (error ? error.message()
              : "the limit is " + llvm::utostr(mostMebibytes) + " MiB"));
 }
 
 /// `option` is the word before, in case this one is its value.
-static llvm::Expected<std::string> redirectPaths(StringRef option,
-                                                 StringRef word) {
+static Expected<std::string> redirectPaths(StringRef option, StringRef word) {
   static unsigned copies = 0;
   std::string result;
   for (bool isValue = !word.starts_with("-"); !word.empty();) {
     if (size_t size = isValue ? measurePath(option, word) : 0) {
       std::error_code ignored;
-      fs::path path = fs::absolute(word.take_front(size).str(), ignored),
-               copy = fs::path(scratchRoot()) /
-                      ("copy-" + llvm::utostr(copies++)) / "of" /
-                      path.lexically_normal().filename();
+      stdfs::path path = stdfs::absolute(word.take_front(size).str(), ignored),
+                  copy = stdfs::path(scratchRoot()) /
+                         ("copy-" + llvm::utostr(copies++)) / "of" /
+                         path.lexically_normal().filename();
       // A library is only loaded, and may need its neighbours.
       llvm::file_magic kind;
       if (!llvm::identify_magic(path.string(), kind) &&
           kind == llvm::file_magic::elf_shared_object)
         copy = path;
-      else if (llvm::Error error = copyInto(path, copy))
+      else if (Error error = copyInto(path, copy))
         return error;
       result += copy;
       word = word.drop_front(size);
@@ -117,7 +114,7 @@ static llvm::Expected<std::string> redirectPaths(StringRef option,
 }
 
 /// Each worker gets the same paths, since one may show in the output.
-static llvm::Expected<Flags> redirectFlags(const Flags &flags) {
+static Expected<Flags> redirectFlags(const Flags &flags) {
   static std::mutex mutex;
   static std::map<Flags, Flags> redirected;
   std::scoped_lock lock(mutex);
@@ -127,7 +124,7 @@ static llvm::Expected<Flags> redirectFlags(const Flags &flags) {
   Flags result;
   StringRef previous;
   for (StringRef word : flags) {
-    llvm::Expected<std::string> flag =
+    Expected<std::string> flag =
         redirectPaths(std::exchange(previous, word), word);
     if (!flag)
       return flag.takeError();
@@ -136,10 +133,10 @@ static llvm::Expected<Flags> redirectFlags(const Flags &flags) {
   return redirected[flags] = result;
 }
 
-llvm::Expected<Command> confinedCommand(const Tool &tool, Driver driver,
-                                        const Flags &flags, bool isFromRunLine,
-                                        const ScratchFolder &scratch) {
-  llvm::Expected<Flags> confined = isFromRunLine ? redirectFlags(flags) : flags;
+Expected<Command> confinedCommand(const Tool &tool, Driver driver,
+                                  const Flags &flags, bool isFromRunLine,
+                                  const ScratchFolder &scratch) {
+  Expected<Flags> confined = isFromRunLine ? redirectFlags(flags) : flags;
   if (!confined)
     return confined.takeError();
   Command command = tool.command(driver, *confined);

@@ -11,8 +11,8 @@
 namespace plumb {
 
 /// The command for the case's flags, with `scratch` for temporary files.
-llvm::Expected<Command> confinedCommand(const Tool &tool, Driver driver,
-                                        const Flags &flags, bool isFromRunLine,
-                                        const ScratchFolder &scratch);
+Expected<Command> confinedCommand(const Tool &tool, Driver driver,
+                                  const Flags &flags, bool isFromRunLine,
+                                  const ScratchFolder &scratch);
 
 } // namespace plumb

@@ -1,33 +1,28 @@
 #include "fuzz/supervisor/tool/Installation.h"
 
-#include "BuildFacts.h"
+#include "fuzz/supervisor/system/BuildFacts.h"
 #include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/system/Files.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
 namespace plumb {
-using llvm::StringRef;
-namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
-llvm::Expected<Installation> Installation::locate(const char *argv0) {
+Expected<Installation> Installation::locate(const char *argv0) {
   Installation found;
   found.programPath = fs::getMainExecutable(argv0, nullptr);
   found.prefix = path::parent_path(path::parent_path(found.programPath));
   for (auto [library, isBuilt] :
-       {std::pair(probe, PLUMB_PRELOADS), {engine, PLUMB_HAS_ENGINE}})
+       {std::pair(probe, buildFacts.preloads), {engine, buildFacts.hasEngine}})
     if (std::string file = found.libraryFolder() + "/" + library.str();
         isBuilt && !fs::exists(file))
-      return llvm::createStringError(file + ": no such file");
+      return createStringError(file + ": no such file");
   return found;
 }
 
 std::string Installation::defaultOpt() const {
-  return PLUMB_PRELOADS && !StringRef(PLUMB_MLIR_OPT).empty()
-             ? PLUMB_MLIR_OPT
+  return buildFacts.preloads && !buildFacts.mlirOpt.empty()
+             ? buildFacts.mlirOpt.str()
              : programFolder() + "/plumb-opt";
 }
 
@@ -37,11 +32,10 @@ std::string Installation::bundledCorpus() const {
   return fs::real_path(link, real) ? link : real.str().str();
 }
 
-llvm::Expected<std::string> Installation::build(StringRef target,
-                                                StringRef file) const {
-  if (!PLUMB_HAS_ENGINE)
-    return llvm::createStringError(
-        "the engine needs MLIR 22, as a shared library");
+Expected<std::string> Installation::build(StringRef target,
+                                          StringRef file) const {
+  if (!buildFacts.hasEngine)
+    return createStringError("the engine needs MLIR 22, as a shared library");
   if (fs::exists(prefix + "/CMakeCache.txt")) {
     // Standard output may be for JSON alone. scripts/setup.sh takes this lock
     // too.
@@ -52,29 +46,29 @@ llvm::Expected<std::string> Installation::build(StringRef target,
     Stopwatch clock;
     bool isBuilt = flock && llvm::sys::ExecuteAndWait(
                                 *flock,
-                                {*flock, lock, PLUMB_CMAKE, "--build", prefix,
-                                 "--target", target},
+                                {*flock, lock, buildFacts.cmake, "--build",
+                                 prefix, "--target", target},
                                 std::nullopt, {"", log, log}) == 0;
     postponeDeadline(clock.seconds());
     if (!isBuilt)
-      return llvm::createStringError("cannot build " + target + "; see " + log);
+      return createStringError("cannot build " + target + "; see " + log);
   }
   std::string built = prefix + "/" + file.str();
   if (!fs::exists(built))
-    return llvm::createStringError(built + ": no such file");
+    return createStringError(built + ": no such file");
   return built;
 }
 
-llvm::Expected<std::vector<std::string>>
+Expected<std::vector<std::string>>
 Installation::listSeededFaults(bool mechanical) const {
-  llvm::Expected<std::string> listing =
+  Expected<std::string> listing =
       mechanical ? build("plumb-engine-mutants", "lib/plumb-mutants.txt")
                  : build("plumb-engine-seeded", "lib/plumb-seeded-faults.txt");
   if (!listing)
     return listing.takeError();
   llvm::ErrorOr<std::string> text = readFile(*listing);
   if (!text)
-    return llvm::createFileError(*listing, text.getError());
+    return createFileError(*listing, text.getError());
   auto lines = llvm::split(StringRef(*text).trim(), '\n');
   return std::vector<std::string>(lines.begin(), lines.end());
 }

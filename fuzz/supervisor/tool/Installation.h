@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fuzz/protocol/Session.h"
-#include "llvm/Support/Error.h"
+#include "fuzz/supervisor/system/LLVM.h"
 
 #include <vector>
 
@@ -10,7 +10,7 @@ namespace plumb {
 
 class Installation {
 public:
-  static llvm::Expected<Installation> locate(const char *argv0);
+  static Expected<Installation> locate(const char *argv0);
 
   const std::string &program() const { return programPath; }
   std::string libraryFolder() const { return prefix + "/lib"; }
@@ -21,16 +21,14 @@ public:
 
   /// Brings a target up to date, if this is a build folder, and gives the path
   /// of `file` under that folder.
-  llvm::Expected<std::string> build(llvm::StringRef target,
-                                    llvm::StringRef file) const;
+  Expected<std::string> build(StringRef target, StringRef file) const;
 
   /// Each is a name, a space and a description. The `mechanical` ones are made
   /// by rule, and have a slash in their names.
-  llvm::Expected<std::vector<std::string>>
+  Expected<std::vector<std::string>>
   listSeededFaults(bool mechanical = false) const;
 
-  static constexpr llvm::StringRef probe = session::probe,
-                                   engine = session::engine;
+  static constexpr StringRef probe = session::probe, engine = session::engine;
 
 private:
   std::string programPath, prefix;

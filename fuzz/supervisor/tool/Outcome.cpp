@@ -1,12 +1,10 @@
 #include "fuzz/supervisor/tool/Outcome.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 
 namespace plumb {
 
-void acceptRefusal(const Exit &exit, llvm::StringRef refusal,
-                   Outcome &outcome) {
+void acceptRefusal(const Exit &exit, StringRef refusal, Outcome &outcome) {
   Verdicts &verdicts = outcome.verdicts;
   if (refusal.empty() || !exit.isOnPurpose() || verdicts.findings.empty() ||
       verdicts.findings.back().property != Property::Crash)
@@ -14,8 +12,8 @@ void acceptRefusal(const Exit &exit, llvm::StringRef refusal,
   llvm::Regex pattern(refusal);
   std::string words = exit.lastError + "\n" + exit.lastOutput;
   auto lines = llvm::split(words, '\n');
-  auto said = llvm::find_if(
-      lines, [&](llvm::StringRef line) { return pattern.match(line); });
+  auto said =
+      llvm::find_if(lines, [&](StringRef line) { return pattern.match(line); });
   if (said == lines.end())
     return;
   Finding death = std::move(verdicts.findings.back());

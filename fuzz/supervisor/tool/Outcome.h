@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fuzz/protocol/Messages.h"
+#include "fuzz/supervisor/system/LLVM.h"
 #include "properties/blame/Blame.h"
 
 namespace plumb {
@@ -24,8 +25,9 @@ struct Outcome : CheckReply {
   /// For a live case: what the guilty passes received.
   std::map<PassId, PassInput> inputs = {};
 
+  /// Nothing counts the conversions of a drill.
   bool ranNoConversion() const {
-    return !skip && conversions.all == 0 &&
+    return !skip && !isScenario && conversions.all == 0 &&
            verdicts[Property::Legal].skip != Skip::SilentConversionHook;
   }
   /// Whether a fault of this property would have shown. A pass may be mended by
@@ -46,7 +48,7 @@ struct Outcome : CheckReply {
 
 /// Makes a death a clean failure, if the tool ended itself with words that the
 /// regular expression `refusal` matches.
-void acceptRefusal(const Exit &exit, llvm::StringRef refusal, Outcome &outcome);
+void acceptRefusal(const Exit &exit, StringRef refusal, Outcome &outcome);
 
 /// drivers-agree, for two outcomes that were asked for their digests. The
 /// verdict goes to the engine's, since that is meant as a drop-in.

@@ -1,5 +1,6 @@
 #include "fuzz/supervisor/tool/PlainRun.h"
 
+#include "fuzz/supervisor/cases/FlagEdits.h"
 #include "fuzz/supervisor/cases/Shell.h"
 #include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/system/Files.h"
@@ -7,13 +8,10 @@
 #include "fuzz/supervisor/tool/Confinement.h"
 #include "fuzz/supervisor/tool/Worker.h"
 #include "properties/findings/Diff.h"
-#include "llvm/ADT/StringExtras.h"
 
 #include <sys/wait.h>
 
 namespace plumb {
-using llvm::Expected;
-using llvm::StringRef;
 
 /// Nobody else's tool knows the scenario dialect.
 static void addScenarioPlugin(const Tool &tool, Flags &flags) {
@@ -46,7 +44,7 @@ static std::string diffInCustomSyntax(const Tool &tool, const Case &testCase,
                         "--mlir-print-assume-verified", "--verify-each=false");
     Case printing = testCase;
     printing.flags = std::move(flags);
-    return transformInBlackBox(tool, printing, cpuSeconds);
+    return BlackBox(tool).transform(printing, cpuSeconds);
   };
   std::string after = print(testCase.flags);
   return after.empty() ? ""
@@ -57,8 +55,7 @@ static Expected<std::optional<Exit>>
 runOnce(const Tool &tool, const Case &testCase, double cpuSeconds) {
   ScratchFolder scratch;
   std::string folder = scratch.path() + "/", printed;
-  if (llvm::Error error =
-          writeFile(folder + plainInputName.str(), testCase.text))
+  if (Error error = writeFile(folder + plainInputName.str(), testCase.text))
     return error;
   Expected<Command> command = confinedCommand(
       tool, Driver::Stock, testCase.flags, testCase.isFromRunLine(), scratch);
@@ -113,12 +110,11 @@ static bool showsFault(const Tool &tool, const Case &testCase,
 Expected<std::optional<PlainRun>> runPlainTool(const Tool &tool, Case testCase,
                                                Property property,
                                                double cpuSeconds) {
-  Tool plain = tool;
-  plain.attachment = Attachment::BlackBox;
+  Tool plain = tool.fromOutside();
   addScenarioPlugin(tool, testCase.flags);
   if (!testCase.isBytecode())
     testCase.text = withoutComments(testCase.text);
-  testCase.generated = false;
+  testCase.origin = CaseOrigin::File;
   testCase.conditions = {};
   testCase.conditions.sameResult = property == Property::SameResult;
 

@@ -23,9 +23,8 @@ struct PlainRun {
 };
 
 /// Gives nothing if the run must stop first.
-llvm::Expected<std::optional<PlainRun>> runPlainTool(const Tool &tool,
-                                                     Case testCase,
-                                                     Property property,
-                                                     double cpuSeconds);
+Expected<std::optional<PlainRun>> runPlainTool(const Tool &tool, Case testCase,
+                                               Property property,
+                                               double cpuSeconds);
 
 } // namespace plumb

@@ -5,7 +5,7 @@
 
 namespace plumb {
 
-static DeathScene sceneOf(const Activity &activity, const Frames &frames) {
+static DeathScene sceneOf(const Activity &activity, Callee callee) {
   return {
       .phase = activity.phase,
       .running = {activity.pattern.view().str(),
@@ -15,7 +15,7 @@ static DeathScene sceneOf(const Activity &activity, const Frames &frames) {
                   activity.isDriversPattern,
                   /*isFold=*/false,
                   activity.pastStep != 0 ? activity.pastStep : activity.steps},
-      .callee = findCallee(frames),
+      .callee = callee,
       .depth = activity.depth,
       .calls = activity.calls,
       .ranDriver = activity.ranDriver,
@@ -50,7 +50,7 @@ static bool applies(Property property, const Activity &activity) {
 }
 
 CheckReply examineDeath(const Exit &exit, const Activity &activity,
-                        llvm::StringRef program) {
+                        StringRef program) {
   CheckReply reply{Status::Died};
   Salvage salvage = decodeSalvage(activity.salvage.view());
   for (Finding &finding : salvage.findings)
@@ -65,20 +65,24 @@ CheckReply examineDeath(const Exit &exit, const Activity &activity,
   // A write is noticed long after, in whatever frees a block next.
   if (activity.heapFault != HeapFault::WriteAfterFree)
     for (const Activity::Call &call :
-         llvm::ArrayRef(activity.stack).take_front(activity.stackSize))
+         ArrayRef(activity.stack).take_front(activity.stackSize))
       stack.push_back({call.file.view().str(), call.offset});
-  Frames frames = symbolize(stack, program, /*isFromSignal=*/true);
-  Finding death =
-      classifyDeath(exit, activity.heapFault, findMlirsFrame(frames));
+  auto innermost = [&](size_t calls) {
+    return symbolize(ArrayRef(stack).take_front(calls), program,
+                     /*isFromSignal=*/true);
+  };
+  Finding death = classifyDeath(exit, activity.heapFault,
+                                findMlirsFrame(innermost(stack.size())));
   recognizeAssertion(death, activity.phase);
-  death.evidence = {.pass = activity.pass.view().str(),
-                    .rollback = activity.rollback,
-                    .scene = sceneOf(activity, frames),
-                    .earlierBreach = std::move(salvage.earlierBreach),
-                    .keepsRules = activity.keepsRules,
-                    .usersCode = findUsersCode(frames),
-                    .cycle = std::move(salvage.cycle),
-                    .outermostPass = activity.outermostPass};
+  death.evidence = {
+      .pass = activity.pass.view().str(),
+      .rollback = activity.rollback,
+      .scene = sceneOf(activity, findCallee(innermost(activity.callsInStep))),
+      .earlierBreach = std::move(salvage.earlierBreach),
+      .keepsRules = activity.keepsRules,
+      .usersCode = findUsersCode(innermost(activity.callsInDriver)),
+      .cycle = std::move(salvage.cycle),
+      .outermostPass = activity.outermostPass};
   for (Property property : allProperties)
     if (property != death.property && applies(property, activity))
       reply.verdicts.skip(property, Skip::Died);

@@ -7,6 +7,6 @@ namespace plumb {
 
 /// The death is its last finding, unless it followed an injected failure.
 CheckReply examineDeath(const Exit &exit, const Activity &activity,
-                        llvm::StringRef program);
+                        StringRef program);
 
 } // namespace plumb

@@ -2,12 +2,11 @@
 
 #include "fuzz/protocol/Wire.h"
 #include "fuzz/supervisor/system/Clock.h"
-#include "fuzz/supervisor/tool/BlackBox.h"
+#include "fuzz/supervisor/tool/Backends.h"
 
-#include "llvm/ADT/StringExtras.h"
+#include "fuzz/supervisor/cases/FlagEdits.h"
 
 namespace plumb {
-using llvm::StringRef;
 
 static constexpr double usualSolverSeconds = 0.25;
 
@@ -50,15 +49,9 @@ std::string ResultChecker::lower(const Case &testCase, std::string text,
       }))
     lowering.flags.emplace_back(
         "--mlir-very-unsafe-disable-verifier-on-parsing");
-  if (tool.isBlackBox())
-    return transformInBlackBox(tool, lowering, cpuSeconds, /*isGeneric=*/true);
   if (!lowerer)
-    lowerer.emplace(tool, tool.drivers.back());
-  return replyIn(lowerer->ask(
-                     lowering,
-                     TransformRequest{{"", lowering.text}, /*isGeneric=*/true},
-                     cpuSeconds))
-      .text;
+    lowerer = createBackend(tool, tool.drivers.back());
+  return lowerer->transform(lowering, cpuSeconds, /*isGeneric=*/true);
 }
 
 CompareReply ResultChecker::compare(const Case &testCase,
@@ -72,7 +65,7 @@ CompareReply ResultChecker::compare(const Case &testCase,
     executing = tool.executor();
     if (!executing)
       return {Verdict::skipped(Skip::NoExecutor)};
-    executor.emplace(*executing, Driver::Stock);
+    executor = createBackend(*executing, Driver::Stock);
   }
   // Each function has the time limit to itself.
   constexpr unsigned mostFunctions = 1000;
@@ -117,8 +110,8 @@ void markProofs(const FunctionCounts &counts, Verdicts &verdicts) {
   mark.hasTested = counts.tested != 0;
 }
 
-void ResultChecker::check(const Case &testCase, double cpuSeconds,
-                          Outcome &outcome) {
+void ResultChecker::check(Backend &subject, const Case &testCase,
+                          double cpuSeconds, Outcome &outcome) {
   Verdicts &verdicts = outcome.verdicts;
   if (!outcome.hasSoundOutput())
     return verdicts.skip(Property::SameResult,
@@ -126,26 +119,17 @@ void ResultChecker::check(const Case &testCase, double cpuSeconds,
                          : outcome.status == Status::Failure
                              ? Skip::PassFailed
                              : Skip::EarlierFinding);
-  CompareRequest request{
-      .before = {"",
-                 needsInput(testCase) ? outcome.output.input : testCase.text},
-      .after = {"", outcome.output.printed.text},
-      .isGenerated = testCase.generated,
-      .solverSeconds = tool.results.solverSeconds.value_or(
-          testCase.generated ? 0 : usualSolverSeconds),
-      .target =
-          targetOf(testCase.live ? Flags{testCase.live->flag} : testCase.flags),
-      .function = testCase.onlyFunction,
-      .mayBeForeign = tool.isBlackBox()};
-  if (tool.isBlackBox()) {
-    Case reading = testCase;
-    reading.flags = flagsForReading(testCase.flags);
-    if (needsInput(testCase))
-      request.before.text =
-          transformInBlackBox(tool, reading, cpuSeconds, /*isGeneric=*/true);
-    request.after.text =
-        transformInBlackBox(tool, testCase, cpuSeconds, /*isGeneric=*/true);
-  }
+  CompareRequest request{.before = {"", needsInput(testCase)
+                                            ? outcome.output.input
+                                            : testCase.text},
+                         .after = {"", outcome.output.printed.text},
+                         .isGenerated = testCase.isGenerated(),
+                         .solverSeconds = tool.results.solverSeconds.value_or(
+                             testCase.isGenerated() ? 0 : usualSolverSeconds),
+                         .target = targetOf(testCase.flags),
+                         .function = testCase.onlyFunction,
+                         .mayBeForeign = !subject.can.isOurRelease};
+
   // A job runs a case on one driver and then on the other, and they mostly
   // agree.
   static thread_local std::pair<std::string, CompareReply> last;
@@ -170,7 +154,8 @@ void ResultChecker::check(const Case &testCase, double cpuSeconds,
     findings.push_back(
         {Property::SameResult, std::move(violation), outcome.wholeRun()});
   }
-  if (size_t excused = findOrigins(testCase, request, cpuSeconds, findings)) {
+  if (size_t excused =
+          findOrigins({subject, testCase, request, cpuSeconds}, findings)) {
     verdicts.skip(Property::SameResult, Skip::Approximation);
     outcome.functions.violated -= excused;
     outcome.functions.skipped[reasonOf(Skip::Approximation).str()] += excused;

@@ -2,8 +2,7 @@
 // result begins.
 #pragma once
 
-#include "fuzz/supervisor/tool/Outcome.h"
-#include "fuzz/supervisor/tool/WorkerProcess.h"
+#include "fuzz/supervisor/tool/Backend.h"
 
 namespace plumb {
 
@@ -11,15 +10,15 @@ void markProofs(const FunctionCounts &counts, Verdicts &verdicts);
 
 class ResultChecker {
 public:
-  /// `subject` has just run each case that is to be checked.
-  ResultChecker(const Tool &tool, WorkerProcess &subject)
-      : tool(tool), subject(subject) {}
+  explicit ResultChecker(const Tool &tool) : tool(tool) {}
 
   /// Whether the outcome is to have the input in the generic form.
   static bool needsInput(const Case &testCase) {
-    return !testCase.generated || testCase.isMutant;
+    return !testCase.isGenerated() || testCase.isMutant();
   }
-  void check(const Case &testCase, double cpuSeconds, Outcome &outcome);
+  /// `subject` has just run the case.
+  void check(Backend &subject, const Case &testCase, double cpuSeconds,
+             Outcome &outcome);
   /// For two files and no pipeline. `model` has the flags for reading them.
   CompareReply compareFiles(const Case &model, Input before, Input after,
                             double cpuSeconds);
@@ -27,6 +26,7 @@ public:
 private:
   /// The search for the origin of one function's wrong result.
   struct Search {
+    Backend &subject;
     const Case &testCase;
     CompareRequest request;
     double cpuSeconds;
@@ -47,11 +47,10 @@ private:
   void prepare(const Case &testCase, CompareRequest &request,
                double cpuSeconds);
   /// Returns how many it has dropped, since approximations explain them.
-  size_t findOrigins(const Case &testCase, const CompareRequest &request,
-                     double cpuSeconds, Findings &findings);
+  size_t findOrigins(const Search &whole, Findings &findings);
   Cause findOrigin(Search search, Finding &finding);
   /// With no point, it gives the input and the stretches of the run.
-  CutReply cutAt(const Search &search, std::optional<CutPoint> point);
+  static CutReply cutAt(const Search &search, std::optional<CutPoint> point);
   /// Finds the stretch after which the witness gives another result.
   void bisect(Search &search, Finding &finding);
   bool isApproximation(const Finding &finding) const;
@@ -60,10 +59,10 @@ private:
   bool lookPastApproximation(Search &search, Finding &finding);
 
   const Tool &tool;
-  WorkerProcess &subject;
+
   /// These are started when they are first needed.
   std::optional<Tool> executing;
-  std::optional<WorkerProcess> executor, lowerer;
+  std::unique_ptr<Backend> executor, lowerer;
 };
 
 } // namespace plumb

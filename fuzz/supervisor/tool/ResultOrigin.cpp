@@ -1,13 +1,10 @@
 // Finds the step after which a function first gives a wrong result.
 #include "fuzz/supervisor/tool/ResultChecker.h"
 
-#include "fuzz/supervisor/cases/FlagEdits.h"
-#include "fuzz/supervisor/tool/BlackBox.h"
 #include "properties/findings/Diff.h"
-#include "llvm/ADT/StringExtras.h"
+#include "properties/runs/Bisection.h"
 
 namespace plumb {
-using llvm::StringRef;
 
 /// Its lines in the generic form, or else all of them.
 static StringRef textOfFunction(StringRef module, StringRef name) {
@@ -38,59 +35,40 @@ static std::string footprintOf(StringRef before, StringRef after) {
 CutReply ResultChecker::cutAt(const Search &search,
                               std::optional<CutPoint> point) {
   const Case &testCase = search.testCase;
-  if (!tool.isBlackBox())
-    return replyIn(subject.ask(
-        testCase,
-        CutRequest{{testCase.name, testCase.text}, testCase.conditions, point},
-        search.cpuSeconds));
-  // A black box can be stopped only after a pass, by leaving out the rest.
-  CutReply reply;
-  Case shorter = testCase;
-  shorter.flags = flagsForReading(testCase.flags);
-  for (Prefix &prefix : prefixesOf(testCase.flags)) {
-    CutPoint end{reply.stretches.size()};
-    reply.stretches.push_back(
-        {.pass = prefix.lastPass, .end = end, .endsPass = true});
-    if (point == end) {
-      llvm::erase_if(shorter.flags, [&](const std::string &flag) {
-        return llvm::is_contained(prefix.flags, flag);
-      });
-      llvm::append_range(shorter.flags, prefix.flags);
-    }
-  }
-  reply.text =
-      transformInBlackBox(tool, shorter, search.cpuSeconds, /*isGeneric=*/true);
-  return reply;
+  return replyIn(search.subject.ask(
+      testCase,
+      CutRequest{{testCase.name, testCase.text}, testCase.conditions, point},
+      search.cpuSeconds));
 }
 
 void ResultChecker::bisect(Search &search, Finding &finding) {
   const auto &wrong = std::get<WrongResult>(finding.violation);
   CompareRequest request = search.request;
   request.stimulus = wrong.witness.stimulus;
-  unsigned triesLeft = 48;
-  for (bool onlyPasses : {true, false}) {
-    std::vector<ptrdiff_t> open;
-    for (ptrdiff_t index = search.right + 1; index < search.wrong; ++index)
-      if (search.stretches[index].endsPass || !onlyPasses)
-        open.push_back(index);
-    for (; !open.empty() && triesLeft > 0; --triesLeft) {
-      ptrdiff_t middle = open[open.size() / 2];
-      request.after.text = cutAt(search, search.stretches[middle].end).text;
-      std::optional<Verdict> verdict =
-          compare(search.testCase, request, search.cpuSeconds).verdict;
-      if (verdict && !verdict->skip) {
-        (verdict->isViolated() ? search.wrong : search.right) = middle;
-        (verdict->isViolated() ? search.after : search.before) =
-            request.after.text;
-      }
-      std::erase_if(open, [&](ptrdiff_t index) {
-        return index == middle || index <= search.right ||
-               index >= search.wrong;
-      });
+  Bisection bisection(search.right, search.wrong);
+  auto endsPass = [&](ptrdiff_t index) {
+    return search.stretches[index].endsPass;
+  };
+  for (unsigned triesLeft = 48; triesLeft > 0; --triesLeft) {
+    // The IR after a whole pass is the most likely to have a meaning.
+    std::vector<ptrdiff_t> picked = bisection.pick(1, endsPass);
+    if (picked.empty() && (picked = bisection.pick(1)).empty())
+      break;
+    request.after.text = cutAt(search, search.stretches[picked[0]].end).text;
+    std::optional<Verdict> verdict =
+        compare(search.testCase, request, search.cpuSeconds).verdict;
+    std::optional<bool> isWrong;
+    if (verdict && !verdict->skip) {
+      isWrong = verdict->isViolated();
+      (*isWrong ? search.after : search.before) = request.after.text;
     }
+    bisection.record(picked[0], isWrong);
   }
-  llvm::ArrayRef<Stretch> suspects =
-      llvm::ArrayRef(search.stretches)
+  search.right = bisection.good();
+  search.wrong = bisection.bad();
+
+  ArrayRef<Stretch> suspects =
+      ArrayRef(search.stretches)
           .slice(search.right + 1, search.wrong - search.right);
   Evidence &evidence = finding.evidence;
   StringRef before = textOfFunction(search.before, wrong.function),
@@ -98,7 +76,7 @@ void ResultChecker::bisect(Search &search, Finding &finding) {
   if (!suspects.empty() && llvm::all_of(suspects, [&](const Stretch &each) {
         return each.pass == suspects.back().pass;
       })) {
-    if (tool.isBlackBox())
+    if (!search.subject.can.seesSteps)
       evidence.formerPass = evidence.pass;
     else if (suspects.size() == 1)
       evidence.scene = suspects.back().origin;
@@ -110,7 +88,8 @@ void ResultChecker::bisect(Search &search, Finding &finding) {
   }
   // That of a generated program would make a new fault of each one.
   const auto *origin = std::get_if<Origin>(&evidence.scene);
-  if (!search.testCase.generated && !(origin && !origin->step.effect.empty()))
+  if (!search.testCase.isGenerated() &&
+      !(origin && !origin->step.effect.empty()))
     evidence.footprint += footprintOf(before, after);
 }
 
@@ -119,7 +98,7 @@ ResultChecker::Cause ResultChecker::findOrigin(Search search,
   auto &wrong = std::get<WrongResult>(finding.violation);
   CompareRequest &request = search.request;
   CutReply whole = cutAt(search, std::nullopt);
-  if (!tool.isBlackBox())
+  if (search.subject.can.seesSteps)
     wrong.position = whole.symbols[wrong.function];
   request.function = wrong.path;
   search.stretches = std::move(whole.stretches);
@@ -148,9 +127,8 @@ ResultChecker::Cause ResultChecker::findOrigin(Search search,
   }
 }
 
-size_t ResultChecker::findOrigins(const Case &testCase,
-                                  const CompareRequest &request,
-                                  double cpuSeconds, Findings &findings) {
+size_t ResultChecker::findOrigins(const Search &whole, Findings &findings) {
+  const Case &testCase = whole.testCase;
   // Each search runs the pipeline several times. On the whole module, that
   // would take time in the square of the number of wrong functions.
   SliceRequest slicing{{testCase.name, testCase.text}, {}};
@@ -158,21 +136,24 @@ size_t ResultChecker::findOrigins(const Case &testCase,
     slicing.symbols.push_back(
         std::get<WrongResult>(finding.violation).function);
   SliceReply slices;
-  if (findings.size() > 1 && !tool.isBlackBox())
-    slices = replyIn(subject.ask(testCase, std::move(slicing), cpuSeconds));
+  if (findings.size() > 1)
+    slices = replyIn(
+        whole.subject.ask(testCase, std::move(slicing), whole.cpuSeconds));
   Case part = testCase;
-  CompareRequest onPart = request;
+  CompareRequest onPart = whole.request;
   onPart.before = onPart.after = {};
   onPart.unlowered = {};
   size_t excused = 0;
   for (Finding &finding : std::exchange(findings, {})) {
     auto &wrong = std::get<WrongResult>(finding.violation);
     part.text = slices.texts[wrong.function];
-    Cause cause = part.text.empty()
-                      ? Cause::NotReproduced
-                      : findOrigin({part, onPart, cpuSeconds}, finding);
+    Cause cause =
+        part.text.empty()
+            ? Cause::NotReproduced
+            : findOrigin({whole.subject, part, onPart, whole.cpuSeconds},
+                         finding);
     if (cause == Cause::NotReproduced)
-      cause = findOrigin({testCase, request, cpuSeconds}, finding);
+      cause = findOrigin(whole, finding);
     else
       wrong.slice = part.text;
     if (cause == Cause::Approximation)

@@ -45,9 +45,9 @@ void Worker::retrace(const Case &testCase, double cpuSeconds,
       retraceVariation(testCase, cpuSeconds, finding);
     RetraceReply reply{finding};
     if (isWorthRetracing(finding)) {
-      Answer<RetraceReply> answer = process.ask(
+      Answer<RetraceReply> answer = backend->ask(
           testCase,
-          RetraceRequest{inputOf(testCase), testCase.conditions, finding},
+          RetraceRequest{testCase.input(), testCase.conditions, finding},
           cpuSeconds, runsToBisect);
       if (auto *given = std::get_if<RetraceReply>(&answer))
         reply = std::move(*given);
@@ -67,13 +67,14 @@ void Worker::retraceVariation(const Case &testCase, double cpuSeconds,
   // The blame for those is the driver's, and needs no step.
   if (blame(finding).ground == Ground::OnlyCastsVary)
     return;
-  CheckRequest request{inputOf(testCase), testCase.conditions};
+  CheckRequest request{testCase.input(), testCase.conditions};
   request.conditions.insight = Insight::Checkpoints;
   request.conditions.repeats = 0;
   auto run = [&](unsigned repeat) {
     request.repeat = repeat;
     refresh();
-    return check(testCase, request, cpuSeconds).observations.checkpoints;
+    return backend->check(testCase, request, cpuSeconds)
+        .observations.checkpoints;
   };
   std::vector<Checkpoint> first = run(0);
   std::optional<Checkpoint> found;
@@ -106,15 +107,15 @@ void Worker::portray(const Case &testCase, Finding &finding,
       blamed.ground != Ground::VerifierOnNewOp && evidence.cycle.empty();
   if (!blamed.step || blamed.step->number == 0 || hasDied)
     return;
-  Input input = inputOf(testCase);
+  Input input = testCase.input();
   if (const auto *wrong = std::get_if<WrongResult>(&finding.violation);
       wrong && !wrong->slice.empty())
     input.text = wrong->slice;
-  Answer<StepPortrait> answer =
-      process.ask(testCase,
-                  PortraitRequest{std::move(input), testCase.conditions,
-                                  finding, blamed.step->number, !isAfterFolder},
-                  cpuSeconds);
+  Answer<StepPortrait> answer = backend->ask(
+      testCase,
+      PortraitRequest{std::move(input), testCase.conditions, finding,
+                      blamed.step->number, !isAfterFolder},
+      cpuSeconds);
   const auto *portrait = std::get_if<StepPortrait>(&answer);
   if (!portrait)
     return;
@@ -123,7 +124,7 @@ void Worker::portray(const Case &testCase, Finding &finding,
   // The line at which a death came about is not the guilty step's.
   if (!evidence.usersCode || death)
     evidence.usersCode = findUsersCode(
-        *portrait, blamed.step->isFold || isAfterFolder, process.program());
+        *portrait, blamed.step->isFold || isAfterFolder, backend->program());
 }
 
 } // namespace plumb

@@ -1,15 +1,13 @@
 #include "fuzz/supervisor/tool/Symbolizer.h"
 
-#include "llvm/ADT/StringExtras.h"
+#include "compat/Engine.h"
 #include "llvm/DebugInfo/Symbolize/Symbolize.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Object/ObjectFile.h"
-#include "llvm/Support/Path.h"
 
 #include <mutex>
 
 namespace plumb {
-using llvm::StringRef;
 
 static std::string nameOfFunction(const std::string &symbol) {
   llvm::ItaniumPartialDemangler demangler;
@@ -40,7 +38,7 @@ static void appendFrames(StringRef file, uint64_t address, Frames &frames) {
   }
 }
 
-Frames symbolize(llvm::ArrayRef<CodeAddress> stack, StringRef program,
+Frames symbolize(ArrayRef<CodeAddress> stack, StringRef program,
                  bool isFromSignal) {
   Frames frames;
   for (auto [index, call] : llvm::enumerate(stack)) {
@@ -66,10 +64,6 @@ Callee findCallee(const Frames &frames) {
   Callee callee = Callee::Unknown;
   for (const Frame &frame : frames) {
     StringRef name = frame.function;
-    if (name == "plumb::PatternWatch::runPattern" ||
-        name == "plumb::ConversionWatch::runDriver" ||
-        name == "plumb::Probe::runFolder" || name == "plumb::Probe::runAttempt")
-      break;
     if (name.starts_with("mlir::TypeConverter::") &&
         !name.contains("SignatureConversion::"))
       return Callee::Converter;
@@ -78,7 +72,7 @@ Callee findCallee(const Frames &frames) {
     if (name == "mlir::Operation::fold")
       return Callee::Folder;
     if (name.contains("ConversionPatternRewriterImpl") ||
-        name.contains("plumb::engine::"))
+        name.contains(compat::engineScope))
       callee = Callee::Driver;
   }
   return callee;
@@ -89,10 +83,6 @@ static std::optional<Position> findUsersCode(const Frames &frames,
                                              bool withGenerated) {
   for (const Frame &frame : frames) {
     StringRef file = frame.position.file, function = frame.function;
-    // Further out is only the pass that began the driver.
-    if (function == "plumb::Probe::runConversion" ||
-        function == "plumb::Probe::runRewriting")
-      break;
     auto isUnder = [&](StringRef folder) { return file.contains(folder); };
     if (frame.position.line != 0 && !function.contains("plumb::") &&
         !function.starts_with("__") &&

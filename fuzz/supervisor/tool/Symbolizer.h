@@ -2,6 +2,7 @@
 // of its files.
 #pragma once
 
+#include "fuzz/supervisor/system/LLVM.h"
 #include "probe/records/Observations.h"
 
 namespace plumb {
@@ -16,12 +17,13 @@ struct Frame {
 using Frames = std::vector<Frame>;
 
 /// `stack` is from a process of `program`.
-Frames symbolize(llvm::ArrayRef<CodeAddress> stack, llvm::StringRef program,
+Frames symbolize(ArrayRef<CodeAddress> stack, StringRef program,
                  bool isFromSignal);
 
 /// The innermost function of MLIR's. Empty if there is none.
 std::string findMlirsFrame(const Frames &frames);
 
+/// What the step has called, given the frames inside of it.
 Callee findCallee(const Frames &frames);
 
 /// The innermost line that is neither LLVM's, the system's nor ours.
@@ -29,6 +31,6 @@ std::optional<Position> findUsersCode(const Frames &frames);
 
 /// The line at which the step did wrong, or else the first of its code.
 std::optional<Position> findUsersCode(const StepPortrait &step, bool isFold,
-                                      llvm::StringRef program);
+                                      StringRef program);
 
 } // namespace plumb

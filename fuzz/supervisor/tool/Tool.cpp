@@ -1,16 +1,11 @@
 #include "fuzz/supervisor/tool/Tool.h"
 
-#include "BuildFacts.h"
+#include "fuzz/supervisor/system/BuildFacts.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/ObjectFile.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
 namespace plumb {
-using llvm::StringRef;
-namespace fs = llvm::sys::fs;
 
 static constexpr llvm::StringLiteral seededLibrary =
                                          "libplumb-engine-seeded.so",
@@ -19,8 +14,8 @@ static constexpr llvm::StringLiteral seededLibrary =
                                      sanitizedLibrary =
                                          "libplumb-engine-sanitized.so";
 
-static constexpr Attachment defaultAttachment =
-    PLUMB_PRELOADS ? Attachment::Preloaded : Attachment::Linked;
+static const Attachment defaultAttachment =
+    buildFacts.preloads ? Attachment::Preloaded : Attachment::Linked;
 
 /// Such a library has to be loaded ahead of all others.
 static bool isSanitizersRuntime(StringRef library) {
@@ -45,15 +40,15 @@ static std::string findSanitizersRuntime(StringRef program) {
   return {};
 }
 
-llvm::Expected<Tool> Tool::locate(const char *argv0, StringRef opt) {
-  llvm::Expected<Installation> home = Installation::locate(argv0);
+Expected<Tool> Tool::locate(const char *argv0, StringRef opt) {
+  Expected<Installation> home = Installation::locate(argv0);
   if (!home)
     return home.takeError();
   Tool tool;
   tool.home = *home;
   tool.attachment = defaultAttachment;
   tool.drivers = {Driver::Stock};
-  if (PLUMB_HAS_ENGINE)
+  if (buildFacts.hasEngine)
     tool.drivers.insert(tool.drivers.begin(), Driver::Plumb);
 
   std::string own = home->defaultOpt();
@@ -61,7 +56,7 @@ llvm::Expected<Tool> Tool::locate(const char *argv0, StringRef opt) {
     opt = own;
   llvm::ErrorOr<std::string> found = llvm::sys::findProgramByName(opt);
   if (!found || !fs::can_execute(*found))
-    return llvm::createStringError(opt + ": no such program");
+    return createStringError(opt + ": no such program");
   tool.optPath = *found;
   if (!tool.isDefault())
     tool.ownRuntime = findSanitizersRuntime(*found);
@@ -69,6 +64,12 @@ llvm::Expected<Tool> Tool::locate(const char *argv0, StringRef opt) {
 }
 
 bool Tool::isDefault() const { return optPath == home.defaultOpt(); }
+
+Tool Tool::fromOutside() const {
+  Tool other = *this;
+  other.attachment = Attachment::BlackBox;
+  return other;
+}
 
 Tool Tool::withDefaultOpt() const {
   Tool other = *this;
@@ -79,19 +80,20 @@ Tool Tool::withDefaultOpt() const {
 }
 
 std::optional<Tool> Tool::executor() const {
-  if (StringRef(PLUMB_MLIR_OPT).empty())
+  if (buildFacts.mlirOpt.empty())
     return std::nullopt;
   Tool other = withDefaultOpt();
   other.probe = "libplumb-executor.so";
-  if (!PLUMB_PRELOADS)
+  if (!buildFacts.preloads)
     other.optPath = home.programFolder() + "/plumb-executor";
   return other;
 }
 
-llvm::Error Tool::useSanitizedEngine() {
-  if (PLUMB_HAS_ENGINE && !fs::exists(PLUMB_ASAN_RUNTIME))
-    return llvm::createStringError("the sanitized engine needs Clang's runtime "
-                                   "for AddressSanitizer " PLUMB_ASAN_RUNTIME);
+Error Tool::useSanitizedEngine() {
+  if (buildFacts.hasEngine && !fs::exists(buildFacts.asanRuntime))
+    return createStringError("the sanitized engine needs Clang's runtime "
+                             "for AddressSanitizer " +
+                             buildFacts.asanRuntime);
   engine = sanitizedLibrary;
   flag = "--sanitized";
   return home.build("plumb-engine-sanitized", "lib/" + engine).takeError();
@@ -109,7 +111,7 @@ static std::string absolute(StringRef path) {
   return fs::make_absolute(result) ? path.str() : result.str().str();
 }
 
-Command Tool::command(Driver driver, llvm::ArrayRef<std::string> flags) const {
+Command Tool::command(Driver driver, ArrayRef<std::string> flags) const {
   std::vector<std::string> arguments = launcher;
   arguments.push_back(absolute(optPath));
   llvm::append_range(arguments, flags);
@@ -117,7 +119,7 @@ Command Tool::command(Driver driver, llvm::ArrayRef<std::string> flags) const {
     return {arguments, environmentWith("")};
   bool sanitized = driver == Driver::Plumb && engine == sanitizedLibrary;
   std::string preload =
-      sanitized ? PLUMB_ASAN_RUNTIME : PLUMB_SANITIZER_RUNTIME;
+      (sanitized ? buildFacts.asanRuntime : buildFacts.sanitizerRuntime).str();
   if (!ownRuntime.empty())
     preload = ownRuntime;
   preload += " " + probe;
@@ -127,8 +129,8 @@ Command Tool::command(Driver driver, llvm::ArrayRef<std::string> flags) const {
 }
 
 std::vector<std::string> Tool::environmentForGuided() const {
-  return environmentWith(seededFault.empty() ? ""
-                                             : PLUMB_ASAN_RUNTIME " " + engine);
+  return environmentWith(
+      seededFault.empty() ? "" : buildFacts.asanRuntime.str() + " " + engine);
 }
 
 std::vector<std::string> Tool::environmentWith(StringRef preload) const {

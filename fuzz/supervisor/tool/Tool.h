@@ -11,10 +11,24 @@ namespace plumb {
 /// How the harness gets at a tool's conversions. The option for it is --way.
 enum class Attachment : uint8_t { Preloaded, Linked, BlackBox };
 
-inline llvm::StringRef nameOf(Attachment attachment) {
+inline StringRef nameOf(Attachment attachment) {
   return std::array{"preloaded", "linked",
                     "black-box"}[static_cast<int>(attachment)];
 }
+
+/// What a backend can do, beyond running a case to its end.
+struct Capabilities {
+  /// See each step, stop after one, and change how a driver runs.
+  bool seesSteps = false;
+  /// Mutate, shrink, slice and draw a case.
+  bool editsIR = false;
+  /// Run a case with other addresses, and with threads.
+  bool repeats = false;
+  /// Print IR as the MLIR that we are built against does.
+  bool isOurRelease = false;
+  /// Run a case again after later ones, as reducing it takes.
+  bool keepsCases = true;
+};
 
 /// What a user has said about `same-result`.
 struct ResultSettings {
@@ -28,32 +42,39 @@ struct ResultSettings {
 class Tool {
 public:
   /// `opt` is a path or a name on the PATH; if empty, MLIR's own mlir-opt.
-  static llvm::Expected<Tool> locate(const char *argv0, llvm::StringRef opt);
+  static Expected<Tool> locate(const char *argv0, StringRef opt);
 
   const Installation &installation() const { return home; }
   const std::string &opt() const { return optPath; }
   LitConfig lit() const { return {optPath, features}; }
   bool isDefault() const;
-  bool isBlackBox() const { return attachment == Attachment::BlackBox; }
+  /// What the backend for this attachment can do.
+  Capabilities can() const {
+    return attachment == Attachment::BlackBox
+               ? Capabilities()
+               : Capabilities{true, true, true, true};
+  }
+  /// The same tool, with nothing of ours inside.
+  Tool fromOutside() const;
   /// The same, but for the default opt tool, with the probe inside.
   Tool withDefaultOpt() const;
   /// The worker that compares results, if MLIR has the dialects for one.
   std::optional<Tool> executor() const;
 
   /// From now on `Driver::Plumb` is the engine with sanitizers and assertions.
-  llvm::Error useSanitizedEngine();
+  Error useSanitizedEngine();
   /// From now on `Driver::Plumb` is the engine with this fault.
-  void useSeededFault(llvm::StringRef name);
+  void useSeededFault(StringRef name);
   /// From now on a worker loads this library of ours in place of the probe.
-  void useProbe(llvm::StringRef library) { probe = library; }
+  void useProbe(StringRef library) { probe = library; }
   /// From now on `Driver::Plumb` is this library of ours.
-  void useEngine(llvm::StringRef library) { engine = library; }
+  void useEngine(StringRef library) { engine = library; }
   /// The option of mlir-plumb that picks this engine, if it is not the usual
   /// one.
   const std::string &engineFlag() const { return flag; }
 
   /// The tool with these flags, and with what it is to load for `driver`.
-  Command command(Driver driver, llvm::ArrayRef<std::string> flags) const;
+  Command command(Driver driver, ArrayRef<std::string> flags) const;
   /// This process's environment, changed for a program that has the probe and
   /// the sanitized engine linked in.
   std::vector<std::string> environmentForGuided() const;
@@ -74,7 +95,7 @@ public:
   std::vector<Driver> drivers;
 
 private:
-  std::vector<std::string> environmentWith(llvm::StringRef preload) const;
+  std::vector<std::string> environmentWith(StringRef preload) const;
 
   Installation home;
   std::string optPath;

@@ -14,8 +14,9 @@ inline constexpr unsigned repeatsToBeSure = 24;
 
 class Worker {
 public:
-  Worker(const Tool &tool, Driver driver)
-      : driver(driver), tool(tool), process(tool, driver) {}
+  Worker(const Tool &tool, Driver driver);
+
+  const Capabilities &can() const { return backend->can; }
 
   /// Checks every property but `drivers-agree`. If the case dies, that is a
   /// finding.
@@ -24,7 +25,9 @@ public:
   /// Adds the diff and the line of C++ of the guilty step, where there is one.
   void portray(const Case &testCase, Finding &finding, double cpuSeconds);
   /// Runs the pipeline unwatched. Empty if that fails.
-  std::string transform(const Case &testCase, double cpuSeconds);
+  std::string transform(const Case &testCase, double cpuSeconds) {
+    return backend->transform(testCase, cpuSeconds);
+  }
   /// Makes a loaded case ready to run. Returns false if an earlier stage fails;
   /// each is a case too, and is reported there.
   bool prepare(Case &testCase, double cpuSeconds);
@@ -39,41 +42,33 @@ public:
 
   /// Takes on the watched process at the other end of `connection`, and its
   /// driver.
-  llvm::Expected<Greeting> adopt(int connection);
-  /// For a live case. Empty if the replica dies.
+  Expected<Greeting> adopt(int connection);
+  /// For a watched case. Empty if the replica dies.
   PassInputsReply findPassInputs(const Case &testCase,
                                  PassInputsRequest request, double cpuSeconds);
 
   /// The next case gets a process that no other has touched.
-  void refresh() { process.refresh(); }
+  void refresh() { backend->refresh(); }
   /// Whether the last case ran in such a process.
   bool wasFresh() const { return ranFresh; }
   /// A case with other flags has to start the tool anew.
-  const Flags &lastFlags() const { return process.lastFlags(); }
+  const Flags &lastFlags() const { return backend->lastFlags(); }
 
   Driver driver;
 
 private:
-  static Input inputOf(const Case &testCase) {
-    // Generated cases share a context. Under one name they also share their
-    // locations, which the context would otherwise pile up.
-    return {testCase.generated ? "<stdin>" : testCase.name, testCase.text};
-  }
-  Outcome check(const Case &testCase, const CheckRequest &request,
-                double cpuSeconds);
+  /// Runs the case again in other ways, for `deterministic`.
+  void repeat(const Case &testCase, CheckRequest request, double cpuSeconds,
+              Outcome &outcome);
   /// Runs the case again for those findings whose origin only that can show.
   void retrace(const Case &testCase, double cpuSeconds, Outcome &outcome);
   void retraceVariation(const Case &testCase, double cpuSeconds,
                         Finding &finding);
 
-  /// Runs a live case, and takes back what only the replica shows.
-  Outcome checkLive(const Case &testCase, CheckRequest request,
-                    double cpuSeconds);
-
   const Tool &tool;
-  WorkerProcess process;
+  std::unique_ptr<Backend> backend;
   bool ranFresh = false;
-  ResultChecker results{tool, process};
+  ResultChecker results{tool};
 };
 
 /// An outcome for each worker, each from a fresh process, with the drivers

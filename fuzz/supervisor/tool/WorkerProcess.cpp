@@ -2,6 +2,9 @@
 
 #include "fuzz/protocol/Channel.h"
 #include "fuzz/supervisor/system/Clock.h"
+#include "fuzz/supervisor/tool/Postmortem.h"
+#include "fuzz/supervisor/tool/Symbolizer.h"
+#include "properties/findings/Wording.h"
 
 #include <csignal>
 #include <sys/mman.h>
@@ -10,19 +13,14 @@
 #include <unistd.h>
 
 namespace plumb {
-using llvm::StringRef;
 
 /// A process is replaced after so many, since damaged IR is leaked.
 static constexpr unsigned requestsPerProcess = 20000;
 static constexpr double secondsToStart = 60;
 
-Skip reasonToStop() {
-  return wasInterrupted() ? Skip::Interrupted : Skip::OutOfTime;
-}
-
-WorkerProcess::WorkerProcess(const Tool &tool, Driver driver)
-    : tool(tool), driver(driver), activityFile(createMemoryFile()),
-      outputFile(createMemoryFile()) {
+WorkerProcess::WorkerProcess(const Tool &tool, Driver driver, Capabilities can)
+    : Backend(tool, can), activityFile(createMemoryFile()),
+      outputFile(createMemoryFile()), driver(driver) {
   const char *what = "cannot share a file in memory with the tool";
   require(ftruncate(activityFile, sizeof(Activity)), what);
   void *memory = mmap(nullptr, sizeof(Activity), PROT_READ | PROT_WRITE,
@@ -32,7 +30,7 @@ WorkerProcess::WorkerProcess(const Tool &tool, Driver driver)
 }
 
 WorkerProcess::~WorkerProcess() {
-  stop();
+  WorkerProcess::stop();
   munmap(shared, sizeof(Activity));
   close(activityFile);
   close(outputFile);
@@ -42,12 +40,6 @@ void WorkerProcess::stop() {
   process.reset();
   if (channel >= 0)
     close(std::exchange(channel, -1));
-  // It leads a process group, and has become our child.
-  if (std::exchange(isReplica, false) && greeting.pid > 0) {
-    kill(-greeting.pid, SIGKILL);
-    while (waitpid(-greeting.pid, nullptr, 0) > 0)
-      continue;
-  }
   child = -1;
 }
 
@@ -69,15 +61,15 @@ bool WorkerProcess::waitForMessage(double patience) const {
   return true;
 }
 
-llvm::Expected<WorkerProcess::Start> WorkerProcess::start() {
-  llvm::Expected<Command> command =
+Expected<WorkerProcess::Start> WorkerProcess::start() {
+  Expected<Command> command =
       confinedCommand(tool, driver, flags, isFromRunLine, scratch);
   if (!command)
     return command.takeError();
   command->environment.insert(
       command->environment.end(),
       {(llvm::Twine(workerVariable) + "=" + nameOf(tool.attachment)).str(),
-       std::string(handshakeVariable) + "=1",
+
        // Otherwise each child would bind the same symbols anew.
        "LD_BIND_NOW=1"});
 
@@ -87,7 +79,7 @@ llvm::Expected<WorkerProcess::Start> WorkerProcess::start() {
   channel = ends[0];
   int theirs = moveAside(ends[1]);
   static_assert(channelFd == 3 && activityFd == 4);
-  llvm::Expected<std::unique_ptr<Child>> started = Child::spawn(
+  Expected<std::unique_ptr<Child>> started = Child::spawn(
       std::move(*command), {-1, -1, outputFile, theirs, activityFile});
   close(theirs);
   if (!started) {
@@ -110,10 +102,10 @@ WorkerProcess::Start WorkerProcess::awaitGreeting() {
   return protocol ? Start::OtherRelease : Start::Silent;
 }
 
-llvm::Expected<std::optional<Driver>> WorkerProcess::greet() {
+Expected<std::optional<Driver>> WorkerProcess::greet() {
   Start result = llvm::expectedToOptional(start()).value_or(Start::Silent);
   if (result == Start::OtherRelease)
-    return llvm::createStringError(
+    return createStringError(
         "the harness in " + tool.opt() +
         " comes from another release of mlir-plumb; build the tool again with "
         "this one, or give --way=black-box");
@@ -122,48 +114,33 @@ llvm::Expected<std::optional<Driver>> WorkerProcess::greet() {
   return greeting.hasEngine ? Driver::Plumb : Driver::Stock;
 }
 
-llvm::Expected<Greeting> WorkerProcess::adopt(int connection) {
-  stop();
-  channel = connection;
-  send(channel, pathOfDescriptor(activityFile));
-  send(channel, pathOfDescriptor(outputFile));
-  Start result = awaitGreeting();
-  if (result != Start::Greeted)
-    return llvm::createStringError(
-        result == Start::OtherRelease
-            ? "its harness comes from another release of mlir-plumb; build it "
-              "again with this one"
-            : "it could not fork a replica that is kept from writing files");
-  isReplica = true;
-  return greeting;
+std::optional<Answer<Reply>> WorkerProcess::connect(const Case &testCase) {
+  if (flags != testCase.flags || isFromRunLine != testCase.isFromRunLine())
+    stop();
+  else if (requests >= requestsPerProcess)
+    refresh();
+  if (process)
+    return std::nullopt;
+  flags = testCase.flags;
+  isFromRunLine = testCase.isFromRunLine();
+  Expected<Start> started = start();
+  if (!started)
+    return Refusal{llvm::toString(started.takeError())};
+  if (*started == Start::Greeted)
+    return std::nullopt;
+  if (mustStop())
+    return reasonToStop();
+  std::string output = StringRef(lastOutput()).trim().str();
+  return Refusal{output.empty() ? "cannot get inside " + tool.opt() : output};
 }
 
 Answer<Reply> WorkerProcess::exchange(const Case &testCase,
                                       TimedRequest request, unsigned runs) {
   if (secondsLeft() <= 0)
     return reasonToStop();
-  // A replica's child uses up the IR.
-  if (!testCase.live &&
-      (flags != testCase.flags || isFromRunLine != testCase.isFromRunLine()))
-    stop();
-  else if (testCase.live || requests >= requestsPerProcess)
-    refresh();
-  if (testCase.live && !isReplica)
-    return Skip::ReplicaTooSlow;
   require(ftruncate(outputFile, 0), "ftruncate");
-  if (!process && !isReplica) {
-    flags = testCase.flags;
-    isFromRunLine = testCase.isFromRunLine();
-    llvm::Expected<Start> started = start();
-    if (!started)
-      return Refusal{llvm::toString(started.takeError())};
-    if (*started != Start::Greeted && mustStop())
-      return reasonToStop();
-    if (std::string output = StringRef(lastOutput()).trim().str();
-        *started != Start::Greeted)
-      return Refusal{output.empty() ? "cannot get inside " + tool.opt()
-                                    : output};
-  }
+  if (std::optional<Answer<Reply>> silence = connect(testCase))
+    return *silence;
   if (child < 0) {
     requests = 0;
     std::optional<Reply> birth = receive<Reply>(channel);
@@ -189,18 +166,62 @@ Answer<Reply> WorkerProcess::exchange(const Case &testCase,
   const auto *ended = reply ? std::get_if<ChildEnded>(&*reply) : nullptr;
   if (reply && !ended)
     return std::move(*reply);
-  // A replica cannot be started again, so only its child goes.
-  if (stalled && isReplica) {
-    refresh();
-    return Exit{SIGKILL, stalled, cpuSeconds};
-  }
   // If it died after its last reply, the request is unread, or the next child
   // has it. That one's reply must not pass for the reply to another request.
-  bool tookRequest = shared->process == std::exchange(child, -1);
-  if (!ended || (!tookRequest && !isReplica))
+  bool tookRequest = !stalled && shared->process == std::exchange(child, -1);
+  if (!ended && !stalled)
     stop();
+  else if (!tookRequest)
+    recover(stalled);
+  // An edit that kills the tool is no edit, and the next one may do.
+  if (std::holds_alternative<ShrinkRequest>(request.request) && shared->parsed)
+    return ShrinkReply{"", shared->edit};
   return Exit{ended ? ended->waitStatus : SIGKILL, stalled, cpuSeconds,
               lastOutput(), shared->lastError.view().str()};
+}
+
+Outcome WorkerProcess::check(const Case &testCase, CheckRequest request,
+                             double cpuSeconds) {
+  Answer<CheckReply> answer =
+      ask(testCase, request, cpuSeconds, 2 + request.conditions.repeats);
+  if (const auto *refusal = std::get_if<Refusal>(&answer))
+    return {{Status::BadFlags, {{}, refusal->reason}}};
+  if (const auto *reason = std::get_if<Skip>(&answer))
+    return {CheckReply::skipped(*reason)};
+
+  const Activity &activity = *shared;
+  const auto *exit = std::get_if<Exit>(&answer);
+  Outcome outcome{exit ? examineDeath(*exit, activity, program())
+                       : std::get<CheckReply>(std::move(answer)),
+                  activity.conversions, activity.isScenario,
+                  activity.keepsRules};
+  if (exit && !activity.parsed &&
+      (testCase.isMutant() || (wasFresh() && !testCase.isGenerated())))
+    return {
+        {Status::BadInput,
+         {{},
+          "MLIR cannot read this file, which may be too large or nested "
+          "too deeply: " +
+              wordingOf(outcome.findings().back().violation).message.text}}};
+  outcome.passRuns = activity.passRuns;
+  if (exit)
+    acceptRefusal(*exit, tool.refusal, outcome);
+  if (outcome.status == Status::BadFlags && outcome.error.text.empty())
+    outcome.error.text = StringRef(lastOutput()).trim();
+  if (outcome.status == Status::BadInput && outcome.error.text.empty())
+    outcome.error = {
+        {testCase.name, testCase.firstLine, 1},
+        "the tool does not accept the IR that begins here, and gives no error"};
+  for (Finding &finding : outcome.verdicts.findings)
+    if (Evidence &evidence = finding.evidence; !evidence.stack.empty())
+      evidence.usersCode =
+          findUsersCode(symbolize(std::exchange(evidence.stack, {}), program(),
+                                  /*isFromSignal=*/false));
+  if (!activity.ranSeveralPasses) {
+    outcome.onlyPass = activity.pass.view();
+    outcome.rollback = activity.rollback;
+  }
+  return outcome;
 }
 
 } // namespace plumb

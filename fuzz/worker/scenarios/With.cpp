@@ -10,6 +10,7 @@
 
 #include "generators/ConvertPass.h"
 #include "generators/drills/Settings.h"
+#include "probe/hooks/Canary.h"
 #include <dlfcn.h>
 
 namespace plumb {
@@ -64,13 +65,15 @@ public:
     if (oracle)
       ledger.record(
           Property::Legal,
-          oracle->checkTurns(probe.sightings().nestedVisits.getArrayRef()));
+          oracle->checkTurns(probe.byproducts().nestedVisits.getArrayRef()));
     if (!oracle)
       skip = Skip::BrokenRule;
     else if (ledger.foundDamage())
       skip = Skip::EarlierFinding;
     else if (!options.verifies)
       skip = Skip::VerifierOff;
+    else if (error && !workingHooks().errorTexts)
+      skip = Skip::UnknownErrorText;
     else if (options.expectsErrors)
       skip = Skip::ExpectsErrors;
     if (skip) {
@@ -80,7 +83,7 @@ public:
     }
     ledger.record(error ? oracle->checkFailure(root, *error)
                         : oracle->checkSuccess(root, reuse));
-    return acrossModes && scn::hasDriverOf22 && oracle->needsNoRollback();
+    return acrossModes && compat::hasRollbackOff && oracle->needsNoRollback();
   }
 
   bool hasLooseUse(Operation *op) const override {
@@ -125,7 +128,7 @@ std::optional<Status> runDrill(Operation *root, PassManager &passes,
   std::optional<drill::Settings> settings = drill::Settings::read(root);
   if (!settings)
     return Status::BadInput;
-  if (!scn::hasDriverOf22 || (settings->beyondStock && !onEngine)) {
+  if (!compat::rewriterLegalizes || (settings->beyondStock && !onEngine)) {
     reply.skip = Skip::BeyondStock;
     return Status::Skipped;
   }
@@ -134,16 +137,16 @@ std::optional<Status> runDrill(Operation *root, PassManager &passes,
     return Status::Skipped;
   }
   settings->rollback = conditions.rollback.value_or(settings->rollback);
-  settings->write(root);
+  drill::Settings::setRollback(root, settings->rollback);
   activity.parsed = activity.keepsRules = true;
   activity.isScenario = activity.isDrill = true;
   activity.rollback = settings->rollback;
   bool passed = succeeded(passes.run(root));
   Verdict verdict;
-  if (std::optional<drill::Surprise> surprise = drill::Surprise::read(root))
+  if (std::optional<drill::Mismatch> mismatch = drill::Mismatch::read(root))
     verdict.violations.emplace_back(
-        WrongAnswer{drill::kindNames[settings->kind].str(), surprise->question,
-                    surprise->given, surprise->wanted, surprise->story});
+        WrongAnswer{drill::kindNames[settings->kind].str(), mismatch->question,
+                    mismatch->given, mismatch->wanted, mismatch->story});
   reply.verdicts.add(Property::Api, std::move(verdict),
                      {.pass = scn::convertPassName.str(),
                       .rollback = settings->rollback,

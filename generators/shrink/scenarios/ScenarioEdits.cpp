@@ -2,9 +2,34 @@
 
 #include "generators/shrink/DialectEdits.h"
 #include "scenario/Plan.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace plumb::shrink {
 namespace {
+
+/// A drill's choices with a part left out, or with one of them nearer to zero.
+SmallVector<Attribute> simplifyChoices(StringAttr text) {
+  SmallVector<StringRef> words;
+  llvm::SplitString(text, words);
+  SmallVector<Attribute> simpler;
+  auto offer = [&](size_t start, size_t count, ArrayRef<StringRef> instead) {
+    SmallVector<StringRef> edited(ArrayRef(words).take_front(start));
+    llvm::append_range(edited, instead);
+    edited.append(words.begin() + start + count, words.end());
+    simpler.push_back(
+        StringAttr::get(text.getContext(), llvm::join(edited, " ")));
+  };
+  for (size_t count = words.size(); count != 0; count /= 2)
+    offer(words.size() - count, count, {});
+  for (size_t count : {8, 2, 1})
+    for (size_t start = 0; start + count < words.size(); start += count)
+      offer(start, count, {});
+  for (auto [index, word] : llvm::enumerate(words))
+    if (word.size() > 1)
+      for (StringRef smaller : {StringRef("0"), word.drop_front()})
+        offer(index, 1, smaller);
+  return simpler;
+}
 
 struct ScenarioEdits : DialectEdits {
   using DialectEdits::DialectEdits;
@@ -40,11 +65,13 @@ struct ScenarioEdits : DialectEdits {
 
   SmallVector<Attribute> simplify(Attribute attribute) const override {
     auto text = dyn_cast<StringAttr>(attribute);
-    std::optional<scn::Step> step =
-        text ? scn::Step::parse(text) : std::nullopt;
+    if (text && !text.empty() && llvm::isDigit(text.getValue().front()))
+      return simplifyChoices(text);
+    std::optional<scn::PlanStep> step =
+        text ? scn::PlanStep::parse(text) : std::nullopt;
     if (!step)
       return {};
-    auto spell = [&](scn::Step simpler) {
+    auto spell = [&](scn::PlanStep simpler) {
       return StringAttr::get(getContext(), simpler.str());
     };
     return {spell({step->action, {}, step->isTry}),

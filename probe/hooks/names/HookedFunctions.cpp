@@ -2,6 +2,8 @@
 //
 // This file is compiled, but never linked. cmake/name-hooks.sh reads from its
 // object how the tool's compiler and MLIR spell each function's symbol.
+#include "compat/Release.h"
+#include "mlir/Pass/PassInstrumentation.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
@@ -11,6 +13,9 @@
 #include "mlir/Transforms/WalkPatternRewriteDriver.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/MemoryBuffer.h"
+
+// The destructor of a pass manager needs this to be complete.
+class mlir::detail::PassCrashReproducerGenerator {};
 
 using namespace mlir;
 using Patterns = const FrozenRewritePatternSet &;
@@ -28,6 +33,8 @@ HOOKED(OPT_MAIN_ON_FILES, LogicalResult mlir::MlirOptMain(int, char **, StringRe
 HOOKED(OPT_MAIN_ON_BUFFER, LogicalResult mlir::MlirOptMain(raw_ostream &, std::unique_ptr<llvm::MemoryBuffer>, DialectRegistry &, const MlirOptMainConfig &))
 
 HOOKED(RUN_PASSES, LogicalResult PassManager::run(Operation *))
+HOOKED(ENABLE_VERIFIER, void PassManager::enableVerifier(bool))
+HOOKED(PASSES_DESTRUCTOR, PassManager::~PassManager())
 HOOKED(IS_THREADED, bool MLIRContext::isMultithreadingEnabled())
 
 HOOKED(PARTIAL,  LogicalResult mlir::applyPartialConversion(ArrayRef<Operation *>, const ConversionTarget &, Patterns, ConversionConfig))
@@ -70,7 +77,7 @@ HOOKED(CONVERT_REGION, FailureOr<Block *> Rewriter::convertRegionTypes(Region *,
 HOOKED(START_MODIFICATION, void Rewriter::startOpModification(Operation *))
 HOOKED(FINISH_MODIFICATION, void Rewriter::finalizeOpModification(Operation *))
 HOOKED(CANCEL_MODIFICATION, void Rewriter::cancelOpModification(Operation *))
-#if LLVM_VERSION_MAJOR >= 22
+#if PLUMB_REWRITER_LEGALIZES
 HOOKED(REPLACE_USES, void Rewriter::replaceAllUsesWith(Value, ValueRange))
 HOOKED(REPLACE_USES_IF, void Rewriter::replaceUsesWithIf(Value, ValueRange, function_ref<bool(OpOperand &)>, bool *))
 HOOKED(LEGALIZE_OP, LogicalResult Rewriter::legalize(Operation *))

@@ -1,12 +1,13 @@
-#include "probe/memory/Veil.h"
+#include "probe/memory/ErasedOps.h"
 
+#include "compat/IR.h"
 #include "probe/memory/PoisonedHeap.h"
 
 namespace plumb {
 using namespace mlir;
 
-void Veil::add(Operation *op) {
-  // Each is lifted around every later call to the rewriter.
+void ErasedOps::add(Operation *op) {
+  // Each is restored around every later call to the rewriter.
   constexpr size_t mostOps = 8;
   if (ops.size() == mostOps)
     ops.erase(ops.begin());
@@ -14,13 +15,13 @@ void Veil::add(Operation *op) {
     ops.push_back(op);
 }
 
-void Veil::lower() {
-  const void *poison = wordFor(HeapFault::UseAfterFree);
+void ErasedOps::poison() {
+  const void *freed = wordFor(HeapFault::UseAfterFree);
   auto cover = [&](void *start, size_t bytes, auto isWanted) {
     for (const void *&word : MutableArrayRef(static_cast<const void **>(start),
                                              bytes / sizeof(void *)))
-      if (poison && isWanted(word))
-        saved.emplace_back(&word, std::exchange(word, poison));
+      if (freed && isWanted(word))
+        saved.emplace_back(&word, std::exchange(word, freed));
   };
   for (Operation *op : ops) {
     // An op keeps its layout private, but not the values of these fields.
@@ -28,7 +29,7 @@ void Veil::lower() {
         op->getName().getAsOpaquePointer(), op->getLoc().getAsOpaquePointer(),
         op->getRawDictionaryAttrs().getAsOpaquePointer()};
     if (op->getPropertiesStorageSize() != 0)
-      cover(op->getPropertiesStorage().as<void *>(),
+      cover(compat::addressOf(op->getPropertiesStorage()),
             op->getPropertiesStorageSize(), [](const void *) { return true; });
     for (OpResult result : op->getResults()) {
       // The type shares its word with the value's kind.
@@ -48,7 +49,7 @@ void Veil::lower() {
   }
 }
 
-void Veil::lift() {
+void ErasedOps::restore() {
   for (auto [word, value] : saved)
     *word = value;
   saved.clear();

@@ -1,26 +1,26 @@
-// What a scenario needs of the conversion's API, where that differs between
-// releases of MLIR. `Plan::fitsThisMlir` keeps MLIR 21 from what it lacks.
+// The parts of the conversion's API that MLIR 21 lacks. Code that asks
+// compat/Release.h first never reaches the stand-ins.
 #pragma once
 
-#include "scenario/Plan.h"
+#include "compat/Release.h"
+#include "mlir/Transforms/DialectConversion.h"
 
-namespace plumb::scn {
+namespace plumb::compat {
+using namespace mlir;
 
-#if LLVM_VERSION_MAJOR >= 22
+#if PLUMB_REWRITER_LEGALIZES
 
-inline void configure(ConversionConfig &config, const Plan &plan) {
-  using Mode = DialectConversionFoldingMode;
-  config.foldingMode =
-      std::array{Mode::Never, Mode::BeforePatterns,
-                 Mode::AfterPatterns}[static_cast<size_t>(plan.folding)];
-  config.attachDebugMaterializationKind = !plan.buildCasts;
+using FoldingMode = DialectConversionFoldingMode;
+inline void configure(ConversionConfig &config, FoldingMode folding,
+                      bool marksCasts) {
+  config.foldingMode = folding;
+  config.attachDebugMaterializationKind = marksCasts;
 }
 inline const ConversionConfig &configOf(ConversionPatternRewriter &rewriter) {
   return rewriter.getConfig();
 }
 inline bool foldsAfterPatterns(ConversionPatternRewriter &rewriter) {
-  return rewriter.getConfig().foldingMode ==
-         DialectConversionFoldingMode::AfterPatterns;
+  return rewriter.getConfig().foldingMode == FoldingMode::AfterPatterns;
 }
 LogicalResult legalize(ConversionPatternRewriter &rewriter, auto *opOrRegion) {
   return rewriter.legalize(opOrRegion);
@@ -37,14 +37,15 @@ void addConversionOfValues(TypeConverter &converter, auto convert) {
 
 #else
 
-inline void configure(ConversionConfig &, const Plan &) {}
+enum class FoldingMode : uint8_t { Never, BeforePatterns, AfterPatterns };
+inline void configure(ConversionConfig &, FoldingMode, bool) {}
 inline ConversionConfig configOf(ConversionPatternRewriter &) { return {}; }
 inline bool foldsAfterPatterns(ConversionPatternRewriter &) { return false; }
 LogicalResult legalize(ConversionPatternRewriter &, auto *) {
-  llvm_unreachable("no plan for this MLIR legalizes from within a pattern");
+  llvm_unreachable("this MLIR cannot legalize from within a pattern");
 }
 inline Value asReplacement(ValueRange) {
-  llvm_unreachable("no plan for this MLIR redirects uses");
+  llvm_unreachable("this MLIR cannot redirect uses");
 }
 inline Type convertTypeOf(Value value, const TypeConverter &converter) {
   return converter.convertType(value.getType());
@@ -54,4 +55,4 @@ void addConversionOfValues(TypeConverter &, auto) {}
 
 #endif
 
-} // namespace plumb::scn
+} // namespace plumb::compat

@@ -1,4 +1,4 @@
-#include "generators/drills/Errand.h"
+#include "generators/drills/Fixture.h"
 
 namespace plumb::drill {
 
@@ -33,34 +33,26 @@ void addMixedRules(Drill &drill, TypeConverter &converter) {
   addMaterializations(converter);
 }
 
-void withEngineOptions(const std::string &options, function_ref<void()> body) {
-  const char *name = "PLUMB_ENGINE_OPTIONS";
-  std::string before = StringRef(std::getenv(name)).str();
-  setenv(name, options.c_str(), /*replace=*/1);
-  body();
-  setenv(name, before.c_str(), /*replace=*/1);
-}
-
-Errand::Errand(Drill &drill, StringRef rootName)
+Fixture::Fixture(Drill &drill, StringRef rootName)
     : drill(drill), root(drill.makeRoot({}, rootName)), body(bodyOf(*root)),
       trial(drill) {
   trial.allowAllBut(triggerName);
 }
 
-Block *Errand::nest(TypeRange arguments) {
+Block *Fixture::nest(TypeRange arguments) {
   return drill.addBlock(
       drill.append(body, "drill.holder", {}, {}, 1)->getRegion(0), arguments);
 }
 
-Value Errand::create(OpBuilder &builder, unsigned width) {
+Value Fixture::create(OpBuilder &builder, unsigned width) {
   OpBuilder::InsertionGuard guard(builder);
   builder.setInsertionPointToStart(&body);
   return builder.insert(drill.makeOp("drill.value", drill.type(width)))
       ->getResult(0);
 }
 
-bool Errand::run(function_ref<void(Rewriter &)> work,
-                 const TypeConverter *converter) {
+bool Fixture::run(function_ref<void(Rewriter &)> work,
+                  const TypeConverter *converter) {
   addTrigger();
   trial.on(
       triggerName,

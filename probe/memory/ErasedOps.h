@@ -8,15 +8,15 @@
 
 namespace plumb {
 
-class Veil {
+class ErasedOps {
 public:
-  /// These two are for while the veil is lifted.
+  /// Only while the ops are not poisoned.
   void add(mlir::Operation *op);
   void forget(mlir::Operation *op) { llvm::erase(ops, op); }
 
   /// Overwrites what the ops say, but not where they are.
-  void lower();
-  void lift();
+  void poison();
+  void restore();
 
 private:
   llvm::SmallVector<mlir::Operation *, 2> ops;

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "compat/Engine.h"
 #include "generators/drills/Trial.h"
 
 namespace plumb::drill {
@@ -14,9 +15,6 @@ void addMaterializations(TypeConverter &converter);
 void addRule(TypeConverter &converter, Type from, ArrayRef<Type> to);
 /// i1 becomes no type, i2 two, i3 fails, and wider ones become i8.
 void addMixedRules(Drill &drill, TypeConverter &converter);
-/// Sets PLUMB_ENGINE_OPTIONS while `body` runs.
-void withEngineOptions(const std::string &options, function_ref<void()> body);
-
 /// Notes what is announced. The ops may be gone by the time it is read.
 struct Tally : RewriterBase::Listener {
   void notifyOperationModified(Operation *op) override {
@@ -33,11 +31,11 @@ struct Tally : RewriterBase::Listener {
   unsigned erasedBlocks = 0;
 };
 
-struct Errand {
+struct Fixture {
   static constexpr StringLiteral triggerName = "drill.trigger";
 
   /// Every op is legal but the triggers.
-  explicit Errand(Drill &drill, StringRef rootName = "scn.isolated");
+  explicit Fixture(Drill &drill, StringRef rootName = "scn.isolated");
 
   Value value(unsigned width = 32) { return drill.addValue(body, width); }
   Operation *use(ValueRange values) {
