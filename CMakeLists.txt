@@ -19,7 +19,7 @@ if(PLUMB_ENGINE_FITS)
 endif()
 add_subdirectory(expansion)
 add_subdirectory(scenario)
-# It needs most of MLIR's dialects.
+# The semantics need most of MLIR's dialects.
 if(PLUMB_MLIR_OPT)
   add_subdirectory(semantics)
 endif()

@@ -75,7 +75,7 @@ static void fuzzPrograms(benchmark::State &state, const Tool &tool,
   }
 }
 
-/// The same scenarios with no checks. What `fuzz` takes beyond this is
+/// Times the same scenarios with no checks. What `fuzz` takes beyond this is
 /// checking.
 static void splitTime(benchmark::State &state, Tool tool) {
   Pinned pinned(1);

@@ -57,7 +57,7 @@ function(plumb_compile_harness name model)
   target_compile_options(${name} PRIVATE -std=c++20 -O1 -g0)
 endfunction()
 
-# Its objects go before the libraries in the link, and so take their place.
+# The instrumented objects go before the libraries in the link, and so take their place.
 function(plumb_add_instrumented fuzzer library)
   set(model ${library})
   # MLIR's add_mlir_library keeps the sources apart.

@@ -10,7 +10,7 @@ target_sources(plumb-engine-static INTERFACE $<TARGET_OBJECTS:plumb-engine-objec
 target_link_libraries(plumb-engine-static INTERFACE MLIRFunctionInterfaces MLIRRewrite)
 add_dependencies(plumb-engine-static plumb-engine-objects)
 add_library(plumb::engine-static ALIAS plumb-engine-static)
-# They are installed as an archive, which is then linked whole.
+# The objects are installed as an archive, which is then linked whole.
 add_library(plumb-engine-archive STATIC $<TARGET_OBJECTS:plumb-engine-objects>)
 
 if(NOT PLUMB_PRELOADS)

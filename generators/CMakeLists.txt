@@ -1,7 +1,7 @@
 # Choices to the text of a scenario or a program. This needs no MLIR.
 plumb_add_part(plumb-generators LLVM programs/*.cpp scenarios/*.cpp)
 
-# These change IR, and so run inside a tool.
+# Edits change IR, and so run inside a tool.
 plumb_add_part(plumb-edits MLIR -O1 mutate/*.cpp shrink/*.cpp)
 
 plumb_add_part(plumb-scenario-edits MLIR shrink/scenarios/ScenarioEdits.cpp)

@@ -41,7 +41,7 @@ public:
     return rest < tail.size() ? usual + std::min(tail[rest], most)
                               : (255 - rest) % usual;
   }
-  /// The same, where a stream without tails makes no choice at all.
+  /// As `count`, but a stream without tails makes no choice at all.
   unsigned extra(unsigned usual = 4, unsigned most = 64) {
     return hasTails ? count(usual, most) : 0;
   }

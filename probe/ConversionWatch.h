@@ -61,7 +61,8 @@ private:
   uint64_t number;
   unsigned depth;
 
-  /// It holds all that the conversion can touch. Null once it is destroyed.
+  /// The op that holds all that the conversion can touch. Null once it is
+  /// destroyed.
   Operation *scope;
   /// The scope's block, and the ops that patterns have put there.
   Block *home;

@@ -20,7 +20,7 @@ public:
   /// The pass has run patterns that were not followed.
   void noteMissedPatterns() { missedPatterns = true; }
 
-  /// These are all about the pass that ran last.
+  /// Each verdict is about the pass that ran last.
   void record(Property property, Verdict verdict, const Scene &scene = {});
   void record(const Verdicts &verdicts);
   /// For IR that is still as the checker saw it.
@@ -46,7 +46,7 @@ public:
   /// Whether the IR is too damaged to print, to transform or to destroy.
   bool foundDanglingUse() const { return dangling; }
 
-  /// It observes the patterns.
+  /// The log observes the patterns.
   ChangeLog &changeLog() { return changes; }
 
 private:

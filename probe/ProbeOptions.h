@@ -28,8 +28,9 @@ struct ProbeOptions {
   /// Verify the ops that patterns made one by one first, so that a verifier
   /// that crashes names the pattern.
   bool verifiesEachOp = false;
-  /// It is a whole compiler's pipeline, with someone waiting for it. What a
-  /// cheap look may miss is left to a second run, or to the next pass's check.
+  /// The run is a whole compiler's pipeline, with someone waiting for it. What
+  /// a cheap look may miss is left to a second run, or to the next pass's
+  /// check.
   bool checksIncrementally = false;
   /// Fail this pattern after it has succeeded for the `failAt`th time, and
   /// check only that its changes are undone.

@@ -37,7 +37,7 @@ struct Site {
   LocationAttr location;
   FileLineColLoc place;
   bool hasNullOperand = false;
-  /// That of the step, if it is over.
+  /// The step's number, if it is over.
   uint64_t pastStep = 0;
 };
 

@@ -79,7 +79,7 @@ protected:
   Activity &activity;
   const DriverCall &call;
   bool wantsReasons;
-  /// Those under way, the innermost last.
+  /// The attempts under way, the innermost last.
   std::deque<Attempt> attempts;
 
 private:

@@ -1,4 +1,4 @@
-# These need no MLIR, so that the supervisor can use them too.
+# Findings need no MLIR, so that the supervisor can use them too.
 plumb_add_part(plumb-findings LLVM blame/*.cpp findings/*.cpp runs/*.cpp)
 
 plumb_add_part(plumb-checkers MLIR contract/*.cpp ir/*.cpp listener/*.cpp)

@@ -6,8 +6,8 @@
 
 namespace plumb::scn {
 
-/// They take over `replace` under the converter `name`, where that is an op's
-/// only step and turns each of its values into one.
+/// The PDL patterns take over `replace` under the converter `name`, where that
+/// is an op's only step and turns each of its values into one.
 void addPdlPatterns(RewritePatternSet &patterns, StringRef name,
                     const TypeConverter &converter);
 

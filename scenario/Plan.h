@@ -58,7 +58,7 @@ struct Plan {
   bool onePattern = false;
   /// The first converter has PDL patterns too.
   bool pdl = false;
-  /// It asks for more than the stock driver's header offers.
+  /// The scenario asks for more than the stock driver's header offers.
   bool beyondStock = false;
   Folding folding = Folding::BeforePatterns;
   Legality legality = Legality::Unknown;

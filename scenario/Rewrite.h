@@ -28,7 +28,8 @@ struct Rewrite {
                     unsigned regions) const;
   /// Creates the op's successor, and moves the regions there.
   Operation *createHeir(TypeRange types) const;
-  /// The same, with an unused result on either side of the ones that count.
+  /// As `createHeir`, with an unused result on either side of the ones that
+  /// count.
   ValueRange createPaddedHeir() const;
   void replaceBy(Groups groups) const;
 

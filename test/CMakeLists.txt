@@ -6,7 +6,7 @@ function(plumb_add_lit_suite suite)
   add_test(NAME ${name} COMMAND "${PLUMB_LIT}" --succinct --verbose "${suite_dir}")
 endfunction()
 
-# These run on any MLIR, however it is linked.
+# The tests that run on any MLIR, however it is linked.
 plumb_add_lit_suite(test/any-build)
 if(NOT PLUMB_PRELOADS)
   return()

@@ -377,7 +377,7 @@ static std::string complete(Invocation &invocation, In command,
       invocation.shards == 0 || invocation.shards > 1 << 16 ||
       invocation.shard > invocation.shards)
     return "--shard=" + share.str() + " is no share such as 2/4";
-  // So shards may be counted from 0 or from 1.
+  // Shards may be counted from 0 or from 1.
   invocation.shard %= invocation.shards;
 
   // No flags, like no cases, mostly come from a variable that was not set.

@@ -174,7 +174,7 @@ void BareDriver::redirectSurvivors() {
       if (!next)
         next = castUnrealized(builder, from, from.getType(), latest).front();
     } else if (replacementOf.lookup(next) < index) {
-      // That value has had its turn.
+      // The replacement has had its turn.
       SmallVector<Value, 1> latest;
       appendLatest(next, latest);
       next = latest.front();

@@ -37,7 +37,7 @@ struct ConversionPatternRewriterImpl : RewriterBase::Listener {
   }
 
   const ConversionConfig &config;
-  /// That of the running pattern.
+  /// The converter of the running pattern.
   const TypeConverter *converter = nullptr;
 
 private:

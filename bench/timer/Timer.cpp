@@ -86,7 +86,7 @@ bool measure(const TimeRequest &request, MLIRContext &context, const Host &host,
 Handler makeHandler(const Host &host) {
   return [&host, context = std::shared_ptr<MLIRContext>()](
              const TimedRequest &timed) mutable -> Reply {
-    // Its threads would not survive the fork.
+    // A context's threads would not survive the fork.
     if (!context)
       context = std::make_shared<MLIRContext>(host.registry);
     const auto &request = std::get<TimeRequest>(timed.request);

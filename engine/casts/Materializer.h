@@ -37,7 +37,8 @@ struct CastReason {
 struct Cast {
   /// Null once the op is gone.
   Operation *op;
-  /// Its reason's link, and the index of the rest, which many casts share.
+  /// The link of the cast's reason, and the index of the rest of that reason,
+  /// which many casts share.
   LinkId link;
   uint32_t reason : 30;
   /// The listener was given one of its results, and so must hear when it goes.
@@ -53,7 +54,7 @@ public:
 
   /// A shared cast of `inputs` to `types`, or null.
   Operation *findShared(ValueRange inputs, TypeRange types) const;
-  /// The same, for a caller that will use it.
+  /// As `findShared`, for a caller that will use it.
   Operation *reuse(ValueRange inputs, TypeRange types) {
     Operation *cast = findShared(inputs, types);
     stats.castsReused += cast != nullptr;

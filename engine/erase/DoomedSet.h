@@ -57,7 +57,7 @@ public:
 private:
   const Graveyard &graveyard;
   AddressSet<Operation *> ops;
-  /// These are unlinked from their regions.
+  /// Doomed blocks are unlinked from their regions.
   AddressSet<Block *> blocks;
   bool anyContainer = false;
 };

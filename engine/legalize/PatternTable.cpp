@@ -119,8 +119,8 @@ void PatternTable::rankRootless() {
   }
   llvm::stable_sort(sorted, llvm::less_first());
 
-  // Those patterns came out of a hash table. To keep its order out of the
-  // result, the ones of equal cost share a rank.
+  // Patterns that match by a trait or an interface came out of a hash table. To
+  // keep its order out of the result, the ones of equal cost share a rank.
   unsigned sharedRank = 0;
   for (auto [index, item] : llvm::enumerate(sorted)) {
     auto [cost, pattern] = item;

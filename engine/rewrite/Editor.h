@@ -78,7 +78,7 @@ public:
 
   /// Who is making the changes.
   const Origin &currentOrigin() const { return origin; }
-  /// These two return what they replace.
+  /// `setOrigin` and `setConverter` return what they replace.
   Origin setOrigin(Origin next) { return std::exchange(origin, next); }
   const TypeConverter *setConverter(const TypeConverter *converter) {
     return std::exchange(origin.converter, converter);
@@ -97,7 +97,7 @@ public:
 protected:
   /// Appends the values that now stand for `value`.
   virtual void appendLatest(Value value, SmallVectorImpl<Value> &values) = 0;
-  /// The same, but stops short of target casts.
+  /// As `appendLatest`, but stops short of target casts.
   virtual void appendLatestUncast(Value value,
                                   SmallVectorImpl<Value> &values) = 0;
   /// Appends the last values that stood for `value` and had these types.

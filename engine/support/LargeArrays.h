@@ -35,7 +35,7 @@ struct ArrayAllocator {
 template <typename T>
 using LargeVector = std::vector<T, ArrayAllocator<T>>;
 
-/// The same, for the slabs of an llvm::BumpPtrAllocatorImpl.
+/// Uses `allocateArray` for the slabs of an llvm::BumpPtrAllocatorImpl.
 struct SlabAllocator : llvm::AllocatorBase<SlabAllocator> {
   static void *Allocate(size_t bytes, size_t) { return allocateArray(bytes); }
   static void Deallocate(void *slab, size_t bytes, size_t) {

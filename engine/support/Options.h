@@ -30,7 +30,7 @@ struct Options {
 
   /// Parses a list such as "inverse=lazy,placement=dominance".
   static llvm::Expected<Options> parse(llvm::StringRef text);
-  /// Those that the harness has given, or else PLUMB_ENGINE_OPTIONS.
+  /// The options that the harness has given, or else PLUMB_ENGINE_OPTIONS.
   static llvm::Expected<Options> current();
 };
 

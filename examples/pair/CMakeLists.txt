@@ -53,7 +53,7 @@ foreach(tool pair-opt-static pair-opt-closed)
 endforeach()
 plumb_add_harness(pair-opt-static FUZZ pair-dialect PASS_FLAGS --lower-pair)
 
-# The same line lets `watch` into a tool that never calls MlirOptMain.
+# plumb_add_harness also lets `watch` into a tool that never calls MlirOptMain.
 if(PROJECT_IS_TOP_LEVEL)
   add_executable(pair-compiler-static PairCompiler.cpp)
   target_link_libraries(pair-compiler-static PRIVATE pair-dialect

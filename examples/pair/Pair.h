@@ -26,7 +26,7 @@ mlir::LogicalResult addBug(llvm::StringRef name,
                            const mlir::TypeConverter &converter,
                            mlir::RewritePatternSet &patterns);
 
-/// The same for --simplify-pair. It may plant a broken folder instead.
+/// Adds a broken pattern to --simplify-pair, or plants a broken folder instead.
 mlir::LogicalResult addRewriteBug(llvm::StringRef name,
                                   mlir::RewritePatternSet &patterns);
 /// Adds the patterns of a text in the pdl dialect.

@@ -65,7 +65,7 @@ LogicalResult invalidOp(SplitOp op, MakeOp make, Rewriter &rewriter) {
   return success();
 }
 
-/// It is the pattern or the folder of the next op that dies.
+/// What dies of this is the pattern or the folder of the next op.
 LogicalResult leavesNull(SplitOp op, MakeOp, Rewriter &rewriter) {
   op->dropAllUses();
   rewriter.eraseOp(op);

@@ -12,7 +12,7 @@ namespace plumb {
 
 template <typename Message>
 bool send(int fd, const Message &message) {
-  // Its length comes first.
+  // A message's length comes first.
   std::string frame(sizeof(uint64_t), '\0');
   if constexpr (std::same_as<Message, std::string>)
     frame += message;

@@ -23,7 +23,8 @@ static std::string pickEngineOptions(gen::Choices &choices) {
 
 GeneratedCase generateCase(gen::Choices &choices,
                            const gen::GeneratorOptions &options) {
-  // These come first, so that a stream that runs out still varies them.
+  // The conditions come first, so that a stream that runs out still varies
+  // them.
   Conditions conditions;
   conditions.bare = choices.chance(12);
   bool repeatsAny = choices.chance(3), repeatsGraph = choices.chance(20);

@@ -109,8 +109,8 @@ struct CheckRequest {
   /// For a replica, which can run a case only once: what an earlier run saw
   /// change.
   UntracedChanges untraced = {};
-  /// So that a verifier that crashes names the pattern. It takes a second pass
-  /// over the IR.
+  /// Verify each new op, so that a verifier that crashes names the pattern.
+  /// That takes a second pass over the IR.
   bool verifiesEachOp = true;
 };
 
@@ -134,7 +134,7 @@ struct PortraitRequest {
   Conditions conditions;
   Finding finding;
   uint64_t step;
-  /// Otherwise the step only begins.
+  /// If this is false, the step only begins.
   bool runsStep;
 };
 
@@ -177,7 +177,7 @@ struct SliceRequest {
 struct TransformRequest {
   using Reply = TextReply;
   Input input;
-  /// Otherwise the output has its locations.
+  /// If this is false, the output has its locations.
   bool isGeneric = false;
 };
 
@@ -231,7 +231,7 @@ struct CompareReply {
 struct CompareRequest {
   using Reply = CompareReply;
   Input before, after;
-  /// It is one of thousands, so it gets less effort.
+  /// The case is one of thousands, so it gets less effort.
   bool isGenerated = false;
   double solverSeconds = 0;
   semantics::Target target = {};
@@ -344,7 +344,7 @@ using Reply =
 inline constexpr int channelFd = 3, activityFd = 4;
 inline constexpr const char *workerVariable = "PLUMB_WORKER";
 
-/// It holds a version, and a hash of the messages' layout.
+/// The protocol's name holds a version, and a hash of the messages' layout.
 const std::string &protocolName();
 
 } // namespace plumb

@@ -24,7 +24,7 @@ static void recordStackAndDie(int signal, siginfo_t *cause, void *) {
   // The heap may be damaged, so nothing is allocated.
   std::array<uintptr_t, mostCalls> addresses{};
   size_t count = captureStack(addresses);
-  // That function, this one, and the system's return from it.
+  // `captureStack`, this handler, and the system's return from it.
   constexpr size_t ownCalls = 3;
   llvm::ArrayRef calls = llvm::ArrayRef(addresses).take_front(count).drop_front(
       std::min(count, ownCalls));

@@ -15,7 +15,8 @@ HostsPasses::HostsPasses(const Host &host, Operation *root,
   const MlirOptMainConfig &config = host.config;
   enableVerifier(config.shouldVerifyPasses());
   if (live) {
-    // They are borrowed, since a copy of a pass may lack some of its state.
+    // The passes are borrowed, since a copy of a pass may lack some of its
+    // state.
     std::swap<OpPassManager>(*this, live->passes);
   } else {
     bool isThreaded = getContext()->isMultithreadingEnabled();

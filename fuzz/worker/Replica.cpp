@@ -124,7 +124,7 @@ private:
 /// Returns the socket on which the replica learns how this run ends, or -1.
 static int forkReplica(PassManager &passes, Operation *root, StringRef folder) {
   int channel = connectTo((folder + session::socket).str());
-  // These come once a job is free, which bounds the number of replicas.
+  // The two paths come once a job is free, which bounds the number of replicas.
   std::optional<std::string> activity = receive<std::string>(channel),
                              output = receive<std::string>(channel);
   std::array ends{-1, -1};

@@ -76,8 +76,8 @@ void detachFromCommand(llvm::ArrayRef<int> kept) {
       dup2(nothing, fd);
 }
 
-/// These touch nothing but the process, its children and the descriptors that
-/// it has opened since it was detached.
+/// The system calls that touch nothing but the process, its children and the
+/// descriptors that it has opened since it was detached.
 static constexpr std::initializer_list<uint32_t> harmlessCalls{
 #ifdef SYS_open
     SYS_access,

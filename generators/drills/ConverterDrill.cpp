@@ -72,7 +72,8 @@ private:
     Types litter = pickTypes(drill.beyondStock && choices.chance(30));
     if (choices.chance(35))
       return {std::nullopt, litter};
-    // It also mistakes the refusal of a rule that looks at values for a drop.
+    // Stock also mistakes the refusal of a rule that looks at values for a
+    // drop.
     if (choices.chance(10) && (drill.beyondStock || !anyLooksAtValues))
       return {false, litter};
     return {true,

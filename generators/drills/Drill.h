@@ -73,7 +73,7 @@ public:
   /// An op in no block, with empty regions.
   Operation *makeOp(StringRef name, TypeRange results = {},
                     ValueRange operands = {}, unsigned regions = 0) const;
-  /// The same, at the end of `block`.
+  /// As `makeOp`, but at the end of `block`.
   Operation *append(Block &block, StringRef name, TypeRange results = {},
                     ValueRange operands = {}, unsigned regions = 0) const;
   /// The result of a new op "drill.value" at the end of `block`.

@@ -44,7 +44,7 @@ struct Edit {
 /// IR to edit, and a record of what a listener hears about it.
 class Stage : public RewriterBase::Listener {
 public:
-  /// It starts with one op, which has one block. They have these numbers.
+  /// The numbers of the one op that a stage starts with, and of its one block.
   static constexpr unsigned firstOp = 1, firstBlock = 2;
   explicit Stage(const Drill &drill);
 

@@ -8,7 +8,7 @@
 namespace plumb::drill {
 namespace {
 
-/// Its ops fold as the running drill says.
+/// A dialect whose ops fold as the running drill says.
 struct FolderDialect : Dialect {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(FolderDialect)
 
@@ -28,7 +28,7 @@ struct FolderDialect : Dialect {
   }
   static constexpr StringLiteral getDialectNamespace() { return "drill_fold"; }
 
-  /// It can build `true`, and not `false`.
+  /// The dialect can build `true`, and not `false`.
   Operation *materializeConstant(OpBuilder &builder, Attribute value, Type type,
                                  Location loc) override {
     return cast<BoolAttr>(value).getValue()

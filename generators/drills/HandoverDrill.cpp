@@ -141,8 +141,9 @@ static void useAfterReplacement(Drill &drill) {
                true);
 }
 
-/// The same, where the value is replaced in a nested `legalize`. The op that is
-/// legalized holds a cast of the engine's, which is no op to convert.
+/// A pattern gives a new user to a value that was replaced in a nested
+/// `legalize`. The op that is legalized holds a cast of the engine's, which is
+/// no op to convert.
 static void useAfterLegalize(Drill &drill) {
   Fixture fixture(drill);
   Narrowing converter(drill, 8);

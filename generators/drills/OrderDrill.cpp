@@ -337,7 +337,7 @@ private:
   std::deque<std::string> names;
   Trial trial;
   OwningOpRef<Operation *> module;
-  /// Those of the input, by name.
+  /// The ops of the input, by name.
   SmallVector<Operation *> ops;
   unsigned nextName = 1, attemptCount = 0;
   unsigned begun = 0, ended = 0;

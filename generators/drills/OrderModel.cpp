@@ -50,7 +50,7 @@ private:
         [&](unsigned index) { return test(recipes[index]); });
   }
 
-  /// Those of rank 0 come first, but not alone.
+  /// Patterns of rank 0 come first, but not alone.
   Indices sorted(function_ref<bool(const Recipe &)> test) const {
     Indices list = select(
         [&](const Recipe &recipe) { return recipe.benefit && test(recipe); });

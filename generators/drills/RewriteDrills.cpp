@@ -197,7 +197,8 @@ void drillWalk(Drill &drill) {
       wanted.push_back(numberOf(op, "id"));
   });
   walkAndApplyPatterns(*program.root, program.patterns(), &announced);
-  // So an op that still matches is one that came to match after its turn.
+  // Each op is visited once, so one that still matches came to match after its
+  // turn.
   drill.expect("the ops that are visited", program.offered, wanted);
   announced.compare();
 }

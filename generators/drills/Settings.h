@@ -15,7 +15,7 @@ struct Settings {
   /// An earlier release stored this in place of the choices.
   std::optional<uint64_t> seed = {};
   bool rollback = true;
-  /// It also asks for what only the engine promises.
+  /// The drill also asks for what only the engine promises.
   bool beyondStock = false;
 
   /// Emits an error if they are malformed.

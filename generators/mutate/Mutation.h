@@ -38,11 +38,11 @@ struct Subject {
   std::optional<ArrayRef<std::string>> builtinTypes;
 };
 
-/// It has no region or successor, ends no block, and has no tie to a symbol. So
-/// it can be verified alone.
+/// Whether the op has no region or successor, ends no block, and has no tie to
+/// a symbol. Such an op can be verified alone.
 bool isSimple(Operation *op);
 bool endsBlock(Operation *op);
-/// It may stand anywhere in a block, and twice.
+/// Whether the op may stand anywhere in a block, and twice.
 bool isMovable(Operation *op);
 /// An op of no dialect, which no pass can know.
 Operation *createUnknown(OpBuilder &builder, Location loc, ValueRange operands,

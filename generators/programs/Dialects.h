@@ -2,7 +2,7 @@
 
 namespace plumb::gen {
 
-/// Those that a program may use beside func and arith.
+/// The dialects that a program may use beside func and arith.
 struct Dialects {
   bool cf = true, scf = true, memref = true, vector = true;
   bool index = true, math = true, affine = true, ub = true;

@@ -93,7 +93,8 @@ private:
     functions.push_back(function);
   }
 
-  /// Its first line comes last, once its arguments and results are known.
+  /// The function's first line comes last, once its arguments and results are
+  /// known.
   void writeMain(Signature signature) {
     bool isChecksum = signature == Signature::Checksum;
     Values arguments = scope =
@@ -267,7 +268,7 @@ private:
     --depth;
   }
 
-  /// It crosses from the positive to the negative numbers.
+  /// The loop crosses from the positive to the negative numbers.
   void writeUnsignedLoop(const Values &results) {
     Type byte{8};
     Values carried = renamed(results);

@@ -13,7 +13,8 @@ namespace plumb::gen {
 enum class Signature : uint8_t {
   /// @main takes values of any types, and returns those that nothing has used.
   Any,
-  /// It takes three i32 and returns a checksum, so that C can call it.
+  /// The function takes three i32 and returns a checksum, so that C can call
+  /// it.
   Checksum,
 };
 

@@ -245,7 +245,7 @@ static std::string pickAffine(Writer &writer, unsigned depth) {
                  writer.pick({"2", "3", "4", "6", "8"}));
 }
 
-/// Its operands are small, since affine arithmetic must not overflow.
+/// The operands are small, since affine arithmetic must not overflow.
 static void computeAffine(Writer &writer) {
   Type type = Type::index();
   auto small = [&] {

@@ -24,7 +24,7 @@ struct Type {
   static Type index() { return {.width = 64, .isIndex = true}; }
 
   Type element() const { return {width, isFloat}; }
-  /// The same form, with other elements.
+  /// This shape, with other elements.
   Type of(unsigned otherWidth, bool floats = false) const {
     return {otherWidth, floats, form, size};
   }
@@ -50,7 +50,7 @@ public:
   Value fresh(Type type) { return {formatv("%v{0}", nextName++), type}; }
   /// Writes an op with one result, which later ops may not use.
   Value helper(Type type, const std::string &op);
-  /// The same, but they may.
+  /// As `helper`, but later statements may use the value.
   Value define(Type type, const std::string &op);
   Value constant(Type type, int64_t number);
   /// A constant at which ops tend to go wrong, or patterns to apply.
@@ -75,7 +75,8 @@ public:
   /// Most values of one program have this width, so that they can meet.
   unsigned usualWidth = 32;
   Values scope;
-  /// Those that the function has gained, as its statements asked for them.
+  /// The arguments that the function has gained, as its statements asked for
+  /// them.
   Values newArguments;
   unsigned mostNewArguments = 0;
   std::set<std::string> used;
@@ -89,7 +90,8 @@ private:
 };
 
 using Statement = void (*)(Writer &);
-/// These two add those without control flow that `writer` may use.
+/// The next two functions add the statements without control flow that `writer`
+/// may use.
 void addScalarStatements(const Writer &writer, std::vector<Statement> &all);
 void addContainerStatements(const Writer &writer, std::vector<Statement> &all);
 

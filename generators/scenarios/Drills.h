@@ -20,7 +20,7 @@ inline constexpr std::array<llvm::StringLiteral, 24> kindNames = {
 /// The kinds from this one on run MLIR's greedy or walk driver, and no
 /// conversion.
 inline constexpr size_t firstRewriteKind = kindNames.size() - 2;
-/// These ask only for what the engine promises and stock does not.
+/// The kinds that ask only for what the engine promises and stock does not.
 inline constexpr std::array<llvm::StringLiteral, 7> engineOnlyKinds = {
     "misuse",    "reports",  "erasure", "clone",
     "redundant", "handover", "analysis"};

@@ -181,7 +181,8 @@ bool Planner::fits(Action action, const SketchOp &op,
       (needsRegionsIntact(action) && follows(scn::legalizesNested)))
     return false;
   switch (action) {
-  // These leave a user behind, of the op's operands or of the new results.
+  // The next three actions leave a user behind, of the op's operands or of the
+  // new results.
   case Action::Tap:
   case Action::Redirect:
   case Action::RedirectIf:

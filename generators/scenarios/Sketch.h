@@ -18,7 +18,7 @@ inline constexpr Width droppable = 5;
 struct Val {
   unsigned id;
   Width width;
-  /// Its op ends up erased, so only erased ops may use it.
+  /// The value's op ends up erased, so only erased ops may use it.
   bool doomed = false;
 };
 using Vals = llvm::SmallVector<Val, 3>;
@@ -36,7 +36,7 @@ struct SketchOp {
 
   Kind kind = Kind::Plain;
   bool isolated = false;
-  /// Its results turn into its operands, which must therefore be older.
+  /// The op's results turn into its operands, which must therefore be older.
   bool forwards = false;
   bool erased = false;
   bool sealed = false;

@@ -39,7 +39,7 @@ void offerToDropAttributes(Edits &edits);
 Value substituteAt(Operation *place, Type type);
 /// Gives the users of the op's results substitutes, and erases it.
 void dropOp(Operation *op);
-/// The same for the values of a block, and for the branches to it.
+/// Erases a block, with substitutes for its values and for the branches to it.
 void dropBlock(Block *block);
 /// Puts an op like this one before it, after `change` has seen its state. The
 /// regions move there. The caller must see to the old op's users, and erase it.

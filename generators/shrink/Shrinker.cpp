@@ -40,7 +40,8 @@ std::string print(Operation *root, const Style &style) {
   return unwrapped;
 }
 
-/// It stands where a function had an argument, and reads far worse.
+/// A cast from nothing stands where a function had an argument, and reads far
+/// worse.
 static bool hasCastOutsideOfFunctions(Operation *root) {
   return root
       ->walk([](UnrealizedConversionCastOp cast) {

@@ -220,7 +220,7 @@ private:
         builder.create(OperationState(module->getLoc(), "canary.op"));
     bool sawEntries = allFire({[&] { (void)applyOpPatternsGreedily(op, none); },
                                [&] { walkAndApplyPatterns(*module, none); }});
-    // These calls are MLIR's own.
+    // The calls within the greedy driver are MLIR's own.
     runsGreedy = true;
     (void)applyPatternsGreedily(module->getBodyRegion(), none);
     return sawEntries && sawApplicator && sawFold && sawSimplification;

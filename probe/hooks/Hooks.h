@@ -28,7 +28,7 @@ public:
   };
   using Applicator = function_ref<LogicalResult(const Callbacks &)>;
 
-  /// It gets this thread's calls for as long as it lives.
+  /// A target gets this thread's calls for as long as it lives.
   HookTarget() { active = this; }
   HookTarget(const HookTarget &) = delete;
   virtual ~HookTarget() { active = nullptr; }
@@ -61,7 +61,7 @@ public:
   virtual void runEdit(const Edit &edit, function_ref<void()> call) = 0;
   virtual void useConverter(const TypeConverter *converter) = 0;
 
-  /// It has been put into a block or a region.
+  /// An op or a block has been put into a block or a region.
   virtual void joined(OpOrBlock unit) = 0;
   virtual void willDestroy(OpOrBlock unit) = 0;
   /// A builder with this listener is about to create an op.

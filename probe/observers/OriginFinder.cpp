@@ -46,7 +46,7 @@ void OriginFinder::amend(Evidence &evidence) const {
     return;
   evidence.scene = Origin{origin.kind, origin.step,
                           fatalStep != 0 ? error : std::nullopt, victim};
-  // That would be the line at which the victim died.
+  // The line from the stack would be the one at which the victim died.
   evidence.usersCode.reset();
 }
 

@@ -12,7 +12,8 @@ static nanoseconds readCpuTime() {
 }
 
 Profiler::Clock::time_point Profiler::Clock::now() {
-  // It takes a system call, which costs more than most steps that decline.
+  // Reading this clock takes a system call, which costs more than most steps
+  // that decline.
   static const nanoseconds cost = [] {
     nanoseconds least = nanoseconds::max();
     for (int count = 0; count < 100; ++count) {

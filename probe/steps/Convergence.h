@@ -42,7 +42,8 @@ public:
     for (const auto &[key, step] : byName) {
       StepRef &ref = steps.emplace_back(step->ref());
       ref.effect = key.second;
-      // Its first application shows what it does, and a run soon gets there.
+      // A pattern's first application shows what it does, and a run soon gets
+      // there.
       ref.number = firstOfName.lookup(step->pattern);
     }
     return steps;

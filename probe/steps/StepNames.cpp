@@ -68,7 +68,7 @@ OpKinds kindsOf(ArrayRef<Operation *> ops) {
 }
 
 std::string spellEffect(OperationName root, const OpKinds &made) {
-  // Its pattern may copy whatever is in those regions.
+  // A pattern may copy whatever is in the regions of its root.
   if (root.isRegistered() && !root.hasTrait<OpTrait::ZeroRegions>())
     return {};
   SmallVector<StringRef> names =

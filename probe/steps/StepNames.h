@@ -11,8 +11,8 @@ class Pass;
 namespace plumb {
 using namespace mlir;
 
-/// Its flag, or else its class. Empty for one that only runs others on nested
-/// ops.
+/// A pass's flag, or else its class. Empty for a pass that only runs others on
+/// nested ops.
 StringRef nameOfPass(const Pass &pass);
 inline PassId idOf(const Pass &pass) { return reinterpret_cast<PassId>(&pass); }
 

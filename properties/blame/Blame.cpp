@@ -8,7 +8,7 @@ namespace {
 
 /// What one driver's run shows.
 struct Opinion : Blame {
-  /// It stands, whatever the other driver makes of the case.
+  /// The opinion stands, whatever the other driver makes of the case.
   bool isProven = false;
 };
 
@@ -167,7 +167,7 @@ Opinion judge(const Finding &finding, const DeathScene &scene) {
   if (finding.property == Property::Contract)
     return proven(Culprit::Pattern, running);
   const auto *death = std::get_if<Death>(&finding.violation);
-  // It has said what it cannot take, and then given up.
+  // The pattern has said what it cannot take, and then given up.
   if (death && death->isDeliberate && !death->lastError.empty() &&
       scene.phase != Phase::Driver && scene.phase != Phase::Verifier &&
       !scene.isInjected)
@@ -271,7 +271,7 @@ Blame blame(const Finding &finding, OtherDriver other) {
   bool mayBeChance = output && !output->onlyInCasts;
   // What goes wrong on both drivers is not theirs.
   const Evidence &evidence = finding.evidence;
-  // They share the greedy and the walk driver, though.
+  // The greedy and the walk driver are the same under both, though.
   if (const auto *scene = std::get_if<DeathScene>(&evidence.scene);
       scene && scene->phase == Phase::Driver && !evidence.rollback)
     return opinion;

@@ -87,7 +87,7 @@ static void addStep(const Blame &blamed, const Finding &finding,
                     Diagnosis &diagnosis) {
   const OpRef &root = blamed.step->root;
   diagnosis.pattern = blamed.step->pattern;
-  // These have no place but the step's.
+  // Some findings have no place but the step's.
   if (std::holds_alternative<Death>(finding.violation) ||
       std::holds_alternative<WrongResult>(finding.violation) ||
       std::holds_alternative<OutputVaries>(finding.violation)) {
@@ -125,7 +125,8 @@ static std::string effectOf(const StepRef &step) {
   return step.effect.empty() ? step.root.name : step.effect;
 }
 
-/// It must not depend on the culprit, which the other driver may change.
+/// A signature must not depend on the culprit, which the other driver may
+/// change.
 static std::string signatureOf(const Finding &finding, const Blame &blamed,
                                const Diagnosis &diagnosis) {
   const auto *contract = std::get_if<ContractBreach>(&finding.violation);

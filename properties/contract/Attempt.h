@@ -57,12 +57,12 @@ struct Step {
 /// A change that is made through the rewriter.
 struct Edit {
   enum class Kind : uint8_t {
-    // These are shown after they are made.
+    // The edits from here on are shown after they are made.
     CreateOp,
     MoveOp,
     CreateBlock,
     MoveBlock,
-    // These are shown before.
+    // The edits from here on are shown before they are made.
     ReplaceOp,
     EraseOp,
     ReplaceUses,
@@ -118,7 +118,7 @@ struct Attempt {
   const DriverCall &call;
   bool rollback;
   Step step;
-  /// It may have been destroyed, once the pattern has begun.
+  /// The root may have been destroyed, once the pattern has begun.
   Operation *root;
   const TypeConverter *converter = nullptr;
 
@@ -131,7 +131,7 @@ struct Attempt {
   /// And the driver kept what it did.
   bool applied = false;
 
-  // These are filled in only if an observer wants reasons.
+  // The fields below are filled in only if an observer wants reasons.
   /// Why the pattern declined, if it said.
   std::string reason = {};
   /// In the driver's order. If the attempt fails, the first is why.
@@ -152,7 +152,8 @@ struct Attempt {
       modified.remove(edit.op);
       otherChanges += !created.remove(edit.op);
       break;
-    // These two change something only if the driver then creates a block.
+    // Converting a signature changes something only if the driver then creates
+    // a block.
     case Kind::ConvertBlock:
     case Kind::ConvertRegion:
     case Kind::StartModification:
@@ -191,7 +192,8 @@ public:
   virtual void attemptEnds(const Attempt &) {}
   /// An unrealized cast, whoever built it.
   virtual void castBuilt(Operation *) {}
-  /// It has been put into a block or a region, with or without a rewriter.
+  /// An op or a block has been put into a block or a region, with or without a
+  /// rewriter.
   virtual void joined(OpOrBlock) {}
   virtual void willDestroy(OpOrBlock) {}
 };

@@ -70,7 +70,7 @@ OpOrBlock Shadow::siblingOf(OpOrBlock unit, bool next) const {
   return skipCasts(nextTo(op, next), next);
 }
 
-/// Its siblings, and its first children.
+/// A unit's siblings, and its first children.
 void Shadow::forEachAdjacent(OpOrBlock unit,
                              function_ref<void(OpOrBlock)> visit) const {
   if (auto *block = dyn_cast<Block *>(unit)) {
@@ -174,7 +174,8 @@ void Shadow::beginAttempt() {
   attempts.push_back(undoLog.size());
 }
 
-/// It is near so many ops that comparing it for each would take quadratic time.
+/// Whether the unit is near so many ops that comparing it for each would take
+/// quadratic time.
 static bool isWide(OpOrBlock unit) {
   constexpr unsigned mostValues = 64;
   if (auto *op = dyn_cast<Operation *>(unit))

@@ -94,7 +94,7 @@ private:
     MayMove = 1,
     MayVanish = 2,
     MayChange = 4,
-    /// Its operands and successors.
+    /// The op's operands and successors may change.
     MayRewire = 8,
     Anything = 15,
   };

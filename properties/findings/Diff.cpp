@@ -51,7 +51,7 @@ static std::string compare(StringRef before, StringRef after,
   };
   list("- ", gone, come);
   list("+ ", come, gone);
-  // Then the lines have only moved.
+  // With nothing added or removed, the lines have only moved.
   if (text.empty()) {
     list("- ", gone, {});
     list("+ ", come, {});

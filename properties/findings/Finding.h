@@ -43,11 +43,11 @@ enum class Change : uint8_t {
 enum class Relative : uint8_t {
   Itself,
   Parent,
-  /// It defines the operand at fault.
+  /// The op defines the operand at fault.
   Definition,
-  /// It defines an input of that definition, which is a cast.
+  /// The op defines an input of the operand's definition, which is a cast.
   CastInput,
-  /// It is a symbol that the op refers to.
+  /// The op is a symbol that the faulty op refers to.
   Symbol,
 };
 
@@ -65,7 +65,8 @@ struct Provenance {
   bool definitionIsCast = false;
   /// The fault was found after the pass, and not after a conversion.
   bool isAfterPass = false;
-  /// Then: nothing has touched the op since a conversion ended.
+  /// If the fault was found after the pass: nothing has touched the op since a
+  /// conversion ended.
   bool isAsConversionLeftIt = false;
 };
 
@@ -91,7 +92,7 @@ struct DeathScene {
   /// How many attempts were under way, and how often the innermost pattern had
   /// called the rewriter.
   unsigned depth = 0, calls = 0;
-  /// That pattern had had other ops legalized, and so run the driver.
+  /// The innermost pattern had had other ops legalized, and so run the driver.
   bool ranDriver = false;
   /// The driver was undoing a failure that the probe had injected.
   bool isInjected = false;

@@ -41,7 +41,7 @@ struct StepRef {
   /// As in "arith.subi -> arith.addi": the kind of its op and those that it
   /// made. Empty if that is unknown, or would depend on what its op holds.
   std::string effect = {};
-  /// Its code is in MLIR's shared library.
+  /// The step's code is in MLIR's shared library.
   bool isInMlir = false;
 
   /// A folder has no name of its own, and nor have some patterns.

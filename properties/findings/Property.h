@@ -42,7 +42,7 @@ inline constexpr auto allProperties = [] {
   return all;
 }();
 
-/// These apply only where a pass runs a conversion.
+/// The properties that apply only where a pass runs a conversion.
 inline constexpr std::array conversionProperties = {
     Property::Dominance, Property::EraseOrder, Property::Legal,
     Property::Rollback,  Property::Listener,   Property::Contract};

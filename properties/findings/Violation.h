@@ -18,7 +18,7 @@ struct UndominatedUse {
   OpRef user;
   unsigned operand;
   OpRef definition;
-  /// Their numbers in the region, for `OtherBlock`.
+  /// The blocks' numbers in the region, for `OtherBlock`.
   unsigned definingBlock = 0, usingBlock = 0;
 };
 
@@ -111,7 +111,7 @@ struct NotUndone {
   Event event;
   Residue residue;
   OpRef op;
-  /// It is one of that op's blocks.
+  /// What differs is one of the blocks of `op`.
   bool isBlock;
 };
 
@@ -165,7 +165,7 @@ struct OutputsDiffer {
 };
 
 struct WrongResult {
-  /// Its name, and the names that lead to it.
+  /// The function's name, and the names that lead to it.
   std::string function, path;
   Position position;
   semantics::Witness witness;
@@ -204,7 +204,8 @@ struct Death {
   double cpuLimit = 0;
   /// The last error that the tool reported, if it then ended itself.
   std::string lastError = {};
-  /// It gave up by choice, and not for a failed assertion or a damaged heap.
+  /// The tool gave up by choice, and not for a failed assertion or a damaged
+  /// heap.
   bool isDeliberate = false;
 };
 
@@ -214,7 +215,7 @@ struct UnannouncedChange {
   enum Verb : uint8_t { Created, Changed, Moved, Removed, Erased, Nulled };
   Verb verb;
   OpRef op;
-  /// It is one of that op's blocks.
+  /// What changed is one of the blocks of `op`.
   bool isBlock;
   /// The class of the listener that was told of the new op instead, if any.
   std::string listener = {};
@@ -257,10 +258,10 @@ struct UnfinishedModification {
 struct SuccessWithoutChange {};
 
 struct NeedsRollback {
-  /// Otherwise it failed after a change.
+  /// If this is false, the pattern failed after a change.
   bool leftIllegalOp;
   bool isRollbackOff;
-  /// That op's name, or else the pattern's reason for failing, if known.
+  /// The illegal op's name, or else the pattern's reason for failing, if known.
   std::string detail = {};
 };
 
@@ -286,7 +287,8 @@ using Breach =
 struct ContractBreach {
   StepRef step;
   Breach breach;
-  /// Otherwise it is under the greedy or the walk driver, or under none.
+  /// If this is false, the step is under the greedy or the walk driver, or
+  /// under none.
   bool isInConversion = true;
 
   template <typename... Kinds>

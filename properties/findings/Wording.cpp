@@ -18,7 +18,7 @@ using llvm::StringRef;
 
 std::string withoutParticulars(StringRef message) {
   std::string kind;
-  // They mostly follow the first quote or bracket.
+  // The particulars mostly follow the first quote or bracket.
   for (char letter : message.take_front(message.find_first_of("'\"(<[:@\n")))
     if (!llvm::isDigit(letter))
       kind += letter;
@@ -339,7 +339,8 @@ Wording word(const Death &death) {
   return wording;
 }
 
-// These give what follows "the pattern", and no place but for another op's.
+// The functions below give what follows "the pattern", and no place but for
+// another op's.
 
 Wording word(const UnannouncedChange &change, const StepRef &step) {
   const Position &place = change.op.position;

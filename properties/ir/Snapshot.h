@@ -23,7 +23,7 @@ uint64_t hashContents(Operation *op);
 
 struct Snapshot {
   struct Unit {
-    /// It may have been destroyed since.
+    /// The op or block may have been destroyed since.
     OpOrBlock address;
     /// Also covers the parent, and an op's location and successors.
     uint64_t state;

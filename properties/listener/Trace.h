@@ -10,14 +10,14 @@ using EntityId = unsigned;
 
 /// What a look at the IR shows to have happened, whatever was announced.
 enum class Fate : uint8_t {
-  /// It was destroyed, or came inside a new op, or nobody looked.
+  /// The unit was destroyed, or came inside a new op, or nobody looked.
   Unknown,
   Stayed,
   Appeared,
-  /// It has another parent.
+  /// The unit has another parent.
   Moved,
   Changed,
-  /// It left the IR, but was not destroyed.
+  /// The unit left the IR, but was not destroyed.
   Vanished,
 };
 
@@ -29,7 +29,7 @@ struct Entity {
   bool existedAtStart = false;
   bool inserted = false;
   bool modified = false;
-  /// It is the outermost of what some erasure takes.
+  /// The entity is the outermost of what some erasure takes.
   bool replaced = false;
   /// The index of its first erasure.
   std::optional<size_t> erasure = {};
@@ -44,7 +44,7 @@ struct Entity {
 /// One announcement, and what had not yet been announced at that moment.
 struct Erasure {
   EntityId entity;
-  /// It goes only because an op around it does.
+  /// The entity goes only because an op around it does.
   bool withAncestor = false;
   std::optional<EntityId> remainingChild = {};
   SmallVector<EntityId, 2> remainingUsers = {};

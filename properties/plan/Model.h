@@ -22,7 +22,8 @@ struct Symbol {
   Type type;
   /// What took its place. A dropped value has an empty list.
   std::optional<Symbols> replacement = {};
-  /// It was replaced only in its uses, in a graph region. Some may keep it.
+  /// The value was replaced only in its uses, in a graph region. Some may keep
+  /// it.
   bool lingers = false;
   /// For a block argument of the input. However its block is converted, it
   /// stands for the arguments that have this location.

@@ -28,7 +28,7 @@ struct Script {
 inline bool isFunction(Operation *op) {
   return op->getName().getStringRef() == "func.func";
 }
-/// It stands in one, or is inlined into one.
+/// Whether the op stands in a graph region, or is inlined into one.
 bool endsUpInGraphRegion(Operation *op);
 
 } // namespace plumb::oracle

@@ -14,7 +14,8 @@ using semantics::Comparison;
 using semantics::Global;
 using semantics::Narrowing;
 
-/// Its passes bring these dialects and types to ones that have semantics.
+/// The default lowering's passes bring these dialects and types to ones that
+/// have semantics.
 static bool isLoweredByDefault(StringRef missing) {
   return missing.ends_with(" on tensor") ||
          llvm::is_contained({"tensor", "linalg", "complex", "bufferization"},

@@ -14,7 +14,7 @@ struct Subject {
   /// symbol, these two are the modules that hold them.
   mlir::Operation *before, *after;
   bool isSymbol = true;
-  /// It differs, or something that it uses does.
+  /// The subject differs, or something that it uses does.
   bool isChanged = false;
   /// Nothing outside of the module can use it, and some subject that can be
   /// used from outside calls it, perhaps by way of others.

@@ -30,7 +30,7 @@ struct Checkpoint {
   std::string pass;
   std::optional<bool> rollback;
   uint64_t hash;
-  /// It ends a pass that no other has begun.
+  /// The stretch ends a pass that no other has begun.
   bool endsPass;
 };
 

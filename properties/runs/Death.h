@@ -18,7 +18,7 @@ enum class HeapFault : uint8_t {
 struct Exit {
   /// As `waitpid` gives it. SIGPROF stands for the CPU limit.
   int waitStatus = 0;
-  /// It was killed for not answering.
+  /// The process was killed for not answering.
   bool stalled = false;
   double cpuLimit = 0;
   /// What it wrote to standard error, or the end of that.
@@ -26,7 +26,7 @@ struct Exit {
   /// The last error that went to MLIR's diagnostics, and so not to there.
   std::string lastError = {};
 
-  /// It called `exit` or `abort`.
+  /// Whether the process called `exit` or `abort`.
   bool isOnPurpose() const;
 };
 

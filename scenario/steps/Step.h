@@ -56,16 +56,17 @@ inline constexpr std::array<llvm::StringLiteral, 29> actionNames = {
     "peek",     "inline",      "forward",        "alias",     "fold",
     "constant", "erase",       "decline",        "misuse"};
 
-/// It relies on the op being as the scenario wrote it.
+/// Whether the action relies on the op being as the scenario wrote it.
 inline bool mustComeFirst(Action action) {
   return action == Action::Move || action == Action::Bind ||
          action == Action::Prune || action == Action::Inline;
 }
-/// It has ops in the regions legalized, so that some may be replaced already.
+/// Whether the action has ops in the regions legalized, so that some may be
+/// replaced already.
 inline bool legalizesNested(Action action) {
   return action == Action::Descend || action == Action::Peek;
 }
-/// It must meet no op in the regions that is replaced already.
+/// Whether the action must meet no op in the regions that is replaced already.
 inline bool needsRegionsIntact(Action action) {
   return action == Action::Signature || action == Action::Rebuild ||
          action == Action::Shuffle || action == Action::Clone ||

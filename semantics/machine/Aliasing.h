@@ -14,12 +14,12 @@ public:
 
   explicit Aliasing(RunState &run) : run(run) {}
 
-  /// These three hold for the pointers and all that are based on them, until
-  /// `release`.
+  /// The next three promises hold for the pointers and all that are based on
+  /// them, until `release`.
   void restrict(MutableArrayRef<Lane> lanes, bool mayRead, bool mayWrite);
   /// What is written through them is used through no other pointer.
   void promiseNoAlias(MutableArrayRef<Lane> lanes);
-  /// The same, but only among these groups.
+  /// As `promiseNoAlias`, but only among these groups.
   void promiseDistinct(ArrayRef<MutableArrayRef<Lane>> groups);
   size_t mark() const { return restrictions.size(); }
   void release(size_t mark);
@@ -35,7 +35,7 @@ private:
   struct Restriction {
     uint32_t parent;
     bool mayRead, mayWrite, isActive = true;
-    /// Its party in the group with that number, counting from 1.
+    /// The pointer's group, and its party in that group, counting from 1.
     uint32_t group = 0, party = 0;
   };
   struct Group {

@@ -18,9 +18,9 @@ bool canStandFor(Layout &layout, TypeRange before, TypeRange after);
 /// A value from outside.
 struct Source {
   Key key;
-  /// Such as "argument #0".
+  /// The name in a report, such as "argument #0".
   std::string name;
-  /// Its memref stands for a tensor.
+  /// The memref stands for a tensor.
   bool isTensor = false;
   /// Nothing else reaches its memory.
   bool isExclusive = false;

@@ -25,7 +25,7 @@ struct Buffer {
   bool isLive = true;
   /// `realloc` has freed it or made it, and might have done neither.
   bool isReallocated = false;
-  /// It is on the stack, outside of its `lifetime` markers.
+  /// The buffer is on the stack, outside of its `lifetime` markers.
   bool isDormant = false;
   /// The run has read its address as an integer.
   bool isExposed = false;

@@ -21,7 +21,7 @@ struct Observation {
   std::optional<Strided> memref = {};
   /// The memref can be given to `dealloc`.
   bool isFreeable = false;
-  /// It stands for a tensor, so only its elements count.
+  /// The buffer stands for a tensor, so only its elements count.
   bool isByValue = false;
 };
 
@@ -42,7 +42,7 @@ enum class Ending : uint8_t {
   Returned,
   Aborted,
   Undefined,
-  /// It is certain never to end.
+  /// The run is certain never to end.
   Endless,
   Narrowed,
   NoSemantics,
@@ -67,7 +67,7 @@ struct Event {
   /// What a declaration has returned.
   Observation answer = {};
   Caveats caveats = {};
-  /// It may come before or after its neighbours.
+  /// The event may come before or after its neighbours.
   bool isUnordered = false;
 };
 

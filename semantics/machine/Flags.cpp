@@ -6,7 +6,7 @@
 
 namespace plumb::semantics {
 
-/// Such as "eq", "slt", "uge", "one" or "uno".
+/// A comparison's predicate, such as "eq", "slt", "uge", "one" or "uno".
 static StringRef predicateOf(Operation *op) {
   if (auto compare = dyn_cast<arith::CmpIOp>(op))
     return stringifyEnum(compare.getPredicate());

@@ -36,7 +36,7 @@ public:
   Memory memory;
   /// Where each global lies that the run has used.
   DenseMap<Operation *, Address> globals;
-  /// That of the vector.mask around the running op, if any.
+  /// The lanes of the vector.mask around the running op, if any.
   ArrayRef<Lane> mask;
 
 private:

@@ -18,9 +18,9 @@ class Execution;
 enum class Treatment : uint8_t {
   /// The meaning does what it says, or it is a hint that changes no behaviour.
   Consumed,
-  /// It is a promise that no run checks, and so a narrowing.
+  /// The attribute is a promise that no run checks, and so a narrowing.
   Trusted,
-  /// It is known, and has no semantics.
+  /// The attribute is known, and has no semantics.
   Refused,
 };
 

@@ -15,7 +15,7 @@ class Memory {
 public:
   explicit Memory(RunState &run) : aliasing(run), run(run), world(run.world) {}
 
-  /// Its address has this alignment, and no more.
+  /// The new buffer's address has this alignment, and no more.
   Address allocate(Buffer::Kind kind, int64_t bytes, int64_t alignment);
   void free(Address address);
   /// Null for no object.

@@ -10,7 +10,7 @@ namespace plumb::semantics {
 Lanes withParameters(Machine &machine, Operation *owner, TypeRange arguments,
                      TypeRange results, Lanes lanes,
                      function_ref<Lanes(ArrayRef<Lane>)> body);
-/// The same, around the body of a function.
+/// Applies `withParameters` to the body of a function.
 Lanes callFunction(Machine &machine, Operation *function, Lanes arguments);
 /// Applies one dictionary of `arg_attrs` to one value.
 void applyParameter(Machine &machine, DictionaryAttr attributes, Type type,

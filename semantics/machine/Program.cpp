@@ -19,7 +19,7 @@ Slice Program::place(ValueRange values, Routine &routine) {
   return {first, routine.lanes - first};
 }
 
-/// Such as "!pair.of" or "tensor".
+/// A type's kind, such as "!pair.of" or "tensor".
 static std::string nameOfKind(Type type) {
   std::string text;
   llvm::raw_string_ostream(text) << type;

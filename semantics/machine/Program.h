@@ -50,7 +50,7 @@ struct Routine {
   SmallVector<Operation *> symbols;
   /// The ops that have no semantics, or none with their types or attributes.
   std::set<std::string> missing;
-  /// These hold of any run that gets here.
+  /// The narrowings that hold of any run that gets here.
   Narrowings narrowings;
 };
 

@@ -22,7 +22,8 @@ public:
     /// For the input, on numbers: where it could branch either way, it goes as
     /// this says.
     Path *alternatives = nullptr;
-    /// That includes a branch that depends on how floats are rounded.
+    /// `alternatives` also decides a branch that depends on how floats are
+    /// rounded.
     bool mayRoundOtherwise = false;
     /// Each write to shared memory is an event, and may change all other shared
     /// memory. What holds then holds however objects overlap.
@@ -52,7 +53,8 @@ public:
   void assume(bool holds, Narrowing name) { assume(Term::truth(holds), name); }
   /// The run goes on, but stands for only some of its kind.
   void narrow(Narrowing name) { narrowings.add(name); }
-  /// The same, if the output's value stands for more than the run has tried.
+  /// Narrows the run if the output's value stands for more than the run has
+  /// tried.
   void narrowBy(const Term &value);
 
   /// Any bits at all. Choices with different keys are independent.
@@ -67,7 +69,7 @@ public:
   /// For these three, poison is undefined behaviour.
   const Term &defined(const Lane &lane);
   int64_t numberOf(const Lane &lane);
-  /// The same, for an index that has to be below `size`.
+  /// As `numberOf`, for an index that has to be below `size`.
   int64_t indexBelow(const Lane &lane, int64_t size);
   Lane index(int64_t number) const { return {Term(layout.indexWidth, number)}; }
 

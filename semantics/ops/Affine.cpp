@@ -7,8 +7,9 @@
 namespace plumb::semantics {
 using namespace affine;
 
-/// Its documentation leaves an overflow undefined. But passes regroup sums
-/// freely, and what comes of that is right as long as the arithmetic wraps.
+/// The affine dialect's documentation leaves an overflow undefined. But passes
+/// regroup sums freely, and what comes of that is right as long as the
+/// arithmetic wraps.
 static void forbid(Machine &machine, const Term &overflows) {
   if (machine.isOutput())
     machine.assume(~overflows, Narrowing::AffineOverflow);
@@ -190,7 +191,8 @@ static void linearize(AffineLinearizeIndexOp op, Execution &execution) {
 
     Term part = multiply(machine, index.bits, stride);
     sum = {add(machine, sum.bits, part), sum.poison | index.poison};
-    // Its documentation gives two orders for the sum, and either may overflow.
+    // The op's documentation gives two orders for the sum, and either may
+    // overflow.
     Term total = select(part.isNegative(), negative, positive);
     if (!machine.isOutput())
       machine.specifiedIf(~addOverflows(total, part, /*isSigned=*/true));

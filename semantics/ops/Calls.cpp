@@ -77,8 +77,8 @@ static bool leavesMemoryAlone(Operation *callee) {
           effects.getInaccessibleMem() == LLVM::ModRefInfo::NoModRef);
 }
 
-/// Its results depend on nothing but its arguments, and it may be called more
-/// or less often.
+/// A pure callee's results depend on nothing but its arguments, and it may be
+/// called more or less often.
 static Lanes callPure(Execution &execution, StringRef name,
                       ArrayRef<Lane> arguments) {
   Machine &machine = execution.machine;
@@ -200,7 +200,8 @@ static void call(Execution &execution) {
 void addCallOps(Table &table) {
   table.addPassive("func.func llvm.func")
       .consuming("sym_name sym_visibility function_type arg_attrs res_attrs")
-      // These concern the linker, the inliner or the code generator.
+      // The remaining attributes concern the linker, the inliner or the code
+      // generator.
       .consuming(
           "linkage dso_local comdat visibility_ section unnamed_addr alignment "
           "function_entry_count frame_pointer target_cpu tune_cpu "

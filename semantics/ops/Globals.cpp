@@ -204,7 +204,7 @@ void addGlobalOps(Table &table) {
       .consuming(
           "sym_name global_type constant linkage value alignment addr_space "
           "externally_initialized")
-      // These concern the linker or the debugger.
+      // The remaining attributes concern the linker or the debugger.
       .consuming("dso_local unnamed_addr section comdat dbg_exprs visibility_")
       .trusting("thread_local_ target_specific_attrs");
   table

@@ -13,7 +13,7 @@ struct Global {
   /// A memref type, or the type of the one value that it holds.
   Type type;
   bool isConstant, isPublic;
-  /// Its first contents are known from this module.
+  /// The global's first contents are known from this module.
   bool isDefined;
   /// 0 if it states none.
   int64_t alignment;

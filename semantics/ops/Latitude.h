@@ -22,7 +22,7 @@ using OnNumbers =
 /// One lane of a float op. To the solver it is an unknown function, and `name`
 /// has to tell it from any other.
 Term computeFloat(Lanewise &x, const Twine &name, OnNumbers onNumbers);
-/// The same function, for a further result of the op.
+/// The unknown function of `computeFloat`, for a further result of the op.
 Term unknownFunction(const Lanewise &x, const Twine &name, unsigned width);
 
 /// Whether `nnan` or `ninf` makes an op poison that meets this float.

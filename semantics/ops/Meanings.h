@@ -84,7 +84,7 @@ void addLlvmMemoryOps(Table &table);
 /// Applies the op with that name, which works on each lane alone.
 Lane applyOp(StringRef name, Machine &machine, const Scalar &scalar,
              const Lane &a, const Lane &b, const Flags &flags = {});
-/// The same, for a kind of reduction or of atomic update, such as "add" or
+/// As `applyOp`, for a kind of reduction or of atomic update, such as "add" or
 /// "maxs".
 Lane combine(StringRef kind, Execution &execution, const Scalar &scalar,
              const Lane &a, const Lane &b, const Flags &flags = {});
@@ -117,7 +117,7 @@ Lanes updateAtomically(Execution &execution, Address address, const Form &form,
                        StringRef kind,
                        function_ref<Lanes(ArrayRef<Lane>)> update);
 
-/// These two are for a vector at a place in a memref. Lanes that the mask turns
+/// Loads or stores a vector at a place in a memref. Lanes that the mask turns
 /// off are not touched.
 void loadVector(Execution &execution, const View &view, ArrayRef<Lane> start,
                 ArrayRef<Lane> mask = {});

@@ -76,8 +76,8 @@ static void updateWithRegion(GenericAtomicRMWOp op, Execution &execution) {
   execution.give(updateElement(op, execution, "", [&](ArrayRef<Lane> old) {
     return fresh = execution.machine.run(op.getRegion(), old).operands;
   }));
-  // Its documentation says that it gives the new value, and its lowering gives
-  // the old.
+  // The op's documentation says that it gives the new value, and its lowering
+  // gives the old.
   if (!op->use_empty() && execution.machine.isRunning())
     execution.machine.specifiedIf(eq(fresh[0].bits, execution.results[0].bits));
 }

@@ -172,7 +172,7 @@ void addVectorReductions(Table &table) {
                          execution.operand(0));
              })
         .consuming(fastMath);
-  // These take a start, the lanes, a mask and a length.
+  // The predicated reductions take a start, the lanes, a mask and a length.
   for (StringRef kind : llvm::split(
            "add mul and or xor smax smin umax umin fadd fmul fmax fmin", ' '))
     table.add(("llvm.intr.vp.reduce." + kind).str(), [=](Execution &execution) {

@@ -63,7 +63,7 @@ private:
   bool spend(uint64_t steps);
   bool isEnd() const { return old->kind == Event::End; }
   Witness describeValues(size_t lane);
-  /// Such as "returned a, and now returns b".
+  /// Words a difference, such as "returned a, and now returns b".
   void noteHandover(const Twine &before, const Twine &after);
 
   Machine &input, &output;
@@ -74,7 +74,7 @@ private:
   /// For each of the input's own objects, where the output has its start.
   DenseMap<ObjectId, Address> partners;
   DenseSet<ObjectId> matched;
-  /// Those that declarations have seen, and those that this event shows.
+  /// The objects that declarations have seen, and those that this event shows.
   std::map<ObjectId, Exposure> exposed;
   SmallVector<Exposure, 0> pending;
   DenseSet<std::pair<ObjectId, ObjectId>> visited;

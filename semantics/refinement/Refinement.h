@@ -13,7 +13,7 @@ namespace plumb::semantics {
 
 /// The signatures fit, and all ops have semantics.
 Comparison compare(const Versions &versions, const Effort &effort);
-/// The same, on one call only.
+/// As `compare`, on one call only.
 Comparison compareOn(const Versions &versions, const Stimulus &stimulus);
 
 } // namespace plumb::semantics

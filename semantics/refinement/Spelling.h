@@ -6,13 +6,13 @@
 namespace plumb::semantics {
 using Texts = std::vector<std::string>;
 
-/// Such as "argument #0" or "a buffer on its stack".
+/// An object's name, such as "argument #0" or "a buffer on its stack".
 std::string spellObject(Machine &machine, ObjectId object);
 std::string spell(Machine &machine, const Lane &lane, const Scalar &scalar);
 /// One text for each value. A long list is cut to a part that has the lane
 /// `focus`.
 Texts spellValues(Machine &machine, const Event &event, size_t focus = 0);
-/// Such as "@f(1, 2)", or "nothing" for the end of a run.
+/// An event's call, such as "@f(1, 2)", or "nothing" for the end of a run.
 std::string spellCall(Machine &machine, const Event &event, size_t focus = 0);
 /// What the call has met beside its arguments.
 Texts spellConditions(Machine &input, bool usesVscale);

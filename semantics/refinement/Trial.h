@@ -26,14 +26,14 @@ struct Trial {
   }
 
   uint64_t spent() const { return input.spent + (output ? output->spent : 0); }
-  /// Those that hold of the whole trial.
+  /// The narrowings that hold of the whole trial.
   Narrowings narrowings() const {
     Narrowings all = input.narrowings;
     if (output)
       all.add(output->narrowings);
     return all;
   }
-  /// Those that may be why `difference.isUnjudged` holds.
+  /// The narrowings that may be why `difference.isUnjudged` holds.
   Narrowings assumptions() const {
     Narrowings all = input.caveats.assumptions;
     if (output)

@@ -23,9 +23,10 @@ struct Provenance {
   ObjectId object = 0;
   /// The innermost restriction on accesses through it, counting from 1.
   uint32_t restriction : 30 = 0;
-  /// It belongs to a memref that is only a part of its allocation.
+  /// The address belongs to a memref that is only a part of its allocation.
   uint32_t isView : 1 = 0;
-  /// It was made from an integer, and so may be based on any other pointer.
+  /// The pointer was made from an integer, and so may be based on any other
+  /// pointer.
   uint32_t isForged : 1 = 0;
 
   bool operator==(const Provenance &) const = default;
@@ -58,8 +59,8 @@ inline constexpr Scalar byteScalar{Scalar::Integer, 8};
 
 uint64_t bitsIn(ArrayRef<Lane> lanes);
 uint64_t bitsIn(ArrayRef<Scalar> scalars);
-/// The same bits in other lanes. The first lane has the lowest bits, or the
-/// highest if `isBigEndian`.
+/// Gives the same bits in other lanes. The first lane has the lowest bits, or
+/// the highest if `isBigEndian`.
 Lanes regroup(ArrayRef<Lane> lanes, ArrayRef<Scalar> to,
               bool isBigEndian = false);
 

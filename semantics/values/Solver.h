@@ -23,7 +23,7 @@ struct Solution {
 Solution solve(const Term &condition, llvm::ArrayRef<Term> asked,
                uint64_t steps);
 
-/// The same value, in a form that equal values are more likely to share.
+/// The term's value, in a form that equal values are more likely to share.
 Term simplify(const Term &term);
 /// The term, with each of `from` replaced by its partner in `to`.
 Term substitute(const Term &term, llvm::ArrayRef<Term> from,

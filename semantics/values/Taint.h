@@ -12,17 +12,17 @@ namespace plumb::semantics {
 using Taint = uint16_t;
 
 namespace taint {
-/// These choices leave some bits of the value *open*: LLVM's `undef`, a memref
-/// that was never written, one pick among several such as `freeze` makes, the
-/// sign and payload of a NaN, the address of an allocation, and the order of
-/// parallel iterations.
+/// The choices that leave some bits of the value *open*: LLVM's `undef`, a
+/// memref that was never written, one pick among several such as `freeze`
+/// makes, the sign and payload of a NaN, the address of an allocation, and the
+/// order of parallel iterations.
 inline constexpr Taint undef = 1 << 0, unwritten = 1 << 1, pick = 1 << 2,
                        payload = 1 << 3, address = 1 << 4, order = 1 << 5;
 /// The open bits went through arithmetic, so not all their values can occur.
 inline constexpr Taint computed = 1 << 6;
 
-/// These choices, of `fastmath` and of reductions, change only how floats are
-/// rounded.
+/// The choices of `fastmath` and of reductions, which change only how floats
+/// are rounded.
 inline constexpr Taint reassociation = 1 << 7, contraction = 1 << 8,
                        reciprocal = 1 << 9, approximation = 1 << 10,
                        rounding = reassociation | contraction | reciprocal |

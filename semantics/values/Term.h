@@ -51,7 +51,7 @@ public:
   Term like(int64_t number) const { return {width(), number}; }
   Term bits(unsigned lowest, unsigned count) const;
   Term isNegative() const { return bits(width() - 1, 1); }
-  /// These two also truncate.
+  /// `zext` and `sext` also truncate.
   Term zext(unsigned to) const;
   Term sext(unsigned to) const;
 
@@ -63,7 +63,7 @@ public:
   /// Whether each open bit can be anything, whatever the others are.
   bool isFree() const;
 
-  /// These change the taint, and not the value.
+  /// The methods from here on change the taint, and not the value.
   Term &addTaint(Taint more);
   Term &openUp(Taint why, const APInt &which);
   Term &openUp(Taint why) { return openUp(why, APInt::getAllOnes(width())); }
@@ -110,7 +110,7 @@ inline Term less(const Term &a, const Term &b, bool isSigned) {
 }
 Term addOverflows(const Term &a, const Term &b, bool isSigned);
 Term subOverflows(const Term &a, const Term &b, bool isSigned);
-/// These two are signed.
+/// Both divisions are signed.
 Term floorDiv(const Term &a, const Term &b);
 Term ceilDiv(const Term &a, const Term &b);
 

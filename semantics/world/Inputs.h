@@ -48,9 +48,10 @@ public:
 
   bool hasVariables() const { return areVariables; }
   bool overlaps() const { return isOverlapping; }
-  /// It has only small numbers.
+  /// Whether the trial has only small numbers.
   bool isTame() const;
-  /// Its sizes and indices are so large that a loop over them never ends.
+  /// Whether the trial's sizes and indices are so large that a loop over them
+  /// never ends.
   bool isFar() const;
 
   Term draw(Key key, const Scalar &scalar);

@@ -60,7 +60,7 @@ struct KnownAlignment {
 };
 
 struct OutsideObject {
-  /// Such as "argument #0".
+  /// The name in a report, such as "argument #0".
   std::string name;
   Key key;
   /// Null if its memory has no type.
@@ -72,9 +72,10 @@ struct OutsideObject {
   /// A global has no more bytes than those, and overlaps no other global.
   bool isGlobal = false;
   bool isConstant = false;
-  /// It stands for a tensor, so the function may do with it as it likes.
+  /// The object stands for a tensor, so the function may do with it as it
+  /// likes.
   bool isTensor = false;
-  /// It overlaps nothing.
+  /// The object overlaps nothing.
   bool isExclusive = false;
   /// A declaration can reach it without being given a pointer.
   bool isPublished = false;
@@ -90,7 +91,7 @@ public:
   /// The start of the object with this key. If the inputs say so, that lies in
   /// an object that was there before.
   Address place(OutsideObject wanted);
-  /// The same for a pointer from outside, which may also be null.
+  /// As `place`, for a pointer from outside, which may also be null.
   Lane makePointer(OutsideObject wanted, unsigned width);
   OutsideObject &operator[](ObjectId object) { return objects[object / 2]; }
 

@@ -16,7 +16,7 @@ from pathlib import Path
 from clang import cindex
 from clang.cindex import Cursor, CursorKind as Kind, TypeKind
 
-# These only tell the processor or the allocator what is to come.
+# Calls that only tell the processor or the allocator what is to come.
 HINT = re.compile(r"prefetch|\breserve\b")
 MACRO = re.compile(r"LLVM_\w+\(|MLIR_\w+\(|llvm_unreachable\(")
 FUNCTIONS = {
@@ -82,7 +82,7 @@ class Rules:
             if MACRO.match(text) or re.match(r"[^{]*\bconstexpr\b", text):
                 return
         if node.kind == Kind.VAR_DECL:
-            # Its other children are the arguments of its type.
+            # A variable's other children are the arguments of its type.
             children = [
                 child
                 for child in children[-1:]

@@ -13,7 +13,7 @@
 
 namespace plumb::test {
 
-/// Those of a program with `gen::Signature::Checksum`.
+/// The arguments of a program with `gen::Signature::Checksum`.
 using Arguments = std::array<int32_t, 3>;
 
 /// A fixture whose context can run any of MLIR's passes.

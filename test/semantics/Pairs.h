@@ -10,7 +10,7 @@ namespace plumb::test {
 
 struct Rule {
   struct Output {
-    /// Such as "WRONG", and the text after it.
+    /// The verdict, such as "WRONG", and the text after it.
     std::string verdict, detail;
     std::string place, text = {};
     std::vector<std::pair<std::string, std::string>> edits = {};

@@ -26,7 +26,8 @@ protected:
                       context);
   }
 
-  /// So that it is compared, and not passed over as unchanged.
+  /// Changes the output, so that it is compared, and not passed over as
+  /// unchanged.
   void touch(ModuleOp output) {
     output.walk([&](FunctionOpInterface function) {
       if (function.getName() != "f")
@@ -47,7 +48,7 @@ protected:
                            {.effort = effort, .lower = lowerByDefault});
   }
 
-  /// Such as "TESTED: vscale was sampled".
+  /// A verdict in words, such as "TESTED: vscale was sampled".
   static std::string describe(const ResultVerdict &result) {
     const FunctionCounts &counts = result.counts;
     std::string text = counts.violated != 0      ? "WRONG:"

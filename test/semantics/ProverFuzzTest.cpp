@@ -132,7 +132,7 @@ TEST_F(ProverFuzz, OnGeneratedPrograms) {
   EXPECT_GT(wrong, pairs / 10);
 }
 
-// These have what generated programs lack: pointers, declarations, globals,
+// The pairs have what generated programs lack: pointers, declarations, globals,
 // dynamic sizes and scalable vectors.
 TEST_F(ProverFuzz, OnThePairs) {
   std::vector<Rule> rules = readRules();

@@ -78,7 +78,7 @@ TEST(Blame, OfADeath) {
       {"in the pass", crash({Pass}), "pass"},
       {"in the verifier, on a new op", crash({Verifier, mine}), "pattern Mine"},
       {"in the verifier, on the output", crash({Verifier}), "unknown"},
-      {"among patterns without proxies", crash({Conversion, mine}), "unknown"},
+      {"among patterns that are not followed", crash({Conversion, mine}), "unknown"},
       {"in the driver, after a breach",
        after(ErasedTwice(), crash({Driver, mine})), "pattern Earlier"},
       {"in the driver, after an unannounced change",

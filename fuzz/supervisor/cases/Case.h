@@ -32,7 +32,7 @@ inline constexpr llvm::StringLiteral bytecodeMagic = "ML\xefR";
 /// Stands in a RUN line for an opt tool that only the user knows.
 inline constexpr llvm::StringLiteral unknownTool = "%opt";
 
-/// Those from `Mutant` on have no file of their own, and are each one of many.
+/// Cases from `Mutant` on have no file of their own, and are each one of many.
 enum class CaseOrigin : uint8_t {
   File,
   /// A pipeline in a watched command. Its text is empty until it has a finding.
@@ -67,10 +67,11 @@ struct Case {
   unsigned runLine = 0;
   /// Which part of a split file it is, or else 0, and where it begins.
   unsigned part = 0, firstLine = 1;
-  /// So many empty lines give the text its numbers in that file. They are added
-  /// late, since for all parts at once they would take quadratic memory.
+  /// How many empty lines would give the text the line numbers of its file.
+  /// They are added late, since for all parts at once they would take quadratic
+  /// memory.
   unsigned linesToPad = 0;
-  /// That line is meant for another tool, which may read other files.
+  /// The RUN line is meant for another tool, which may read other files.
   bool isForeign = false;
   /// The flags of the stages that the text has yet to go through.
   std::vector<std::vector<std::string>> earlierStages = {};
@@ -110,7 +111,8 @@ struct Case {
     });
   }
   bool isFromRunLine() const { return runLine != 0; }
-  /// It was made from a seed or for a seed's flags, and need not suit them.
+  /// Whether the case was made from a seed or for a seed's flags, and need not
+  /// suit them.
   bool mayBeRefused() const {
     return isMutant() || (isGenerated() && isFromRunLine());
   }

@@ -14,9 +14,9 @@ struct LoadedCases {
   /// Files and RUN lines that are no case, each with the reason.
   std::vector<Remark> skipped = {};
   std::vector<Remark> errors = {};
-  /// Those that the cases have, and that will have no effect.
+  /// The flags that the cases have, and that will have no effect.
   std::set<std::string> ignoredFlags = {};
-  /// Those of `skipped` that lit would run on this tool.
+  /// The entries of `skipped` that lit would run on this tool.
   std::vector<Remark> dropped = {};
 };
 
@@ -29,7 +29,7 @@ LoadedCases loadCases(ArrayRef<std::string> paths, std::optional<Flags> flags,
 /// Reads a file of IR whole, and gives an error if it cannot be one.
 std::optional<Remark> readInput(const std::string &path, std::string &text);
 
-/// The same as `loadCases`, for what a file of this name would hold.
+/// As `loadCases`, for what a file of this name would hold.
 LoadedCases loadText(const std::string &name, const std::string &text,
                      const LitConfig &config);
 

@@ -55,7 +55,7 @@ private:
     return value;
   }
 
-  /// It may have regular expressions in `{{ }}`.
+  /// A feature's name may have regular expressions in `{{ }}`.
   bool readFeature() {
     std::string pattern;
     for (;;) {

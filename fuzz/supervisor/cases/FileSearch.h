@@ -12,7 +12,7 @@ namespace plumb {
 /// there, and in any other such folder, unless it starts from that folder.
 struct OwnOutput {
   std::string folder = {};
-  /// It was asked for, so it counts even as the start of a search.
+  /// The folder was asked for, so it counts even as the start of a search.
   bool isExplicit = false;
 };
 

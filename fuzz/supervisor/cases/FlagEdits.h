@@ -22,7 +22,7 @@ struct Prefix {
 /// The flags up to each of them, and up to each pass of a textual pipeline.
 std::vector<Prefix> prefixesOf(const Flags &flags);
 
-/// Those of `flags` that say how to read the input, and so run no pass.
+/// The flags that say how to read the input, and so run no pass.
 Flags flagsForReading(const Flags &flags);
 
 } // namespace plumb

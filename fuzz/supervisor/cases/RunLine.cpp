@@ -104,7 +104,8 @@ private:
         break;
       line.replace(line.find(used->first), used->first.size(), used->second);
     }
-    // These differ only on Windows, or behind a symbolic link.
+    // lit's other forms of a path differ only on Windows, or behind a symbolic
+    // link.
     for (char letter : StringRef("sSpt"))
       for (const char *form : {"%/{0}", "%{{{0}:real}", "%{{/{0}:real}"}) {
         std::string spelled = formatv(form, letter);

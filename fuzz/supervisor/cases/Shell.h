@@ -12,7 +12,7 @@ struct ShellCommand {
   std::vector<std::string> words;
   /// Where standard input and output are redirected, if they are.
   std::string input, output;
-  /// It reads the output of the command before it.
+  /// The command reads the output of the command before it.
   bool isPiped = false;
   bool appends = false;
 };

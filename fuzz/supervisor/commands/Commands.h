@@ -17,7 +17,7 @@ struct Invocation {
   std::vector<std::string> paths, from;
   /// What follows `--`, if that was given.
   std::optional<std::vector<std::string>> passFlags;
-  /// Or that, if it is a command to watch.
+  /// What follows `--`, if it is a command to watch.
   std::vector<std::string> command;
   /// All that the tool can run, if unset.
   std::optional<Driver> driver;

@@ -65,7 +65,7 @@ bool NightlyRun::wants(StringRef part) const {
   return invocation.parts.empty() || llvm::is_contained(invocation.parts, part);
 }
 
-/// They test the driver, which is the same in every tool.
+/// Scenarios test the driver, which is the same in every tool.
 bool NightlyRun::runsScenarios() const { return tool.isDefault(); }
 
 std::vector<NightlyRun::Part> NightlyRun::chooseParts() const {
@@ -158,7 +158,7 @@ Error NightlyRun::reduceLeftovers(double seconds) {
         batch.emplace(record->id, *record);
         for (Case &testCase :
              loadText(record->reproducer, record->text, tool.lit()).cases) {
-          // So the finding moves to the reduced case.
+          // As a generated case, it hands its finding on to the reduced case.
           testCase.origin = record->part == part::mutants
                                 ? CaseOrigin::Mutant
                                 : CaseOrigin::Generated;

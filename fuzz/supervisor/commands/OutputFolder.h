@@ -6,16 +6,17 @@
 
 namespace plumb {
 
-/// It can be written to, or made. This leaves nothing behind.
+/// Checks that the folder can be written to, or made. This leaves nothing
+/// behind.
 Error checkWritable(StringRef folder);
-/// The same for the folder of a file, which must be there.
+/// Checks that the file's folder exists and can be written to.
 Error checkCanCreate(StringRef file);
 
 /// Any state.json there is that of a single run of ours.
 Error checkStateIsReplaceable(const std::string &folder);
 
-/// It is writable, and any report.html, junit.xml and summary.md there are
-/// ours.
+/// Checks that the folder is writable, and that any report.html, junit.xml and
+/// summary.md there are ours.
 Error checkFolderForPages(const std::string &folder);
 
 } // namespace plumb

@@ -35,7 +35,7 @@ static bool wouldShow(const Record &record, Property property,
 
 namespace {
 struct Unseen {
-  /// Those whose case ran, and did not show their fault.
+  /// The records whose case ran, and did not show their fault.
   std::vector<Record *> records;
   /// How many more there may be, whose case did not get to run.
   size_t unfinished = 0;

@@ -13,7 +13,7 @@ struct ReducedFile {
   Driver driver;
   /// As in "[crash] the worker died".
   std::string kept;
-  /// It has the fault that was kept, unless that is a clean failure.
+  /// Holds the fault that was kept, unless that is a clean failure.
   Summary summary = {};
 };
 

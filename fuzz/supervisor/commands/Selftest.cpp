@@ -47,7 +47,8 @@ static void hunt(SeededFault &fault, const Tool &shipped, uint64_t seed,
     }
     if (outcome.findings().empty())
       continue;
-    // It counts only if it shows again, and if the fault is what makes it show.
+    // A finding counts only if it shows again, and if the fault is what makes
+    // it show.
     FaultId id = FaultId::of(outcome.findings().front(), Driver::Plumb);
     std::optional<Reduction> reduced =
         reduceCase(seeded, testCase, id, {/*seconds=*/10, cpuLimit});

@@ -45,7 +45,8 @@ static std::string shortened(StringRef output) {
 
 namespace {
 struct Claim {
-  /// These follow the name of the pass in the title, and "Expected".
+  /// What follows the name of the pass in the title, and what follows
+  /// "Expected".
   const char *deed, *expectation;
 };
 } // namespace

@@ -9,7 +9,7 @@ namespace plumb {
 enum class Reduced : uint8_t {
   /// The run has not got to it, or had to stop. A later one may do better.
   Pending,
-  /// It is not worth reducing, or had all the time that one fault gets.
+  /// The case is not worth reducing, or had all the time that one fault gets.
   Partly,
   Fully,
 };

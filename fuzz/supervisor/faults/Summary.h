@@ -37,9 +37,10 @@ struct DriverTally {
 
 struct WatchedCommand {
   std::string program;
-  /// Its exit status, or 128 and its signal, as a shell would give it.
+  /// The command's exit status, or 128 and its signal, as a shell would give
+  /// it.
   int status = 0;
-  /// Those that ran a pipeline.
+  /// How many processes ran a pipeline.
   uint64_t processes = 0;
   /// Each had the harness linked in.
   bool isLinked = false;
@@ -47,13 +48,13 @@ struct WatchedCommand {
 
 /// What `compare` has to say, since it runs no tool on a case.
 struct ComparedFiles {
-  /// It shows each finding again.
+  /// The command that shows each finding again.
   std::string command;
   std::vector<Remark> remarks = {};
 };
 
 struct Summary {
-  /// Those that ran to their end, and those that the end of the run cut off.
+  /// How many cases ran to their end, and how many the end of the run cut off.
   uint64_t cases = 0, unfinished = 0;
   uint64_t passRuns = 0;
   std::optional<WatchedCommand> watched;
@@ -79,7 +80,7 @@ struct Summary {
   std::vector<Remark> skipped, skippedCases, fixed;
   /// The RUN lines for this tool that could not be followed.
   std::vector<Remark> dropped;
-  /// Those of the cases that had no effect.
+  /// The flags of the cases that had no effect.
   std::set<std::string> ignoredFlags;
   /// The first error of each case that failed cleanly, for files only.
   std::vector<Remark> failures;
@@ -90,7 +91,7 @@ struct Summary {
   std::map<std::pair<Property, Skip>, Position> firstSkips;
   /// Fields of the JSON report that only this command has.
   json::Object details;
-  /// The same for people. It goes before the findings.
+  /// `details` as text for people, which goes before the findings.
   std::string detailText;
   /// And this after them.
   std::string closingText;

@@ -23,7 +23,7 @@ public:
   bool isStaticTool = false;
 
 private:
-  /// Its tests are the cases of the corpus.
+  /// The tests in this list are the cases of the corpus.
   KnownList faults;
   /// In a static tool, only their names tell that they are MLIR's.
   std::vector<std::string> stepsWithWarnings;

@@ -223,7 +223,7 @@ void History::addFaults(StringRef part, const Summary &summary,
       record = &records.emplace_back(std::move(seen));
     } else if (!fault.known && (record->isListed || record->isPartial ||
                                 record->status == FaultStatus::Fixed)) {
-      // Its old case may well have been mended.
+      // The record's old case may well have been mended.
       if (record->status == FaultStatus::Fixed)
         seen.status =
             record->isFixedTonight ? FaultStatus::Known : FaultStatus::Returned;

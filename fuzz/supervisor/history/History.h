@@ -78,7 +78,7 @@ struct Night {
   std::string date;
   double seconds = 0;
   uint64_t conversions = 0;
-  /// It ended with a report.
+  /// The night ended with a report.
   bool isFinished = false;
   /// By the part of the work, and by the pattern.
   std::map<std::string, uint64_t> cases, patterns;
@@ -116,7 +116,7 @@ struct History {
   Error placeCases(StringRef folder);
 
   Record *find(const FaultId &id, Severity severity);
-  /// Those that need attention first, and among them the worst.
+  /// The records that need attention first, and among them the worst.
   std::vector<const Record *> inOrder() const;
   std::vector<ShownRecord> withTwinsMerged() const;
   std::vector<Group> inGroups() const;

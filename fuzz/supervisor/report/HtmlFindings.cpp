@@ -15,7 +15,7 @@ namespace {
 struct Facet {
   StringRef name;
   std::string text;
-  /// It sorts by this before its text.
+  /// The column sorts by rank, and then by text.
   int rank = 0;
 
   auto operator<=>(const Facet &other) const {

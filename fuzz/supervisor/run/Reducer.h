@@ -33,8 +33,7 @@ std::optional<Reduction> reduceCase(const Tool &tool, const Case &testCase,
                                     const FaultId &fault,
                                     ReductionLimits limits);
 
-/// The same for a case that fails cleanly, with an error that `pattern`
-/// matches.
+/// Reduces a case that fails cleanly, with an error that `pattern` matches.
 std::optional<Reduction> reduceError(const Tool &tool, const Case &testCase,
                                      Driver driver, const llvm::Regex &pattern,
                                      ReductionLimits limits);

@@ -95,7 +95,7 @@ void Supervisor::reduceExample(const FaultId &id, Fault &fault, double forFile,
     fault.example = reduced->testCase;
     std::string footprint = fault.finding.evidence.footprint;
     fault.finding = *finding;
-    // So it stays the same fault.
+    // With its old footprint, the finding stays the same fault.
     fault.finding.evidence.footprint = footprint;
   }
   fault.reduced = reduced->testCase.text;

@@ -25,7 +25,7 @@ struct RunSettings {
   /// Whether those faults of MLIR's own that a team cannot be asked to mend
   /// count as known.
   bool excusesUpstream = false;
-  /// Its files are there to be mutated, unless it replays them.
+  /// The run's files are there to be mutated, unless it replays them.
   bool hasSeeds = false;
   /// Hold each case to its recorded outcome.
   bool replay = false;

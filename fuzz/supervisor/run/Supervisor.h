@@ -27,7 +27,7 @@ public:
 
   /// Ends early, with what it has, when the run must stop.
   Summary run(Source source);
-  /// The same. The cases that it did not get to count as skipped.
+  /// Runs a list of cases. The cases that it did not get to count as skipped.
   Summary run(ArrayRef<Case> cases);
 
 private:

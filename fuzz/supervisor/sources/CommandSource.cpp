@@ -55,7 +55,7 @@ Error CommandSource::start(std::vector<std::string> words, int output) {
   setIn(environment, "LD_PRELOAD",
         (valueIn(environment, "LD_PRELOAD") + " " + inSession(session::shim))
             .str());
-  // That runtime would refuse to come after the shim.
+  // AddressSanitizer's runtime would refuse to come after the shim.
   setIn(environment, "ASAN_OPTIONS",
         "verify_asan_link_order=0:" + valueIn(environment, "ASAN_OPTIONS"));
   if (!model.conditions.engineOptions.empty())

@@ -21,7 +21,7 @@ public:
   CommandSource(const CommandSource &) = delete;
   ~CommandSource();
 
-  /// Its standard output goes to the descriptor `output`.
+  /// The command's standard output goes to the descriptor `output`.
   Error start(std::vector<std::string> words, int output);
   bool isRunning();
 

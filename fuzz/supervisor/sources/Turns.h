@@ -19,7 +19,7 @@ public:
   std::optional<size_t> next(function_ref<bool(size_t)> isExhausted);
 
 private:
-  /// Their mean is 1.
+  /// The mean of the weights is 1.
   std::vector<double> weights;
   double meanSeconds = 0, meanCases = 0;
   size_t current = 0;

@@ -14,8 +14,8 @@ static bool isBuiltinType(StringRef word) {
       word);
 }
 
-/// It goes by the text, since no one tool need read all the seeds, and the
-/// worst of them kill it.
+/// Kinds are told by the text, since no one tool need read all the seeds, and
+/// the worst of them kill it.
 static void forEachKind(StringRef text, function_ref<void(StringRef)> visit) {
   auto isInWord = [](char letter) {
     return llvm::isAlnum(letter) || StringRef("_.$").contains(letter);

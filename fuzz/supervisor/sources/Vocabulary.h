@@ -15,7 +15,7 @@ public:
   void add(StringRef text);
   /// The kinds in `text` that were never added, sorted.
   std::vector<std::string> foreignIn(StringRef text) const;
-  /// Such as "i32" and "vector".
+  /// The builtin types that were added, such as "i32" and "vector".
   std::vector<std::string> builtinTypes() const;
 
 private:

@@ -44,7 +44,8 @@ struct Ticker {
           formatv("[{0,5:f0} s] {1}\n", sinceStart.seconds(), text).str());
   }
 
-  /// It is never destroyed, since its thread lasts as long as the process.
+  /// The ticker is never destroyed, since its thread lasts as long as the
+  /// process.
   static Ticker &get() {
     static Ticker *ticker = [] {
       auto *made = new Ticker;

@@ -32,7 +32,7 @@ static llvm::ErrorOr<std::string> readOpenFile(int fd,
 }
 
 llvm::ErrorOr<std::string> readFile(const llvm::Twine &path) {
-  // Otherwise opening a pipe would wait for a writer, for ever.
+  // Without O_NONBLOCK, opening a pipe would wait for a writer, for ever.
   int fd = open(path.str().c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
   if (fd < 0)
     return llvm::errnoAsErrorCode();

@@ -15,7 +15,7 @@ inline constexpr llvm::StringLiteral unfinishedSuffix = ".unfinished-";
 /// Replaces the file at once, so that a failure loses nothing. "-" is standard
 /// output.
 Error writeFile(StringRef path, StringRef text);
-/// The same, and makes the folder if need be.
+/// As `writeFile`, but makes the folder if need be.
 Error writeFileInFolder(StringRef path, StringRef text);
 
 /// Parsers recurse, and so must not be given more than this.

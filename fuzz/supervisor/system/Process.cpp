@@ -183,7 +183,7 @@ std::optional<int> Child::waitStatus() {
   return status;
 }
 
-/// It and its descendants, some of which may have left its group.
+/// A process and its descendants, some of which may have left its group.
 static std::vector<pid_t> familyOf(pid_t process) {
   std::vector<pid_t> family{process};
   for (size_t index = 0; index < family.size(); ++index) {

@@ -16,8 +16,8 @@ struct Command {
   std::string folder = {};
   /// A last resort, for each of its processes. Zero is no limit.
   unsigned mostCpuSeconds = 0;
-  /// It is the user's own, and runs as it would from the shell: in our process
-  /// group, with our limits. It alone is killed when we are.
+  /// The command is the user's own, and runs as it would from the shell: in our
+  /// process group, with our limits. It alone is killed when we are.
   bool isInForeground = false;
   /// The file to run, if the first argument is only its name.
   std::string program = {};
@@ -43,7 +43,7 @@ int moveAside(int fd);
 
 /// Every write to it appends.
 int createMemoryFile();
-/// Its last 16 KiB.
+/// The last 16 KiB of a file in memory.
 std::string readEndOf(int memoryFile);
 
 bool canReadWithin(int fd, double seconds);
@@ -52,8 +52,8 @@ bool canReadWithin(int fd, double seconds);
 /// object goes, or when we do, however that happens.
 class Child {
 public:
-  /// It gets `files` as its descriptors from 0 on; -1 is /dev/null. It has a
-  /// process group of its own, so that Ctrl-C does not look like a crash.
+  /// The child gets `files` as its descriptors from 0 on; -1 is /dev/null. It
+  /// has a process group of its own, so that Ctrl-C does not look like a crash.
   static Expected<std::unique_ptr<Child>> spawn(Command command,
                                                 ArrayRef<int> files);
   Child(pid_t process, int lifeline) : process(process), lifeline(lifeline) {}

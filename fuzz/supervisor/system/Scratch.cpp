@@ -31,7 +31,7 @@ static int openFolder(const stdfs::path &folder) {
   return open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
 }
 
-/// Its owner locks it before putting anything there, and until it ends.
+/// A folder's owner locks it before putting anything there, and until it ends.
 static void removeIfAbandoned(const stdfs::path &folder) {
   if (!folder.filename().string().starts_with(prefix))
     return;

@@ -25,7 +25,8 @@ private:
     enum class Kind : uint8_t { Pass, Conversion, Pattern, Other } kind;
     std::string name, op;
     Position position;
-    /// It was handed a null operand, or its own code has probably returned.
+    /// The pattern was handed a null operand, or its own code has probably
+    /// returned.
     bool mayBeInnocent = false;
   };
 
@@ -34,7 +35,8 @@ private:
 
   std::vector<Action> open;
   std::string lastPass;
-  /// Then the tool died in printing an op, before that op's action began.
+  /// The log's last line is cut short: the tool died in printing an op, before
+  /// that op's action began.
   bool endsMidway = false;
   /// The last of that pass's patterns at each line.
   std::map<unsigned, Action> patternAt;

@@ -10,7 +10,7 @@ namespace plumb {
 struct Outcome : CheckReply {
   Conversions conversions = {};
 
-  /// It is a scenario, and it keeps the rules.
+  /// Whether the case is a scenario, and whether that keeps the rules.
   bool isScenario = false, keepsRules = false;
   /// The pass and the mode of its last conversion, if only one pass ran.
   std::string onlyPass = {};

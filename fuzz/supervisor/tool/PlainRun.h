@@ -13,7 +13,7 @@ struct PlainRun {
   std::string version;
   /// For a shell in the folder of `plainInputName`, and what that file held.
   std::string command, input;
-  /// Its `lastOutput` has standard error, and then standard output.
+  /// `exit.lastOutput` has standard error, and then standard output.
   Exit exit;
   /// Whether a fault of the property shows in that.
   bool showsFault = false;

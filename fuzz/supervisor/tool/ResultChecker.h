@@ -60,7 +60,7 @@ private:
 
   const Tool &tool;
 
-  /// These are started when they are first needed.
+  /// The helpers are started when they are first needed.
   std::optional<Tool> executing;
   std::unique_ptr<Backend> executor, lowerer;
 };

@@ -6,7 +6,7 @@
 
 namespace plumb {
 
-/// Its lines in the generic form, or else all of them.
+/// The function's lines in a module in the generic form, or else all lines.
 static StringRef textOfFunction(StringRef module, StringRef name) {
   size_t at = module.find(("sym_name = \"" + name + "\"").str());
   if (at == StringRef::npos)
@@ -86,7 +86,7 @@ void ResultChecker::bisect(Search &search, Finding &finding) {
     evidence.diff = diffOf(before, after);
     evidence.footprint.clear();
   }
-  // That of a generated program would make a new fault of each one.
+  // The footprint of a generated program would make a new fault of each one.
   const auto *origin = std::get_if<Origin>(&evidence.scene);
   if (!search.testCase.isGenerated() &&
       !(origin && !origin->step.effect.empty()))

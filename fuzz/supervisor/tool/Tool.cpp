@@ -17,7 +17,7 @@ static constexpr llvm::StringLiteral seededLibrary =
 static const Attachment defaultAttachment =
     buildFacts.preloads ? Attachment::Preloaded : Attachment::Linked;
 
-/// Such a library has to be loaded ahead of all others.
+/// A sanitizer's runtime has to be loaded ahead of all others.
 static bool isSanitizersRuntime(StringRef library) {
   StringRef name = llvm::sys::path::filename(library);
   return name.starts_with("libclang_rt.") || name.starts_with("libasan.so") ||

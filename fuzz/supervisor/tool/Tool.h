@@ -54,9 +54,9 @@ public:
                ? Capabilities()
                : Capabilities{true, true, true, true};
   }
-  /// The same tool, with nothing of ours inside.
+  /// This tool, with nothing of ours inside.
   Tool fromOutside() const;
-  /// The same, but for the default opt tool, with the probe inside.
+  /// These settings, for the default opt tool, with the probe inside.
   Tool withDefaultOpt() const;
   /// The worker that compares results, if MLIR has the dialects for one.
   std::optional<Tool> executor() const;
@@ -91,7 +91,7 @@ public:
   std::vector<std::string> launcher;
   std::vector<std::string> features;
   ResultSettings results;
-  /// Those that the tool can run, with the engine first.
+  /// The drivers that the tool can run, with the engine first.
   std::vector<Driver> drivers;
 
 private:

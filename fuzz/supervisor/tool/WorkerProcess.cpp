@@ -70,7 +70,7 @@ Expected<WorkerProcess::Start> WorkerProcess::start() {
       command->environment.end(),
       {(llvm::Twine(workerVariable) + "=" + nameOf(tool.attachment)).str(),
 
-       // Otherwise each child would bind the same symbols anew.
+       // Without this, each child would bind the same symbols anew.
        "LD_BIND_NOW=1"});
 
   std::array<int, 2> ends{};

@@ -73,7 +73,8 @@ static const char *findProgram() {
 }
 
 static constexpr const char *variable = "LD_PRELOAD=";
-/// It separates libraries as a space does, and ends those that were added.
+/// This text separates libraries as a space does, and ends those that were
+/// added.
 static constexpr const char *endOfAdded = " : : ";
 
 static void startOver(char **arguments, char **environment, char *&preload) {
@@ -120,7 +121,7 @@ static bool restore(char *&preload) {
   plumbSession.hasPreloadedProbe = *findLibrary(session::probe);
 }
 
-/// Its MLIR may be another release, or may have been loaded late.
+/// A process's MLIR may be another release, or may have been loaded late.
 [[gnu::destructor]] static void reportIfMissed() {
   const char *library = findLibrary("libMLIR.so");
   if (!*library)
