@@ -1,7 +1,9 @@
-block()
-  set(CMAKE_UNITY_BUILD ON)
-  add_subdirectory(pair)
-endblock()
+add_subdirectory(pair)
+foreach(target pair-dialect pair-opt-static-fuzzer-pair-dialect)
+  if(TARGET ${target})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+  endif()
+endforeach()
 set_source_files_properties(pair/RewriteBugs.cpp DIRECTORY pair
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(PLUMB_PRELOADS)

@@ -1,5 +1,7 @@
 #include "probe/PatternWatch.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 namespace plumb {
 
 void PatternWatch::enterPattern(PatternRewriter &rewriter) {

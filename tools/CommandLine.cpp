@@ -143,7 +143,7 @@ public:
   /// variable that keeps the last. `value` names a value in --help.
   template <typename T, typename Parser = cl::parser<T>>
   void add(StringRef name, StringRef value, auto &&field, uint32_t in,
-           StringRef help, auto... modifiers) {
+           StringRef help, const auto &...modifiers) {
     std::vector<cl::SubCommand *> commands;
     for (auto [command, each] : llvm::zip(subcommands, registered))
       if (in & command.bit)

@@ -1,6 +1,7 @@
 #include "fuzz/worker/Slicer.h"
 
 #include "mlir/IR/IRMapping.h"
+#include "mlir/IR/SymbolTable.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace plumb {

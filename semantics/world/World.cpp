@@ -122,7 +122,7 @@ Image &World::arbitraryImage(Key key, const Form *element, StringRef name) {
 }
 
 Image &World::constantImage(const void *identity, const Form *element,
-                            Image::Maker make) {
+                            Image::Maker &&make) {
   Key key = keyOf(reinterpret_cast<uintptr_t>(identity), element->bytes);
   return images.try_emplace(key, layout, element, std::move(make))
       .first->second;

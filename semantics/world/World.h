@@ -99,7 +99,7 @@ public:
   Image &arbitraryImage(Key key, const Form *element, StringRef name);
   /// Both runs get the image that the first of them made for `identity`.
   Image &constantImage(const void *identity, const Form *element,
-                       Image::Maker make);
+                       Image::Maker &&make);
 
   /// The bits of a pointer to the start of an object, apart from its alignment.
   static APInt baseOf(ObjectId object, unsigned width);

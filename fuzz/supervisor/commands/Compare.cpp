@@ -106,7 +106,9 @@ int runCompare(const Invocation &invocation) {
          llvm::zip(invocation.paths, files, versions)) {
       file = {path, "", flags};
       std::optional<Remark> error = readInput(path, file.text);
-      if (error || (error = readVersion(tool, settings.timeout, file, version)))
+      if (!error)
+        error = readVersion(tool, settings.timeout, file, version);
+      if (error)
         summary.errors.push_back(*error);
     }
     if (!summary.errors.empty())

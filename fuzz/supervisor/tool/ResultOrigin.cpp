@@ -52,7 +52,9 @@ void ResultChecker::bisect(Search &search, Finding &finding) {
   for (unsigned triesLeft = 48; triesLeft > 0; --triesLeft) {
     // The IR after a whole pass is the most likely to have a meaning.
     std::vector<ptrdiff_t> picked = bisection.pick(1, endsPass);
-    if (picked.empty() && (picked = bisection.pick(1)).empty())
+    if (picked.empty())
+      picked = bisection.pick(1);
+    if (picked.empty())
       break;
     request.after.text = cutAt(search, search.stretches[picked[0]].end).text;
     std::optional<Verdict> verdict =

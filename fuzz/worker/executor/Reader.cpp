@@ -19,7 +19,7 @@ static StringRef takeEntry(StringRef text) {
   for (size_t at = 0; at < text.size(); ++at) {
     StringRef rest = text.drop_front(at);
     if (rest.front() == '"') {
-      while (++at < text.size() && text[at] != '"')
+      for (++at; at < text.size() && text[at] != '"'; ++at)
         at += text[at] == '\\';
     } else if (rest.starts_with("//")) {
       at += rest.split('\n').first.size();
@@ -28,10 +28,10 @@ static StringRef takeEntry(StringRef text) {
       ++at;
     } else if (StringRef("([{<").contains(rest.front())) {
       ++depth;
-    } else if (StringRef(depth == 0 ? ")]}>," : ")]}>")
-                   .contains(rest.front()) &&
-               depth-- == 0) {
+    } else if (depth == 0 && StringRef(")]}>,").contains(rest.front())) {
       return text.take_front(at);
+    } else {
+      depth -= StringRef(")]}>").contains(rest.front());
     }
   }
   return text;
@@ -48,7 +48,8 @@ static void keepUnknownProperties(Operation *op, StringRef text) {
     if (!text.starts_with(","))
       text = text.substr(1).ltrim();
   }
-  if (!text.consume_front("<") || !(text = text.ltrim()).starts_with("{"))
+  text = text.starts_with("<") ? text.drop_front().ltrim() : "";
+  if (!text.starts_with("{"))
     return;
   auto known =
       dyn_cast_if_present<DictionaryAttr>(op->getPropertiesAsAttribute());
