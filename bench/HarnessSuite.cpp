@@ -4,7 +4,6 @@
 #include "fuzz/supervisor/run/Supervisor.h"
 #include "fuzz/supervisor/sources/ProgramSource.h"
 #include "fuzz/supervisor/sources/ScenarioSource.h"
-#include "fuzz/supervisor/system/Clock.h"
 
 #include <benchmark/benchmark.h>
 #include <sched.h>

@@ -1,7 +1,6 @@
 #include "bench/Suites.h"
 
 #include "bench/Workloads.h"
-#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/WithColor.h"
 

@@ -5,7 +5,6 @@
 #include "mlir/Dialect/PDLInterp/IR/PDLInterp.h"
 #include "scenario/Conversion.h"
 #include "scenario/Dialect.h"
-#include "scenario/steps/Step.h"
 
 namespace plumb::scn {
 namespace {

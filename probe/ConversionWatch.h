@@ -2,9 +2,7 @@
 #pragma once
 
 #include "probe/PatternWatch.h"
-#include "probe/ProbeState.h"
 #include "probe/UndoWatch.h"
-#include "probe/hooks/Hooks.h"
 #include "properties/contract/Contract.h"
 #include "properties/ir/Legality.h"
 

@@ -1,7 +1,6 @@
 #include "probe/PassWatch.h"
 
 #include "mlir/Pass/Pass.h"
-#include "properties/ir/Snapshot.h"
 #include "properties/ir/Validity.h"
 #include "llvm/Support/SaveAndRestore.h"
 

@@ -1,7 +1,6 @@
 #include "probe/Probe.h"
 
 #include "mlir/Pass/Pass.h"
-#include "mlir/Pass/PassManager.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 #include "probe/PassWatch.h"
 #include "probe/hooks/Canary.h"

@@ -1,5 +1,4 @@
 #include "scenario/Conversion.h"
-#include "mlir/IR/BuiltinOps.h"
 #include "scenario/EraseCopy.h"
 #include "scenario/Patterns.h"
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "compat/Conversion.h"
-#include "mlir/Transforms/DialectConversion.h"
 #include "scenario/Dialect.h"
 #include "scenario/steps/Step.h"
 

@@ -2,7 +2,6 @@
 
 #include "fuzz/supervisor/system/BuildFacts.h"
 
-#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
 
 #include <deque>

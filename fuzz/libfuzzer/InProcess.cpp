@@ -3,8 +3,6 @@
 #include "fuzz/protocol/GeneratedCase.h"
 #include "fuzz/worker/CaseRunner.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Pass/Pass.h"
-#include "mlir/Pass/PassManager.h"
 #include "properties/findings/Wording.h"
 #include "scenario/Dialect.h"
 #include "llvm/ADT/StringExtras.h"

@@ -5,7 +5,6 @@
 #include "fuzz/worker/CaseEditor.h"
 #include "fuzz/worker/CaseRunner.h"
 #include "fuzz/worker/Limits.h"
-#include "fuzz/worker/Server.h"
 #include "properties/blame/Diagnosis.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"

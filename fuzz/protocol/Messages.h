@@ -5,7 +5,6 @@
 #include "probe/records/Activity.h"
 #include "probe/records/Observations.h"
 #include "properties/findings/FunctionCounts.h"
-#include "properties/runs/Agreement.h"
 #include "semantics/world/Target.h"
 
 namespace plumb {

@@ -6,9 +6,6 @@
 #include "fuzz/worker/Slicer.h"
 #include "generators/mutate/Mutator.h"
 #include "generators/shrink/Shrinker.h"
-#include "mlir/Pass/PassManager.h"
-#include "probe/hooks/Hooks.h"
-#include "properties/ir/Snapshot.h"
 
 namespace plumb {
 

@@ -4,7 +4,6 @@
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
-#include "mlir/Pass/PassManager.h"
 #include "probe/hooks/Hooks.h"
 #include "probe/steps/StepNames.h"
 #include "llvm/Support/SaveAndRestore.h"

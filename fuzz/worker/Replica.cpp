@@ -9,10 +9,8 @@
 #include "fuzz/worker/Sandbox.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
-#include "mlir/Pass/PassManager.h"
 #include "probe/hooks/Hooks.h"
 #include "probe/hooks/Interpose.h"
-#include "properties/ir/Checker.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/SaveAndRestore.h"
 

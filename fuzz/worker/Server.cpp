@@ -4,8 +4,6 @@
 #include "fuzz/protocol/Channel.h"
 #include "fuzz/worker/Limits.h"
 #include "fuzz/worker/Scenarios.h"
-#include "mlir/Tools/mlir-opt/MlirOptMain.h"
-#include "probe/hooks/Hooks.h"
 #include "probe/hooks/Interpose.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"

@@ -28,14 +28,10 @@ void drillAnalysis(Drill &drill) {
         setNumber(operand.getDefiningOp(), "mark", 1);
       });
   };
-  fixture.trial.on(
-      Fixture::triggerName,
-      [&](Operation *op, ArrayRef<ValueRange>, Rewriter &rewriter) {
-        for (Operation *at = op; at; at = at->getParentOp())
-          markDefiners(at, rewriter);
-        rewriter.eraseOp(op);
-        return success();
-      });
+  fixture.consumeTriggers([&](Operation *op, Rewriter &rewriter) {
+    for (Operation *at = op; at; at = at->getParentOp())
+      markDefiners(at, rewriter);
+  });
   DenseSet<Operation *> legalizable;
   bool asks = !choices.chance(20);
   if (asks)
@@ -46,8 +42,8 @@ void drillAnalysis(Drill &drill) {
   setNumber(start, "start", 1);
   std::string before = join(**fixture.root);
   drill.tell("analyze the op marked as the start in ", before);
-  drill.expect("the analysis succeeds",
-               fixture.trial.run(start, Mode::Analysis), true);
+  drill.expectThat("the analysis succeeds",
+                   fixture.trial.run(start, Mode::Analysis));
   drill.expect("the IR after an analysis", join(**fixture.root), before);
   drill.expect("the op is found to be legalizable",
                legalizable.contains(trigger), asks);

@@ -17,34 +17,33 @@ void AnnouncedIR::notifyOperationInserted(Operation *op,
   auto [known, isNew] = ops.try_emplace(op, pictureOf(op));
   drill.expect("an op is announced as new", !previous.isSet(), isNew);
   if (!isNew)
-    drill.expect("a moved op comes from its block",
-                 previous.getBlock() == known->second.block, true);
+    drill.expectThat("a moved op comes from its block",
+                     previous.getBlock() == known->second.block);
   known->second.block = op->getBlock();
 }
 
 void AnnouncedIR::notifyBlockInserted(Block *block, Region *previous,
                                       Region::iterator) {
-  drill.expect("a block comes from its region",
-               previous == std::exchange(blocks[block], block->getParent()),
-               true);
+  drill.expectThat("a block comes from its region",
+                   previous ==
+                       std::exchange(blocks[block], block->getParent()));
 }
 
 void AnnouncedIR::notifyOperationModified(Operation *op) {
-  if (drill.expect("a modified op is known", ops.contains(op), true))
+  if (drill.expectThat("a modified op is known", ops.contains(op)))
     ops[op] = {ops[op].block, op->getOperands(), op->getRawDictionaryAttrs()};
 }
 
 void AnnouncedIR::notifyOperationErased(Operation *op) {
-  drill.expect("an erased op is known", ops.erase(op), true);
-  drill.expect("an erased op is unused", op->use_empty(), true);
-  drill.expect("the blocks of an erased op have gone",
-               llvm::all_of(op->getRegions(), std::mem_fn(&Region::empty)),
-               true);
+  drill.expectThat("an erased op is known", ops.erase(op));
+  drill.expectThat("an erased op is unused", op->use_empty());
+  drill.expectThat("the blocks of an erased op have gone",
+                   llvm::all_of(op->getRegions(), std::mem_fn(&Region::empty)));
 }
 
 void AnnouncedIR::notifyBlockErased(Block *block) {
-  drill.expect("an erased block is known", blocks.erase(block), true);
-  drill.expect("the ops of an erased block have gone", block->empty(), true);
+  drill.expectThat("an erased block is known", blocks.erase(block));
+  drill.expectThat("the ops of an erased block have gone", block->empty());
 }
 
 void AnnouncedIR::compare() {
@@ -52,19 +51,19 @@ void AnnouncedIR::compare() {
   root->walk([&](Operation *op) {
     ++opCount;
     auto known = ops.find(op);
-    drill.expect("an op is as it was announced",
-                 known != ops.end() && known->second == pictureOf(op), true);
+    drill.expectThat("an op is as it was announced",
+                     known != ops.end() && known->second == pictureOf(op));
     for (Value operand : op->getOperands())
-      drill.expect("an operand is still defined",
-                   operand && (isa<BlockArgument>(operand)
-                                   ? blocks.contains(operand.getParentBlock())
-                                   : ops.contains(operand.getDefiningOp())),
-                   true);
+      drill.expectThat("an operand is still defined",
+                       operand &&
+                           (isa<BlockArgument>(operand)
+                                ? blocks.contains(operand.getParentBlock())
+                                : ops.contains(operand.getDefiningOp())));
   });
   root->walk([&](Block *block) {
     ++blockCount;
-    drill.expect("a block is where it was announced",
-                 blocks.lookup(block) == block->getParent(), true);
+    drill.expectThat("a block is where it was announced",
+                     blocks.lookup(block) == block->getParent());
   });
   drill.expect("the number of ops, as announced", ops.size(), opCount);
   drill.expect("the number of blocks, as announced", blocks.size(), blockCount);

@@ -16,8 +16,7 @@ static void fill(Drill &drill, Block &block, ValueRange arguments,
   gen::Choices &choices = drill.choices;
   for (unsigned left = 1 + choices.count(2); left != 0; --left) {
     if (depth < 2 + choices.extra(1) && choices.chance(30)) {
-      Operation *holder = drill.append(block, "drill.holder", {}, {}, 1);
-      fill(drill, *drill.addBlock(holder->getRegion(0)), arguments, depth + 1);
+      fill(drill, *drill.nest(block), arguments, depth + 1);
       continue;
     }
     unsigned number = choices.below(arguments.size());
@@ -38,8 +37,8 @@ static void checkArguments(Drill &drill, Operation *holder, unsigned pieces) {
     while (Operation *cast = value.getDefiningOp())
       value = cast->getOperand(0);
     auto argument = cast<BlockArgument>(value);
-    drill.expect("an op uses an argument of its own region",
-                 argument.getOwner() == &bodyOf(holder), true);
+    drill.expectThat("an op uses an argument of its own region",
+                     argument.getOwner() == &bodyOf(holder));
     drill.expect("the argument that an op uses", argument.getArgNumber(),
                  numberOf(op, "argument") * pieces);
   });
@@ -73,15 +72,12 @@ static void cloneConverted(Drill &drill) {
       rewriter.cloneRegionBefore(region, copy, copy.end());
     }
   };
-  if (!drill.expect("the conversion succeeds",
-                    fixture.run(convertAndClone, &converter), true))
+  if (!fixture.mustRun(convertAndClone, &converter))
     return;
   for (Operation *holder : holders)
     checkArguments(drill, holder, pieces);
-  drill.expect(
-      "the number of unrealized casts",
-      countOps(*fixture.root, UnrealizedConversionCastOp::getOperationName()),
-      0);
+  drill.expect("the number of unrealized casts",
+               countOps(*fixture.root, castName), 0);
 }
 
 /// The input has a cast of its own, in a block that differs in one detail from
@@ -90,9 +86,8 @@ static void cloneLookalike(Drill &drill) {
   Fixture fixture(drill);
   TypeConverter converter;
   addRule(converter, drill.type(32), drill.type(8));
-  StringRef castName = UnrealizedConversionCastOp::getOperationName(),
-            detail = drill.choices.pick(
-                std::array{"name", "location", "type", "argument"});
+  StringRef detail =
+      drill.choices.pick(std::array{"name", "location", "type", "argument"});
   Value value = drill.addValue(*fixture.nest(drill.type(32)));
   Block *twin = fixture.nest(drill.type(detail == "argument" ? 16 : 32));
   Operation *definer =

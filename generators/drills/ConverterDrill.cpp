@@ -134,8 +134,7 @@ private:
     Type first = IndexType::get(drill.context);
     Types types{first};
     bool converts = succeeded(convert(types));
-    drill.expect("earlier types stay", !types.empty() && types[0] == first,
-                 true);
+    drill.expectThat("earlier types stay", !types.empty() && types[0] == first);
     if (!converts || types.empty())
       return std::nullopt;
     return Types(llvm::drop_begin(types));
@@ -315,7 +314,7 @@ private:
     OpBuilder builder(drill.context);
     auto expectBuilt = [&](Value given) {
       drill.expect("materializations asked", std::exchange(asked, {}), toAsk);
-      drill.expect("materialized value is the answer", given == answer, true);
+      drill.expectThat("materialized value is the answer", given == answer);
     };
     expectBuilt(converter.materializeSourceConversion(builder, drill.nowhere(),
                                                       wanted, arguments));

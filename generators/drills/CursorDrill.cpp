@@ -40,13 +40,9 @@ static void standAtRemovedOp(Drill &drill) {
 
   OperationName nested("drill.nested", drill.context);
   fixture.trial.target.addIllegalOp(nested);
-  fixture.trial.on(
+  fixture.trial.consume(
       nested.getStringRef(),
-      [&](Operation *self, ArrayRef<ValueRange>, Rewriter &rewriter) {
-        rewriter.eraseOp(op);
-        rewriter.eraseOp(self);
-        return success();
-      });
+      [&](Operation *, Rewriter &rewriter) { rewriter.eraseOp(op); });
   fixture.run([&](Rewriter &rewriter) {
     Operation *helper =
         verb == 3 ? rewriter.insert(drill.makeOp(nested.getStringRef()))
@@ -59,8 +55,8 @@ static void standAtRemovedOp(Drill &drill) {
     else if (verb == 2)
       rewriter.replaceOpWithMultiple(op, {{spare}});
     else
-      drill.expect("a nested op is legalized",
-                   succeeded(rewriter.legalize(helper)), true);
+      drill.expectThat("a nested op is legalized",
+                       succeeded(rewriter.legalize(helper)));
     mark(drill, rewriter);
   });
   drill.expect("the ops after a removal", numbersIn(*block), wanted);

@@ -65,23 +65,20 @@ void drillDominance(Drill &drill) {
 
   TypeConverter converter;
   addMaterializations(converter);
-  if (!drill.expect("the conversion succeeds",
-                    fixture.run(
-                        [&](Rewriter &rewriter) {
-                          rewriter.replaceOpWithMultiple(old.getDefiningOp(),
-                                                         {pieces});
-                        },
-                        &converter),
-                    true))
+  if (!fixture.mustRun(
+          [&](Rewriter &rewriter) {
+            rewriter.replaceOpWithMultiple(old.getDefiningOp(), {pieces});
+          },
+          &converter))
     return;
   Operation *cast = user->getOperand(0).getDefiningOp();
   DominanceInfo after;
   if (after.isReachableFromEntry(cast->getBlock()))
     for (Value piece : pieces)
-      drill.expect("an input dominates its cast",
-                   after.properlyDominates(piece, cast), true);
-  drill.expect("a cast dominates its user", after.properlyDominates(cast, user),
-               true);
+      drill.expectThat("an input dominates its cast",
+                       after.properlyDominates(piece, cast));
+  drill.expectThat("a cast dominates its user",
+                   after.properlyDominates(cast, user));
   drill.expect("a cast follows a terminator", !cast->getNextNode(), false);
 }
 

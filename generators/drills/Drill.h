@@ -5,7 +5,6 @@
 // its model to know the one right answer.
 #pragma once
 
-#include "generators/Choices.h"
 #include "generators/drills/Settings.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/OwningOpRef.h"
@@ -64,6 +63,9 @@ public:
       mismatch = {question.str(), join(given), join(wanted)};
     return !mismatch;
   }
+  bool expectThat(StringRef claim, bool holds) {
+    return expect(claim, holds, true);
+  }
 
   Type type(unsigned width) const { return IntegerType::get(context, width); }
   Location nowhere() const { return UnknownLoc::get(context); }
@@ -82,6 +84,11 @@ public:
   OwningOpRef<Operation *> makeRoot(TypeRange arguments = {},
                                     StringRef name = "scn.isolated") const;
   Block *addBlock(Region &region, TypeRange arguments = {}) const;
+  /// A block in an op "drill.holder" of its own, at the end of `block`.
+  Block *nest(Block &block, TypeRange arguments = {}) const {
+    return addBlock(append(block, "drill.holder", {}, {}, 1)->getRegion(0),
+                    arguments);
+  }
   /// Ends `block` with an op "drill.branch".
   Operation *addBranch(Block &block, BlockRange successors,
                        TypeRange results = {}) const;

@@ -169,12 +169,11 @@ void drillEdits(Drill &drill) {
 
   Trial trial(drill);
   trial.allowAllBut(triggerName);
-  trial.target.addIllegalOp(OperationName(triggerName, drill.context));
+  trial.forbid(triggerName);
   if (!drill.choices.chance(25))
     trial.config.listener = &stage;
   ArrayRef<Edit> script = author.script;
-  trial.on(triggerName, [&](Operation *trigger, ArrayRef<ValueRange>,
-                            ConversionPatternRewriter &rewriter) {
+  trial.on(triggerName, [&](Operation *trigger, Rewriter &rewriter) {
     while (!script.empty()) {
       Edit edit = script.consume_front();
       if (edit.verb == Edit::Fail)
@@ -196,7 +195,7 @@ void drillEdits(Drill &drill) {
   });
   bodyOf(stage.root())
       .push_back(stage.withoutNumber(drill.makeOp(triggerName)));
-  if (!drill.expect("the conversion succeeds", trial.run(stage.root()), true) ||
+  if (!drill.expectThat("the conversion succeeds", trial.run(stage.root())) ||
       !drill.expect("the IR after the edits",
                     stage.describe(stage.op(Stage::firstOp)),
                     model.describe(model.op(Stage::firstOp))) ||

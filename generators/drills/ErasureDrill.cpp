@@ -21,32 +21,30 @@ private:
     if (op->getName().getStringRef() == Fixture::triggerName ||
         isa<UnrealizedConversionCastOp>(op))
       return;
-    drill.expect("an erased op is news", awaited.erase(op), true);
-    drill.expect("an erased op is unused", op->use_empty(), true);
-    drill.expect("an erased op is empty",
-                 llvm::all_of(op->getRegions(), std::mem_fn(&Region::empty)),
-                 true);
+    drill.expectThat("an erased op is news", awaited.erase(op));
+    drill.expectThat("an erased op is unused", op->use_empty());
+    drill.expectThat(
+        "an erased op is empty",
+        llvm::all_of(op->getRegions(), std::mem_fn(&Region::empty)));
     drill.expect("an erased op has a null operand",
                  llvm::is_contained(op->getOperands(), Value()), false);
     for (Value operand : op->getOperands())
       if (Operation *definer = operand ? operand.getDefiningOp() : nullptr)
-        drill.expect("an operand outlasts its user",
-                     awaited.contains(definer) ||
-                         isa<UnrealizedConversionCastOp>(definer),
-                     true);
+        drill.expectThat("an operand outlasts its user",
+                         awaited.contains(definer) ||
+                             isa<UnrealizedConversionCastOp>(definer));
     for (Block *successor : op->getSuccessors())
-      drill.expect("an erased branch has a successor", successor != nullptr,
-                   true);
+      drill.expectThat("an erased branch has a successor",
+                       successor != nullptr);
   }
 
   void notifyBlockErased(Block *block) override {
-    drill.expect("an erased block is news", awaited.erase(block), true);
-    drill.expect("an erased block is empty", block->empty(), true);
-    drill.expect(
-        "an erased block is unused",
-        block->use_empty() &&
-            llvm::all_of(block->getArguments(), std::mem_fn(&Value::use_empty)),
-        true);
+    drill.expectThat("an erased block is news", awaited.erase(block));
+    drill.expectThat("an erased block is empty", block->empty());
+    drill.expectThat("an erased block is unused",
+                     block->use_empty() &&
+                         llvm::all_of(block->getArguments(),
+                                      std::mem_fn(&Value::use_empty)));
   }
 
   Drill &drill;
@@ -104,7 +102,7 @@ void drillErasure(Drill &drill) {
   drill.tell("erase ", erasesBlock ? "the block" : "each op", " in ",
              *block->getParentOp());
   fixture.trial.config.listener = &witness;
-  drill.expect("the conversion succeeds", fixture.run([&](Rewriter &rewriter) {
+  fixture.mustRun([&](Rewriter &rewriter) {
     // What was erased may be erased again, alone or with what is around it.
     for (unsigned times = 1 + drill.choices.below(2); times != 0; --times) {
       if (erasesBlock)
@@ -113,8 +111,7 @@ void drillErasure(Drill &drill) {
         for (Operation *tree : trees)
           rewriter.eraseOp(tree);
     }
-  }),
-               true);
+  });
   drill.expect("how many erasures are not announced", witness.awaited.size(),
                0);
 }

@@ -39,11 +39,6 @@ Fixture::Fixture(Drill &drill, StringRef rootName)
   trial.allowAllBut(triggerName);
 }
 
-Block *Fixture::nest(TypeRange arguments) {
-  return drill.addBlock(
-      drill.append(body, "drill.holder", {}, {}, 1)->getRegion(0), arguments);
-}
-
 Value Fixture::create(OpBuilder &builder, unsigned width) {
   OpBuilder::InsertionGuard guard(builder);
   builder.setInsertionPointToStart(&body);
@@ -54,13 +49,8 @@ Value Fixture::create(OpBuilder &builder, unsigned width) {
 bool Fixture::run(function_ref<void(Rewriter &)> work,
                   const TypeConverter *converter) {
   addTrigger();
-  trial.on(
-      triggerName,
-      [&](Operation *trigger, ArrayRef<ValueRange>, Rewriter &rewriter) {
-        work(rewriter);
-        rewriter.eraseOp(trigger);
-        return success();
-      },
+  trial.consume(
+      triggerName, [&](Operation *, Rewriter &rewriter) { work(rewriter); },
       converter);
   return trial.run(*root);
 }

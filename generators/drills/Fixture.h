@@ -7,7 +7,8 @@
 
 namespace plumb::drill {
 
-using Rewriter = ConversionPatternRewriter;
+inline constexpr StringLiteral castName =
+    UnrealizedConversionCastOp::getOperationName();
 
 /// Builds each cast that it is asked for, as an op "drill.cast".
 void addMaterializations(TypeConverter &converter);
@@ -44,15 +45,25 @@ struct Fixture {
   Operation *addTrigger(ValueRange operands = {}) {
     return drill.append(body, triggerName, {}, operands);
   }
-  /// A block in an op of its own, at the end of the body.
-  Block *nest(TypeRange arguments = {});
+  Block *nest(TypeRange arguments = {}) { return drill.nest(body, arguments); }
   /// A new value at the start of the body.
   Value create(OpBuilder &builder, unsigned width = 32);
 
+  void onTriggers(auto &&...pattern) { trial.on(triggerName, pattern...); }
+  void consumeTriggers(auto &&...pattern) {
+    trial.consume(triggerName, pattern...);
+  }
+  bool convert() { return trial.run(*root); }
+  bool mustConvert() {
+    return drill.expectThat("the conversion succeeds", convert());
+  }
   /// Adds a trigger whose pattern does `work` and erases it. Returns whether
   /// the conversion succeeded.
   bool run(function_ref<void(Rewriter &)> work,
            const TypeConverter *converter = nullptr);
+  bool mustRun(auto &&...work) {
+    return drill.expectThat("the conversion succeeds", run(work...));
+  }
 
   Drill &drill;
   OwningOpRef<Operation *> root;

@@ -72,7 +72,7 @@ public:
     trial.target.addDynamicallyLegalOp(op->getName(), [&](Operation *asked) {
       return isLegalOnceFolded && asked->hasAttr("folds");
     });
-    trial.on(name, [&](Operation *, ArrayRef<ValueRange>, Rewriter &rewriter) {
+    trial.on(name, [&](Operation *, Rewriter &rewriter) {
       rewriter.replaceOp(op, rewriter.insert(drill.makeOp(
                                  "drill.heir", op->getResultTypes())));
       return success();
@@ -84,7 +84,7 @@ public:
                      llvm::is_contained(gifts, Gift::Constant) &&
                      drill.choices.chance(50);
     if (getsStuck)
-      trial.target.addIllegalOp(OperationName("scn.constant", drill.context));
+      trial.forbid("scn.constant");
     Tally tally;
     trial.config.listener = &tally;
 
@@ -97,11 +97,10 @@ public:
     dialect->folder = nullptr;
 
     if (getsStuck) {
-      drill.expect("the error names the constant and the folded op",
-                   StringRef(join(trial.errors))
-                       .contains("('scn.constant') while converting "
-                                 "'drill_fold.op'"),
-                   true);
+      drill.expectThat("the error names the constant and the folded op",
+                       StringRef(join(trial.errors))
+                           .contains("('scn.constant') while converting "
+                                     "'drill_fold.op'"));
       return;
     }
     checkUser(replaces);

@@ -38,10 +38,9 @@ static void checkAttributes(Drill &drill, func::FuncOp function,
                     DictionaryAttr::get(drill.context));
   drill.expect("the attributes of the arguments", inputs, inputTags);
   drill.expect("the attributes of the results", results, resultTags);
-  drill.expect("the function keeps its attributes and its location",
-               function.isPrivate() && numberOf(function, "mark") == 1 &&
-                   function.getLoc() == drill.line(0),
-               true);
+  drill.expectThat("the function keeps its attributes and its location",
+                   function.isPrivate() && numberOf(function, "mark") == 1 &&
+                       function.getLoc() == drill.line(0));
 }
 
 void drillFunction(Drill &drill) {
@@ -73,11 +72,10 @@ void drillFunction(Drill &drill) {
   drill.addBranch(*exit, {});
   drill.addBranch(*unreachable, returns ? BlockRange() : BlockRange(exit));
   SmallVector<Operation *> visited;
-  fixture.trial.on(Fixture::triggerName,
-                   [&](Operation *op, ArrayRef<ValueRange>, Rewriter &) {
-                     visited.push_back(op);
-                     return failure();
-                   });
+  fixture.onTriggers([&](Operation *op, Rewriter &) {
+    visited.push_back(op);
+    return failure();
+  });
 
   fixture.trial.target.addDynamicallyLegalOp<func::FuncOp>(
       [&](func::FuncOp op) {
@@ -93,8 +91,7 @@ void drillFunction(Drill &drill) {
   drill.tell("convert a function of the type ", type);
   bool converts = succeeded(converter.convertTypes(inputs, newInputs)) &&
                   succeeded(converter.convertTypes(results, newResults));
-  drill.expect("the function is converted", fixture.trial.run(*fixture.root),
-               converts);
+  drill.expect("the function is converted", fixture.convert(), converts);
   drill.expect("the type of the function", function.getFunctionType(),
                converts ? type.clone(newInputs, newResults) : type);
   drill.expect("the types of the entry block",

@@ -28,32 +28,28 @@ static void replaceInTwoSteps(Drill &drill) {
   unsigned turn = 0;
   for (unsigned left = 3; left != 0; --left)
     fixture.addTrigger();
-  fixture.trial.on(
-      Fixture::triggerName,
-      [&](Operation *trigger, ArrayRef<ValueRange>, Rewriter &rewriter) {
-        if (++turn == 1 && filters)
-          rewriter.replaceUsesWithIf(old, next, [&](OpOperand &use) {
-            return use.getOwner() == late;
-          });
-        else if (turn == 1)
-          rewriter.replaceAllUsesWith(old, next);
-        // With rollback off, the second step must come in the same pattern.
-        bool isLastStep = turn == (drill.rollback ? 3 : 1),
-             fails = turn == 2 && triesFirst;
-        if (isLastStep && fate == "erase")
-          rewriter.eraseOp(old.getDefiningOp());
-        else if ((isLastStep && fate == "replace") || fails)
-          rewriter.replaceOp(old.getDefiningOp(), other);
-        rewriter.eraseOp(trigger);
-        return failure(fails);
-      });
+  fixture.onTriggers([&](Operation *trigger, Rewriter &rewriter) {
+    if (++turn == 1 && filters)
+      rewriter.replaceUsesWithIf(
+          old, next, [&](OpOperand &use) { return use.getOwner() == late; });
+    else if (turn == 1)
+      rewriter.replaceAllUsesWith(old, next);
+    // With rollback off, the second step must come in the same pattern.
+    bool isLastStep = turn == (drill.rollback ? 3 : 1),
+         fails = turn == 2 && triesFirst;
+    if (isLastStep && fate == "erase")
+      rewriter.eraseOp(old.getDefiningOp());
+    else if ((isLastStep && fate == "replace") || fails)
+      rewriter.replaceOp(old.getDefiningOp(), other);
+    rewriter.eraseOp(trigger);
+    return failure(fails);
+  });
   bool succeeds = fate != "erase" || (inGraph && !filters);
-  if (!drill.expect("the conversion succeeds", fixture.trial.run(*fixture.root),
-                    succeeds) ||
+  if (!drill.expect("the conversion succeeds", fixture.convert(), succeeds) ||
       !succeeds)
     return;
-  drill.expect("the later user has the first replacement",
-               late->getOperand(0) == next, true);
+  drill.expectThat("the later user has the first replacement",
+                   late->getOperand(0) == next);
   Value given = early->getOperand(0);
   drill.expect(
       "the earlier user has the old value, the second replacement or the first",
@@ -108,10 +104,10 @@ static void trackThroughCast(Drill &drill) {
   compat::EngineOptions defaults("");
   fixture.run(replace, &converter);
   if (!userGoes)
-    drill.expect("the announcements lead to what the user has",
-                 tracker.tracked == user->getOperand(0), true);
-  drill.expect("a cast that was shown is announced as erased",
-               llvm::is_contained(tracker.erased, tracker.shown.front()), true);
+    drill.expectThat("the announcements lead to what the user has",
+                     tracker.tracked == user->getOperand(0));
+  drill.expectThat("a cast that was shown is announced as erased",
+                   llvm::is_contained(tracker.erased, tracker.shown.front()));
   drill.expect("a cast that was never shown is announced as erased",
                llvm::is_contained(tracker.erased, unusedCast), false);
 }
@@ -133,12 +129,12 @@ static void useAfterReplacement(Drill &drill) {
         user = rewriter.insert(drill.makeOp("drill.use", {}, old));
       },
       &converter);
-  if (!drill.expect("the conversion succeeds", succeeded, true))
+  if (!drill.expectThat("the conversion succeeds", succeeded))
     return;
   Operation *cast = user->getOperand(0).getDefiningOp();
-  drill.expect("a late user gets a cast of the new argument",
-               cast && llvm::equal(cast->getOperands(), region->getArguments()),
-               true);
+  drill.expectThat(
+      "a late user gets a cast of the new argument",
+      cast && llvm::equal(cast->getOperands(), region->getArguments()));
 }
 
 /// A pattern gives a new user to a value that was replaced in a nested
@@ -154,26 +150,24 @@ static void useAfterLegalize(Drill &drill) {
         old = drill.append(*block, Fixture::triggerName, drill.type(32))
                   ->getResult(0);
   drill.tell("use a value after a nested pattern has replaced it");
-  fixture.trial.on(
-      Fixture::triggerName,
-      [&](Operation *op, ArrayRef<ValueRange>, Rewriter &rewriter) {
+  fixture.onTriggers(
+      [&](Operation *op, Rewriter &rewriter) {
         if (op != outer) {
           rewriter.replaceOp(op, heir);
           return success();
         }
         rewriter.getRemappedValue(heir);
-        drill.expect("an op with a cast inside is legalized",
-                     succeeded(rewriter.legalize(block->getParentOp())), true);
+        drill.expectThat("an op with a cast inside is legalized",
+                         succeeded(rewriter.legalize(block->getParentOp())));
         rewriter.setInsertionPointToEnd(block);
         user = rewriter.insert(drill.makeOp("drill.use", {}, old));
         rewriter.eraseOp(op);
         return success();
       },
       &converter);
-  if (drill.expect("the conversion succeeds", fixture.trial.run(*fixture.root),
-                   true))
-    drill.expect("a late user gets the replacement",
-                 user->getOperand(0) == heir, true);
+  if (fixture.mustConvert())
+    drill.expectThat("a late user gets the replacement",
+                     user->getOperand(0) == heir);
 }
 
 /// The ops of a block that is converted or inlined are announced as moved, and
@@ -217,8 +211,7 @@ static void changeTypeOften(Drill &drill) {
     newUser = rewriter.insert(drill.makeOp(
         "drill.use", {}, rewriter.getRemappedValue(oldUser->getOperand(0))));
   };
-  if (!drill.expect("the conversion succeeds", fixture.run(replace, &converter),
-                    true))
+  if (!fixture.mustRun(replace, &converter))
     return;
   for (auto [user, width] : {std::pair(oldUser, 32), {newUser, 4}}) {
     Value value = user->getOperand(0);
@@ -226,8 +219,8 @@ static void changeTypeOften(Drill &drill) {
                  drill.type(width));
     while (value.getDefiningOp()->getNumOperands() != 0)
       value = value.getDefiningOp()->getOperand(0);
-    drill.expect("a user's value comes from the end of the chain",
-                 value == last, true);
+    drill.expectThat("a user's value comes from the end of the chain",
+                     value == last);
   }
 }
 

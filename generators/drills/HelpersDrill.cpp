@@ -8,10 +8,9 @@ namespace plumb::drill {
 static void convertNothing(Drill &drill) {
   Trial trial(drill);
   // Stock needs an op for an analysis.
-  drill.expect("a conversion of no ops succeeds",
-               trial.run({}, static_cast<Mode>(drill.choices.below(
-                                 drill.beyondStock ? 3 : 2))),
-               true);
+  drill.expectThat("a conversion of no ops succeeds",
+                   trial.run({}, static_cast<Mode>(drill.choices.below(
+                                     drill.beyondStock ? 3 : 2))));
 }
 
 static void lookUpValues(Drill &drill) {
@@ -95,11 +94,10 @@ static void copyWithConvertedTypes(Drill &drill) {
   auto hear = [&](Diagnostic &reason) { reasons += reason.str(); };
   fixture.trial.config.notifyCallback = hear;
   bool copies = operand >= 8 && result >= 8 && operand + result != 16;
-  drill.expect("the op is copied", fixture.trial.run(*fixture.root), copies);
+  drill.expect("the op is copied", fixture.convert(), copies);
   Operation &op = fixture.body.back();
-  drill.expect("a copy keeps its attributes and its location",
-               numberOf(&op, "mark") == 1 && op.getLoc() == drill.line(1),
-               true);
+  drill.expectThat("a copy keeps its attributes and its location",
+                   numberOf(&op, "mark") == 1 && op.getLoc() == drill.line(1));
   if (copies)
     drill.expect("the types of the copy",
                  SmallVector<Type>{op.getOperand(0).getType(),
@@ -166,20 +164,18 @@ static void convertRegion(Drill &drill) {
                              region.getArgument(0).getType() == drill.type(8)
                          ? &region.front()
                          : nullptr;
-  drill.expect("the conversion succeeds", fixture.run([&](Rewriter &rewriter) {
-    drill.expect("a region is legalized", succeeded(rewriter.legalize(&region)),
-                 true);
+  fixture.mustRun([&](Rewriter &rewriter) {
+    drill.expectThat("a region is legalized",
+                     succeeded(rewriter.legalize(&region)));
     Block *first = rewriter
                        .convertRegionTypes(&region, converter,
                                            convertsEntry ? &entry : nullptr)
                        .value_or(nullptr);
-    drill.expect("the entry block is returned",
-                 first == (region.empty() ? nullptr : &region.front()), true);
+    drill.expectThat("the entry block is returned",
+                     first == (region.empty() ? nullptr : &region.front()));
     if (unchanged)
-      drill.expect("a block with legal types is kept", first == unchanged,
-                   true);
-  }),
-               true);
+      drill.expectThat("a block with legal types is kept", first == unchanged);
+  });
   for (auto [index, block] : llvm::enumerate(region)) {
     drill.expect("the location of a block argument",
                  block.getArgument(0).getLoc(), drill.line(1 + index));
@@ -271,17 +267,15 @@ static void reportUnlegalized(Drill &drill) {
   Operation *stubborn = fixture.addTrigger();
   fixture.addTrigger();
   bool erases = drill.choices.chance(50);
-  fixture.trial.on(
-      Fixture::triggerName,
-      [&](Operation *op, ArrayRef<ValueRange>, Rewriter &rewriter) {
-        if (op == stubborn)
-          return failure();
-        if (erases)
-          rewriter.eraseOp(stubborn);
-        rewriter.eraseOp(op);
-        return success();
-      });
-  fixture.trial.run(*fixture.root);
+  fixture.onTriggers([&](Operation *op, Rewriter &rewriter) {
+    if (op == stubborn)
+      return failure();
+    if (erases)
+      rewriter.eraseOp(stubborn);
+    rewriter.eraseOp(op);
+    return success();
+  });
+  fixture.convert();
   drill.expect("the number of unlegalized ops", left.size(), erases ? 0 : 1);
 }
 
@@ -291,17 +285,13 @@ static void nestDeeply(Drill &drill) {
   unsigned depth = drill.beyondStock && drill.choices.chance(10) ? 2000 : 20,
            runs = 0;
   fixture.addTrigger();
-  fixture.trial.on(
-      Fixture::triggerName,
-      [&](Operation *op, ArrayRef<ValueRange>, Rewriter &rewriter) {
-        if (++runs < depth)
-          rewriter.insert(drill.makeOp(Fixture::triggerName));
-        rewriter.eraseOp(op);
-        return success();
-      });
-  fixture.trial.run(*fixture.root);
+  fixture.consumeTriggers([&](Operation *, Rewriter &rewriter) {
+    if (++runs < depth)
+      rewriter.insert(drill.makeOp(Fixture::triggerName));
+  });
+  fixture.convert();
   drill.expect("how often a pattern applies to its own product", runs, depth);
-  drill.expect("the ops are gone", fixture.body.empty(), true);
+  drill.expectThat("the ops are gone", fixture.body.empty());
 }
 
 /// A pattern runs another, which has a converter of its own.
@@ -370,9 +360,8 @@ static void reconcileRing(Drill &drill) {
   Fixture fixture(drill, "scn.isolated_graph");
   DenseSet<UnrealizedConversionCastOp> casts;
   auto addCast = [&](Value input, unsigned width) {
-    Operation *op = drill.append(fixture.body,
-                                 UnrealizedConversionCastOp::getOperationName(),
-                                 drill.type(width), input);
+    Operation *op =
+        drill.append(fixture.body, castName, drill.type(width), input);
     casts.insert(cast<UnrealizedConversionCastOp>(op));
     return op->getResult(0);
   };
@@ -387,9 +376,7 @@ static void reconcileRing(Drill &drill) {
   drill.tell("reconcile the casts in ", **fixture.root);
   reconcileUnrealizedCasts(casts);
   drill.expect("a ring of casts is kept",
-               countOps(*fixture.root,
-                        UnrealizedConversionCastOp::getOperationName()) != 0,
-               isUsed);
+               countOps(*fixture.root, castName) != 0, isUsed);
 }
 
 void drillHelpers(Drill &drill) {

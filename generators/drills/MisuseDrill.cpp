@@ -17,9 +17,9 @@ static void expectRefusal(Fixture &fixture, bool succeeded, StringRef words) {
     drill.expect("an operand is null",
                  llvm::is_contained(op->getOperands(), Value()), false);
     for (Block *successor : op->getSuccessors())
-      drill.expect("a branch leads into its region",
-                   successor && successor->getParent() == op->getParentRegion(),
-                   true);
+      drill.expectThat("a branch leads into its region",
+                       successor &&
+                           successor->getParent() == op->getParentRegion());
   });
 }
 
@@ -60,8 +60,7 @@ static void removeWhatIsUsed(Drill &drill) {
   Value spare = fixture.value();
   Block *outer = fixture.nest(), *inner = outer;
   for (unsigned left = drill.choices.count(3); left != 0; --left)
-    inner = drill.addBlock(
-        drill.append(*inner, "drill.holder", {}, {}, 1)->getRegion(0));
+    inner = drill.nest(*inner);
   unsigned way = drill.choices.below(8);
   bool isArgument = way < 2 && drill.choices.chance(40);
   Value value = isArgument ? inner->addArgument(drill.type(32), drill.nowhere())
@@ -90,13 +89,11 @@ static void removeWhatIsUsed(Drill &drill) {
   if (way < 3 && !isArgument)
     words += ": pattern 'drill' erased 'drill.value', which is still in use";
   expectRefusal(fixture, succeeded, words);
-  drill.expect("a note shows the live user",
-               llvm::any_of(fixture.trial.notes,
-                            [](StringRef note) {
-                              return note.starts_with(
-                                  "see existing live user here: \"drill.use");
-                            }),
-               true);
+  drill.expectThat("a note shows the live user",
+                   llvm::any_of(fixture.trial.notes, [](StringRef note) {
+                     return note.starts_with(
+                         "see existing live user here: \"drill.use");
+                   }));
 }
 
 static void misuseBlock(Drill &drill) {
@@ -127,7 +124,7 @@ static void misuseBlock(Drill &drill) {
                            "converted a block that was erased",
                            "inlined a block that was erased", miscounted,
                            miscounted}[way]);
-  drill.expect("a refused block is inlined", dest->empty(), true);
+  drill.expectThat("a refused block is inlined", dest->empty());
 }
 
 static void failAfterEdit(Drill &drill) {
@@ -137,36 +134,35 @@ static void failAfterEdit(Drill &drill) {
   Block *block = fixture.nest();
   fixture.addTrigger();
   unsigned way = drill.choices.below(8);
-  fixture.trial.on(Fixture::triggerName,
-                   [&](Operation *, ArrayRef<ValueRange>, Rewriter &rewriter) {
-                     switch (way) {
-                     case 0:
-                       fixture.create(rewriter);
-                       break;
-                     case 1:
-                       rewriter.replaceOp(first.getDefiningOp(), second);
-                       break;
-                     case 2:
-                       rewriter.eraseOp(user);
-                       break;
-                     case 3:
-                       rewriter.replaceAllUsesWith(first, second);
-                       break;
-                     case 4:
-                       rewriter.eraseBlock(block);
-                       break;
-                     case 5:
-                       rewriter.createBlock(block);
-                       break;
-                     case 6:
-                       rewriter.moveOpBefore(user, block, block->end());
-                       break;
-                     default:
-                       rewriter.modifyOpInPlace(user, [] {});
-                     }
-                     return failure();
-                   });
-  expectRefusal(fixture, fixture.trial.run(*fixture.root),
+  fixture.onTriggers([&](Operation *, Rewriter &rewriter) {
+    switch (way) {
+    case 0:
+      fixture.create(rewriter);
+      break;
+    case 1:
+      rewriter.replaceOp(first.getDefiningOp(), second);
+      break;
+    case 2:
+      rewriter.eraseOp(user);
+      break;
+    case 3:
+      rewriter.replaceAllUsesWith(first, second);
+      break;
+    case 4:
+      rewriter.eraseBlock(block);
+      break;
+    case 5:
+      rewriter.createBlock(block);
+      break;
+    case 6:
+      rewriter.moveOpBefore(user, block, block->end());
+      break;
+    default:
+      rewriter.modifyOpInPlace(user, [] {});
+    }
+    return failure();
+  });
+  expectRefusal(fixture, fixture.convert(),
                 "pattern 'drill' failed after it changed the IR while "
                 "converting 'drill.trigger'");
 }
@@ -204,18 +200,15 @@ static void breakRuleInside(Drill &drill) {
   Value value = fixture.value();
   fixture.addTrigger();
   Operation *inner = fixture.addTrigger();
-  fixture.trial.on(
-      Fixture::triggerName,
-      [&](Operation *op, ArrayRef<ValueRange>, Rewriter &rewriter) {
-        if (op == inner)
-          rewriter.replaceAllUsesWith(value, Value());
-        else
-          drill.expect("an op is legalized by a broken pattern",
-                       succeeded(rewriter.legalize(inner)), false);
-        return success();
-      });
-  expectRefusal(fixture, fixture.trial.run(*fixture.root),
-                "passed a null value");
+  fixture.onTriggers([&](Operation *op, Rewriter &rewriter) {
+    if (op == inner)
+      rewriter.replaceAllUsesWith(value, Value());
+    else
+      drill.expect("an op is legalized by a broken pattern",
+                   succeeded(rewriter.legalize(inner)), false);
+    return success();
+  });
+  expectRefusal(fixture, fixture.convert(), "passed a null value");
   drill.expect("a broken pattern is announced as applied", verdicts.anySuccess,
                false);
 }
@@ -228,8 +221,7 @@ static void useInSecret(Drill &drill) {
   Region *region = fixture.nest()->getParent();
   fixture.addTrigger();
   unsigned way = drill.choices.below(3);
-  fixture.trial.on(Fixture::triggerName, [&](Operation *, ArrayRef<ValueRange>,
-                                             Rewriter &rewriter) {
+  fixture.onTriggers([&](Operation *, Rewriter &rewriter) {
     Value value;
     if (way == 0) {
       value = fixture.create(rewriter);
@@ -244,8 +236,8 @@ static void useInSecret(Drill &drill) {
     user->setOperand(0, value);
     return failure();
   });
-  fixture.trial.run(*fixture.root);
-  drill.expect("a use of a freed value is cleared", !user->getOperand(0), true);
+  fixture.convert();
+  drill.expectThat("a use of a freed value is cleared", !user->getOperand(0));
 }
 
 void drillMisuse(Drill &drill) {

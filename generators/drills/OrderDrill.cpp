@@ -252,7 +252,7 @@ private:
 
   void addPattern(unsigned index, const Recipe &recipe) {
     auto body = [this, &recipe](Operation *op, ArrayRef<ValueRange>,
-                                ConversionPatternRewriter &rewriter) {
+                                Rewriter &rewriter) {
       return success(++attemptCount <= attemptLimit &&
                      kindOf(op) != constantKind &&
                      llvm::all_of(recipe.effects, [&](Effect effect) {
@@ -278,8 +278,7 @@ private:
           TypeID::get<OpTrait::IsIsolatedFromAbove>());
   }
 
-  LogicalResult perform(Effect effect, Operation *op,
-                        ConversionPatternRewriter &rewriter) {
+  LogicalResult perform(Effect effect, Operation *op, Rewriter &rewriter) {
     bool hasRegion = op->getNumRegions() != 0;
     switch (effect.verb) {
     case Effect::Create:
@@ -327,8 +326,8 @@ private:
                           function_ref<void(Diagnostic &)> fill) override {
     Diagnostic reason(loc, DiagnosticSeverity::Remark);
     fill(reason);
-    drill.expect("the location of a reason",
-                 StringRef(reason.str()).ends_with(join(loc)), true);
+    drill.expectThat("the location of a reason",
+                     StringRef(reason.str()).ends_with(join(loc)));
     heardReasons.push_back(reason.str());
   }
 

@@ -108,8 +108,7 @@ void drillPdl(Drill &drill) {
   drill.tell("the operand is an i", width, ", and the pattern has ",
              hasConverter ? "a" : "no",
              " converter: ", sourceCalling(onValues, onRange));
-  drill.expect("the conversion succeeds", fixture.trial.run(*fixture.root),
-               true);
+  fixture.mustConvert();
   drill.expect("the patterns that run beside PDL", calls, wanted);
 }
 

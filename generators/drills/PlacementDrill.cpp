@@ -119,8 +119,7 @@ void drillPlacement(Drill &drill) {
   Trial trial(drill);
   trial.allowAllBut("drill.victim");
   trial.config.buildMaterializations = false;
-  trial.on("drill.victim", [&](Operation *op, ArrayRef<ValueRange>,
-                               ConversionPatternRewriter &rewriter) {
+  trial.on("drill.victim", [&](Operation *op, Rewriter &rewriter) {
     const SmallVector<Value> &values =
         path.victims[numberOf(op, "number")].replacement;
     // A new op makes a block forget the order of its ops.
@@ -132,20 +131,21 @@ void drillPlacement(Drill &drill) {
     rewriter.replaceOpWithMultiple(op, {values});
     return success();
   });
-  if (!drill.expect("the conversion succeeds", trial.run(*path.root), true))
+  if (!drill.expectThat("the conversion succeeds", trial.run(*path.root)))
     return;
   for (auto [number, victim] : llvm::enumerate(path.victims)) {
     auto cast =
         victim.user->getOperand(0).getDefiningOp<UnrealizedConversionCastOp>();
-    if (!drill.expect(
+    if (!drill.expectThat(
             join("op ", number, " gives way to a cast of its replacement"),
-            cast && llvm::equal(cast.getInputs(), victim.replacement), true))
+            cast && llvm::equal(cast.getInputs(), victim.replacement)))
       return;
-    drill.expect(join("the cast for op ", number, " dominates its use"),
-                 path.dominates(cast.getResult(0), victim.user), true);
+    drill.expectThat(join("the cast for op ", number, " dominates its use"),
+                     path.dominates(cast.getResult(0), victim.user));
     for (auto [index, input] : llvm::enumerate(cast.getInputs()))
-      drill.expect(join("input ", index, " dominates the cast for op ", number),
-                   path.dominates(input, cast), true);
+      drill.expectThat(
+          join("input ", index, " dominates the cast for op ", number),
+          path.dominates(input, cast));
   }
 }
 

@@ -9,14 +9,9 @@ static constexpr StringLiteral inmateName = "drill.inmate";
 
 /// Has a pattern erase each op of that name, and count it.
 static void countInmates(Fixture &fixture, unsigned &count) {
-  fixture.trial.target.addIllegalOp(
-      OperationName(inmateName, fixture.drill.context));
-  fixture.trial.on(inmateName, [&count](Operation *op, ArrayRef<ValueRange>,
-                                        Rewriter &rewriter) {
-    ++count;
-    rewriter.eraseOp(op);
-    return success();
-  });
+  fixture.trial.forbid(inmateName);
+  fixture.trial.consume(inmateName,
+                        [&count](Operation *, Rewriter &) { ++count; });
 }
 
 /// A pattern makes an op recursively legal, and may then be rolled back.
@@ -42,22 +37,16 @@ static void shieldLate(Drill &drill) {
   fixture.trial.target.markOpRecursivelyLegal(
       holder->getName(),
       [](Operation *op) { return numberOf(op, "shields") != 0; });
-  fixture.trial.target.addIllegalOp(
-      OperationName("drill.hopeless", drill.context));
-  fixture.trial.on(Fixture::triggerName, [&](Operation *trigger,
-                                             ArrayRef<ValueRange>,
-                                             Rewriter &rewriter) {
+  fixture.trial.forbid("drill.hopeless");
+  fixture.consumeTriggers([&](Operation *, Rewriter &rewriter) {
     rewriter.modifyOpInPlace(holder,
                              [&] { setNumber(holder, "shields", shields); });
     if (fails)
       rewriter.insert(drill.makeOp("drill.hopeless"));
-    rewriter.eraseOp(trigger);
-    return success();
   });
   unsigned converted = 0;
   countInmates(fixture, converted);
-  drill.expect("the conversion succeeds", fixture.trial.run(*fixture.root),
-               true);
+  fixture.mustConvert();
   drill.expect("an op inside is converted", converted != 0,
                !shieldsAtOnce && (!shields || fails));
 }
@@ -79,26 +68,21 @@ static void leaveUnreachable(Drill &drill) {
   bool isFull = drill.choices.chance(25);
   drill.tell("make change ", change,
              " around an unreachable block; a full conversion: ", isFull);
-  fixture.trial.on(
-      Fixture::triggerName,
-      [&](Operation *trigger, ArrayRef<ValueRange>, Rewriter &rewriter) {
-        TypeConverter::SignatureConversion signature(1);
-        signature.addInputs(0, drill.type(8));
-        if (change == Signature)
-          rewriter.applySignatureConversion(join, signature);
-        else if (change == MoveRegion)
-          rewriter.inlineRegionBefore(region, elsewhere);
-        else if (change == EraseHolder)
-          rewriter.eraseOp(region.getParentOp());
-        rewriter.eraseOp(trigger);
-        return success();
-      });
+  fixture.consumeTriggers([&](Operation *, Rewriter &rewriter) {
+    TypeConverter::SignatureConversion signature(1);
+    signature.addInputs(0, drill.type(8));
+    if (change == Signature)
+      rewriter.applySignatureConversion(join, signature);
+    else if (change == MoveRegion)
+      rewriter.inlineRegionBefore(region, elsewhere);
+    else if (change == EraseHolder)
+      rewriter.eraseOp(region.getParentOp());
+  });
   unsigned converted = 0;
   countInmates(fixture, converted);
-  drill.expect(
+  drill.expectThat(
       "the conversion succeeds",
-      fixture.trial.run(*fixture.root, isFull ? Mode::Full : Mode::Partial),
-      true);
+      fixture.trial.run(*fixture.root, isFull ? Mode::Full : Mode::Partial));
   drill.expect("an unreachable op is converted", converted != 0,
                change != EraseHolder && (isFull || change != None));
 }
@@ -118,8 +102,7 @@ static void forwardCast(Drill &drill) {
   drill.append(fixture.body, inmateName, {}, result);
   drill.tell("replace an op ", hops, " times, and then by a cast to ", pieces,
              " values");
-  fixture.trial.on(
-      Fixture::triggerName,
+  fixture.onTriggers(
       [&](Operation *op, ArrayRef<ValueRange> operands, Rewriter &rewriter) {
         latest = result;
         for (unsigned left = hops; left != 0; --left) {
@@ -130,20 +113,18 @@ static void forwardCast(Drill &drill) {
         return success();
       },
       &converter);
-  fixture.trial.target.addIllegalOp(OperationName(inmateName, drill.context));
+  fixture.trial.forbid(inmateName);
   fixture.trial.on(inmateName, [&](Operation *op, ArrayRef<ValueRange> operands,
                                    Rewriter &rewriter) {
     // With rollback off the replaced ops are gone, and the cast's input is
     // left.
-    drill.expect("a pattern sees what came before a cast",
-                 llvm::equal(operands.front(),
-                             ValueRange(drill.rollback ? latest : source)),
-                 true);
+    drill.expectThat("a pattern sees what came before a cast",
+                     llvm::equal(operands.front(),
+                                 ValueRange(drill.rollback ? latest : source)));
     rewriter.eraseOp(op);
     return success();
   });
-  drill.expect("the conversion succeeds", fixture.trial.run(*fixture.root),
-               true);
+  fixture.mustConvert();
 }
 
 /// A value is in pieces, and a pattern had them packed. A legal user's cast
@@ -160,7 +141,7 @@ static void castFromPacked(Drill &drill) {
   Operation *user = fixture.use(value);
   drill.tell("pack a value with ",
              isSame ? "the converter that split it" : "another converter");
-  fixture.trial.target.addIllegalOp(OperationName(inmateName, drill.context));
+  fixture.trial.forbid(inmateName);
   fixture.trial.on(
       inmateName,
       [&](Operation *op, ArrayRef<ValueRange> operands, Rewriter &rewriter) {

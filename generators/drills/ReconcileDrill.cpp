@@ -112,8 +112,8 @@ void drillReconcile(Drill &drill) {
   reconcileUnrealizedCasts(given, asks ? &reported : nullptr);
 
   for (auto [index, use] : llvm::enumerate(uses))
-    drill.expect(join("use ", index, " means what it did"),
-                 Meaning::of(use.first->getOperands()) == use.second, true);
+    drill.expectThat(join("use ", index, " means what it did"),
+                     Meaning::of(use.first->getOperands()) == use.second);
   SmallVector<Cast> remaining;
   for (Cast cast : body.getOps<Cast>()) {
     if (numberOf(cast, "withheld") != 0) {
@@ -129,8 +129,8 @@ void drillReconcile(Drill &drill) {
   }
   drill.expect("casts that are gone, but were not given", withheld, 0);
   if (asks)
-    drill.expect("the remaining casts are reported",
-                 std::ranges::is_permutation(reported, remaining), true);
+    drill.expectThat("the remaining casts are reported",
+                     std::ranges::is_permutation(reported, remaining));
 }
 
 } // namespace plumb::drill

@@ -49,11 +49,10 @@ static void cancelNested(Scene &scene, Rewriter &rewriter) {
 
 static void legalizeNothing(Scene &scene, Rewriter &rewriter) {
   rewriter.clearInsertionPoint();
-  scene.drill.expect(
+  scene.drill.expectThat(
       "a legal op and an empty region are legalized",
       succeeded(rewriter.legalize(scene.user)) &&
-          succeeded(rewriter.legalize(&scene.hollow->getRegion(0))),
-      true);
+          succeeded(rewriter.legalize(&scene.hollow->getRegion(0))));
   scene.drill.expect("the insertion point is set",
                      rewriter.saveInsertionPoint().isSet(), false);
 }
@@ -95,9 +94,9 @@ static constexpr std::array<Call, 10> calls{{
     {"inline a block that the insertion point is not in", 0, 1,
      [](Scene &scene, Rewriter &rewriter) {
        rewriter.inlineBlockBefore(scene.full, scene.empty, scene.empty->end());
-       scene.drill.expect("the insertion point stays in its block",
-                          rewriter.getInsertionBlock() == &scene.fixture.body,
-                          true);
+       scene.drill.expectThat("the insertion point stays in its block",
+                              rewriter.getInsertionBlock() ==
+                                  &scene.fixture.body);
      }},
     {"cancel two modifications of one op", 0, 0, cancelNested},
     {"legalize what is legal, with no insertion point", 0, 0, legalizeNothing},
@@ -113,7 +112,7 @@ static void makeCall(Drill &drill, const Call &call) {
   scene.fixture.addTrigger();
   trial.on(
       Fixture::triggerName,
-      [&](Operation *trigger, ArrayRef<ValueRange>, Rewriter &rewriter) {
+      [&](Operation *trigger, Rewriter &rewriter) {
         call.make(scene, rewriter);
         rewriter.eraseOp(trigger);
         return failure(fails);
@@ -121,7 +120,7 @@ static void makeCall(Drill &drill, const Call &call) {
       &converter);
   drill.tell(call.name, fails ? ", and fail" : "");
   std::string before = join(**scene.fixture.root);
-  drill.expect("the conversion succeeds", trial.run(*scene.fixture.root), true);
+  drill.expectThat("the conversion succeeds", trial.run(*scene.fixture.root));
   if (fails)
     drill.expect("the IR after a failed pattern", join(**scene.fixture.root),
                  before);
@@ -144,27 +143,25 @@ static void repeatAndFail(Drill &drill) {
   Operation *stubborn = fixture.addTrigger(), *inner = fixture.addTrigger(),
             *outer = fixture.addTrigger();
   bool isNested = false;
-  fixture.trial.on(
-      Fixture::triggerName,
-      [&](Operation *op, ArrayRef<ValueRange>, Rewriter &rewriter) {
-        if (op != outer && !isNested)
-          return failure();
-        rewriter.eraseOp(scene.user);
-        rewriter.eraseBlock(scene.full);
-        if (op == inner) {
-          rewriter.modifyOpInPlace(stubborn, [] {});
-          return failure();
-        }
-        isNested = true;
-        std::ignore = rewriter.legalize(inner);
-        isNested = false;
-        // The target hears of these only if they are taken to be
-        // alive again.
-        std::ignore = rewriter.legalize(scene.inner);
-        std::ignore = rewriter.legalize(scene.user);
-        rewriter.eraseOp(op);
-        return success();
-      });
+  fixture.onTriggers([&](Operation *op, Rewriter &rewriter) {
+    if (op != outer && !isNested)
+      return failure();
+    rewriter.eraseOp(scene.user);
+    rewriter.eraseBlock(scene.full);
+    if (op == inner) {
+      rewriter.modifyOpInPlace(stubborn, [] {});
+      return failure();
+    }
+    isNested = true;
+    std::ignore = rewriter.legalize(inner);
+    isNested = false;
+    // The target hears of these only if they are taken to be
+    // alive again.
+    std::ignore = rewriter.legalize(scene.inner);
+    std::ignore = rewriter.legalize(scene.user);
+    rewriter.eraseOp(op);
+    return success();
+  });
   bool asked = false;
   fixture.trial.target.addDynamicallyLegalOp(
       scene.user->getName(), [&](Operation *) {
@@ -172,7 +169,7 @@ static void repeatAndFail(Drill &drill) {
         return true;
       });
   drill.tell("erase again in a nested pattern, which fails");
-  fixture.trial.run(*fixture.root);
+  fixture.convert();
   drill.expect("the outer pattern is applied",
                countOps(*fixture.root, Fixture::triggerName), 2);
   drill.expect("the target is asked about an erased op", asked, false);

@@ -77,8 +77,7 @@ static void countCasts(Drill &drill) {
     fixture.use(replaced);
   for (unsigned left = patterns; left != 0; --left)
     fixture.addTrigger(kept);
-  fixture.trial.on(
-      Fixture::triggerName,
+  fixture.onTriggers(
       [&](Operation *trigger, ArrayRef<ValueRange> operands,
           Rewriter &rewriter) {
         rewriter.insert(drill.makeOp("drill.use", {}, operands.front()));
@@ -98,7 +97,7 @@ static void countCasts(Drill &drill) {
              pieces, " pieces, with ", options);
   // The remark is printed too unless its handler prints something.
   compat::EngineOptions given(options);
-  fixture.trial.run(*fixture.root);
+  fixture.convert();
 
   bool atUser =
       placement == "always" || (placement == "one-to-one" && pieces != 1);
@@ -128,11 +127,11 @@ static void explainArgument(Drill &drill) {
   fixture.run([&](Rewriter &rewriter) {
     rewriter.applySignatureConversion(block, signature);
   });
-  drill.expect("a note names the block arguments",
-               llvm::is_contained(fixture.trial.notes,
-                                  "pattern 'drill' replaced block argument #0 "
-                                  "('i32') by block argument #0 ('i8')"),
-               true);
+  drill.expectThat(
+      "a note names the block arguments",
+      llvm::is_contained(fixture.trial.notes,
+                         "pattern 'drill' replaced block argument #0 "
+                         "('i32') by block argument #0 ('i8')"));
 }
 
 /// Only a user that stays needs a cast, however the engine looks for one.

@@ -177,11 +177,10 @@ void drillGreedy(Drill &drill) {
   bool anyMatches = false, changed = false;
   walkReachable(*program.root,
                 [&](Operation *op) { anyMatches |= matches(op); });
-  drill.expect("the driver converges",
-               succeeded(applyPatternsGreedily(
-                   *program.root, program.patterns(), config, &changed)),
-               true);
-  drill.expect("a change is reported", changed || !anyMatches, true);
+  drill.expectThat("the driver converges",
+                   succeeded(applyPatternsGreedily(
+                       *program.root, program.patterns(), config, &changed)));
+  drill.expectThat("a change is reported", changed || !anyMatches);
   announced.compare();
   walkReachable(*program.root, [&](Operation *op) {
     drill.expect("an op that matches is left", matches(op), false);

@@ -6,12 +6,14 @@
 
 namespace plumb::drill {
 
+using Rewriter = ConversionPatternRewriter;
+
 enum class Mode : uint8_t { Partial, Full, Analysis };
 
 class LambdaPattern : public ConversionPattern {
 public:
   using Body = std::function<LogicalResult(Operation *, ArrayRef<ValueRange>,
-                                           ConversionPatternRewriter &)>;
+                                           Rewriter &)>;
   using RewritePattern::MatchAnyOpTypeTag;
   using RewritePattern::MatchTraitOpTypeTag;
 
@@ -25,9 +27,8 @@ public:
   }
 
   using ConversionPattern::matchAndRewrite;
-  LogicalResult
-  matchAndRewrite(Operation *op, ArrayRef<ValueRange> operands,
-                  ConversionPatternRewriter &rewriter) const override {
+  LogicalResult matchAndRewrite(Operation *op, ArrayRef<ValueRange> operands,
+                                Rewriter &rewriter) const override {
     return body(op, operands, rewriter);
   }
 
@@ -42,6 +43,32 @@ public:
   /// Adds a pattern named "drill".
   void on(StringRef root, LambdaPattern::Body body,
           const TypeConverter *converter = nullptr);
+  void on(StringRef root,
+          const std::function<LogicalResult(Operation *, Rewriter &)> &body,
+          const TypeConverter *converter = nullptr) {
+    on(
+        root,
+        [body](Operation *op, ArrayRef<ValueRange>, Rewriter &rewriter) {
+          return body(op, rewriter);
+        },
+        converter);
+  }
+  /// Adds a pattern that does `work`, and then erases its op.
+  void consume(StringRef root,
+               const std::function<void(Operation *, Rewriter &)> &work,
+               const TypeConverter *converter = nullptr) {
+    on(
+        root,
+        [work](Operation *op, Rewriter &rewriter) {
+          work(op, rewriter);
+          rewriter.eraseOp(op);
+          return success();
+        },
+        converter);
+  }
+  void forbid(StringRef name) {
+    target.addIllegalOp(OperationName(name, drill.context));
+  }
   /// Makes each op legal but those with this name, on which it has no opinion.
   void allowAllBut(StringRef name);
   /// Returns whether it succeeded. It uses up the patterns.

@@ -21,9 +21,9 @@ public:
   void run() {
     fixture.addTrigger();
     for (StringRef name : {Fixture::triggerName, spareName})
-      fixture.trial.on(
-          name, [&](Operation *trigger, ArrayRef<ValueRange>,
-                    Rewriter &rewriter) { return play(trigger, rewriter); });
+      fixture.trial.on(name, [&](Operation *trigger, Rewriter &rewriter) {
+        return play(trigger, rewriter);
+      });
     // A new op or a fold would be an edit between two moves, and keep them
     // apart.
     for (unsigned left = choices.count(6); left != 0; --left)
@@ -37,8 +37,7 @@ public:
       fixture.trial.config.foldingMode = DialectConversionFoldingMode::Never;
     std::string before = picture();
     drill.tell("the blocks hold ", before);
-    drill.expect("the conversion succeeds", fixture.trial.run(*fixture.root),
-                 true);
+    fixture.mustConvert();
     drill.expect("the IR after the outermost pattern", picture(),
                  last.value_or(before));
   }

@@ -38,8 +38,7 @@ public:
     on("drill.edit", &converter, &Chains::edit);
     on("drill.plain", nullptr, &Chains::askPlain);
     on("drill.typed", &converter, &Chains::askTyped);
-    if (drill.expect("the conversion succeeds",
-                     fixture.trial.run(*fixture.root), true))
+    if (fixture.mustConvert())
       checkSurvivors();
   }
 
@@ -272,8 +271,7 @@ static void watchMaterializations(Drill &drill) {
         calls.insert(join("source ", type, " at ", loc));
         return Value();
       });
-  fixture.trial.on(
-      Fixture::triggerName,
+  fixture.onTriggers(
       [&](Operation *op, ArrayRef<ValueRange> operands, Rewriter &rewriter) {
         if (op != std::exchange(first, nullptr))
           rewriter.insert(drill.makeOp("drill.use", {}, operands.front()));
@@ -287,8 +285,7 @@ static void watchMaterializations(Drill &drill) {
         return success();
       },
       &converter);
-  drill.expect("the conversion succeeds", fixture.trial.run(*fixture.root),
-               true);
+  fixture.mustConvert();
 
   std::set<std::string> expected;
   if (!pieces.empty())

@@ -6,7 +6,6 @@
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "mlir/Transforms/WalkPatternRewriteDriver.h"
 #include "probe/hooks/Hooks.h"
-#include "llvm/Config/llvm-config.h"
 
 namespace plumb {
 namespace {

@@ -3,7 +3,6 @@
 #include "compat/Release.h"
 #include "probe/hooks/Hooks.h"
 #include "probe/hooks/Interpose.h"
-#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/Memory.h"
 
 #include <cstring>

@@ -1,7 +1,6 @@
 #include "probe/memory/PoisonedHeap.h"
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 #include <dlfcn.h>
 #include <malloc.h>

@@ -10,7 +10,6 @@
 #include "properties/runs/Death.h"
 
 #include <cstddef>
-#include <cstdint>
 
 namespace plumb {
 

@@ -2,7 +2,6 @@
 
 #include "compat/Diagnostics.h"
 #include "compat/IR.h"
-#include "mlir/IR/BuiltinOps.h"
 #include "probe/hooks/Canary.h"
 #include "probe/steps/StepNames.h"
 #include "properties/ir/ThroughCasts.h"

@@ -3,10 +3,6 @@
 #pragma once
 
 #include "properties/runs/Agreement.h"
-#include "llvm/ADT/StringRef.h"
-
-#include <map>
-#include <vector>
 
 namespace plumb {
 

@@ -1,7 +1,6 @@
 #include "properties/blame/Blame.h"
 
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/STLExtras.h"
 
 namespace plumb {
 namespace {

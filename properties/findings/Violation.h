@@ -5,10 +5,8 @@
 #include "properties/findings/Place.h"
 #include "semantics/refinement/Witness.h"
 
-#include <cstdint>
 #include <optional>
 #include <variant>
-#include <vector>
 
 namespace plumb {
 

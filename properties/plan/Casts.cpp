@@ -1,7 +1,6 @@
 #include "properties/plan/Casts.h"
 
 #include "compat/IR.h"
-#include "mlir/IR/BuiltinOps.h"
 #include "properties/ir/Legality.h"
 #include "properties/ir/ThroughCasts.h"
 

@@ -2,7 +2,6 @@
 // form for all dialects.
 #pragma once
 
-#include "mlir/IR/Operation.h"
 #include "semantics/machine/Memory.h"
 #include "llvm/ADT/FloatingPointMode.h"
 

@@ -2,7 +2,6 @@
 #include "semantics/ops/Latitude.h"
 
 #include "compat/IR.h"
-#include "mlir/IR/BuiltinAttributes.h"
 
 namespace plumb::semantics {
 

@@ -1,6 +1,5 @@
 #include "semantics/refinement/Tester.h"
 
-#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "semantics/refinement/Caller.h"
 #include "semantics/refinement/Spelling.h"
 

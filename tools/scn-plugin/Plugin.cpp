@@ -1,7 +1,6 @@
 // Makes the scenario dialect and its passes a plugin for mlir-opt.
 #include "generators/ConvertPass.h"
 #include "generators/expansion/ExpandPass.h"
-#include "mlir/Pass/Pass.h"
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 
 extern "C" mlir::DialectPluginLibraryInfo mlirGetDialectPluginInfo() {

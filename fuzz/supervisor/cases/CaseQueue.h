@@ -5,7 +5,6 @@
 #include "fuzz/supervisor/cases/Case.h"
 
 #include <deque>
-#include <map>
 #include <mutex>
 
 namespace plumb {

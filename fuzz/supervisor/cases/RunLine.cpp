@@ -5,8 +5,6 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/CommandLine.h"
 
-#include <map>
-
 namespace plumb {
 namespace path = llvm::sys::path;
 

@@ -2,8 +2,6 @@
 #include "fuzz/supervisor/commands/Supervise.h"
 #include "fuzz/supervisor/system/BuildFacts.h"
 
-#include <set>
-
 namespace plumb {
 
 /// For each pattern, cases that fail its first, its middle and its last

@@ -6,8 +6,6 @@
 #include "fuzz/supervisor/system/Files.h"
 #include "fuzz/supervisor/tool/Worker.h"
 
-#include <set>
-
 namespace plumb {
 
 namespace {

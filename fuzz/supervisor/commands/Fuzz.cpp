@@ -1,6 +1,5 @@
 // mlir-plumb fuzz, generate and opt.
 #include "fuzz/supervisor/commands/Fuzz.h"
-#include "compat/Release.h"
 #include "fuzz/supervisor/sources/GuidedSearch.h"
 #include "fuzz/supervisor/sources/ScenarioSource.h"
 

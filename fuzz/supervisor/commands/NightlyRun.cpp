@@ -3,7 +3,6 @@
 #include "fuzz/supervisor/cases/CaseFile.h"
 #include "fuzz/supervisor/commands/Recheck.h"
 #include "fuzz/supervisor/commands/Requirements.h"
-#include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/sources/GuidedSearch.h"
 #include "fuzz/supervisor/system/BuildFacts.h"
 

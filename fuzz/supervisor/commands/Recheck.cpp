@@ -2,7 +2,6 @@
 
 #include "fuzz/supervisor/cases/CaseFile.h"
 #include "fuzz/supervisor/commands/Supervise.h"
-#include "fuzz/supervisor/faults/Presentation.h"
 
 namespace plumb {
 

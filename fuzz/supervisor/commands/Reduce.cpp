@@ -4,11 +4,8 @@
 #include "fuzz/supervisor/cases/CaseFile.h"
 #include "fuzz/supervisor/commands/OutputFolder.h"
 #include "fuzz/supervisor/commands/Supervise.h"
-#include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/report/Report.h"
-#include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/system/Files.h"
-#include "fuzz/supervisor/tool/Worker.h"
 
 namespace plumb {
 namespace {

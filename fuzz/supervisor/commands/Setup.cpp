@@ -1,6 +1,5 @@
 #include "fuzz/supervisor/commands/Setup.h"
 
-#include "compat/Release.h"
 #include "fuzz/supervisor/cases/FlagEdits.h"
 #include "fuzz/supervisor/cases/Shell.h"
 #include "fuzz/supervisor/system/BuildFacts.h"

@@ -5,8 +5,6 @@
 #include "fuzz/supervisor/system/Files.h"
 #include "llvm/Support/xxhash.h"
 
-#include <set>
-
 namespace plumb {
 
 namespace {

@@ -5,8 +5,6 @@
 #include "fuzz/supervisor/system/Files.h"
 #include "llvm/Support/Chrono.h"
 
-#include <set>
-
 namespace plumb {
 
 uint64_t Night::totalCases() const {

@@ -2,11 +2,8 @@
 
 #include "fuzz/supervisor/report/Pages.h"
 #include "fuzz/supervisor/system/Clock.h"
-#include "fuzz/supervisor/system/Process.h"
 #include "llvm/Support/Base64.h"
 #include "llvm/Support/Program.h"
-
-#include <set>
 
 namespace plumb {
 

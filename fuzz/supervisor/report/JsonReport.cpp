@@ -1,4 +1,3 @@
-#include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/report/Report.h"
 
 namespace plumb {

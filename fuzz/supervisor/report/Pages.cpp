@@ -1,6 +1,5 @@
 #include "fuzz/supervisor/report/Pages.h"
 
-#include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/system/Files.h"
 
 namespace plumb {

@@ -1,7 +1,6 @@
 #include "fuzz/supervisor/report/Report.h"
 
 #include "fuzz/supervisor/cases/CaseFile.h"
-#include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/report/Pages.h"
 #include "fuzz/supervisor/system/Files.h"
 #include "llvm/Support/FormatAdapters.h"

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "fuzz/supervisor/run/Tally.h"
-#include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/tool/Worker.h"
 
 #include <atomic>

@@ -4,8 +4,6 @@
 #include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/system/Files.h"
 
-#include <set>
-
 namespace plumb {
 
 Tally::Tally(const RunSettings &settings) : settings(settings) {

@@ -1,7 +1,6 @@
 #include "fuzz/supervisor/sources/CommandSource.h"
 
 #include "fuzz/protocol/Channel.h"
-#include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/system/Files.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"

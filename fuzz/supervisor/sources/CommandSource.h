@@ -9,7 +9,6 @@
 
 #include <atomic>
 #include <mutex>
-#include <set>
 
 namespace plumb {
 

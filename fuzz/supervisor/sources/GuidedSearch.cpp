@@ -1,7 +1,6 @@
 #include "fuzz/supervisor/sources/GuidedSearch.h"
 
 #include "fuzz/supervisor/sources/ScenarioSource.h"
-#include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/system/Files.h"
 #include "fuzz/supervisor/system/Jobs.h"
 #include "llvm/Support/MemoryBuffer.h"

@@ -2,13 +2,11 @@
 // that reaches something new becomes a seed itself.
 #pragma once
 
-#include "fuzz/supervisor/faults/Summary.h"
 #include "fuzz/supervisor/run/RunSettings.h"
 #include "fuzz/supervisor/sources/Turns.h"
 #include "fuzz/supervisor/sources/Vocabulary.h"
 #include "fuzz/supervisor/tool/Worker.h"
 
-#include <deque>
 #include <mutex>
 #include <random>
 #include <unordered_set>

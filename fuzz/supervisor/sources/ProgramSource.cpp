@@ -3,8 +3,6 @@
 #include "fuzz/supervisor/cases/FlagEdits.h"
 #include "fuzz/supervisor/faults/Presentation.h"
 
-#include <random>
-
 namespace plumb {
 
 ProgramSource::ProgramSource(ArrayRef<Case> models, uint64_t seed,

@@ -1,6 +1,5 @@
 #include "fuzz/supervisor/tool/ActionLog.h"
 
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Regex.h"
 
 namespace plumb {

@@ -4,8 +4,6 @@
 #include "fuzz/supervisor/system/LLVM.h"
 #include "properties/findings/Finding.h"
 
-#include <map>
-
 namespace plumb {
 
 class ActionLog {

@@ -5,8 +5,6 @@
 #include "fuzz/supervisor/tool/Outcome.h"
 #include "fuzz/supervisor/tool/Tool.h"
 
-#include "llvm/ADT/STLExtras.h"
-
 namespace plumb {
 
 /// The tool could not be started with these flags.

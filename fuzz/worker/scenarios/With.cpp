@@ -3,8 +3,6 @@
 #include "fuzz/protocol/Session.h"
 #include "generators/expansion/ExpandPass.h"
 #include "generators/shrink/scenarios/ScenarioEdits.h"
-#include "mlir/Pass/Pass.h"
-#include "mlir/Pass/PassManager.h"
 #include "properties/plan/Oracle.h"
 #include "properties/plan/Rules.h"
 
