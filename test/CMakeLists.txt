@@ -14,6 +14,7 @@ endif()
 
 # What a team does with its own tool. This runs on any release of MLIR.
 plumb_add_lit_suite(test/team)
+plumb_add_plugin(faulty-passes support/FaultyPasses.cpp)
 
 # pair-opt-static as another build system may link it, with one of the flags forgotten.
 add_custom_command(OUTPUT unhooked/plumb-wrap.rsp
@@ -70,7 +71,6 @@ target_link_libraries(semantics-tests PRIVATE plumb-semantics-test-objects plumb
 add_test(NAME semantics COMMAND semantics-tests)
 
 # Tests of the commands, the corpus and the examples.
-plumb_add_plugin(faulty-passes support/FaultyPasses.cpp)
 plumb_add_plugin(faulty-rewrites support/FaultyRewrites.cpp)
 add_library(other-mlir SHARED "${PROJECT_BINARY_DIR}/generated/pch.cpp")
 set_target_properties(other-mlir PROPERTIES OUTPUT_NAME MLIR SUFFIX .so.21.1

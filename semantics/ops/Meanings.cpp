@@ -1,7 +1,6 @@
 #include "semantics/ops/Meanings.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSwitch.h"
 
 namespace plumb::semantics {
 
@@ -107,14 +106,16 @@ std::optional<Lane> identityOf(StringRef kind, const Scalar &scalar) {
   unsigned width = scalar.width;
   std::string name = nameOfCombiner(kind, scalar);
   std::optional<APInt> bits;
-  if (!scalar.format)
-    bits = llvm::StringSwitch<std::optional<APInt>>(name)
-               .Cases({"addi", "ori", "xori", "maxui"}, APInt(width, 0))
-               .Case("muli", APInt(width, 1))
-               .Cases({"andi", "minui"}, APInt::getAllOnes(width))
-               .Case("maxsi", APInt::getSignedMinValue(width))
-               .Case("minsi", APInt::getSignedMaxValue(width))
-               .Default(std::nullopt);
+  if (llvm::is_contained({"addi", "ori", "xori", "maxui", "muli"}, name))
+    bits = APInt(width, name == "muli");
+  else if (name == "andi" || name == "minui")
+    bits = APInt::getAllOnes(width);
+  else if (name == "maxsi")
+    bits = APInt::getSignedMinValue(width);
+  else if (name == "minsi")
+    bits = APInt::getSignedMaxValue(width);
+  else if (!scalar.format)
+    return std::nullopt;
   else if (name == "addf" || name == "mulf")
     bits = APFloat(*scalar.format, name == "mulf" ? 1 : 0).bitcastToAPInt();
   else if (name.ends_with("imumf") && APFloat::semanticsHasInf(*scalar.format))

@@ -169,7 +169,7 @@ static void forEachIndexed(Op op, Execution &execution, ArrayRef<Lane> offsets,
     return execution.refuse();
   Shape origin = numbersOf(
       view, execution.lanesOf(op->getOperands().slice(1, view.sizes.size())));
-  if (!isa<GatherOp, ScatterOp>(op))
+  if (!isa<GatherOp, ScatterOp>(execution.op))
     requireAlignment(execution, view, origin);
   for (auto [position, offset] : llvm::enumerate(offsets)) {
     auto at = static_cast<int64_t>(position);
@@ -178,7 +178,7 @@ static void forEachIndexed(Op op, Execution &execution, ArrayRef<Lane> offsets,
       continue;
     Shape place = origin;
     place.back() += numbersOf(view, offset).front();
-    if (isa<GatherOp, ScatterOp>(op))
+    if (isa<GatherOp, ScatterOp>(execution.op))
       requireAlignment(execution, view, place);
     accessInBounds(view, place, at, /*isMasked=*/true, access);
   }
