@@ -21,7 +21,8 @@ install_packages() {
 # build TARGET [CMAKE-OPTIONS...]
 build() (
   local target=$1 packages=(ccache clang-22 cmake graphviz libbenchmark-dev libclang-rt-22-dev
-    libgtest-dev librapidcheck-dev libz3-dev lld-22 ninja-build python3 python3-clang-22)
+    libgtest-dev libmpfr-dev librapidcheck-dev libz3-dev lld-22 ninja-build python3
+    python3-clang-22)
   shift
   [[ -n ${MLIR_DIR:-} ]] ||
     packages+=(libmlir-22-dev llvm-22-dev llvm-22-tools mlir-22-tools)

@@ -20,7 +20,7 @@ set(probe_parts plumb-worker plumb-replica plumb-server ${PLUMB_CHECK_PARTS})
 # The worker that compares results.
 if(PLUMB_MLIR_OPT)
   plumb_add_part(plumb-executor-objects MLIR executor/Executor.cpp)
-  plumb_add_part(plumb-executor-reading MLIR executor/Lowering.cpp executor/Reader.cpp)
+  plumb_add_part(plumb-executor-reading MLIR executor/Reader.cpp)
   set(executor_parts plumb-executor-objects plumb-executor-reading plumb-same-result
     plumb-semantics plumb-server ${PLUMB_CHECK_PARTS})
 endif()

@@ -14,14 +14,6 @@ using semantics::Comparison;
 using semantics::Global;
 using semantics::Narrowing;
 
-/// The default lowering's passes bring these dialects and types to ones that
-/// have semantics.
-static bool isLoweredByDefault(StringRef missing) {
-  return missing.ends_with(" on tensor") ||
-         llvm::is_contained({"tensor", "linalg", "complex", "bufferization"},
-                            missing.split('.').first);
-}
-
 static bool isDeclaration(Operation *op) {
   auto function = dyn_cast<FunctionOpInterface>(op);
   return function && function.isExternal();
@@ -140,8 +132,7 @@ bool keepsPromises(const Global &before, const Global &after) {
 class Checker {
 public:
   Checker(ModuleOp before, ModuleOp after, const ResultOptions &options)
-      : before(before), after(after), options(options),
-        modules(before, after, options) {}
+      : options(options), modules(before, after, options) {}
 
   ResultVerdict check() {
     const std::vector<Subject> &all = modules.subjects.all;
@@ -230,38 +221,16 @@ private:
       return Judgement::skipped(Skip::OutsideOfFunctions);
     if (isSeenOnlyByUsers(subject))
       return {};
+    return compare(subject);
+  }
+
+  Judgement compare(const Subject &subject) {
     std::set<std::string> missing = modules.findMissing(subject);
-    if (!options.lower || llvm::none_of(missing, isLoweredByDefault))
-      return compare(modules, subject, std::move(missing));
-    if (!lower())
-      return Judgement::skipped(Skip::NotLowered);
-    auto number = lowered->subjects.byPath.find(subject.path);
-    if (number == lowered->subjects.byPath.end())
-      return Judgement::skipped(Skip::NotLowered);
-    Subject twin = lowered->subjects.all[number->second];
-    twin.isChanged = true;
-    return compare(*lowered, twin, lowered->findMissing(twin));
-  }
-
-  bool lower() {
-    if (loweredBefore)
-      return lowered.has_value();
-    loweredBefore = before.clone();
-    loweredAfter = after.clone();
-    if (succeeded(options.lower(*loweredBefore, /*isInput=*/true)) &&
-        succeeded(options.lower(*loweredAfter, /*isInput=*/false)))
-      lowered.emplace(*loweredBefore, *loweredAfter, options);
-    return lowered.has_value();
-  }
-
-  Judgement compare(Modules &owner, const Subject &subject,
-                    std::set<std::string> missing) {
     if (!missing.empty())
       return Judgement::skipped(Skip::NoSemantics, std::move(missing));
-    bool hadTensors = &owner != &modules;
-    semantics::Versions versions{
-        owner.programsFor(subject), subject.before, subject.after,
-        hadTensors || !options.unlowered.empty(), hadTensors};
+
+    semantics::Versions versions{modules.programsFor(subject), subject.before,
+                                 subject.after, !options.unlowered.empty()};
     if (!subject.after || !versions.haveFittingSignatures())
       return Judgement::skipped(Skip::SignatureChanged);
     if (std::optional<Global> global = Global::of(subject.before);
@@ -317,12 +286,8 @@ private:
       ++counts.withoutSemantics[name];
   }
 
-  ModuleOp before, after;
   const ResultOptions &options;
   Modules modules;
-  /// Copies, made when the first subject needs them.
-  OwningOpRef<ModuleOp> loweredBefore, loweredAfter;
-  std::optional<Modules> lowered;
   ResultVerdict result;
   bool hasUnknownUnchanged = false;
 };

@@ -22,9 +22,6 @@ struct ResultOptions {
   std::optional<semantics::Stimulus> stimulus = {};
   /// The text of the input, if it has been lowered since.
   llvm::StringRef unlowered = {};
-  /// Brings tensors, linalg and complex numbers to ops that have semantics.
-  llvm::function_ref<mlir::LogicalResult(mlir::ModuleOp, bool isInput)> lower =
-      nullptr;
   llvm::function_ref<void()> willCompare = nullptr;
 };
 

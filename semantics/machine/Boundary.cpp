@@ -4,7 +4,37 @@
 
 namespace plumb::semantics {
 
+SmallVector<Type> holdersOf(TypeRange seen, TypeRange own) {
+  constexpr auto isContainer = llvm::IsaPred<TensorType, BaseMemRefType>;
+  auto containers = llvm::filter_to_vector(own, isContainer);
+  bool areInStep =
+      std::cmp_equal(llvm::count_if(seen, isContainer), containers.size());
+  SmallVector<Type> holders(seen);
+  size_t next = 0;
+  for (Type &type : holders) {
+    next += isContainer(type);
+    if (isa<TensorType>(type) && areInStep)
+      type = containers[next - 1];
+    // A lowering has gone on to take the memref apart.
+    else if (auto tensor = dyn_cast<RankedTensorType>(type);
+             tensor && MemRefType::isValidElementType(tensor.getElementType()))
+      type = MemRefType::get(tensor.getShape(), tensor.getElementType());
+  }
+  return holders;
+}
+
 bool canStandFor(Layout &layout, TypeRange before, TypeRange after) {
+  SmallVector<Type> holders = holdersOf(before, after);
+  for (auto [type, holder] : llvm::zip(before, holders)) {
+    if (!isa<TensorType>(type))
+      continue;
+    const Form *element = layout.formOf(getElementTypeOrSelf(type)),
+               *newElement = layout.formOf(getElementTypeOrSelf(holder));
+    if (!element || !newElement ||
+        !areAlike(element->lanes, newElement->lanes) ||
+        failed(verifyCompatibleShape(type, holder)))
+      return false;
+  }
   if (before.size() == after.size())
     for (auto [one, other] : llvm::zip(before, after))
       if (auto old = dyn_cast<MemRefType>(one),
@@ -18,44 +48,19 @@ bool canStandFor(Layout &layout, TypeRange before, TypeRange after) {
             failed(verifyCompatibleShape(old.getShape(), now.getShape())))
           return false;
       }
-  return layout.fits(before, after);
-}
-
-/// Leaves gaps between rows, and now and then between elements too.
-static void spreadOut(View &view, ArrayRef<int64_t> fixed, Key key) {
-  const Inputs &inputs = view.machine.world.inputs;
-  int64_t span = 1;
-  for (auto [size, stride, given] :
-       llvm::reverse(llvm::zip(view.sizes, view.strides, fixed))) {
-    if (ShapedType::isDynamic(given))
-      stride = span + (inputs.below(keyOf(key, span), 3) == 1);
-    span = std::max(span, multiplyAdd(view.machine, stride, size));
-  }
+  return layout.fits(holders, after);
 }
 
 static Lanes makeMemRef(Machine &machine, MemRefType type,
                         const Source &source) {
   const Inputs &inputs = machine.world.inputs;
   Shape sizes(type.getShape());
-  bool mayBeHuge = machine.layout.indexWidth == 64 && !source.isTensor;
+  bool mayBeHuge = machine.layout.indexWidth == 64;
   for (auto [dimension, size] : llvm::enumerate(sizes))
     if (ShapedType::isDynamic(size))
       size =
           inputs.size(source.key, dimension, std::exchange(mayBeHuge, false));
-  // The lowering of tensors does not check that the shapes of empty ones agree.
-  if (source.isTensor)
-    for (auto [size, given] : llvm::zip(sizes, type.getShape()))
-      size += ShapedType::isDynamic(given) && size == 0;
-  View view(machine, type, sizes);
-  auto [strides, offset] = type.getStridesAndOffset();
-  if (!type.getLayout().isIdentity())
-    spreadOut(view, strides, source.key);
-  if (ShapedType::isDynamic(offset))
-    view.offset = std::max<int64_t>(
-        inputs.size(source.key, sizes.size(), mayBeHuge) - 1, 0);
-  if (!type.hasStaticShape() || ShapedType::isDynamic(offset) ||
-      llvm::any_of(strides, ShapedType::isDynamic))
-    machine.narrow(Narrowing::Sizes);
+  View view = layOutFromOutside(machine, type, sizes, source.key, mayBeHuge);
   int64_t first = view.offset;
   for (auto [size, stride] : llvm::zip(view.sizes, view.strides))
     first = multiplyAdd(machine, std::max<int64_t>(size - 1, 0),
@@ -69,13 +74,15 @@ static Lanes makeMemRef(Machine &machine, MemRefType type,
                               view.element->bytes),
            .high = view.bytes(),
            .alignment = {view.element->preferredAlignment},
-           .isTensor = source.isTensor,
-           .isExclusive = source.isExclusive || source.isTensor,
-           .isPublished = source.isPublished && !source.isTensor}))
+           .isExclusive = source.isExclusive,
+           .isPublished = source.isPublished}))
       .lanes();
 }
 
-Lanes makeValue(Machine &machine, Type type, const Source &source) {
+Lanes makeValue(Machine &machine, Type type, Type holder,
+                const Source &source) {
+  if (auto tensor = dyn_cast<TensorType>(type))
+    return makeTensor(machine, tensor, holder, source);
   if (auto memref = dyn_cast<MemRefType>(type))
     return makeMemRef(machine, memref, source);
   World &world = machine.world;
@@ -95,45 +102,59 @@ Lanes makeValue(Machine &machine, Type type, const Source &source) {
   return lanes;
 }
 
-static Observation observe(Machine &machine, Type type, ArrayRef<Lane> lanes) {
-  const Form &form = *machine.layout.formOf(type);
-  auto memref = dyn_cast<MemRefType>(type);
-  if (!memref)
+static Observation observe(Machine &machine, Type type, Type holder,
+                           ArrayRef<Lane> lanes, const Observation *model) {
+  const Form &form = *machine.layout.formOf(holder);
+  if (!isa<MemRefType, TensorType>(type)) {
+    if (llvm::is_contained(
+            llvm::map_range(form.lanes, std::mem_fn(&Scalar::kind)),
+            Scalar::Handle))
+      machine.stop(Ending::NoSemantics, "a shape that leaves its function");
     return {Lanes(lanes), SmallVector<Scalar, 4>(ArrayRef(form.lanes)),
             form.lanes.size() != 1 || isa<VectorType>(type)};
+  }
   // To hand on a memref that is poison is no use of it.
   Term poison;
   for (const Lane &lane : lanes.drop_front())
     poison |= lane.poison;
   if (machine.branch(poison))
     return {{Lane::poisonOf(machine.layout.indexWidth)}, {form.lanes[2]}};
+  if (isa<TensorType>(type))
+    return observeTensor(machine, holder, lanes, model);
   View view(machine, type, lanes);
   Observation seen{.isList = true, .memref = view.strided()};
   const Lane &base = view.allocated;
   seen.isFreeable = base.provenance.object == view.aligned.object() &&
                     !base.provenance.isView && base.poison.isFalse() &&
                     machine.memory.offsetOf(base).isFalse();
+  const Buffer *buffer = machine.memory.find(view.aligned.object());
+  seen.isByValue = model ? model->isByValue : buffer && buffer->mayBeNoCopy;
+  if (seen.isByValue)
+    machine.narrow(Narrowing::CopyForBuffer);
   return seen;
 }
 
-std::vector<Observation> observe(Machine &machine, TypeRange types,
-                                 ArrayRef<Lane> given,
-                                 function_ref<bool(unsigned)> isByValue) {
-  SmallVector<Scalar> scalars = *machine.layout.lanesOf(types);
+std::vector<Observation> observe(Machine &machine, TypeRange seen,
+                                 TypeRange own, ArrayRef<Lane> given,
+                                 const Event *model) {
+  SmallVector<Type> holders = holdersOf(seen, own);
+  SmallVector<Scalar> scalars = *machine.layout.lanesOf(holders);
   if (bitsIn(given) != bitsIn(scalars))
     machine.stop(Ending::NoSemantics, "results of another type");
   if (!machine.isRunning())
     return {};
   Lanes all = regroup(given, scalars);
-  std::vector<Observation> seen;
+  std::vector<Observation> values;
   ArrayRef<Lane> rest = all;
-  for (auto [index, type] : llvm::enumerate(types)) {
-    size_t count = machine.layout.formOf(type)->lanes.size();
-    seen.push_back(observe(machine, type, rest.take_front(count)));
-    seen.back().isByValue = isByValue && isByValue(index);
+  for (auto [index, type, holder] : llvm::enumerate(seen, holders)) {
+    size_t count = machine.layout.formOf(holder)->lanes.size();
+    values.push_back(observe(machine, type, holder, rest.take_front(count),
+                             model && index < model->values.size()
+                                 ? &model->values[index]
+                                 : nullptr));
     rest = rest.drop_front(count);
   }
-  return seen;
+  return values;
 }
 
 std::string nameOfPrint(Operation *op) {

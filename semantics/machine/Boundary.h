@@ -5,34 +5,25 @@
 // types only have to stand for.
 #pragma once
 
-#include "semantics/machine/View.h"
+#include "semantics/machine/TensorBoundary.h"
 
 namespace plumb::semantics {
 
-/// Marks an argument or a result whose memref stands for a tensor.
-inline constexpr llvm::StringLiteral tensorAttribute = "plumb.tensor";
+/// The types `seen`, with each tensor replaced by the tensor or the memref that
+/// holds it among the types `own`.
+SmallVector<Type> holdersOf(TypeRange seen, TypeRange own);
 
 /// Whether values of the types `after` can stand for those of `before`.
 bool canStandFor(Layout &layout, TypeRange before, TypeRange after);
 
-/// A value from outside.
-struct Source {
-  Key key;
-  /// The name in a report, such as "argument #0".
-  std::string name;
-  /// The memref stands for a tensor.
-  bool isTensor = false;
-  /// Nothing else reaches its memory.
-  bool isExclusive = false;
-  /// A declaration made it.
-  bool isPublished = false;
-};
-Lanes makeValue(Machine &machine, Type type, const Source &source);
+/// A tensor comes in the form of its holder.
+Lanes makeValue(Machine &machine, Type type, Type holder, const Source &source);
 
-/// What the world sees of these lanes. `isByValue` says which were tensors.
-std::vector<Observation>
-observe(Machine &machine, TypeRange types, ArrayRef<Lane> lanes,
-        function_ref<bool(unsigned)> isByValue = nullptr);
+/// What the world sees of these lanes, which are of the types `own`. `model` is
+/// the input's event that this one has to match, if any.
+std::vector<Observation> observe(Machine &machine, TypeRange seen,
+                                 TypeRange own, ArrayRef<Lane> lanes,
+                                 const Event *model = nullptr);
 
 /// Ops that print count as calls, each under a name of its own.
 std::string nameOfPrint(Operation *op);

@@ -25,6 +25,10 @@ struct Buffer {
   bool isLive = true;
   /// `realloc` has freed it or made it, and might have done neither.
   bool isReallocated = false;
+  /// An op has made it as a copy, and might have given the original instead.
+  bool mayBeNoCopy = false;
+  /// A tensor or a clone may share its memory, so a write may show in that.
+  bool mayBeShared = false;
   /// The buffer is on the stack, outside of its `lifetime` markers.
   bool isDormant = false;
   /// The run has read its address as an integer.

@@ -13,15 +13,27 @@ struct Strided {
   Shape sizes = {}, strides = {};
 };
 
+/// Sizes, or an index, in terms of 64 bits.
+using Point = SmallVector<Term, 4>;
+
+/// Which elements of a tensor have been looked at.
+struct TensorSample {
+  Point sizes;
+  /// Empty for all of them, in row-major order.
+  std::vector<Point> indices = {};
+};
+
 /// One value that is handed to the world. A memref has no lanes here.
 struct Observation {
   Lanes lanes = {};
   SmallVector<Scalar, 4> scalars = {};
   bool isList = false;
   std::optional<Strided> memref = {};
+  /// The lanes are then those of its sampled elements.
+  std::optional<TensorSample> tensor = {};
   /// The memref can be given to `dealloc`.
   bool isFreeable = false;
-  /// The buffer stands for a tensor, so only its elements count.
+  /// Only the elements of the memref count, and not which buffer has them.
   bool isByValue = false;
 };
 

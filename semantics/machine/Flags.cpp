@@ -67,8 +67,6 @@ static void readAttribute(StringRef name, Attribute value, Flags &flags) {
 
 Flags flagsOf(Operation *op, DictionaryAttr properties) {
   Flags flags;
-  auto name = dyn_cast<NameLoc>(op->getLoc());
-  flags.isUnordered = name && name.getName() == unorderedLocation;
   if (!properties)
     return flags;
   auto readWrapping = [&](auto wraps) {

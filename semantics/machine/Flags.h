@@ -22,10 +22,6 @@ struct Flags {
   Access access = {0};
 };
 
-/// A lowering that picks an order for the steps of an op gives them a location
-/// with this name.
-inline constexpr llvm::StringLiteral unorderedLocation = "plumb.unordered";
-
 /// `properties` are the op's, and may be null.
 Flags flagsOf(Operation *op, DictionaryAttr properties);
 

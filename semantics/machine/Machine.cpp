@@ -57,6 +57,40 @@ Lanes Machine::call(Operation *function, ArrayRef<Lane> arguments) {
   return run(function->getRegion(0), arguments).operands;
 }
 
+Machine::Closure Machine::capture(Region &body) const {
+  const Routine::Code &code = frame->routine.blocks.find(&body.front())->second;
+  Closure closure{frame->routine, body, code.isTotal && body.hasOneBlock()};
+  for (Slice slice : code.captures)
+    llvm::append_range(closure.captured, lanesIn(slice));
+  return closure;
+}
+
+Lanes Machine::run(const Closure &closure, ArrayRef<Lane> arguments) {
+  llvm::SaveAndRestore outer(running);
+  if (!closure.isTotal)
+    return run(closure.body, arguments).operands;
+  const Routine &routine = closure.routine;
+  auto own = scratch.find(&routine);
+  if (own == scratch.end())
+    own = scratch
+              .emplace(&routine, Frame{routine,
+                                       std::vector<Lane>(routine.lanes),
+                                       nullptr,
+                                       0,
+                                       {},
+                                       0})
+              .first;
+  llvm::SaveAndRestore inner(frame, &own->second);
+  ArrayRef<Lane> rest = closure.captured;
+  if (!rest.empty())
+    for (Slice slice :
+         routine.blocks.find(&closure.body.front())->second.captures) {
+      llvm::copy(rest.take_front(slice.count), lanesIn(slice).begin());
+      rest = rest.drop_front(slice.count);
+    }
+  return runBlocks(closure.body, arguments, nullptr).operands;
+}
+
 /// In the middle of a conversion, a branch may not fit its block yet.
 bool Machine::enter(const Routine::Code &code, ArrayRef<Lane> arguments) {
   if (!llvm::equal(arguments, code.scalars,
@@ -97,9 +131,15 @@ Machine::Exit Machine::runBlocks(Region &region, ArrayRef<Lane> arguments,
       Execution execution(*this, instruction);
       if (!instruction.meaning->run)
         return {running, execution.lanesOf(running->getOperands())};
-      instruction.meaning->run(execution);
+      if (instruction.twin)
+        execution.mapElements();
+      else
+        instruction.meaning->run(execution);
       if (!spend(1 + instruction.results.count / 2))
         return {};
+      // A twin has no terminator.
+      if (!region.getParentOp())
+        return {instruction.op, Lanes(execution.results)};
       if (std::optional<unsigned> way = execution.successor) {
         next = instruction.op->getSuccessor(*way);
         passed = execution.lanesOf(cast<BranchOpInterface>(instruction.op)

@@ -4,6 +4,7 @@
 
 #include "semantics/machine/CycleWatch.h"
 #include "semantics/machine/Program.h"
+#include "semantics/machine/Tensor.h"
 
 namespace plumb::semantics {
 
@@ -15,8 +16,18 @@ public:
     Lanes operands = {};
   };
 
+  /// The body of an op, with the values around it as they are now. Unless it is
+  /// total, it must not run after that op.
+  struct Closure {
+    const Routine &routine;
+    Region &body;
+    bool isTotal;
+    std::vector<Lane> captured = {};
+  };
+
   Machine(Program &program, World &world, Options options)
-      : RunState(world, options), program(program), memory(*this) {}
+      : RunState(world, options), program(program), memory(*this),
+        tensors(*this) {}
 
   /// Runs the body of a function, or the initializer of a global.
   Lanes call(Operation *function, ArrayRef<Lane> arguments);
@@ -24,7 +35,12 @@ public:
   /// `loop` watches that.
   Exit run(Region &region, ArrayRef<Lane> arguments,
            CycleWatch *loop = nullptr);
-  ArrayRef<Lane> valueOf(Value value) const {
+  Closure capture(Region &body) const;
+  /// Gives what the body yields, which is nothing if the run ends there.
+  Lanes run(const Closure &closure, ArrayRef<Lane> arguments);
+  /// Of the values outside of a closure, only those that it uses can be read.
+  bool isInClosure() const { return frame->depth == 0; }
+  MutableArrayRef<Lane> valueOf(Value value) const {
     return lanesIn(frame->routine.values.lookup(value));
   }
   MutableArrayRef<Lane> lanesIn(Slice slice) const {
@@ -34,10 +50,13 @@ public:
 
   Program &program;
   Memory memory;
+  Tensors tensors;
   /// Where each global lies that the run has used.
   DenseMap<Operation *, Address> globals;
   /// The lanes of the vector.mask around the running op, if any.
   ArrayRef<Lane> mask;
+  /// The iteration of the linalg op around the running op, if any.
+  ArrayRef<Term> iteration;
 
 private:
   struct Frame {
@@ -55,14 +74,16 @@ private:
   bool repeatsItself(const Frame &inner) const;
 
   Frame *frame = nullptr;
+  /// Where total closures run. Those never nest.
+  std::map<const Routine *, Frame> scratch;
 };
 
 /// One run of one op.
 class Execution {
 public:
   Execution(Machine &machine, const Instruction &instruction)
-      : machine(machine), memory(machine.memory), op(instruction.op),
-        instruction(instruction),
+      : machine(machine), memory(machine.memory), tensors(machine.tensors),
+        op(instruction.op), instruction(instruction),
         results(machine.lanesIn(instruction.results)) {}
 
   ArrayRef<Lane> operand(unsigned index) const {
@@ -76,6 +97,18 @@ public:
   Lanes lanesOf(ArrayRef<int64_t> fixed, ValueRange dynamic) const;
   /// The lanes of all the results, one after the other.
   void give(ArrayRef<Lane> lanes);
+  const Tensor &tensor(Value value) const {
+    return tensors.find((*this)[value].front(), value.getType());
+  }
+  const Tensor &tensor(unsigned index) const {
+    return tensor(op->getOperand(index));
+  }
+  /// For an op whose results are all tensors.
+  void give(const Tensor &tensor, unsigned result = 0) {
+    results[result] =
+        tensors.conform(tensor, op->getResult(result).getType()).handle;
+  }
+  void mapElements();
   /// The op has semantics, but not in this form.
   void refuse() {
     machine.stop(Ending::NoSemantics, op->getName().getStringRef());
@@ -83,6 +116,7 @@ public:
 
   Machine &machine;
   Memory &memory;
+  Tensors &tensors;
   Operation *op;
   const Instruction &instruction;
   MutableArrayRef<Lane> results;

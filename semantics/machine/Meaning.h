@@ -28,6 +28,13 @@ struct Meaning {
   /// Empty for a terminator that only hands on its operands, and for a symbol.
   std::function<void(Execution &)> run;
   llvm::StringMap<Treatment> attributes = {};
+  /// The op has no undefined behaviour and no effect, whatever its operands.
+  bool isTotal = false;
+  /// For a meaning under a name such as "linalg.*": which ops of that dialect
+  /// it is for.
+  bool (*appliesTo)(Operation *) = nullptr;
+  /// Whether an op in its body is one step of something whose order is open.
+  bool (*mayReorder)(Operation *nested) = nullptr;
 };
 using Meanings = llvm::StringMap<Meaning>;
 

@@ -157,6 +157,10 @@ void Memory::write(Buffer &buffer, Address address, const Scalar &scalar,
                   (buffer.kind != Buffer::Outside ||
                    !world[address.object()].isConstant),
               "writes to a constant");
+  if (buffer.mayBeShared) {
+    run.narrow(Narrowing::Unspecified);
+    run.specifiedIf(run.isOutput());
+  }
   auto old = buffer.cells.byOffset.find(address.offset);
   bool isSilent =
       old != buffer.cells.byOffset.end() && isSame(old->second.lane, lane);

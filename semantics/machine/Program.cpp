@@ -1,5 +1,6 @@
 #include "semantics/machine/Program.h"
 
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "semantics/machine/ParameterAttributes.h"
 #include "llvm/ADT/SetVector.h"
@@ -43,15 +44,26 @@ static DictionaryAttr propertiesOf(Operation *op) {
                                         : nullptr;
 }
 
+const Meaning *Program::lookUpMeaning(Operation *op) const {
+  if (!op || !op->isRegistered())
+    return nullptr;
+  auto found = meanings.find(op->getName().getStringRef());
+  if (found != meanings.end())
+    return &found->second;
+  found = meanings.find((op->getName().getDialectNamespace() + ".*").str());
+  return found != meanings.end() && found->second.appliesTo(op) ? &found->second
+                                                                : nullptr;
+}
+
 const Meaning *Program::findMeaning(Operation *op, DictionaryAttr properties,
                                     Routine &routine) {
   StringRef name = op->getName().getStringRef();
-  auto meaning = meanings.find(name);
-  if (meaning == meanings.end() || !op->isRegistered()) {
+  const Meaning *meaning = lookUpMeaning(op);
+  if (!meaning) {
     routine.missing.insert(name.str());
     return nullptr;
   }
-  Leftovers left = findLeftovers(op, properties, meaning->second);
+  Leftovers left = findLeftovers(op, properties, *meaning);
   if (properties)
     for (StringRef lists : {"arg_attrs", "res_attrs"})
       addLeftoverParameterAttributes(properties.get(lists), left);
@@ -60,7 +72,7 @@ const Meaning *Program::findMeaning(Operation *op, DictionaryAttr properties,
   if (name.ends_with(".vscale"))
     routine.narrowings.add(Narrowing::Vscale);
   if (left.refused.empty())
-    return &meaning->second;
+    return meaning;
   routine.missing.insert((name + " with " + left.refused).str());
   return nullptr;
 }
@@ -77,6 +89,7 @@ void Program::compile(Block &block, Routine &routine) {
   Routine::Code &code = routine.blocks[&block];
   code.scalars =
       layout.lanesOf(block.getArgumentTypes()).value_or(SmallVector<Scalar>());
+  const Meaning *around = lookUpMeaning(block.getParentOp());
   for (Operation &op : block) {
     DictionaryAttr properties = propertiesOf(&op);
     const Meaning *meaning = findMeaning(&op, properties, routine);
@@ -84,6 +97,12 @@ void Program::compile(Block &block, Routine &routine) {
       continue;
     Instruction &instruction = code.instructions.emplace_back(
         Instruction{&op, meaning, flagsOf(&op, properties)});
+    Flags &flags = instruction.flags;
+    flags.isUnordered = around && around->mayReorder && around->mayReorder(&op);
+    if (auto twin = routine.twins.find(&op); twin != routine.twins.end())
+      instruction.twin = twin->second.get();
+    // With `nsz`, each run of an op makes a choice of its own.
+    code.isTotal &= (meaning->isTotal || !meaning->run) && !flags.nsz;
     auto note = [&](Value value, Scalar &first) {
       const Form *form = layout.formOf(value.getType());
       if (!form)
@@ -92,6 +111,9 @@ void Program::compile(Block &block, Routine &routine) {
                 .str());
       else if (first.width == 0 && !form->lanes.empty())
         first = form->lanes.front();
+      code.isTotal &= !isa<TensorType, BaseMemRefType>(value.getType());
+      if (value.getParentBlock() != &block)
+        code.captures.push_back(routine.values.lookup(value));
       return routine.values.lookup(value);
     };
     for (Value operand : op.getOperands())
@@ -108,18 +130,44 @@ void Program::compile(Block &block, Routine &routine) {
   }
 }
 
+/// Null unless the op is elementwise, and on tensors.
+static std::unique_ptr<Region> makeTwin(Operation &op) {
+  if (!op.hasTrait<OpTrait::Elementwise>() || op.getNumOperands() == 0 ||
+      op.getNumRegions() != 0 ||
+      !llvm::all_of(op.getOperandTypes(), llvm::IsaPred<TensorType>))
+    return nullptr;
+  auto region = std::make_unique<Region>();
+  Block &block = region->emplaceBlock();
+  Operation *twin = op.clone();
+  block.push_back(twin);
+  for (OpOperand &operand : twin->getOpOperands())
+    operand.set(
+        block.addArgument(getElementTypeOrSelf(operand.get()), op.getLoc()));
+  for (Value result : twin->getResults())
+    result.setType(getElementTypeOrSelf(result));
+  return region;
+}
+
 const Routine &Program::routineOf(Operation *symbol) {
   std::unique_ptr<Routine> &routine = routines[symbol];
   if (routine)
     return *routine;
   routine = std::make_unique<Routine>();
   findMeaning(symbol, propertiesOf(symbol), *routine);
+  SmallVector<Block *> blocks;
   symbol->walk([&](Block *block) {
+    blocks.push_back(block);
+    for (Operation &op : *block)
+      if (std::unique_ptr<Region> twin = makeTwin(op))
+        blocks.push_back(&(routine->twins[&op] = std::move(twin))->front());
+  });
+  for (Block *block : blocks) {
     routine->blocks[block].arguments = place(block->getArguments(), *routine);
     for (Operation &op : *block)
       place(op.getResults(), *routine);
-  });
-  symbol->walk([&](Block *block) { compile(*block, *routine); });
+  }
+  for (Block *block : blocks)
+    compile(*block, *routine);
   return *routine;
 }
 

@@ -33,6 +33,8 @@ struct Instruction {
   Slice results = {};
   /// The first lane of the first operand, and of the first result.
   Scalar in = {}, out = {};
+  /// For an elementwise op on tensors: the same op on one element of each.
+  Region *twin = nullptr;
 };
 
 /// A function, or a global with its initializer.
@@ -41,10 +43,15 @@ struct Routine {
     Slice arguments;
     SmallVector<Scalar> scalars = {};
     std::vector<Instruction> instructions = {};
+    /// None of its ops has undefined behaviour or an effect.
+    bool isTotal = true;
+    /// The values from outside that its ops use.
+    SmallVector<Slice, 0> captures = {};
   };
 
   DenseMap<Block *, Code> blocks;
   DenseMap<Value, Slice> values;
+  DenseMap<Operation *, std::unique_ptr<Region>> twins;
   unsigned lanes = 0;
   /// The functions and globals that it names.
   SmallVector<Operation *> symbols;
@@ -88,6 +95,7 @@ private:
   /// Null if the op has no semantics.
   const Meaning *findMeaning(Operation *op, DictionaryAttr properties,
                              Routine &routine);
+  const Meaning *lookUpMeaning(Operation *op) const;
   void compile(Block &block, Routine &routine);
 
   const Meanings &meanings;

@@ -32,6 +32,28 @@ static bool printsMessageOfAssertion(Execution &execution) {
          calleeOf(execution.op->getNextNode()) == "abort";
 }
 
+/// Unset unless it is how a lowering calls for a math op, such as `expf`.
+static std::optional<Lanes> callMathLibrary(Execution &execution,
+                                            StringRef name,
+                                            ArrayRef<Lane> arguments) {
+  const Scalar &result = execution.instruction.out;
+  if (!result.format || execution.results.size() != 1 ||
+      execution.machine.program.pairing.declared.contains(name) ||
+      (result.width == 32 ? !name.consume_back("f") : result.width != 64))
+    return std::nullopt;
+  std::string op = "math." + std::string(name == "pow"    ? "powf"
+                                         : name == "fabs" ? "absf"
+                                                          : name);
+  size_t count = llvm::is_contained({"pow", "atan2", "copysign"}, name) ? 2 : 1;
+  if (!isLanewise(op) || name == "fma" || arguments.size() != count ||
+      !llvm::all_of(execution.op->getOperandTypes(), [&](Type type) {
+        return type == execution.op->getResult(0).getType();
+      }))
+    return std::nullopt;
+  return Lanes{applyOp(op, execution.machine, result, arguments.front(),
+                       arguments.back())};
+}
+
 /// What lowerings call of the C library. Unset if it is none of those.
 static std::optional<Lanes> callLibrary(Execution &execution, StringRef name,
                                         ArrayRef<Lane> arguments) {
@@ -57,7 +79,7 @@ static std::optional<Lanes> callLibrary(Execution &execution, StringRef name,
   } else if (name == "abort") {
     machine.stop(Ending::Aborted);
   } else if (!printsMessageOfAssertion(execution)) {
-    return std::nullopt;
+    return callMathLibrary(execution, name, arguments);
   }
   Lanes results;
   for (Type type : execution.op->getResultTypes())
@@ -88,8 +110,9 @@ static Lanes callPure(Execution &execution, StringRef name,
     key = keyOf(key, machine.numberOf(argument));
   Lanes results;
   for (auto [index, type] : llvm::enumerate(execution.op->getResultTypes()))
-    results.append(makeValue(
-        machine, type, {keyOf(key, index), "the result of @" + name.str()}));
+    results.append(
+        makeValue(machine, type, type,
+                  {keyOf(key, index), "the result of @" + name.str()}));
   for (Lane &result : results)
     for (const Lane &argument : arguments)
       result.bits.dependOn(argument.bits);
@@ -103,9 +126,11 @@ static Lanes callOut(Execution &execution, Event event,
   Machine &machine = execution.machine;
   Layout &layout = machine.layout;
   Operation *op = execution.op, *model = op;
-  if (const Event *expected = expectedEvent(machine);
-      expected && expected->name == event.name)
+  const Event *expected = expectedEvent(machine);
+  if (expected && expected->name == event.name)
     model = expected->op;
+  else
+    expected = nullptr;
   if (!machine.program.pairing.declared.contains(event.name) ||
       !canStandFor(layout, model->getOperandTypes(), op->getOperandTypes()) ||
       !canStandFor(layout, model->getResultTypes(), op->getResultTypes())) {
@@ -119,29 +144,28 @@ static Lanes callOut(Execution &execution, Event event,
           ? machine.program.lookUp(
                 model, model->getAttrOfType<SymbolRefAttr>("callee"))
           : nullptr);
-  event.values = observe(machine, model->getOperandTypes(), arguments,
-                         [&](unsigned index) {
-                           return callee && index < callee.getNumArguments() &&
-                                  callee.getArgAttr(index, tensorAttribute);
-                         });
-  event.isUnordered = execution.instruction.flags.isUnordered;
+  event.values = observe(machine, model->getOperandTypes(),
+                         op->getOperandTypes(), arguments, expected);
   machine.memory.show(event);
   machine.record(std::move(event));
   if (!machine.isRunning() || !callee)
     return {};
   machine.memory.scramble();
-
-  Event &recorded = machine.events.back();
+  size_t call = machine.events.size();
   Lanes results;
-  for (auto [index, type] : llvm::enumerate(model->getResultTypes()))
-    results.append(makeValue(
-        machine, type,
-        {keyOf(keyOf(keyOf("call"), machine.events.size()), index),
-         llvm::formatv("the result of call #{0}", machine.events.size()),
-         /*isTensor=*/
-         static_cast<bool>(callee.getResultAttr(index, tensorAttribute)),
-         /*isExclusive=*/false, /*isPublished=*/true}));
-  if (llvm::none_of(model->getResultTypes(), llvm::IsaPred<MemRefType>))
+  SmallVector<Type> holders =
+      holdersOf(model->getResultTypes(), op->getResultTypes());
+  for (auto [index, type, holder] :
+       llvm::enumerate(model->getResultTypes(), holders))
+    results.append(
+        makeValue(machine, type, holder,
+                  {.key = keyOf(keyOf(keyOf("call"), call), index),
+                   .name = llvm::formatv("the result of call #{0}", call),
+                   .isPublished = true}));
+  if (!machine.isRunning())
+    return {};
+  Event &recorded = machine.events.back();
+  if (llvm::none_of(holders, llvm::IsaPred<MemRefType, TensorType>))
     recorded.answer = {results, SmallVector<Scalar, 4>(ArrayRef(
                                     *layout.lanesOf(model->getResultTypes())))};
   if (recorded.isUnordered && !machine.isOutput())
@@ -160,7 +184,10 @@ static Lanes callDeclaration(Execution &execution, Operation *callee,
   Operation *original =
       machine.isOutput() ? machine.program.pairing.counterparts.lookup(callee)
                          : callee;
+  // A handle says nothing of the elements that it stands for.
   if (original && leavesMemoryAlone(original) &&
+      llvm::none_of(execution.op->getOperandTypes(),
+                    llvm::IsaPred<TensorType>) &&
       machine.program.pairing.declared.contains(name))
     return callPure(execution, name, arguments);
   // The runs do not check what a declaration does with a pointer.

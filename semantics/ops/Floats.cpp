@@ -126,7 +126,7 @@ static Term compareFloats(Lanewise &x) {
   // In the order of APFloat::cmpResult.
   std::array holds{flags.ifLess, flags.ifEqual, flags.ifGreater,
                    flags.ifUnordered};
-  return computeFloat(
+  Term result = computeFloat(
       x,
       "cmpf" +
           Twine(holds[0] + (2 * holds[1]) + (4 * holds[2]) + (8 * holds[3])),
@@ -135,6 +135,10 @@ static Term compareFloats(Lanewise &x) {
             1,
             holds[APFloat(*x.in.format, a).compare(APFloat(*x.in.format, b))])};
       });
+  if (result.has(taint::rounding) && !result.has(taint::approximation) &&
+      areFarApart(x))
+    return result.untainted().addTaint(result.taint() & ~taint::rounding);
+  return result;
 }
 
 static void addArithmetic(Table &table) {
@@ -231,7 +235,12 @@ static void addSignOp(Table &table, StringRef names,
                   x.machine.choose(taint::pick, x.machine.freshKey(), 1), bit);
             x.poison |= isRuledOut(x.flags, x.a, format) |
                         isRuledOut(x.flags, x.b, format);
-            return concat(bit, rest);
+            Term result = concat(bit, rest);
+            // Only `copysign` has a sign from elsewhere, which may have been
+            // rounded away.
+            return &x.a == &x.b || x.b.error() == 0
+                       ? result.setError(x.a.error())
+                       : result;
           })
       .consuming(fastMath);
 }

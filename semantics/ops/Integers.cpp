@@ -110,14 +110,19 @@ static void
 addPair(Table &table, StringRef names,
         const std::function<std::pair<Term, Term>(const Term &, const Term &)>
             &compute) {
-  table.add(names, [=](Execution &execution) {
-    ArrayRef<Lane> left = execution.operand(0), right = execution.operand(1);
-    for (auto [index, a, b] : llvm::enumerate(left, right)) {
-      auto [first, second] = compute(a.bits, b.bits);
-      execution.results[index] = {first, a.poison | b.poison};
-      execution.results[left.size() + index] = {second, a.poison | b.poison};
-    }
-  });
+  table
+      .add(names,
+           [=](Execution &execution) {
+             ArrayRef<Lane> left = execution.operand(0),
+                            right = execution.operand(1);
+             for (auto [index, a, b] : llvm::enumerate(left, right)) {
+               auto [first, second] = compute(a.bits, b.bits);
+               execution.results[index] = {first, a.poison | b.poison};
+               execution.results[left.size() + index] = {second,
+                                                         a.poison | b.poison};
+             }
+           })
+      .total();
 }
 
 static void addPairs(Table &table) {
@@ -156,7 +161,8 @@ static void addDivisions(Table &table) {
                        checkDivision(x, isSigned, divide == srem);
                        return divide(x.a, x.b);
                      })
-        .consuming("isExact");
+        .consuming("isExact")
+        .total(false);
   };
   add("arith.divui index.divu llvm.udiv", udiv, false);
   add("arith.divsi index.divs llvm.sdiv", sdiv, true);
@@ -229,7 +235,7 @@ void addIntegerOps(Table &table) {
       count = count + x.a.bits(bit, 1).zext(x.in.width);
     return count;
   });
-  add("math.ipowi", power);
+  add("math.ipowi", power).total(false);
   addWithPoisonFlag(table, "llvm.intr.abs", "is_int_min_poison", "math.absi",
                     isLeast);
   addWithPoisonFlag(table, "llvm.intr.ctlz", "is_zero_poison", "math.ctlz",

@@ -51,7 +51,8 @@ static std::optional<Arithmetic> arithmeticOf(const Lanewise &x,
                                               Operation *op) {
   StringRef name = op ? op->getName().stripDialect() : "";
   if (!llvm::is_contained({"addf", "subf", "mulf", "fadd", "fsub", "fmul"},
-                          name))
+                          name) ||
+      (x.machine.isInClosure() && op->getBlock() != x.op->getBlock()))
     return std::nullopt;
   auto operand = [&](unsigned number) {
     return APFloat(
@@ -152,6 +153,11 @@ static APInt payloadOf(const llvm::fltSemantics &format, unsigned width) {
                                           : APInt::getSignMask(width) & ~fixed;
 }
 
+static bool isFinite(const APInt &bits, const llvm::fltSemantics &format) {
+  return bits.getBitWidth() <= 64 ? std::isfinite(toDouble(bits, format))
+                                  : APFloat(format, bits).isFinite();
+}
+
 static Term computeOnNumbers(Lanewise &x, StringRef name, OnNumbers onNumbers) {
   Machine &machine = x.machine;
   FloatResult strict = onNumbers(x.a.number(), x.b.number(), x.c.number());
@@ -174,17 +180,19 @@ static Term computeOnNumbers(Lanewise &x, StringRef name, OnNumbers onNumbers) {
       result.addTaint(operand->taint() & (taint::rounding | taint::varying));
     else
       result.dependOn(*operand);
-    isInexact |=
-        x.in.format && !APFloat(*x.in.format, operand->number()).isFinite();
+    isInexact |= x.in.format && !isFinite(operand->number(), *x.in.format);
   }
-  if (x.out.format) {
-    APFloat real(*x.out.format, result.number());
-    isInexact |= !real.isFinite();
-    if (real.isNaN())
+  if (x.out.format && !isFinite(result.number(), *x.out.format)) {
+    isInexact = true;
+    if (APFloat(*x.out.format, result.number()).isNaN())
       result.openUp(taint::payload, payloadOf(*x.out.format, x.out.width));
   }
   machine.hasRounded |= isInexact;
-  return result.addTaint(taken | (isInexact ? taint::inexact : 0));
+
+  result.addTaint(taken | (isInexact ? taint::inexact : 0) |
+                  (machine.isOutput() ? 0 : strict.latitude | latitudeOf(x)));
+  return x.out.format && taken == 0 ? result.setError(errorOf(x, name, strict))
+                                    : result;
 }
 
 Term computeFloat(Lanewise &x, const Twine &name, OnNumbers onNumbers) {
@@ -194,13 +202,12 @@ Term computeFloat(Lanewise &x, const Twine &name, OnNumbers onNumbers) {
   SmallString<32> text;
   Term result = isKnown && !(hasVariables && usesLatitude(x))
                     ? computeOnNumbers(x, name.toStringRef(text), onNumbers)
-                    : unknownFunction(x, name, x.out.width);
+                    : unknownFunction(x, name, x.out.width)
+                          .addTaint(machine.isOutput() ? 0 : latitudeOf(x));
   machine.hasChosen |= latitudeOf(x) != 0 || x.flags.nsz;
   if (machine.program.pairing.target.approximatesFloats && !machine.isOutput())
     result.addTaint(taint::approximation | taint::inexact);
-  if (!machine.isOutput())
-    result.addTaint(latitudeOf(x));
-  else if (latitudeOf(x) != 0 && !hasVariables)
+  if (machine.isOutput() && latitudeOf(x) != 0 && !hasVariables)
     machine.narrow(Narrowing::Rounding);
   for (const Term *operand : {&x.a, &x.b, &x.c})
     if (x.in.format)

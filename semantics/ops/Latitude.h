@@ -5,17 +5,10 @@
 // a flag that it has added shows as a result that the input cannot have.
 #pragma once
 
-#include "semantics/ops/Meanings.h"
+#include "semantics/ops/ErrorBounds.h"
 
 namespace plumb::semantics {
 
-/// A float op on numbers.
-struct FloatResult {
-  APInt bits;
-  bool isInexact = false;
-  /// The op may also give a result that differs in these bits.
-  std::optional<APInt> picks = {};
-};
 using OnNumbers =
     function_ref<FloatResult(const APInt &, const APInt &, const APInt &)>;
 

@@ -35,27 +35,35 @@ static Lane applyToLanes(const LaneMeaning &meaning, Machine &machine,
 Entries Table::addLanewise(StringRef names, const LaneMeaning &meaning) {
   for (StringRef name : llvm::split(names, ' '))
     ofLanes[name] = meaning;
-  return add(names, [meaning](Execution &execution) {
-    if (execution.instruction.in.kind == Scalar::Pointer)
-      return execution.refuse();
-    size_t count = execution.instruction.operands.size();
-    ArrayRef<Lane> a = execution.operand(0),
-                   b = execution.operand(count > 1 ? 1 : 0),
-                   c = execution.operand(count > 2 ? 2 : 0);
-    for (auto [index, result] : llvm::enumerate(execution.results))
-      result = applyToLanes(meaning, execution.machine, execution.instruction,
-                            index, a[index], b[index], c[index]);
-  });
+  return add(names,
+             [meaning](Execution &execution) {
+               if (Scalar::Kind kind = execution.instruction.in.kind;
+                   kind == Scalar::Pointer || kind == Scalar::Handle)
+                 return execution.refuse();
+               size_t count = execution.instruction.operands.size();
+               ArrayRef<Lane> a = execution.operand(0),
+                              b = execution.operand(count > 1 ? 1 : 0),
+                              c = execution.operand(count > 2 ? 2 : 0);
+               for (auto [index, result] : llvm::enumerate(execution.results))
+                 result = applyToLanes(meaning, execution.machine,
+                                       execution.instruction, index, a[index],
+                                       b[index], c[index]);
+             })
+      .total();
 }
 
 static const Table &table() {
   static const Table filled = [] {
     Table table;
     for (auto add :
-         {addIntegerOps, addFloatOps, addValueOps, addCallOps, addControlOps,
-          addParallelOps, addAffineOps, addGlobalOps, addMemRefOps,
-          addMemRefViews, addVectorOps, addVectorReductions, addVectorMemoryOps,
-          addLlvmPointerOps, addLlvmMemoryOps})
+         {addIntegerOps,       addFloatOps,         addValueOps,
+          addCallOps,          addControlOps,       addParallelOps,
+          addAffineOps,        addGlobalOps,        addMemRefOps,
+          addMemRefViews,      addVectorOps,        addVectorReductions,
+          addVectorMemoryOps,  addLlvmPointerOps,   addLlvmMemoryOps,
+          addMathOps,          addComplexOps,       addTensorOps,
+          addTensorViews,      addBufferizationOps, addLinalgOps,
+          addLinalgAggregates, addTosaOps})
       add(table);
     return table;
   }();
@@ -66,14 +74,19 @@ const Meanings &allMeanings() { return table().meanings; }
 
 Lane applyOp(StringRef name, Machine &machine, const Scalar &scalar,
              const Lane &a, const Lane &b, const Flags &flags) {
-  return applyToLanes(table().ofLanes.at(name), machine,
-                      {.op = nullptr,
-                       .meaning = nullptr,
-                       .flags = flags,
-                       .in = scalar,
-                       .out = scalar},
-                      0, a, b, a);
+  return applyOp(name, machine, scalar, scalar, a, b, flags);
 }
+
+Lane applyOp(StringRef name, Machine &machine, const Scalar &in,
+             const Scalar &out, const Lane &a, const Lane &b,
+             const Flags &flags) {
+  return applyToLanes(
+      table().ofLanes.at(name), machine,
+      {.op = nullptr, .meaning = nullptr, .flags = flags, .in = in, .out = out},
+      0, a, b, a);
+}
+
+bool isLanewise(StringRef name) { return table().ofLanes.contains(name); }
 
 std::string nameOfCombiner(StringRef kind, const Scalar &scalar) {
   // The vector, arith and LLVM dialects each have their own names.
@@ -96,7 +109,7 @@ Lane combine(StringRef kind, Execution &execution, const Scalar &scalar,
   if (kind == "assign" || kind == "xchg")
     return b;
   std::string name = "arith." + nameOfCombiner(kind, scalar);
-  if (table().ofLanes.contains(name))
+  if (isLanewise(name))
     return applyOp(name, execution.machine, scalar, a, b, flags);
   execution.refuse();
   return a;

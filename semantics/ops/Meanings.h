@@ -35,6 +35,14 @@ public:
   Entries trusting(StringRef names) { return treat(names, Treatment::Trusted); }
   Entries refusing(StringRef names) { return treat(names, Treatment::Refused); }
 
+  /// Whether the ops are free of undefined behaviour. Lanewise ones are at
+  /// first.
+  Entries total(bool isTotal = true) {
+    for (Meaning *meaning : meanings)
+      meaning->isTotal = isTotal;
+    return *this;
+  }
+
   SmallVector<Meaning *> meanings;
 
 private:
@@ -80,10 +88,24 @@ void addVectorReductions(Table &table);
 void addVectorMemoryOps(Table &table);
 void addLlvmPointerOps(Table &table);
 void addLlvmMemoryOps(Table &table);
+void addMathOps(Table &table);
+void addComplexOps(Table &table);
+void addTensorOps(Table &table);
+void addTensorViews(Table &table);
+void addBufferizationOps(Table &table);
+void addLinalgOps(Table &table);
+void addLinalgAggregates(Table &table);
+void addTosaOps(Table &table);
 
 /// Applies the op with that name, which works on each lane alone.
 Lane applyOp(StringRef name, Machine &machine, const Scalar &scalar,
              const Lane &a, const Lane &b, const Flags &flags = {});
+/// For an op whose result has another type.
+Lane applyOp(StringRef name, Machine &machine, const Scalar &in,
+             const Scalar &out, const Lane &a, const Lane &b,
+             const Flags &flags);
+/// Whether `applyOp` knows it.
+bool isLanewise(StringRef name);
 /// As `applyOp`, for a kind of reduction or of atomic update, such as "add" or
 /// "maxs".
 Lane combine(StringRef kind, Execution &execution, const Scalar &scalar,
@@ -96,6 +118,8 @@ std::optional<Lane> identityOf(StringRef kind, const Scalar &scalar);
 /// The lanes of a constant. Unset if the attribute is of a kind without
 /// semantics.
 std::optional<Lanes> lanesOfConstant(Attribute value, ArrayRef<Scalar> scalars);
+
+void giveConstantTensor(Execution &execution, Attribute value);
 
 /// Counts from `lower` up to `upper`.
 void count(Machine &machine, const Lane &lower, const Lane &upper,
@@ -129,13 +153,5 @@ void useAsVectorIndex(Machine &machine, const Term &index);
 
 /// With the layout of the op's result, and these values for its dynamic sizes.
 View layOut(Execution &execution, ValueRange dynamicSizes);
-
-inline int64_t positionOf(ArrayRef<int64_t> index, ArrayRef<int64_t> shape) {
-  int64_t position = 0;
-  for (auto [dimension, size] : llvm::enumerate(shape))
-    position =
-        (position * size) + (dimension < index.size() ? index[dimension] : 0);
-  return position;
-}
 
 } // namespace plumb::semantics

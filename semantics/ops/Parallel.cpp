@@ -94,15 +94,50 @@ static void loopParallel(scf::ParallelOp op, Execution &execution) {
   execution.give(totals);
 }
 
+/// Slices that overlap leave it open what their elements become.
+static void checkSlicesAreApart(Machine &machine, const Tensor *top,
+                                const Tensor &start) {
+  constexpr size_t mostCompared = 64;
+  std::vector<const Box *> boxes;
+  for (; top != &start && top->under; top = top->under)
+    boxes.push_back(top->box.get());
+  Term overlap;
+  for (auto [index, box] : llvm::enumerate(boxes))
+    for (const Box *other :
+         ArrayRef(boxes).take_front(index).take_back(mostCompared))
+      overlap |= box->mayOverlap(*other);
+  if (boxes.size() > mostCompared || (machine.isOutput() && !overlap.isFalse()))
+    machine.narrow(Narrowing::Order);
+  if (!machine.isOutput())
+    machine.specifiedIf(~overlap);
+}
+
 static void loopForAll(scf::ForallOp op, Execution &execution) {
   Machine &machine = execution.machine;
+  Lanes shared = execution.lanesOf(op.getOutputs()), updated = shared;
+  auto visit = [&](ArrayRef<Lane> point) {
+    Lanes arguments(point);
+    arguments.append(shared);
+    machine.run(op.getRegion(), arguments);
+    if (shared.empty())
+      return;
+    // Each iteration reads the tensors as they came in, and adds its slices to
+    // those of the others.
+    for (auto [argument, lane] : llvm::zip(op.getRegionIterArgs(), updated))
+      machine.valueOf(argument)[0] = lane;
+    machine.run(op.getTerminator().getRegion(), {});
+    updated = execution.lanesOf(op.getRegionIterArgs());
+  };
   forEachPoint(
       machine,
       execution.lanesOf(op.getStaticLowerBound(), op.getDynamicLowerBound()),
       execution.lanesOf(op.getStaticUpperBound(), op.getDynamicUpperBound()),
       execution.lanesOf(op.getStaticStep(), op.getDynamicStep()),
-      Aliasing::Race::Unspecified,
-      [&](ArrayRef<Lane> point) { machine.run(op.getRegion(), point); });
+      Aliasing::Race::Unspecified, visit);
+  execution.give(updated);
+  for (auto [result, start] : llvm::zip(op.getResults(), op.getOutputs()))
+    checkSlicesAreApart(machine, &execution.tensor(result),
+                        execution.tensor(start));
 }
 
 Lanes updateAtomically(Execution &execution, Address address, const Form &form,

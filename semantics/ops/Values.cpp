@@ -46,8 +46,10 @@ static ArrayRef<Scalar> scalarsOfResult(Execution &execution) {
 
 static void constant(Execution &execution) {
   Attribute value = execution.op->getAttr("value");
-  if (auto integer = dyn_cast<IntegerAttr>(value);
-      integer && execution.results.size() == 1)
+  if (execution.instruction.out.kind == Scalar::Handle)
+    giveConstantTensor(execution, value);
+  else if (auto integer = dyn_cast<IntegerAttr>(value);
+           integer && execution.results.size() == 1)
     execution.results[0] = {
         integer.getValue().sextOrTrunc(execution.instruction.out.width)};
   else if (std::optional<Lanes> lanes =
@@ -75,8 +77,9 @@ static void choose(Execution &execution) {
     machine.narrow(Narrowing::TrustedAttribute);
   for (auto [index, result] : llvm::enumerate(execution.results)) {
     Lane condition = conditions[index % conditions.size()];
-    // The lanes of a memref have to stay numbers.
-    if (scalar.kind == Scalar::Pointer && !condition.bits.isKnown())
+    // A handle, and the lanes of a memref, have to stay numbers.
+    if ((scalar.kind == Scalar::Pointer || scalar.kind == Scalar::Handle) &&
+        !condition.bits.isKnown())
       condition.bits = Term::truth(machine.branch(condition.bits));
     result = machine.select(condition.bits, yes[index], no[index]);
     result.poison |= condition.poison;
@@ -143,12 +146,14 @@ void addValueOps(Table &table) {
       .add("arith.constant index.constant index.bool.constant "
            "complex.constant llvm.mlir.constant",
            constant)
-      .consuming("value");
+      .consuming("value")
+      .total();
   table
       .add("ub.poison llvm.mlir.poison",
            fillWith(
                [](Machine &, unsigned width) { return Lane::poisonOf(width); }))
-      .consuming("value");
+      .consuming("value")
+      .total();
   table.add("llvm.mlir.undef", fillWith([](Machine &machine, unsigned width) {
               return Lane{
                   machine.choose(taint::undef, machine.freshKey(), width)};
@@ -163,27 +168,34 @@ void addValueOps(Table &table) {
             fillWith([](Machine &machine, unsigned width) {
               return Lane{Term(width, machine.layout.vscale)};
             }));
-  table.add("arith.select llvm.select", choose).consuming(fastMath);
-  table.add("arith.bitcast vector.bitcast llvm.bitcast", bitcast);
-  table.add("builtin.unrealized_conversion_cast", convertRepresentation);
+  table.add("arith.select llvm.select", choose).consuming(fastMath).total();
+  table
+      .add("arith.bitcast vector.bitcast llvm.bitcast complex.bitcast", bitcast)
+      .total();
+  table.add("builtin.unrealized_conversion_cast", convertRepresentation)
+      .total();
   table.add("llvm.freeze", freeze);
-  table.add("vector.shape_cast vector.from_elements vector.to_elements "
-            "complex.create",
-            [](Execution &execution) {
-              execution.give(execution.lanesOf(execution.op->getOperands()));
-            });
+  table
+      .add("vector.shape_cast vector.from_elements vector.to_elements "
+           "complex.create",
+           [](Execution &execution) {
+             execution.give(execution.lanesOf(execution.op->getOperands()));
+           })
+      .total();
   table
       .add("complex.re",
            [](Execution &execution) {
              execution.give(execution.operand(0).front());
            })
-      .trusting(fastMath);
+      .trusting(fastMath)
+      .total();
   table
       .add("complex.im",
            [](Execution &execution) {
              execution.give(execution.operand(0).back());
            })
-      .trusting(fastMath);
+      .trusting(fastMath)
+      .total();
   table
       .add("memref.prefetch affine.prefetch llvm.intr.prefetch "
            "llvm.intr.dbg.value llvm.intr.dbg.declare",

@@ -1,4 +1,4 @@
-// The vector ops that read and write memrefs.
+// The vector ops that read and write memrefs and tensors.
 #include "semantics/ops/Meanings.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -13,13 +13,13 @@ static bool isOn(Machine &machine, ArrayRef<Lane> mask, int64_t position) {
   return mask.empty() || machine.branch(machine.defined(mask[position]));
 }
 
-static Shape numbersOf(const View &view, ArrayRef<Lane> start) {
+static Shape numbersOf(Machine &machine, ArrayRef<Lane> start) {
   Shape numbers;
   for (const Lane &lane : start) {
-    useAsVectorIndex(view.machine, lane.bits);
+    useAsVectorIndex(machine, lane.bits);
     // No object is larger, so this changes no bounds check.
     numbers.push_back(
-        std::clamp(view.machine.numberOf(lane), -mostBytes, mostBytes));
+        std::clamp(machine.numberOf(lane), -mostBytes, mostBytes));
   }
   return numbers;
 }
@@ -60,7 +60,7 @@ static void requireAlignment(Execution &execution, const View &view,
 static void forEachLane(Execution &execution, const View &view,
                         ArrayRef<Lane> start, Type type, ArrayRef<Lane> mask,
                         Visit access) {
-  Shape origin = numbersOf(view, start),
+  Shape origin = numbersOf(view.machine, start),
         shape = execution.machine.shapeOf(type);
   const Form &form = *view.machine.layout.formOf(type);
   requireAlignment(execution, view, origin);
@@ -116,15 +116,15 @@ void storeVector(Execution &execution, const View &view, ArrayRef<Lane> start,
               writer(execution, vector));
 }
 
+/// `access` gets the position of a lane, and the index of its element.
 static void transfer(VectorTransferOpInterface op, Execution &execution,
-                     Visit access) {
+                     Index sizes, function_ref<void(int64_t, Index)> access) {
   Machine &machine = execution.machine;
-  View view(execution, op.getBase());
   if (isa<VectorType>(op.getShapedType().getElementType()) ||
       op.getShapedType().getElementType() !=
           op.getVectorType().getElementType())
     return execution.refuse();
-  Shape origin = numbersOf(view, execution.lanesOf(op.getIndices())),
+  Shape origin = numbersOf(machine, execution.lanesOf(op.getIndices())),
         shape = execution.machine.shapeOf(op.getVectorType());
   ArrayRef<Lane> mask = op.getMask() ? execution[op.getMask()] : machine.mask;
   // For each of the memref's dimensions, the vector's that runs along it. The
@@ -137,16 +137,15 @@ static void transfer(VectorTransferOpInterface op, Execution &execution,
   SmallVector<bool> isPromised = op.getInBoundsValues();
   // An access may run out of bounds "as the index increases", and nothing is
   // said of one that starts below them.
-  for (auto [at, size] : llvm::zip(origin, view.sizes)) {
+  for (auto [at, size] : llvm::zip(origin, sizes)) {
     machine.specifiedIf(at >= 0);
     useAsVectorIndex(machine, Term(64, size));
   }
-  requireAlignment(execution, view, origin);
   forEachIndex(shape, [&](Index index) {
     Shape place = origin;
     int64_t inMask = 0;
     bool isInside = true;
-    for (auto [at, size, dimension] : llvm::zip(place, view.sizes, along)) {
+    for (auto [at, size, dimension] : llvm::zip(place, sizes, along)) {
       if (!dimension)
         continue;
       at += index[*dimension];
@@ -154,9 +153,75 @@ static void transfer(VectorTransferOpInterface op, Execution &execution,
       isInside &= isPromised[*dimension] || at < size;
     }
     if (isInside && isOn(machine, mask, inMask))
-      access(positionOf(index, shape), view.addressOf(place));
+      access(positionOf(index, shape), place);
     return machine.isRunning();
   });
+}
+
+static void transferMemory(VectorTransferOpInterface op, Execution &execution,
+                           Visit access) {
+  View view(execution, op.getBase());
+  requireAlignment(execution, view,
+                   numbersOf(view.machine, execution.lanesOf(op.getIndices())));
+  transfer(op, execution, view.sizes, [&](int64_t position, Index place) {
+    access(position, view.addressOf(place));
+  });
+}
+
+static Point checkPlace(Machine &machine, Index place, const Tensor &tensor) {
+  Point index = pointOf(place);
+  machine.require(isWithin(index, tensor.sizes), "is out of bounds");
+  return index;
+}
+
+static void readTransfer(TransferReadOp op, Execution &execution) {
+  llvm::fill(execution.results, execution[op.getPadding()].front());
+  if (!isa<TensorType>(op.getShapedType()))
+    return transferMemory(op, execution, reader(execution));
+  const Tensor &tensor = execution.tensor(op.getBase());
+  transfer(op, execution, execution.tensors.numbersOf(tensor.sizes),
+           [&](int64_t position, Index place) {
+             execution.results[position] =
+                 tensor.at(checkPlace(execution.machine, place, tensor))[0];
+           });
+}
+
+static void writeTransfer(TransferWriteOp op, Execution &execution) {
+  if (!isa<TensorType>(op.getShapedType()))
+    return transferMemory(op, execution, writer(execution, op->getOperand(0)));
+  const Tensor &tensor = execution.tensor(op.getBase());
+  Shape sizes = execution.tensors.numbersOf(tensor.sizes);
+  std::map<int64_t, Lanes> elements;
+  transfer(op, execution, sizes, [&](int64_t position, Index place) {
+    checkPlace(execution.machine, place, tensor);
+    elements[positionOf(place, sizes)] = {execution.operand(0)[position]};
+  });
+  execution.give(execution.tensors.patched(tensor, std::move(elements)));
+}
+
+/// An offset may run on into the next rows. Vectorization relies on that, since
+/// a tensor has no gaps.
+static void gatherFromTensor(GatherOp op, Execution &execution) {
+  Machine &machine = execution.machine;
+  const Tensor &tensor = execution.tensor(op.getBase());
+  if (tensor.scalars.size() != 1)
+    return execution.refuse();
+  Shape sizes = machine.tensors.numbersOf(tensor.sizes),
+        origin = numbersOf(machine, execution.lanesOf(op->getOperands().slice(
+                                        1, sizes.size())));
+  for (auto [position, offset] :
+       llvm::enumerate(execution.operand(1 + sizes.size()))) {
+    auto at = static_cast<int64_t>(position);
+    if (!isOn(machine, execution[op.getMask()], at) ||
+        !isOn(machine, machine.mask, at))
+      continue;
+    int64_t place =
+        positionOf(origin, sizes) + numbersOf(machine, offset).front();
+    machine.require(place >= 0 && place < countOf(pointOf(sizes)),
+                    "is out of bounds");
+    execution.results[position] =
+        tensor.at(delinearize(coordinate(place), tensor.sizes))[0];
+  }
 }
 
 /// Each index counts on from the start, along the last dimension.
@@ -167,8 +232,8 @@ static void forEachIndexed(Op op, Execution &execution, ArrayRef<Lane> offsets,
   View view(execution, op.getBase());
   if (view.sizes.empty() || view.element->lanes.size() != 1)
     return execution.refuse();
-  Shape origin = numbersOf(
-      view, execution.lanesOf(op->getOperands().slice(1, view.sizes.size())));
+  Shape origin = numbersOf(machine, execution.lanesOf(op->getOperands().slice(
+                                        1, view.sizes.size())));
   if (!isa<GatherOp, ScatterOp>(execution.op))
     requireAlignment(execution, view, origin);
   for (auto [position, offset] : llvm::enumerate(offsets)) {
@@ -177,7 +242,7 @@ static void forEachIndexed(Op op, Execution &execution, ArrayRef<Lane> offsets,
         !isOn(machine, machine.mask, at))
       continue;
     Shape place = origin;
-    place.back() += numbersOf(view, offset).front();
+    place.back() += numbersOf(machine, offset).front();
     if (isa<GatherOp, ScatterOp>(execution.op))
       requireAlignment(execution, view, place);
     accessInBounds(view, place, at, /*isMasked=*/true, access);
@@ -229,26 +294,21 @@ void addVectorMemoryOps(Table &table) {
                     execution[op.getMask()]);
       })
       .consuming("alignment nontemporal");
-  table
-      .add(+[](TransferReadOp op, Execution &execution) {
-        llvm::fill(execution.results, execution[op.getPadding()].front());
-        transfer(op, execution, reader(execution));
-      })
-      .consuming("permutation_map in_bounds");
-  table
-      .add(+[](TransferWriteOp op, Execution &execution) {
-        transfer(op, execution, writer(execution, op->getOperand(0)));
-      })
-      .consuming("permutation_map in_bounds");
+  table.add(readTransfer).consuming("permutation_map in_bounds");
+  table.add(writeTransfer).consuming("permutation_map in_bounds");
   table
       .add(+[](GatherOp op, Execution &execution) {
         execution.give(execution[op.getPassThru()]);
+        if (isa<TensorType>(op.getBase().getType()))
+          return gatherFromTensor(op, execution);
         forEachIndexed(op, execution, offsetsOf(op, execution),
                        reader(execution));
       })
       .consuming("alignment nontemporal");
   table
       .add(+[](ScatterOp op, Execution &execution) {
+        if (!execution.results.empty())
+          return execution.refuse();
         DenseSet<int64_t> written;
         forEachIndexed(
             op, execution, offsetsOf(op, execution),

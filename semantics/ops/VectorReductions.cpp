@@ -1,6 +1,6 @@
 // The vector ops that combine lanes. Those of the vector dialect may do so in
 // any order, and LLVM's only with `reassoc`.
-#include "semantics/ops/Meanings.h"
+#include "semantics/ops/Calculator.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -80,11 +80,14 @@ static Lane multiply(Execution &execution, const Lane &a, const Lane &b) {
 }
 
 static void contract(ContractionOp op, Execution &execution) {
-  // How narrower operands are widened is not said.
-  Type element = getElementTypeOrSelf(op.getAccType());
-  if (op.getLhsType().getElementType() != element ||
-      op.getRhsType().getElementType() != element)
-    return execution.refuse();
+  Calculator wide{execution.machine, execution.instruction.out};
+  std::array<Scalar, 2> narrow;
+  for (auto [scalar, type] : llvm::zip(narrow, op->getOperandTypes())) {
+    scalar = execution.machine.layout.formOf(type)->lanes.front();
+    if (scalar.width > wide.scalar.width ||
+        !scalar.format != !wide.scalar.format)
+      return execution.refuse();
+  }
   SmallVector<AffineMap, 4> maps = op.getIndexingMapsArray();
   SmallVector<Shape, 3> shapes;
   Shape space(maps[0].getNumDims());
@@ -100,11 +103,13 @@ static void contract(ContractionOp op, Execution &execution) {
         index.push_back(point[maps[operand].getDimPosition(result)]);
       return positionOf(index, shapes[operand]);
     };
-    accumulate(execution, stringifyEnum(op.getKind()),
-               execution.results[positionIn(2)],
-               multiply(execution, execution.operand(0)[positionIn(0)],
-                        execution.operand(1)[positionIn(1)]),
-               positionOf(point, space));
+    accumulate(
+        execution, stringifyEnum(op.getKind()),
+        execution.results[positionIn(2)],
+        wide.multiply(
+            wide.convert(execution.operand(0)[positionIn(0)], narrow[0]),
+            wide.convert(execution.operand(1)[positionIn(1)], narrow[1])),
+        positionOf(point, space));
     return execution.machine.isRunning();
   });
 }

@@ -75,6 +75,9 @@ void EventComparison::compareLanes(const Lane &before, const Lane &after,
       seen.bits.has(taint::unwritten))
     output.narrow(Narrowing::Unspecified);
   else if (condition.isTrue() && !input.world.inputs.hasVariables() &&
+           isWithinErrorBound(seen, other, scalar))
+    output.narrow(Narrowing::Rounding);
+  else if (condition.isTrue() && !input.world.inputs.hasVariables() &&
            (mayAgreeOtherwise(seen, other, scalar) ||
             (scalar.format && input.program.pairing.target.approximatesFloats)))
     isUndecided = true;
@@ -189,8 +192,20 @@ static bool haveSameStrides(const Strided &a, const Strided &b) {
 }
 
 static std::string spellShape(const Strided &view) {
-  return formatv("a memref of size [{0:$[, ]}]",
-                 llvm::make_range(view.sizes.begin(), view.sizes.end()));
+  return "a memref of size " + spellPoint(pointOf(view.sizes));
+}
+
+bool EventComparison::compareSizes(const TensorSample &before,
+                                   const Observation &after) {
+  Term differ = after.tensor ? ~areEqual(before.sizes, after.tensor->sizes)
+                             : Term::truth(true);
+  if (input.world.inputs.hasVariables())
+    differs |= differ;
+  else if (differ.isTrue())
+    noteHandover("a tensor of size " + spellPoint(before.sizes),
+                 after.tensor ? "one of size " + spellPoint(after.tensor->sizes)
+                              : "poison");
+  return !differ.isTrue();
 }
 
 void EventComparison::compareMemRefs(const Observation &before,
@@ -217,7 +232,7 @@ void EventComparison::compareMemRefs(const Observation &before,
   if (before.isByValue) {
     if (other.start.object() == 0 ||
         !bufferOf(other.start.object(), true).isLive)
-      return noteHandover("a tensor", "freed memory");
+      return noteHandover("a memref", "freed memory");
     return compareElements(one, other, describe);
   }
   if (!matchObjects(one.start, other.start, /*mayCopy=*/true))
@@ -425,6 +440,8 @@ void EventComparison::compare(size_t at) {
   for (auto [before, after] : llvm::zip(old->values, now->values)) {
     if (before.memref)
       compareMemRefs(before, after);
+    if (before.tensor && !compareSizes(*before.tensor, after))
+      continue;
     for (size_t lane = 0;
          lane < std::min(before.lanes.size(), after.lanes.size()); ++lane)
       if (before.scalars[lane].width != after.scalars[lane].width)

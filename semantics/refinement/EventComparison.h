@@ -47,6 +47,8 @@ private:
                     function_ref<Witness()> describe);
   void comparePointers(const Lane &before, const Lane &after,
                        function_ref<Witness()> describe);
+  /// Returns whether the elements are to be compared.
+  bool compareSizes(const TensorSample &before, const Observation &after);
   void compareMemRefs(const Observation &before, const Observation &after);
   /// Whether the output's object may stand for the input's, so that their
   /// contents are to be compared.

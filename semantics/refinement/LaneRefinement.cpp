@@ -21,8 +21,8 @@ Term differs(const Lane &before, const Lane &after, const Scalar &scalar,
   return ~before.poison.untainted() & (after.poison.untainted() | result);
 }
 
-static bool roundingExplains(const Lane &before, const Lane &after,
-                             const Scalar &scalar) {
+static bool mayRoundOtherwise(const Lane &before, const Lane &after,
+                              const Scalar &scalar) {
   Taint old = before.bits.taint() | before.poison.taint(),
         now = after.bits.taint() | after.poison.taint(),
         allowed = old & taint::rounding;
@@ -38,9 +38,39 @@ static bool roundingExplains(const Lane &before, const Lane &after,
   return areZeros || ((old | now) & taint::inexact) != 0;
 }
 
+/// Latitude keeps the real number that a float stands for. So two right floats
+/// are no further apart than their errors together. Unset if one has no bound.
+static std::optional<bool> areClose(const Lane &before, const Lane &after,
+                                    const Scalar &scalar) {
+  if (!scalar.format || before.bits.isOpen() || after.poison.isTrue() ||
+      before.bits.has(taint::approximation))
+    return std::nullopt;
+  double old = toDouble(before.bits.number(), *scalar.format),
+         now = toDouble(after.bits.number(), *scalar.format);
+  if (!std::isfinite(old) || !std::isfinite(before.bits.error()))
+    return std::nullopt;
+  // Another order may overflow on its way, but no library gives NaN for a
+  // number.
+  if (std::isnan(now) &&
+      (before.bits.taint() & taint::rounding) == taint::library)
+    return false;
+  // The factor leaves room for constants that a pass has rounded.
+  double bound = 2 * (before.bits.error() + after.bits.error());
+  if (!std::isfinite(now) || !std::isfinite(bound))
+    return std::nullopt;
+  return std::abs(old - now) <= bound;
+}
+
+bool isWithinErrorBound(const Lane &before, const Lane &after,
+                        const Scalar &scalar) {
+  return mayRoundOtherwise(before, after, scalar) &&
+         areClose(before, after, scalar) == true;
+}
+
 bool mayAgreeOtherwise(const Lane &before, const Lane &after,
                        const Scalar &scalar) {
-  if (before.poison.isOpen() || roundingExplains(before, after, scalar))
+  if (before.poison.isOpen() || (mayRoundOtherwise(before, after, scalar) &&
+                                 areClose(before, after, scalar) != false))
     return true;
   const llvm::fltSemantics *format = scalar.format;
   if (after.poison.isTrue() || !before.bits.isOpen() ||

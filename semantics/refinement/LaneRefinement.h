@@ -10,6 +10,11 @@ namespace plumb::semantics {
 Term differs(const Lane &before, const Lane &after, const Scalar &scalar,
              RunState &output);
 
+/// For floats that differ: whether they do so by no more than their latitude
+/// allows.
+bool isWithinErrorBound(const Lane &before, const Lane &after,
+                        const Scalar &scalar);
+
 /// For lanes of numbers that differ: whether other choices of the input might
 /// have made them agree.
 bool mayAgreeOtherwise(const Lane &before, const Lane &after,

@@ -13,6 +13,18 @@ struct Formula {
   bool hasChosen = false, dependsOnOverlap = false, promisesNoOverlap = false;
 };
 
+bool usesBuffers(Operation *function) {
+  return function
+      ->walk([](Operation *op) {
+        return WalkResult(
+            failure(llvm::any_of(op->getOperands(), [](Value value) {
+              return isa<BaseMemRefType>(value.getType()) ||
+                     value.getType().getDialect().getNamespace() == "llvm";
+            })));
+      })
+      .wasInterrupted();
+}
+
 class Prover {
 public:
   Prover(const Versions &versions, Tester &tester, const Comparison &tested,
@@ -20,9 +32,17 @@ public:
       : versions(versions), tester(tester), tested(tested), effort(effort),
         variables(tester.landmarks, {Inputs::plainSeed}) {
     variables.useVariables();
+    constexpr int64_t mostListed = 256;
+    // A buffer needs numbers for its sizes and its indices.
+    variables.isGeneral = (tester.landmarks.hasDynamicTensor ||
+                           tester.landmarks.mostElements > mostListed) &&
+                          !usesBuffers(versions.before) &&
+                          !usesBuffers(versions.after);
   }
 
   Comparison prove() {
+    if (tested.narrowings.has(Narrowing::Elements) && !variables.isGeneral)
+      return tested;
     Formula formula = explore({});
     Comparison found = decide(formula);
     bool mirrors = true;
@@ -58,6 +78,9 @@ private:
   Comparison notProved(Narrowings why) const {
     if (tested.narrowings.has(Narrowing::SeveralResults))
       why.add(Narrowing::SeveralResults);
+    for (Narrowing sampled : {Narrowing::Sizes, Narrowing::Elements})
+      if (variables.isGeneral && tested.narrowings.has(sampled))
+        why.add(sampled);
     return tested.result == Comparison::Tested
                ? Comparison{Comparison::Tested, why}
                : tested;

@@ -1,8 +1,31 @@
 #include "semantics/refinement/Refinement.h"
 
+#include "semantics/refinement/FittingSizes.h"
 #include "semantics/refinement/Prover.h"
 
 namespace plumb::semantics {
+
+/// Random sizes and offsets seldom fit each other, unless they are all equal.
+static Comparison testFittingSizes(const Versions &versions,
+                                   const Effort &effort, Comparison found) {
+  Tester tester(versions);
+  bool hasHeld = found.result == Comparison::Tested;
+  if (hasHeld ? !tester.landmarks.hasDynamicTensor
+              : found.narrowings.has(Narrowing::Steps))
+    return found;
+  tester.given = findFittingSizes(versions, tester.landmarks, effort);
+  if (tester.given.empty())
+    return found;
+  Effort less = effort;
+  less.calls /= 16;
+  Comparison again = tester.test(less);
+  if (again.result == Comparison::Tested)
+    again.narrowings.add(Narrowing::Sizes);
+  return again.result == Comparison::Refuted ||
+                 (!hasHeld && again.result != Comparison::NeverDefined)
+             ? again
+             : found;
+}
 
 Comparison compare(const Versions &versions, const Effort &effort) {
   Tester tester(versions);
@@ -20,12 +43,15 @@ Comparison compare(const Versions &versions, const Effort &effort) {
     if (effort.willProve)
       effort.willProve();
     found = prove(versions, tester, found, effort);
+    if (llvm::is_contained({Comparison::Tested, Comparison::NeverDefined,
+                            Comparison::Unjudged},
+                           found.result))
+      found = testFittingSizes(versions, effort, std::move(found));
   } else if (found.result == Comparison::Tested) {
     found.narrowings.add(Narrowing::NoSolver);
   }
-  // A lowering of tensors has chosen an order for reads and writes.
-  if (found.result != Comparison::Tested || !tester.dependsOnOverlap ||
-      versions.hadTensors)
+
+  if (found.result != Comparison::Tested || !tester.dependsOnOverlap)
     return found;
   return tester.refuteByOverlap(effort).value_or(found);
 }

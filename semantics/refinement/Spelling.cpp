@@ -72,8 +72,33 @@ std::string spell(Machine &machine, const Lane &lane, const Scalar &scalar) {
   return text.str().str();
 }
 
+std::string spellPoint(ArrayRef<Term> numbers) {
+  return "[" +
+         llvm::join(llvm::map_range(numbers,
+                                    [](const Term &term) {
+                                      return std::to_string(
+                                          term.number().getSExtValue());
+                                    }),
+                    ", ") +
+         "]";
+}
+
+/// Only the element that has the lane `focus`.
+static std::string spellSample(Machine &machine, const Observation &value,
+                               ArrayRef<Point> indices, size_t focus) {
+  size_t count = value.lanes.size() / indices.size(),
+         element = focus < value.lanes.size() ? focus / count : 0;
+  Texts parts;
+  for (size_t lane : llvm::seq(element * count, (element + 1) * count))
+    parts.push_back(spell(machine, value.lanes[lane], value.scalars[lane]));
+  return formatv("[..., {0} = {1}, ...]", spellPoint(indices[element]),
+                 llvm::join(parts, " "));
+}
+
 static std::string spell(Machine &machine, const Event &event,
                          const Observation &value, size_t focus) {
+  if (value.tensor && !value.tensor->indices.empty() && !value.lanes.empty())
+    return spellSample(machine, value, value.tensor->indices, focus);
   const std::optional<Strided> &view = value.memref;
   auto buffer =
       view ? event.memory.find(view->start.object()) : event.memory.end();

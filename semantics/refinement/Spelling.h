@@ -9,6 +9,8 @@ using Texts = std::vector<std::string>;
 /// An object's name, such as "argument #0" or "a buffer on its stack".
 std::string spellObject(Machine &machine, ObjectId object);
 std::string spell(Machine &machine, const Lane &lane, const Scalar &scalar);
+/// Sizes or an index, such as "[2, 3]".
+std::string spellPoint(ArrayRef<Term> numbers);
 /// One text for each value. A long list is cut to a part that has the lane
 /// `focus`.
 Texts spellValues(Machine &machine, const Event &event, size_t focus = 0);

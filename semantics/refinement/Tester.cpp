@@ -8,6 +8,11 @@ namespace plumb::semantics {
 /// A lowering takes many more steps than its input.
 static constexpr uint64_t stepsOfInput = 150'000,
                           stepsOfOutput = 8 * stepsOfInput;
+/// A function with a large tensor gets these, since one element of its result
+/// may need most of the others.
+static constexpr uint64_t stepsOfLargeInput = 24'000'000,
+                          stepsOfLargeOutput = 6'000'000;
+static constexpr int64_t largeTensor = 1024;
 /// Once a call has ended, one that takes far longer is not worth its time.
 static constexpr uint64_t leastSteps = 4'000;
 
@@ -29,17 +34,11 @@ struct Tester::Tally {
   }
 };
 
-Tester::Tester(const Versions &versions)
-    : versions(versions), steps(stepsOfInput) {
+Tester::Tester(const Versions &versions) : versions(versions) {
   landmarks.addFrom(versions.before);
-}
-
-/// The buffers and the casts of a lowering of tensors may go wrong by
-/// themselves.
-static bool mayBeFaultOfLowering(const Machine &output) {
-  Operation *op = output.events.back().op;
-  return output.ending == Ending::Undefined && op &&
-         llvm::any_of(op->getOperandTypes(), llvm::IsaPred<MemRefType>);
+  bool isLarge = landmarks.mostElements >= largeTensor;
+  steps = inputLimit = isLarge ? stepsOfLargeInput : stepsOfInput;
+  outputLimit = isLarge ? stepsOfLargeOutput : stepsOfOutput;
 }
 
 Comparison Tester::judge(Trial &trial) {
@@ -53,8 +52,7 @@ Comparison Tester::judge(Trial &trial) {
     bool hasRounded = input.hasRounded || trial.output->hasRounded;
     bool isSteered = (input.steering & ~taint::varying &
                       ~(hasRounded ? 0 : taint::rounding)) != 0;
-    if (!isSteered &&
-        !(versions.hadTensors && mayBeFaultOfLowering(*trial.output)))
+    if (!isSteered)
       return {Comparison::Refuted, {}, std::move(difference.witness)};
     difference.isUndecided = true;
   }
@@ -74,7 +72,7 @@ Comparison Tester::judge(Trial &trial) {
 
 Comparison Tester::runTrial(Inputs &inputs, RunState::Options options) {
   options.steps = steps;
-  Trial trial(versions, inputs, options, stepsOfOutput);
+  Trial trial(versions, inputs, options, outputLimit);
   return judge(trial);
 }
 
@@ -104,7 +102,7 @@ Comparison Tester::reconsider(Inputs &inputs, const Trial &first,
 }
 
 Comparison Tester::tryCall(Inputs &inputs) {
-  Trial trial(versions, inputs, {.steps = steps}, stepsOfOutput);
+  Trial trial(versions, inputs, {.steps = steps}, outputLimit);
   Comparison found = judge(trial);
   if (found.result == Comparison::Refuted ||
       found.narrowings.has(Narrowing::SeveralResults))
@@ -112,8 +110,11 @@ Comparison Tester::tryCall(Inputs &inputs) {
   if (found.result == Comparison::Refuted)
     found.witness.conditions =
         spellConditions(trial.input, trial.narrowings().has(Narrowing::Vscale));
-  // An output that is too slow on one call may be endless on it.
-  isOutputSlow |= trial.output && trial.difference.isUnjudged.isTrue() &&
+  // An output that is too slow on one call may be endless on it, unless the
+  // input was quick only by leaving out most of a tensor.
+  isOutputSlow |= trial.output && trial.input.tensors.largest < largeTensor &&
+                  !trial.input.narrowings.has(Narrowing::Elements) &&
+                  trial.difference.isUnjudged.isTrue() &&
                   (trial.output->caveats.assumptions.has(Narrowing::Steps) ||
                    trial.output->caveats.assumptions.has(Narrowing::Depth)) &&
                   !inputs.isFar();
@@ -154,6 +155,12 @@ Comparison Tester::shrink(Inputs inputs, Comparison found) {
   Machine machine(program, world, {.steps = stepsOfOutput});
   Event arguments = versions.showArguments(machine);
   found.witness.arguments = spellValues(machine, arguments);
+  for (auto [index, value] : llvm::enumerate(arguments.values))
+    if (value.tensor && value.tensor->sizes.size() > 1 &&
+        landmarks.hasDynamicTensor)
+      found.witness.conditions.push_back("argument #" + std::to_string(index) +
+                                         " has size " +
+                                         spellPoint(value.tensor->sizes));
   if (auto function = dyn_cast<FunctionOpInterface>(versions.before);
       function && !versions.wasLowered && found.witness.conditions.empty())
     found.witness.caller = printCaller(machine, function, arguments);
@@ -165,7 +172,8 @@ Comparison Tester::shrink(Inputs inputs, Comparison found) {
 
 bool Tester::canAffordMore(const Effort &effort, const Tally &tally) const {
   // Whatever they cost, a few calls should hold.
-  bool needsMore = tally.held < 3 && tally.calls < 24 && tally.outOfSteps < 8;
+  bool needsMore = tally.held < 3 && tally.calls < 24 && tally.outOfSteps < 8 &&
+                   spent < 2 * stepsOfLargeOutput;
   return !tally.isSettled() && (spent < effort.steps || needsMore);
 }
 
@@ -173,8 +181,8 @@ void Tester::addCall(Inputs &inputs, Tally &tally) {
   // Only small numbers get the whole limit, since large ones mostly make a loop
   // endless.
   bool getsAll = inputs.isTame() && tally.wasted < 2;
-  steps = getsAll ? stepsOfInput
-                  : std::clamp(8 * longest, leastSteps, stepsOfInput);
+  steps =
+      getsAll ? inputLimit : std::clamp(8 * longest, leastSteps, inputLimit);
   Comparison found = tryCall(inputs);
   ++tally.calls;
   tally.held += found.result == Comparison::Tested;
@@ -209,16 +217,22 @@ bool Tester::tryAll(const Effort &effort, Tally &tally) {
 
 Comparison Tester::test(const Effort &effort) {
   Tally tally;
-  bool hasTriedAll = tryAll(effort, tally);
+  if (effort.steps < stepsOfInput) {
+    inputLimit = stepsOfInput;
+    outputLimit = stepsOfOutput;
+  }
+  bool hasTriedAll = given.empty() && landmarks.mostElements < largeTensor &&
+                     tryAll(effort, tally);
   // A call that is not judged is cheap, and says nothing.
   for (uint64_t call = 0, enough = tally.held + effort.calls;
        !(hasTriedAll && tally.narrowings.empty()) && tally.held < enough &&
        call < uint64_t{4} * effort.calls && canAffordMore(effort, tally);
        ++call) {
     Inputs inputs(landmarks, {effort.firstSeed + call});
+    inputs.numbers = given;
     addCall(inputs, tally);
   }
-  steps = stepsOfInput;
+  steps = inputLimit;
   if (tally.decisive && tally.decisive->second.result == Comparison::Refuted)
     return shrink(tally.decisive->first, tally.decisive->second);
   if (tally.decisive)
@@ -240,7 +254,7 @@ std::optional<Comparison> Tester::refuteByOverlap(const Effort &effort) {
     Inputs inputs(landmarks, {effort.firstSeed + call, /*overlaps=*/true});
     addCall(inputs, tally);
   }
-  steps = stepsOfInput;
+  steps = inputLimit;
   if (!tally.decisive || tally.decisive->second.result != Comparison::Refuted)
     return std::nullopt;
   return shrink(tally.decisive->first, tally.decisive->second);

@@ -24,6 +24,8 @@ public:
   Comparison shrink(Inputs inputs, Comparison found);
 
   Landmarks landmarks;
+  /// Numbers that each call of `test` gets.
+  std::map<Key, Inputs::Number> given;
   /// Some call could have gone otherwise, had its memory overlapped.
   bool dependsOnOverlap = false;
 
@@ -40,6 +42,8 @@ private:
 
   const Versions &versions;
   uint64_t spent = 0;
+  /// The limits for a whole run.
+  uint64_t inputLimit, outputLimit;
   /// The limit for the input's next run.
   uint64_t steps;
   /// The most steps of an input whose call has held.

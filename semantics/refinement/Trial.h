@@ -7,7 +7,8 @@
 namespace plumb::semantics {
 
 struct Trial {
-  /// `options` are the input's. `path` is for inputs that are variables.
+  /// `options` are the input's, and the output also gets twice its steps.
+  /// `path` is for inputs that are variables.
   Trial(const Versions &versions, Inputs &inputs, RunState::Options options,
         uint64_t stepsOfOutput, Path *path = nullptr)
       : program(versions.programFor(inputs)),
@@ -20,7 +21,7 @@ struct Trial {
     versions.run(output.emplace(
         program, world,
         RunState::Options{.input = &input,
-                          .steps = stepsOfOutput,
+                          .steps = stepsOfOutput + (2 * input.spent),
                           .overlapsFreely = options.overlapsFreely}));
     difference = findDifference(input, *output);
   }

@@ -22,6 +22,40 @@ static bool isPassedBare(Layout &layout, FunctionOpInterface before,
          isPointer(layout, after.getArgumentTypes()[argument]);
 }
 
+namespace {
+/// The two signatures, with any out-parameters of the output back among its
+/// results.
+struct Signatures {
+  Signatures(FunctionOpInterface before, FunctionOpInterface after)
+      : seenResults(before.getResultTypes()),
+        arguments(after.getArgumentTypes()), results(after.getResultTypes()) {
+    SmallVector<unsigned> containers;
+    for (auto [index, type] : llvm::enumerate(seenResults))
+      if (isa<RankedTensorType, MemRefType>(type))
+        containers.push_back(index);
+    if (arguments.size() != before.getNumArguments() + containers.size() ||
+        results.size() + containers.size() != seenResults.size() ||
+        !llvm::all_of(ArrayRef(arguments).take_back(containers.size()),
+                      llvm::IsaPred<MemRefType>))
+      return;
+    outParameters = containers;
+    for (auto [index, type] : llvm::zip(
+             containers, ArrayRef(arguments).take_back(containers.size()))) {
+      results.insert(results.begin() + index, type);
+      // The caller's buffer gets a copy, so only the elements count.
+      auto shaped = cast<ShapedType>(seenResults[index]);
+      seenResults[index] =
+          RankedTensorType::get(shaped.getShape(), shaped.getElementType());
+    }
+    arguments.truncate(before.getNumArguments());
+  }
+
+  SmallVector<Type> seenResults, arguments, results;
+  /// The numbers of the results that have become arguments.
+  SmallVector<unsigned> outParameters;
+};
+} // namespace
+
 bool Versions::haveFittingSignatures() const {
   if (Global::of(before))
     return Global::of(after).has_value();
@@ -34,8 +68,9 @@ bool Versions::haveFittingSignatures() const {
   for (auto [index, type] : llvm::enumerate(arguments))
     if (isPassedBare(layout, old, now, index))
       type = now.getArgumentTypes()[index];
-  return canStandFor(layout, arguments, now.getArgumentTypes()) &&
-         canStandFor(layout, old.getResultTypes(), now.getResultTypes());
+  Signatures types(old, now);
+  return canStandFor(layout, arguments, types.arguments) &&
+         canStandFor(layout, types.seenResults, types.results);
 }
 
 Program &Versions::programFor(const Inputs &inputs) const {
@@ -50,42 +85,73 @@ Program &Versions::programFor(const Inputs &inputs) const {
 }
 
 static Lanes makeArgument(Machine &machine, FunctionOpInterface function,
-                          unsigned index) {
-  bool isTensor =
-      static_cast<bool>(function.getArgAttr(index, tensorAttribute));
+                          unsigned index, Type holder) {
   constexpr unsigned bitsOfLane = 20;
-  return makeValue(machine, function.getArgumentTypes()[index],
+  auto writable =
+      function.getArgAttrOfType<BoolAttr>(index, "bufferization.writable");
+  return makeValue(machine, function.getArgumentTypes()[index], holder,
                    {.key = Key{index + 1} << bitsOfLane,
                     .name = "argument #" + std::to_string(index),
-                    .isTensor = isTensor,
                     .isExclusive = static_cast<bool>(
-                        function.getArgAttr(index, "llvm.noalias"))});
+                        function.getArgAttr(index, "llvm.noalias")),
+                    .isReadOnly = writable && !writable.getValue()});
+}
+
+/// The caller is taken to know the sizes of the result.
+static Lanes makeOutParameter(Machine &machine, MemRefType type,
+                              const Event &returned, unsigned result) {
+  Shape sizes(type.getShape());
+  if (result < returned.values.size())
+    if (const std::optional<TensorSample> &tensor =
+            returned.values[result].tensor)
+      sizes = machine.tensors.numbersOf(tensor->sizes);
+  View view =
+      layOutFromOutside(machine, type, sizes, keyOf(keyOf("result"), result));
+  machine.specifiedIf(view.conformsTo(type));
+  return view.allocate(Buffer::Global).lanes();
 }
 
 static void runFunction(Machine &machine, FunctionOpInterface before,
                         FunctionOpInterface after) {
   Layout &layout = machine.layout;
+  bool isOutput = machine.isOutput();
+  Signatures types(before, after);
+  SmallVector<Type> holders =
+      holdersOf(before.getArgumentTypes(),
+                isOutput ? types.arguments : before.getArgumentTypes());
   Lanes arguments;
-  for (unsigned index = 0; index < before.getNumArguments(); ++index) {
-    Lanes lanes = makeArgument(machine, before, index);
-    if (machine.isOutput() && isPassedBare(layout, before, after, index))
+  for (auto [index, holder] : llvm::enumerate(holders)) {
+    Lanes lanes = makeArgument(machine, before, index, holder);
+    if (isOutput && isPassedBare(layout, before, after, index))
       lanes.truncate(1);
     arguments.append(lanes);
   }
-  if (machine.isOutput()) {
-    if (!canStandFor(layout, before.getResultTypes(), after.getResultTypes()) ||
+  const Event *model =
+      isOutput ? &machine.options.input->events.back() : nullptr;
+  SmallVector<Lanes, 0> buffers;
+  if (isOutput) {
+    for (unsigned result : types.outParameters)
+      arguments.append(buffers.emplace_back(makeOutParameter(
+          machine, cast<MemRefType>(types.results[result]), *model, result)));
+    if (!canStandFor(layout, types.seenResults, types.results) ||
         bitsIn(arguments) != bitsIn(*layout.lanesOf(after.getArgumentTypes())))
       return machine.stop(Ending::NoSemantics,
                           "a signature that fits only one vscale");
     arguments = regroup(arguments, *layout.lanesOf(after.getArgumentTypes()));
   }
-  Lanes results = callFunction(machine, machine.isOutput() ? after : before,
-                               std::move(arguments));
+  Lanes results =
+      callFunction(machine, isOutput ? after : before, std::move(arguments));
+  if (!machine.isRunning())
+    return;
+  for (auto [result, buffer] : llvm::zip(types.outParameters, buffers))
+    results.insert(
+        results.begin() +
+            layout.lanesOf(ArrayRef(types.results).take_front(result))->size(),
+        buffer.begin(), buffer.end());
   Event last{Event::End};
-  last.values =
-      observe(machine, before.getResultTypes(), results, [&](unsigned index) {
-        return before.getResultAttr(index, tensorAttribute) != nullptr;
-      });
+  last.values = observe(machine, types.seenResults,
+                        isOutput ? types.results : before.getResultTypes(),
+                        results, model);
   if (machine.isRunning())
     machine.memory.show(last);
   machine.stop(Ending::Returned, {}, std::move(last));
@@ -119,9 +185,10 @@ Event Versions::showArguments(Machine &machine) const {
   if (!function)
     return event;
   Lanes arguments;
-  for (unsigned index = 0; index < function.getNumArguments(); ++index)
-    arguments.append(makeArgument(machine, function, index));
-  event.values = observe(machine, function.getArgumentTypes(), arguments);
+  ArrayRef<Type> types = function.getArgumentTypes();
+  for (auto [index, type] : llvm::enumerate(types))
+    arguments.append(makeArgument(machine, function, index, type));
+  event.values = observe(machine, types, types, arguments);
   machine.memory.show(event);
   return event;
 }

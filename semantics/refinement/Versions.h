@@ -29,8 +29,6 @@ struct Versions {
   Operation *before, *after;
   /// Passes have brought some of its ops to others that have a meaning.
   bool wasLowered = false;
-  /// The lowering was MLIR's own, for tensors, linalg or complex numbers.
-  bool hadTensors = false;
 
   /// Whether the output's arguments and results can stand for the input's.
   bool haveFittingSignatures() const;

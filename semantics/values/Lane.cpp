@@ -4,6 +4,30 @@
 
 namespace plumb::semantics {
 
+bool areAlike(ArrayRef<Scalar> one, ArrayRef<Scalar> other) {
+  return llvm::equal(one, other, [](const Scalar &a, const Scalar &b) {
+    return a.width == b.width && a.format == b.format;
+  });
+}
+
+double toDouble(const APInt &bits, const llvm::fltSemantics &format) {
+  if (&format == &APFloat::IEEEsingle())
+    return bits.bitsToFloat();
+  APFloat real(format, bits);
+  bool losesInfo = false;
+  real.convert(APFloat::IEEEdouble(), APFloat::rmNearestTiesToEven, &losesInfo);
+  return real.convertToDouble();
+}
+
+APInt fromDouble(double number, const llvm::fltSemantics &format) {
+  if (&format == &APFloat::IEEEsingle())
+    return APInt::floatToBits(static_cast<float>(number));
+  APFloat real(number);
+  bool losesInfo = false;
+  real.convert(format, APFloat::rmNearestTiesToEven, &losesInfo);
+  return real.bitcastToAPInt();
+}
+
 uint64_t bitsIn(ArrayRef<Lane> lanes) {
   uint64_t bits = 0;
   for (const Lane &lane : lanes)

@@ -45,7 +45,8 @@ using Lanes = SmallVector<Lane, 4>;
 
 /// The type of one lane.
 struct Scalar {
-  enum Kind : uint8_t { Integer, Index, Pointer, Float };
+  /// A `Handle` stands for a tensor.
+  enum Kind : uint8_t { Integer, Index, Pointer, Float, Handle };
   Kind kind = Integer;
   unsigned width = 0;
   const llvm::fltSemantics *format = nullptr;
@@ -57,12 +58,18 @@ struct Scalar {
 };
 inline constexpr Scalar byteScalar{Scalar::Integer, 8};
 
+/// Whether they have the same widths and formats.
+bool areAlike(ArrayRef<Scalar> one, ArrayRef<Scalar> other);
 uint64_t bitsIn(ArrayRef<Lane> lanes);
 uint64_t bitsIn(ArrayRef<Scalar> scalars);
 /// Gives the same bits in other lanes. The first lane has the lowest bits, or
 /// the highest if `isBigEndian`.
 Lanes regroup(ArrayRef<Lane> lanes, ArrayRef<Scalar> to,
               bool isBigEndian = false);
+
+/// The nearest double.
+double toDouble(const APInt &bits, const llvm::fltSemantics &format);
+APInt fromDouble(double number, const llvm::fltSemantics &format);
 
 Term isNan(const Term &bits, const llvm::fltSemantics &format);
 /// Whether a float is of one of these classes.

@@ -190,6 +190,17 @@ std::optional<Form> Layout::computeMemRef(MemRefType type) {
   return form;
 }
 
+std::optional<Form> Layout::computeHandle(Type element) {
+  const Form *form = formOf(element);
+  if (!form || form->lanes.empty() ||
+      llvm::any_of(form->lanes, [](const Scalar &lane) {
+        return lane.kind == Scalar::Pointer || lane.kind == Scalar::Handle;
+      }))
+    return std::nullopt;
+  return Form{
+      {{Scalar::Handle, 64}}, 0, 1, /*isPacked=*/true, form->isScalable};
+}
+
 std::optional<Form> Layout::compute(Type type) {
   if (type.isIndex())
     return computeScalar(IntegerType::get(type.getContext(), indexWidth),
@@ -222,6 +233,14 @@ std::optional<Form> Layout::compute(Type type) {
         /*isPacked=*/false);
   if (auto memref = dyn_cast<MemRefType>(type))
     return computeMemRef(memref);
+  // An encoding may say anything.
+  if (auto ranked = dyn_cast<RankedTensorType>(type);
+      ranked && ranked.getEncoding())
+    return std::nullopt;
+  if (auto tensor = dyn_cast<TensorType>(type))
+    return computeHandle(tensor.getElementType());
+  if (type.getAbstractType().getName() == "tosa.shape")
+    return computeHandle(IndexType::get(type.getContext()));
   return std::nullopt;
 }
 
@@ -235,6 +254,7 @@ static bool lanesFit(ArrayRef<Scalar> from, ArrayRef<Scalar> to) {
     for (; width < wide.width && !to.empty(); to = to.drop_front()) {
       const Scalar &part = to.front();
       if ((wide.kind == Scalar::Pointer) != (part.kind == Scalar::Pointer) ||
+          (wide.kind == Scalar::Handle) != (part.kind == Scalar::Handle) ||
           (wide.format && part.format && wide.format != part.format) ||
           (part.width != wide.width && (wide.format || part.format)))
         return false;

@@ -25,6 +25,15 @@ using Shape = SmallVector<int64_t, 4>;
 void forEachIndex(ArrayRef<int64_t> shape,
                   function_ref<bool(ArrayRef<int64_t>)> visit);
 
+/// In row-major order. The index may lack its last dimensions.
+inline int64_t positionOf(ArrayRef<int64_t> index, ArrayRef<int64_t> shape) {
+  int64_t position = 0;
+  for (auto [dimension, size] : llvm::enumerate(shape))
+    position =
+        (position * size) + (dimension < index.size() ? index[dimension] : 0);
+  return position;
+}
+
 class Layout {
 public:
   /// `module` gives the data layout. An `indexWidth` of 0 leaves that to it
@@ -62,6 +71,7 @@ private:
   std::optional<Form> computeVector(VectorType type);
   std::optional<Form> computeStruct(ArrayRef<Type> fields, bool isPacked);
   std::optional<Form> computeMemRef(MemRefType type);
+  std::optional<Form> computeHandle(Type element);
 
   DataLayout dataLayout;
   DenseMap<Type, std::unique_ptr<Form>> forms;

@@ -21,12 +21,13 @@ inline constexpr Taint undef = 1 << 0, unwritten = 1 << 1, pick = 1 << 2,
 /// The open bits went through arithmetic, so not all their values can occur.
 inline constexpr Taint computed = 1 << 6;
 
-/// The choices of `fastmath` and of reductions, which change only how floats
-/// are rounded.
+/// The choices of `fastmath`, of reductions and of the library behind `exp`,
+/// which change only how floats are rounded.
 inline constexpr Taint reassociation = 1 << 7, contraction = 1 << 8,
                        reciprocal = 1 << 9, approximation = 1 << 10,
+                       library = 1 << 13,
                        rounding = reassociation | contraction | reciprocal |
-                                  approximation;
+                                  approximation | library;
 /// Some float that went into the value was inexact or not finite.
 inline constexpr Taint inexact = 1 << 11;
 

@@ -82,6 +82,8 @@ bool Term::isFree() const {
 
 Term &Term::addTaint(Taint more) {
   kinds |= more;
+  if ((more & (taint::rounding | taint::inexact)) != 0)
+    bound = -1;
   return *this;
 }
 
@@ -319,9 +321,14 @@ Term concat(const Term &high, const Term &low) {
 }
 
 Term select(const Term &condition, const Term &yes, const Term &no) {
-  if (isCertain(condition))
-    return Term(condition.isTrue() ? yes : no)
-        .addTaint(condition.taint() & (taint::unwritten | taint::inexact));
+  if (isCertain(condition)) {
+    Term chosen = condition.isTrue() ? yes : no;
+    chosen.addTaint(condition.taint() & (taint::unwritten | taint::inexact));
+    // Without rounding, it might have been the other.
+    return condition.has(taint::inexact)
+               ? chosen.setError(std::max(yes.error(), no.error()))
+               : chosen;
+  }
   Term result;
   if (condition.isKnown())
     result = (condition.isTrue() ? yes : no).untainted();

@@ -11,6 +11,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
+#include <cmath>
 #include <z3.h>
 
 namespace plumb::semantics {
@@ -63,8 +64,20 @@ public:
   /// Whether each open bit can be anything, whatever the others are.
   bool isFree() const;
 
+  /// For a float: how far it may be from the real number that it stands for.
+  /// That is infinite if it may have been rounded, and nobody has said how.
+  double error() const {
+    return bound >= 0                              ? bound
+           : has(taint::rounding | taint::inexact) ? HUGE_VAL
+                                                   : 0;
+  }
+
   /// The methods from here on change the taint, and not the value.
   Term &addTaint(Taint more);
+  Term &setError(double error) {
+    bound = error;
+    return *this;
+  }
   Term &openUp(Taint why, const APInt &which);
   Term &openUp(Taint why) { return openUp(why, APInt::getAllOnes(width())); }
   /// Any of its bits may depend on any bit of `other`.
@@ -77,6 +90,8 @@ private:
   Z3_ast node = nullptr;
   /// A mask of the open bits. In a term of over 64 bits, all or none are open.
   uint64_t open = 0;
+  /// Negative if it is not known.
+  double bound = -1;
 };
 
 Term operator+(const Term &a, const Term &b);

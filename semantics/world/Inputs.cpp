@@ -35,6 +35,20 @@ void Landmarks::addFrom(Operation *function) {
         for (int64_t size : shaped.getShape())
           if (size > 0 && size <= 64 && !llvm::is_contained(sizes, size))
             sizes.push_back(size);
+    bool isLinalg = op->getName().getDialectNamespace() == "linalg";
+    for (Type type : op->getOperandTypes()) {
+      auto shaped = dyn_cast<ShapedType>(type);
+      if (!shaped || !(isLinalg || isa<TensorType>(type)))
+        continue;
+      hasDynamicTensor |= isa<TensorType>(type) && !shaped.hasStaticShape();
+      uint64_t count = 1;
+      for (int64_t size :
+           shaped.hasRank() ? shaped.getShape() : ArrayRef<int64_t>())
+        count = llvm::SaturatingMultiply<uint64_t>(count,
+                                                   std::max<int64_t>(size, 1));
+      mostElements =
+          std::max<int64_t>(mostElements, std::min<uint64_t>(count, INT64_MAX));
+    }
   });
 }
 
@@ -121,6 +135,13 @@ static APInt pickReal(Dice &dice, const Scalar &scalar,
     return dice.bits(scalar.width);
   if (isTame(seed))
     return bitsOf(APFloat(static_cast<double>(dice.between(-3, 5))), format);
+  // Where a maximum or a sum starts shows only if all its parts are extreme.
+  if (seed % 24 == 8 && APFloat::semanticsHasInf(format))
+    return std::array{
+        APFloat::getInf(format, /*Negative=*/true), APFloat::getInf(format),
+        APFloat::getNaN(format),
+        APFloat::getZero(format, /*Negative=*/true)}[seed / 24 % 4]
+        .bitcastToAPInt();
   bool isNegative = dice.below(2) == 0;
   // Some runs have only special numbers, and some only numbers that round.
   uint64_t kind = dice.below(8);
@@ -205,6 +226,17 @@ Term Inputs::draw(Key key, const Scalar &scalar) {
   return term = term.zext(scalar.width);
 }
 
+Term Inputs::sample(Key key, const Scalar &scalar) const {
+  Dice dice(seed, key);
+  if (!scalar.format || scalar.width <= 8)
+    return (scalar.format ? pickReal : pickInteger)(dice, scalar, *landmarks,
+                                                    seed);
+  double steps = isTame() ? 16 : 1994;
+  int64_t most = static_cast<int64_t>(steps) / 2;
+  return fromDouble(static_cast<double>(dice.between(-most, most)) / steps,
+                    *scalar.format);
+}
+
 Term Inputs::garbage(Key key, unsigned width) {
   if (areVariables || numbers.contains(key))
     return draw(key, {Scalar::Integer, width});
@@ -218,7 +250,9 @@ uint64_t Inputs::below(Key key, uint64_t bound) const {
 
 int64_t Inputs::size(Key memref, unsigned dimension, bool mayBeHuge) const {
   // Most ops need the sizes of their operands to agree.
-  Dice dice(seed, seed % 4 == 3 ? keyOf(memref, dimension) : 0);
+  Dice dice(seed, seed % 4 == 3   ? keyOf(memref, dimension)
+                  : seed % 4 == 0 ? dimension
+                                  : 0);
   if (isFar() && mayBeHuge)
     return farOffset + 8;
   if (seed % 16 == 15)

@@ -16,6 +16,10 @@ struct Landmarks {
   SmallVector<APInt> integers;
   SmallVector<APFloat> reals;
   SmallVector<int64_t> sizes;
+  /// The most elements that the static sizes give to a tensor, or to an operand
+  /// of linalg.
+  int64_t mostElements = 0;
+  bool hasDynamicTensor = false;
 };
 
 /// Names a number by its role, and so alike in each run and each process.
@@ -55,11 +59,16 @@ public:
   bool isFar() const;
 
   Term draw(Key key, const Scalar &scalar);
+  /// As `draw`, for an element of a large tensor. It is not kept, and it is
+  /// small enough for long sums.
+  Term sample(Key key, const Scalar &scalar) const;
   /// For a choice that an op makes.
   Term garbage(Key key, unsigned width);
 
   /// The rest is always sampled, and never a variable.
   uint64_t below(Key key, uint64_t bound) const;
+  /// Unlike `below`, this is random under every seed.
+  uint64_t hash(Key key) const { return keyOf(seed, key); }
   /// For a dimension that is not static.
   int64_t size(Key memref, unsigned dimension, bool mayBeHuge) const;
   int64_t vscale() const;
@@ -67,6 +76,9 @@ public:
   std::map<Key, Number> numbers;
   /// The numbers that are not made yet are to be 0.
   bool isComplete = false;
+  /// On variables: so are the sizes of tensors, and the one index at which each
+  /// is seen.
+  bool isGeneral = false;
 
 private:
   const Landmarks *landmarks;

@@ -8,6 +8,8 @@ llvm::StringRef nameOf(Narrowing narrowing) {
   switch (narrowing) {
   case Narrowing::Sizes:
     return "dynamic sizes, strides or offsets were sampled";
+  case Narrowing::Elements:
+    return "the elements of a large tensor were sampled";
   case Narrowing::Vscale:
     return "vscale was sampled";
   case Narrowing::Undef:
@@ -21,7 +23,8 @@ llvm::StringRef nameOf(Narrowing narrowing) {
   case Narrowing::Order:
     return "the order of parallel iterations was sampled";
   case Narrowing::Rounding:
-    return "the roundings that fastmath or a reduction allows were sampled";
+    return "the roundings that fastmath, a reduction or a math function allows "
+           "were sampled";
   case Narrowing::Picks:
     return "an op's pick among several results was sampled";
   case Narrowing::Overlap:

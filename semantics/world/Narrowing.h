@@ -11,6 +11,7 @@ namespace plumb::semantics {
 enum class Narrowing : uint8_t {
   // A run stands for only some of its kind.
   Sizes,
+  Elements,
   Vscale,
   Undef,
   Addresses,

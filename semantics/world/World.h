@@ -101,6 +101,13 @@ public:
   Image &constantImage(const void *identity, const Form *element,
                        Image::Maker &&make);
 
+  /// The same name for the same identity, for an unknown function.
+  std::string nameOf(std::vector<const void *> identity) {
+    return "unknown" +
+           std::to_string(names.try_emplace(std::move(identity), names.size())
+                              .first->second);
+  }
+
   /// The bits of a pointer to the start of an object, apart from its alignment.
   static APInt baseOf(ObjectId object, unsigned width);
   /// The object with that base, and the distance from it.
@@ -129,6 +136,7 @@ public:
 private:
   std::deque<OutsideObject> objects;
   std::map<Key, Address> places;
+  std::map<std::vector<const void *>, size_t> names;
 };
 
 } // namespace plumb::semantics

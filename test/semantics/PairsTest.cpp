@@ -1,6 +1,5 @@
 // The rules in pairs/, and what no pair can show.
 #include "test/semantics/Pairs.h"
-#include "fuzz/worker/executor/Lowering.h"
 #include "fuzz/worker/executor/Reader.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -44,8 +43,7 @@ protected:
       return {};
     if (input == output)
       touch(*after);
-    return checkSameResult(*before, *after,
-                           {.effort = effort, .lower = lowerByDefault});
+    return checkSameResult(*before, *after, {.effort = effort});
   }
 
   /// A verdict in words, such as "TESTED: vscale was sampled".

@@ -2,10 +2,11 @@
 // nothing of the user's tool but its IR in the generic form.
 #include "fuzz/worker/Limits.h"
 #include "fuzz/worker/Server.h"
-#include "fuzz/worker/executor/Lowering.h"
 #include "fuzz/worker/executor/Reader.h"
 #include "properties/ir/Checker.h"
 #include "properties/results/SameResult.h"
+
+#include <malloc.h>
 
 namespace plumb {
 using namespace mlir;
@@ -40,10 +41,10 @@ static CompareReply compare(const CompareRequest &request, MLIRContext &context,
       request.isGenerated ? 12U : 256U, request.isGenerated ? 4'000U : 150'000U,
       static_cast<uint64_t>(request.solverSeconds * solverStepsPerSecond),
       startProof};
-  ResultVerdict result = checkSameResult(
-      *before, *after,
-      {effort, request.target, request.function, request.stimulus,
-       request.unlowered, lowerByDefault, startClock});
+  ResultVerdict result =
+      checkSameResult(*before, *after,
+                      {effort, request.target, request.function,
+                       request.stimulus, request.unlowered, startClock});
   return {std::move(result.verdict),
           std::move(result.counts),
           {},
@@ -52,6 +53,12 @@ static CompareReply compare(const CompareRequest &request, MLIRContext &context,
 }
 
 Handler makeHandler(const Host &host) {
+  // Each question to Z3 takes megabytes. If they went back to the kernel each
+  // time, most of the work would be page faults.
+  constexpr int keptBytes = 32 << 20;
+  mallopt(M_MMAP_THRESHOLD, keptBytes);
+  mallopt(M_TRIM_THRESHOLD, 4 * keptBytes);
+
   auto context = std::make_shared<MLIRContext>(
       host.registry, MLIRContext::Threading::DISABLED);
   context->allowUnregisteredDialects();
