@@ -43,6 +43,8 @@ public:
     before.walk([&](Operation *op) {
       if (op->getName().getStringRef() == "vector.print")
         pairing.declared.insert(semantics::nameOfPrint(op));
+      if (op->getName().getStringRef() == "transform.structured.vectorize")
+        pairing.target.hasLongVectors = true;
     });
   }
 

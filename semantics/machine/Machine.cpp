@@ -28,6 +28,21 @@ void Execution::give(ArrayRef<Lane> lanes) {
     refuse();
 }
 
+void Execution::putOffUndefinedBehaviour() {
+  if (!machine.isOutput() || machine.world.inputs.hasVariables())
+    return;
+  std::string reason = machine.resume();
+  machine.narrow(Narrowing::Unspecified);
+  Lanes lanes;
+  for (Type type : op->getResultTypes())
+    if (ArrayRef<Scalar> scalars = machine.layout.formOf(type)->lanes;
+        scalars.front().kind == Scalar::Handle)
+      lanes.push_back(tensors.undefined(reason));
+    else
+      lanes.append(poisonOf(scalars));
+  give(lanes);
+}
+
 /// Whether a frame further out began in the very state in which this one does.
 bool Machine::repeatsItself(const Frame &inner) const {
   auto isSame = [](const Lane &a, const Lane &b) {
@@ -135,6 +150,8 @@ Machine::Exit Machine::runBlocks(Region &region, ArrayRef<Lane> arguments,
         execution.mapElements();
       else
         instruction.meaning->run(execution);
+      if (ending == Ending::Undefined && instruction.isSpeculatable)
+        execution.putOffUndefinedBehaviour();
       if (!spend(1 + instruction.results.count / 2))
         return {};
       // A twin has no terminator.

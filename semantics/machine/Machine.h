@@ -109,6 +109,9 @@ public:
         tensors.conform(tensor, op->getResult(result).getType()).handle;
   }
   void mapElements();
+  /// Passes hoist an op that says it is pure. So what is wrong with such an op
+  /// of the output counts only once its result is used.
+  void putOffUndefinedBehaviour();
   /// The op has semantics, but not in this form.
   void refuse() {
     machine.stop(Ending::NoSemantics, op->getName().getStringRef());

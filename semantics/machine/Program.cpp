@@ -1,6 +1,7 @@
 #include "semantics/machine/Program.h"
 
 #include "mlir/IR/TypeUtilities.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "semantics/machine/ParameterAttributes.h"
 #include "llvm/ADT/SetVector.h"
@@ -101,6 +102,10 @@ void Program::compile(Block &block, Routine &routine) {
     flags.isUnordered = around && around->mayReorder && around->mayReorder(&op);
     if (auto twin = routine.twins.find(&op); twin != routine.twins.end())
       instruction.twin = twin->second.get();
+    instruction.isSpeculatable =
+        !isa<RegionBranchOpInterface>(op) &&
+        llvm::any_of(op.getOperandTypes(), llvm::IsaPred<TensorType>) &&
+        isPure(&op);
     // With `nsz`, each run of an op makes a choice of its own.
     code.isTotal &= (meaning->isTotal || !meaning->run) && !flags.nsz;
     auto note = [&](Value value, Scalar &first) {

@@ -35,6 +35,8 @@ struct Instruction {
   Scalar in = {}, out = {};
   /// For an elementwise op on tensors: the same op on one element of each.
   Region *twin = nullptr;
+  /// The op is on tensors, and says that it may run where it is not needed.
+  bool isSpeculatable = false;
 };
 
 /// A function, or a global with its initializer.

@@ -19,6 +19,13 @@ void RunState::stop(Ending how, StringRef why, Event last) {
   events.push_back(std::move(last));
 }
 
+std::string RunState::resume() {
+  ending = Ending::None;
+  events.pop_back();
+  caveats.undefined = {};
+  return std::exchange(reason, {});
+}
+
 bool RunState::spend(uint64_t steps) {
   spent += steps;
   if (spent > options.steps)

@@ -38,6 +38,9 @@ public:
   /// The first ending counts. From then on, results are garbage of the right
   /// width.
   void stop(Ending how, StringRef why = {}, Event last = {Event::End});
+  /// Takes back the undefined behaviour at which the run has just stopped, and
+  /// returns what that was.
+  std::string resume();
   /// Returns whether the run goes on.
   bool spend(uint64_t steps);
   void record(Event event);

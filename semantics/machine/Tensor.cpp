@@ -225,10 +225,20 @@ const Tensor &Tensors::allPoison(Type type) {
               scalars, [=](ArrayRef<Term>) { return poisonOf(scalars); });
 }
 
+Lane Tensors::undefined(std::string reason) {
+  faults[all.size()] = std::move(reason);
+  return view({}, {}, nullptr).handle;
+}
+
 const Tensor &Tensors::find(const Lane &handle, Type type) {
   if (run.branch(handle.poison))
     return allPoison(type);
   uint64_t number = run.numberOf({handle.bits}) - 1;
+  if (auto fault = faults.find(number);
+      fault != faults.end() && run.isRunning()) {
+    run.stop(Ending::Undefined);
+    run.reason = fault->second;
+  }
   auto ranked = dyn_cast<RankedTensorType>(type);
   // A cast of a conversion that is under way may have changed the type.
   if (number >= all.size() || !areAlike(all[number].scalars, scalarsOf(type)) ||

@@ -85,6 +85,9 @@ public:
   /// With other elements at these positions.
   const Tensor &patched(const Tensor &under, std::map<int64_t, Lanes> elements);
 
+  /// A handle whose use is undefined behaviour, for this reason.
+  Lane undefined(std::string reason);
+
   const Tensor &find(const Lane &handle, Type type);
   /// A tensor that does not have the sizes of its type is undefined behaviour.
   const Tensor &conform(const Tensor &tensor, Type type);
@@ -118,6 +121,8 @@ private:
   const Tensor &allPoison(Type type);
 
   std::deque<Tensor> all;
+  /// By the numbers of their handles, less one.
+  std::map<uint64_t, std::string> faults;
   /// How many elements, and how many abstract folds, are under way.
   unsigned depth = 0, foldDepth = 0;
   unsigned unwrittenCount = 0;

@@ -186,26 +186,36 @@ StructuredRun::StructuredRun(Execution &execution, LinalgOp op)
 }
 
 bool StructuredRun::checkSizes() {
-  Term isEmpty, fits = Term::truth(true);
+  Term isEmpty, fits = Term::truth(true), isUsual = fits;
   for (const Term &extent : extents)
     isEmpty |= isZero(extent);
   bool isComplete = true;
-  for (const StructuredOperand &operand : operands)
+  for (auto [number, operand] : llvm::enumerate(operands))
     for (auto [expression, size] :
          llvm::zip(operand.map.getResults(), operand.sizes)) {
       Extremes extremes{extents};
-      if (auto loop = dyn_cast<AffineDimExpr>(expression))
-        fits = fits & eq(size, extents[loop.getPosition()]);
-      else if (auto range = extremes.of(expression))
+      if (auto loop = dyn_cast<AffineDimExpr>(expression)) {
+        // Passes may leave an operand longer than its loop, where a convolution
+        // had elements to spare.
+        const Term &extent = extents[loop.getPosition()];
+        fits =
+            fits & (machine.isOutput() ? ~ult(size, extent) : eq(size, extent));
+        isUsual = isUsual & eq(size, extent);
+      } else if (auto range = extremes.of(expression)) {
         fits =
             fits & (isEmpty | (ult(range->first, size) &
                                ult(range->second, size) & ~extremes.overflows));
-      else
+        // Passes take it that the loops fill a result.
+        if (number >= inputs && operand.tensor && !machine.isOutput())
+          isUsual =
+              isUsual & ~isEmpty & eq(range->second, size - coordinate(1));
+      } else {
         isComplete = false;
+      }
     }
   // Nothing says whether the sizes have to fit if the body never runs.
-  machine.specifiedIf(fits | ~isEmpty);
   machine.require(fits | isEmpty, "has operands whose sizes do not fit");
+  machine.specifiedIf(isUsual);
   return isComplete;
 }
 

@@ -48,19 +48,19 @@ struct Packing {
     packed.append(inner);
     return packed;
   }
-  /// The tiles must cover the plain tensor. Only `unpack` may have whole ones
-  /// to spare.
+  /// The tiles must cover the plain tensor.
   void checkSizes(Machine &machine, const Tensor &plain, const Tensor &packed,
-                  bool maySpare) const {
+                  bool unpacks) const {
     Point needed = plain.sizes, outer = outerOf(packed.sizes);
     for (auto [dimension, tile] : llvm::zip(tiled, tiles)) {
       Term isWhole = isZero(urem(needed[dimension], tile));
-      machine.require(isWhole | Term::truth(hasPadding || maySpare),
+      machine.require(isWhole | Term::truth(hasPadding || unpacks),
                       "has a partial tile, and nothing to pad it with");
       needed[dimension] = udiv(needed[dimension], tile) + (~isWhole).zext(64);
-      if (maySpare)
-        needed[dimension] = select(ult(needed[dimension], outer[dimension]),
-                                   outer[dimension], needed[dimension]);
+      // The documentation lets `unpack` have whole tiles to spare, and its
+      // verifier does not.
+      if (unpacks)
+        machine.specifiedIf(~ult(needed[dimension], outer[dimension]));
     }
     requireSameSizes(machine, needed, outer);
     requireSameSizes(machine, tiles,
@@ -78,7 +78,7 @@ static void pack(Execution &execution) {
     return execution.refuse();
   const Tensor &plain = execution.tensor(0), &packed = execution.tensor(1);
   Packing packing(execution, plain.rank());
-  packing.checkSizes(execution.machine, plain, packed, /*maySpare=*/false);
+  packing.checkSizes(execution.machine, plain, packed, /*unpacks=*/false);
   Lanes padding(packing.hasPadding ? execution.operand(2) : ArrayRef<Lane>());
   giveView(execution, packed.sizes, [=, &plain](Coordinates index) {
     Point source = packing.toPlain(index);
@@ -93,7 +93,7 @@ static void unpack(Execution &execution) {
     return execution.refuse();
   const Tensor &packed = execution.tensor(0), &plain = execution.tensor(1);
   Packing packing(execution, plain.rank());
-  packing.checkSizes(execution.machine, plain, packed, /*maySpare=*/true);
+  packing.checkSizes(execution.machine, plain, packed, /*unpacks=*/true);
   giveView(execution, plain.sizes, [=, &packed](Coordinates index) {
     return packed.at(packing.toPacked(index));
   });

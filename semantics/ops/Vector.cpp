@@ -172,6 +172,17 @@ static void makeMask(Execution &execution, ArrayRef<Lane> bounds) {
   });
 }
 
+static void createMask(Execution &execution) {
+  Machine &machine = execution.machine;
+  Lanes bounds = execution.lanesOf(execution.op->getOperands());
+  if (machine.isOutput() && machine.program.pairing.target.hasLongVectors)
+    for (auto [bound, size] : llvm::zip(
+             bounds, machine.shapeOf(execution.op->getResult(0).getType())))
+      machine.assume(~slt(bound.bits.like(size), bound.bits),
+                     Narrowing::VectorSizes);
+  makeMask(execution, bounds);
+}
+
 static void makeConstantMask(ConstantMaskOp op, Execution &execution) {
   Lanes bounds;
   ArrayRef<bool> isScalable = cast<VectorType>(op.getType()).getScalableDims();
@@ -272,9 +283,7 @@ void addVectorOps(Table &table) {
   table.add("vector.shuffle llvm.shufflevector", shuffle).consuming("mask");
   table.add("vector.interleave llvm.intr.vector.interleave2", interleave);
   table.add("vector.deinterleave llvm.intr.vector.deinterleave2", deinterleave);
-  table.add("vector.create_mask", [](Execution &execution) {
-    makeMask(execution, execution.lanesOf(execution.op->getOperands()));
-  });
+  table.add("vector.create_mask", createMask);
   // The verifier allows no stride but 1.
   table.add(extractSlice).consuming("offsets sizes strides");
   table.add(insertSlice).consuming("offsets strides");

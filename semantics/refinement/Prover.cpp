@@ -78,6 +78,9 @@ private:
   Comparison notProved(Narrowings why) const {
     if (tested.narrowings.has(Narrowing::SeveralResults))
       why.add(Narrowing::SeveralResults);
+    if (tested.narrowings.has(Narrowing::Rounding) &&
+        why.has(Narrowing::NotConfirmed))
+      why.add(Narrowing::Rounding);
     for (Narrowing sampled : {Narrowing::Sizes, Narrowing::Elements})
       if (variables.isGeneral && tested.narrowings.has(sampled))
         why.add(sampled);

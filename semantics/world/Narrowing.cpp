@@ -41,6 +41,8 @@ llvm::StringRef nameOf(Narrowing narrowing) {
     return "the output's affine arithmetic was assumed not to overflow";
   case Narrowing::VectorIndices:
     return "the pipeline assumes that vector indices fit in 32 bits";
+  case Narrowing::VectorSizes:
+    return "the script promises that its vector sizes are large enough";
   case Narrowing::Lowering:
     return "a lowering stood in for the meanings of some ops";
   case Narrowing::TrustedAttribute:

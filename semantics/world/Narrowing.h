@@ -28,6 +28,7 @@ enum class Narrowing : uint8_t {
   HugeObject,
   AffineOverflow,
   VectorIndices,
+  VectorSizes,
   Lowering,
   TrustedAttribute,
   CopyForBuffer,

@@ -95,7 +95,11 @@ TEST_F(Pairs, HoldEachOpThatHasAMeaning) {
            {rule.input, rule.textOf(output).value_or("")})
         if (OwningOpRef<ModuleOp> parsed = read(text))
           parsed->walk([&](Operation *op) {
-            seen.insert(op->getName().getStringRef());
+            StringRef name = op->getName().getStringRef();
+            seen.insert(
+                semantics::allMeanings().contains(name)
+                    ? name.str()
+                    : (op->getName().getDialectNamespace() + ".*").str());
           });
   for (StringRef name : semantics::allMeanings().keys())
     EXPECT_TRUE(seen.contains(name)) << name.str();
@@ -119,13 +123,20 @@ std::string findUntreated(RegisteredOperationName op,
 
 TEST_F(Pairs, EachAttributeIsConsumedTrustedOrRefused) {
   context.loadAllAvailableDialects();
-  for (const auto &entry : semantics::allMeanings()) {
+  const semantics::Meanings &meanings = semantics::allMeanings();
+  for (const auto &entry : meanings) {
     auto op = RegisteredOperationName::lookup(entry.getKey(), &context);
-    if (entry.getKey() == "vector.splat")
+    if (entry.getKey() == "vector.splat" || entry.getKey() == "linalg.*")
       continue;
     ASSERT_TRUE(op) << entry.getKey().str();
     EXPECT_EQ(findUntreated(*op, entry.getValue()), "") << entry.getKey().str();
   }
+  for (RegisteredOperationName op :
+       context.getRegisteredOperationsByDialect("linalg"))
+    if (!meanings.contains(op.getStringRef()) &&
+        !op.getStringRef().contains("winograd"))
+      EXPECT_EQ(findUntreated(op, meanings.at("linalg.*")), "")
+          << op.getStringRef().str();
   EXPECT_EQ(findUntreated(
                 *RegisteredOperationName::lookup("arith.truncf", &context), {}),
             "fastmath roundingmode");

@@ -107,7 +107,7 @@ func.func @f(%a: f32, %b: f32, %c: f32, %n: i32) -> (f32, i32, f32) {
   return %r, %n, %strict : f32, i32, f32
 }
 // PROVED:
-// TESTED: the input allows several results
+// TESTED: roundings
 // - %a, %b fastmath<reassoc>
 // + %c, %b
 // - %s, %c fastmath<reassoc>

@@ -331,7 +331,7 @@ func.func @f(%t: tensor<4xf32>, %x: i32) -> (tensor<4xf32>, i32) {
   %y = arith.addi %x, %x : i32
   return %r, %y : tensor<4xf32>, i32
 }
-// TESTED: a lowering stood in
+// PROVED:
 // - %t, %k
 // + %k, %t
 // WRONG: now returns
@@ -360,10 +360,11 @@ func.func @f(%x: f32) -> f32 {
 // TESTED: an attribute was trusted
 // - }> :
 // + }> {roundingmode = 1 : i32} :
-// SKIPPED: math.sin
+// SKIPPED: complex.atan2
 // - return %r
-// + %s = math.sin %r : f32
-// + return %s
+// + %z = complex.create %r, %r : complex<f32>
+// + %angle = complex.atan2 %z, %z : complex<f32>
+// + return %r
 // WRONG: now returns
 // - addf
 // + mulf
