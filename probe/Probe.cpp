@@ -209,6 +209,15 @@ void Probe::willSimplifyRegions() {
     rewriting->endRound();
 }
 
+void Probe::transformBegins(Operation *op) {
+  state.tell(&PatternObserver::transformBegins,
+             Step{.pattern = op->getName().getStringRef(),
+                  .op = op->getName(),
+                  .location = op->getLoc(),
+                  .comesWithDriver = false,
+                  .isInMlir = isInMlir(op->getName().getAsOpaquePointer())});
+}
+
 LogicalResult Probe::runFolder(const Step &step, Operation *op,
                                const SmallVectorImpl<OpFoldResult> &results,
                                function_ref<LogicalResult()> fold) {

@@ -29,6 +29,8 @@ private:
                         const SmallVectorImpl<OpFoldResult> &results,
                         function_ref<LogicalResult()> fold) override;
   void willSimplifyRegions() override;
+  void transformBegins(Operation *op) override;
+  void transformEnds() override { state.tell(&PatternObserver::transformEnds); }
   Cut *cut() override { return state.options.cut; }
   void runErasure(RewriterBase &rewriter, OpOrBlock unit,
                   function_ref<void()> erase) override;

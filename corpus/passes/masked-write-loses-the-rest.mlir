@@ -4,7 +4,7 @@
 // PLUMB-EXPECT: plumb=same-result stock=same-result
 //
 // Pass: one-shot-bufferize
-// Pattern:
+// Pattern: none
 // Cause: A write with a mask counts as overwriting its whole destination, so the new buffer gets no
 //   copy of the elements that the mask keeps.
 func.func @first_few(%v: vector<4xi32>, %n: index) -> tensor<4xi32> {

@@ -4,7 +4,7 @@
 // PLUMB-EXPECT: plumb=same-result stock=same-result
 //
 // Pass: transform-interpreter
-// Pattern:
+// Pattern: transform.structured.pad_tiling_interface
 // Cause: Without a padding value, pad_tiling_interface pads the reduced dimension of a maximum with
 //   0, which is not neutral.
 func.func @largest(%in: tensor<3xf32>, %init: tensor<f32>) -> tensor<f32> {

@@ -4,7 +4,7 @@
 // PLUMB-EXPECT: plumb=same-result stock=same-result
 //
 // Pass: transform-interpreter
-// Pattern:
+// Pattern: transform.structured.tile_using_for
 // Cause: A tile reads a plain slice that starts at the remainder of its first index, and so reads
 //   past the end where it should wrap around.
 func.func @cycle(%in: tensor<3xi32>) -> tensor<6xi32> {

@@ -4,7 +4,7 @@
 // PLUMB-EXPECT: plumb=same-result stock=same-result
 //
 // Pass: transform-interpreter
-// Pattern:
+// Pattern: transform.structured.tile_using_for
 // Cause: Each tile applies the floordiv of the indexing map to its own indices from 0, so a tile
 //   that starts at an odd index reads the wrong elements.
 func.func @twice_each(%in: tensor<3xi32>) -> tensor<6xi32> {

@@ -4,7 +4,7 @@
 // PLUMB-EXPECT: plumb=same-result stock=same-result
 //
 // Pass: transform-interpreter
-// Pattern:
+// Pattern: transform.structured.vectorize
 // Cause: A matmul with unsigned casts becomes a vector.contract of the narrow inputs, which extends
 //   them by sign.
 func.func @bytes(%a: tensor<2x2xi8>, %b: tensor<2x2xi8>, %c: tensor<2x2xi32>) -> tensor<2x2xi32> {

@@ -163,10 +163,25 @@ static void castFromPacked(Drill &drill) {
                isSame ? 1 : 2);
 }
 
+static void eraseBlockAhead(Drill &drill) {
+  Fixture fixture(drill);
+  fixture.addTrigger();
+  Block *cell = fixture.nest();
+  drill.append(*cell, inmateName);
+  drill.tell("erase a block whose illegal op has not had its turn");
+  fixture.consumeTriggers(
+      [&](Operation *, Rewriter &rewriter) { rewriter.eraseBlock(cell); });
+  unsigned converted = 0;
+  countInmates(fixture, converted);
+  fixture.mustConvert();
+  drill.expect("an op of an erased block is converted", converted != 0, false);
+}
+
 void drillReach(Drill &drill) {
   shieldLate(drill);
   if (!drill.beyondStock)
     return;
+  eraseBlockAhead(drill);
   leaveUnreachable(drill);
   forwardCast(drill);
   // Only a shared cast is found again.

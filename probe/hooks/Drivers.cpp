@@ -176,6 +176,22 @@ PLUMB_INTERPOSE(LogicalResult, foldOpWith, PLUMB_FOLD_WITH_OPERANDS,
   return hooked ? hooked->runFold(op, results, fold) : fold();
 }
 
+/// Stands for MLIR's result, which passes through in its caller's memory.
+struct TransformResult {
+  TransformResult(const TransformResult &) = delete;
+};
+
+// An op's interface is passed as the op and its model.
+PLUMB_INTERPOSE(TransformResult, applyTransform, PLUMB_APPLY_TRANSFORM,
+                void *state, Operation *op, void *model) {
+  HookTarget *hooked = HookTarget::current();
+  if (hooked)
+    hooked->transformBegins(op);
+  auto end = [](HookTarget *target) { target->transformEnds(); };
+  std::unique_ptr<HookTarget, decltype(end)> running(hooked);
+  return applyTransformNext()(state, op, model);
+}
+
 template <typename Unit>
 static void erase(void (*next)(RewriterBase *, Unit *), RewriterBase *rewriter,
                   Unit *unit) {

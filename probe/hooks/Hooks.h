@@ -49,6 +49,9 @@ public:
                                 const SmallVectorImpl<OpFoldResult> &results,
                                 function_ref<LogicalResult()> fold) = 0;
   virtual void willSimplifyRegions() = 0;
+  /// For an op of a transform script. These nest.
+  virtual void transformBegins(Operation *) {}
+  virtual void transformEnds() {}
   /// Null unless the run is to end early.
   virtual Cut *cut() { return nullptr; }
   /// For RewriterBase's own `eraseOp` and `eraseBlock`.

@@ -15,7 +15,11 @@ void Timeline::endAtEvent(Origin::Kind kind, bool endsPass) {
   if (depth != 0)
     return;
   now = {now.event + 1};
-  end({.origin = std::exchange(returned, {}).value_or(Origin{kind}),
+  Origin own{kind};
+  if (kind == Origin::Pass && !passes.empty() &&
+      !passes.back().transforms.empty())
+    own = {Origin::Step, passes.back().transforms.back()};
+  end({.origin = std::exchange(returned, {}).value_or(own),
        .endsPass = endsPass});
 }
 
@@ -27,6 +31,18 @@ void Timeline::passBegins(StringRef name, Operation *) {
 void Timeline::passEnds() {
   endAtEvent(Origin::Pass, /*endsPass=*/true);
   passes.pop_back();
+}
+
+void Timeline::transformBegins(const Step &step) {
+  endAtEvent(Origin::Pass);
+  if (!passes.empty())
+    passes.back().transforms.push_back(step.ref());
+}
+
+void Timeline::transformEnds() {
+  endAtEvent(Origin::Pass);
+  if (!passes.empty())
+    passes.back().transforms.pop_back();
 }
 
 void Timeline::driverBegins(const DriverCall &call) {

@@ -1,5 +1,6 @@
 // Cuts a run into *stretches*: a step, a whole conversion, or the code of a
-// driver or a pass between two such. The IR is whole at the end of each.
+// driver, a transform op or a pass between two such. The IR is whole at the end
+// of each.
 //
 // The steps of a conversion are stretches too, but inside of that one, where
 // the IR is half converted.
@@ -14,6 +15,8 @@ class Timeline : public PatternObserver {
 public:
   void passBegins(StringRef name, Operation *) override;
   void passEnds() override;
+  void transformBegins(const Step &step) override;
+  void transformEnds() override;
   void driverBegins(const DriverCall &call) override;
   void driverEnds(const DriverCall &call, Operation *) override;
   void patternBegins(const Attempt &attempt) override;
@@ -29,6 +32,8 @@ protected:
   struct RunningPass {
     StringRef name;
     std::optional<bool> rollback = {};
+    /// While one runs, what the pass does is its doing.
+    std::vector<StepRef> transforms = {};
   };
 
   SmallVector<RunningPass> passes;

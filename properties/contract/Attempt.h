@@ -33,8 +33,8 @@ struct DriverCall {
   bool isConversion() const { return target != nullptr; }
 };
 
-/// A pattern or a folder, and the op that it was applied to. It outlives the
-/// driver.
+/// A pattern, a folder or a transform op, and the op that it was applied to. It
+/// outlives the driver.
 struct Step {
   StringRef pattern;
   OperationName op;
@@ -181,6 +181,9 @@ public:
   virtual void passEnds() {}
   /// The IR that the last pass left is damaged, and no further pass will run.
   virtual void pipelineStops() {}
+  /// An op of a transform script. It may run others, and drivers.
+  virtual void transformBegins(const Step &) {}
+  virtual void transformEnds() {}
   virtual void driverBegins(const DriverCall &) {}
   /// `scope` holds what was converted. It is null if that IR is unsafe to read.
   virtual void driverEnds(const DriverCall &, Operation * /*scope*/) {}

@@ -57,6 +57,9 @@ public:
   ArrayRef<Lane> mask;
   /// The iteration of the linalg op around the running op, if any.
   ArrayRef<Term> iteration;
+  /// In a launch on a GPU: the ids of the block and the thread, and their
+  /// numbers.
+  ArrayRef<Lane> thread;
 
 private:
   struct Frame {

@@ -79,7 +79,7 @@ const Meaning *Program::findMeaning(Operation *op, DictionaryAttr properties,
 }
 
 static SymbolRefAttr symbolIn(DictionaryAttr properties) {
-  for (StringRef attribute : {"callee", "name", "global_name"})
+  for (StringRef attribute : {"callee", "name", "global_name", "kernel"})
     if (auto symbol =
             properties ? properties.getAs<SymbolRefAttr>(attribute) : nullptr)
       return symbol;

@@ -63,7 +63,7 @@ static const Table &table() {
           addVectorMemoryOps,  addLlvmPointerOps,   addLlvmMemoryOps,
           addMathOps,          addComplexOps,       addTensorOps,
           addTensorViews,      addBufferizationOps, addLinalgOps,
-          addLinalgAggregates, addTosaOps})
+          addLinalgAggregates, addTosaOps,          addGpuOps})
       add(table);
     return table;
   }();

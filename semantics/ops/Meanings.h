@@ -96,6 +96,7 @@ void addBufferizationOps(Table &table);
 void addLinalgOps(Table &table);
 void addLinalgAggregates(Table &table);
 void addTosaOps(Table &table);
+void addGpuOps(Table &table);
 
 /// Applies the op with that name, which works on each lane alone.
 Lane applyOp(StringRef name, Machine &machine, const Scalar &scalar,

@@ -16,6 +16,15 @@
 // The destructor of a pass manager needs this to be complete.
 class mlir::detail::PassCrashReproducerGenerator {};
 
+// A tool need not have the transform dialect, or its headers. A symbol depends
+// only on these names.
+namespace mlir::transform {
+class TransformOpInterface {};
+struct TransformState {
+  void applyTransform(TransformOpInterface);
+};
+} // namespace mlir::transform
+
 using namespace mlir;
 using Patterns = const FrozenRewritePatternSet &;
 using Rewriter = ConversionPatternRewriter;
@@ -49,6 +58,7 @@ HOOKED(GREEDY_ON_OPS, LogicalResult mlir::applyOpPatternsGreedily(ArrayRef<Opera
 HOOKED(WALK, void mlir::walkAndApplyPatterns(Operation *, Patterns, RewriterBase::Listener *))
 HOOKED(APPLICATOR, LogicalResult PatternApplicator::matchAndRewrite(Operation *, PatternRewriter &, function_ref<bool(const Pattern &)>, function_ref<void(const Pattern &)>, function_ref<LogicalResult(const Pattern &)>))
 HOOKED(SIMPLIFY_REGIONS, LogicalResult mlir::simplifyRegions(RewriterBase &, MutableArrayRef<Region>, bool))
+HOOKED(APPLY_TRANSFORM, void transform::TransformState::applyTransform(TransformOpInterface))
 HOOKED(PLAIN_ERASE_OP, void RewriterBase::eraseOp(Operation *))
 HOOKED(PLAIN_ERASE_BLOCK, void RewriterBase::eraseBlock(Block *))
 

@@ -352,3 +352,38 @@ func.func @f(%n: i8) -> index {
 // WRONG: now returns
 // - by (4)
 // + by (5)
+
+// RULE: The threads of a launch are a parallel loop.
+module attributes {gpu.container_module} {
+  gpu.module @kernels {
+    gpu.func @number(%m: memref<6xindex>) kernel {
+      %block = gpu.block_id y
+      %threads = gpu.block_dim x
+      %thread = gpu.thread_id x
+      %blocks = gpu.grid_dim y
+      %first = arith.muli %block, %threads : index
+      %i = arith.addi %first, %thread : index
+      memref.store %blocks, %m[%i] : memref<6xindex>
+      gpu.return
+    }
+  }
+  func.func @f(%m: memref<6xindex>) {
+    %one = arith.constant 1 : index
+    %two = arith.constant 2 : index
+    %three = arith.constant 3 : index
+    gpu.launch blocks(%x, %y, %z) in (%nx = %two, %ny = %one, %nz = %one) threads(%u, %v, %w) in (%nu = %one, %nv = %three, %nw = %one) {
+      %row = arith.muli %v, %nx : index
+      %at = arith.addi %row, %x : index
+      memref.store %nx, %m[%at] : memref<6xindex>
+      gpu.terminator
+    }
+    return
+  }
+}
+// PROVED:
+// -     return
+// + gpu.launch_func @kernels::@number blocks in (%one, %two, %one) threads in (%three, %one, %one) args(%m : memref<6xindex>)
+// + return
+// WRONG: races
+// - %m[%at]
+// + %m[%row]
