@@ -108,8 +108,7 @@ public:
   }
   /// For an op whose results are all tensors.
   void give(const Tensor &tensor, unsigned result = 0) {
-    results[result] =
-        tensors.conform(tensor, op->getResult(result).getType()).handle;
+    results[result] = tensors.handleOf(tensor, op->getResult(result).getType());
   }
   void mapElements();
   /// Passes hoist an op that says it is pure. So what is wrong with such an op

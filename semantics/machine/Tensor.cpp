@@ -177,9 +177,8 @@ const Tensor &Tensors::patched(const Tensor &under, Box box, Compute compute) {
 
 const Tensor &Tensors::patched(const Tensor &under,
                                std::map<int64_t, Lanes> elements) {
-  if (elements.empty() || !run.isRunning())
-    return under;
-  Shape low(under.rank(), INT64_MAX), high(under.rank(), 0);
+  Shape low(under.rank(), elements.empty() ? 0 : INT64_MAX),
+      high(under.rank(), 0);
   for (int64_t position : llvm::make_first_range(elements))
     for (auto [at, least, most] :
          llvm::zip(numbersOf(delinearize(coordinate(position), under.sizes)),
@@ -247,10 +246,10 @@ const Tensor &Tensors::find(const Lane &handle, Type type) {
   return run.isRunning() ? all[number] : allPoison(type);
 }
 
-const Tensor &Tensors::conform(const Tensor &tensor, Type type) {
+Lane Tensors::handleOf(const Tensor &tensor, Type type) {
   auto ranked = dyn_cast<RankedTensorType>(type);
   if (!ranked)
-    return tensor;
+    return tensor.handle;
   Point sizes = pointOf(ranked.getShape());
   for (auto [size, wanted, actual] :
        llvm::zip(sizes, ranked.getShape(), tensor.sizes))
@@ -259,9 +258,10 @@ const Tensor &Tensors::conform(const Tensor &tensor, Type type) {
   Term fits = areEqual(sizes, tensor.sizes);
   run.require(fits, "gives a tensor that does not have the sizes of its type");
   if (fits.isKnown())
-    return tensor;
+    return tensor.handle;
   return view(sizes, tensor.scalars,
-              [&tensor](ArrayRef<Term> index) { return tensor.at(index); });
+              [&tensor](ArrayRef<Term> index) { return tensor.at(index); })
+      .handle;
 }
 
 Lanes Tensors::elementsOf(const Tensor &tensor) {

@@ -90,7 +90,7 @@ public:
 
   const Tensor &find(const Lane &handle, Type type);
   /// A tensor that does not have the sizes of its type is undefined behaviour.
-  const Tensor &conform(const Tensor &tensor, Type type);
+  Lane handleOf(const Tensor &tensor, Type type);
   /// The lanes of one element of a tensor of this type.
   Scalars scalarsOf(Type type) const;
 

@@ -137,7 +137,7 @@ Lanes makeTensor(Machine &machine, TensorType type, Type held,
                            return unknownElement(name, index, scalars);
                          })
           : tensors.table(sizes, scalars, name, read);
-  return {tensors.conform(made, held).handle};
+  return {tensors.handleOf(made, held)};
 }
 
 /// An index where faults live: at a corner, or at the edge of a likely tile.
