@@ -263,16 +263,14 @@ LogicalResult Probe::runFold(Operation *op,
       rewriting->noteFold(!results.empty());
     return result;
   };
-  // A conversion may fold one op for ever.
-  bool mayLoop = isStep && !rewriting && !state.attempt;
+  // Only a conversion folds one op again and again.
+  site.mayFoldForEver = isStep && !rewriting && !state.attempt;
   LogicalResult result = success();
   {
     llvm::SaveAndRestore<const Site *> nested(state.attempt, &site);
     state.publishInnermost();
-    if (mayLoop) {
-      activity.isFolding = true;
+    if (site.mayFoldForEver)
       activity.foldedOpUsesItself = llvm::is_contained(op->getUsers(), op);
-    }
     result = isStep ? innermostSteps()->runFold(step, op, folder) : folder();
   }
   // After a success the driver is still busy with what the folder gave.

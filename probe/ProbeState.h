@@ -37,6 +37,9 @@ struct Site {
   LocationAttr location;
   FileLineColLoc place;
   bool hasNullOperand = false;
+  /// The clock may stop such a loop at any point, so this must hold all through
+  /// it.
+  bool mayFoldForEver = false;
   /// The step's number, if it is over.
   uint64_t pastStep = 0;
 };
@@ -49,7 +52,7 @@ struct ProbeState {
 
   /// Tells the supervisor where the worker is.
   void publish(const Site &site) const {
-    activity.isFolding = false;
+    activity.isFolding = site.mayFoldForEver;
     activity.pastStep = site.pastStep;
     activity.wasHandedNull = site.hasNullOperand;
     activity.pattern.assign(site.pattern);

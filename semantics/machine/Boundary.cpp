@@ -74,6 +74,7 @@ static Lanes makeMemRef(Machine &machine, MemRefType type,
                               view.element->bytes),
            .high = view.bytes(),
            .alignment = {view.element->preferredAlignment},
+           .isHandedOver = source.isPublished,
            .isExclusive = source.isExclusive,
            .isPublished = source.isPublished}))
       .lanes();

@@ -420,6 +420,8 @@ void EventComparison::compareOutside(ObjectId object) {
                           one.image == other.image ? mostBytes : given.high,
                           given.element},
                          given.name);
+  if (given.isHandedOver && one.isLive)
+    return output.narrow(Narrowing::OwnedResult);
   if (one.isReallocated && other.isLive)
     return output.narrow(Narrowing::Picks);
   note(Term::truth(one.isLive != other.isLive), [&] {

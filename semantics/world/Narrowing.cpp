@@ -52,6 +52,9 @@ llvm::StringRef nameOf(Narrowing narrowing) {
   case Narrowing::PartOfBuffer:
     return "a declaration was assumed to use only the view that it gets, and "
            "to keep no pointer";
+  case Narrowing::OwnedResult:
+    return "a buffer that a declaration returns was assumed to belong to its "
+           "caller";
   case Narrowing::Unspecified:
     return "the documentation leaves some calls unspecified";
   case Narrowing::SeveralResults:

@@ -33,6 +33,7 @@ enum class Narrowing : uint8_t {
   TrustedAttribute,
   CopyForBuffer,
   PartOfBuffer,
+  OwnedResult,
   // Some calls were not judged.
   Unspecified,
   SeveralResults,

@@ -75,6 +75,9 @@ struct OutsideObject {
   /// The object stands for a tensor, so the function may do with it as it
   /// likes.
   bool isTensor = false;
+  /// A declaration has returned it as a memref. By convention, its caller then
+  /// owns it.
+  bool isHandedOver = false;
   /// The object overlaps nothing.
   bool isExclusive = false;
   /// A declaration can reach it without being given a pointer.

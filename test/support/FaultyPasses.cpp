@@ -59,7 +59,9 @@ struct FaultyPattern : ConversionPattern {
       pause();
     bool isAsInTests = op->getNumResults() == 1 && op->getResult(0).hasNUses(2);
     for (volatile bool spin = fault == "hang" ||
-                              (fault == "hang-on-mutant" && !isAsInTests);
+                              (fault == "hang-on-mutant" && !isAsInTests) ||
+                              (fault == "hang-on-forty" &&
+                               op->getBlock()->getOperations().size() >= 40);
          spin;)
       continue;
     if (fault.ends_with("-free") || fault == "uninitialised")

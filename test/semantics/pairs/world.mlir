@@ -368,3 +368,19 @@ func.func @f(%x: f32) -> f32 {
 // WRONG: now returns
 // - addf
 // + mulf
+
+// RULE: The caller may free what a declaration has returned, but not before it reads that.
+func.func private @make() -> memref<i8>
+func.func @f() -> i8 {
+  %m = func.call @make() : () -> memref<i8>
+  %x = memref.load %m[] : memref<i8>
+  return %x : i8
+}
+// TESTED: belong to its caller
+// - return
+// + memref.dealloc %m : memref<i8>
+// + return
+// WRONG: uses freed memory
+// - %x =
+// + memref.dealloc %m : memref<i8>
+// + %x =
