@@ -111,8 +111,8 @@ llvm::StringRef reasonOf(Skip skip) {
     return "a function uses an address that lies in no object, or cuts one "
            "short";
   case Skip::BeyondAssumptions:
-    return "on each call, affine arithmetic overflows or a vector index needs "
-           "over 32 bits";
+    return "each call breaks an assumption, such as that affine arithmetic "
+           "does not overflow";
   case Skip::SolverError:
     return "the solver reported an error";
   case Skip::SeveralResults:

@@ -13,7 +13,7 @@ static APInt numberIn(Z3_context context, Z3_ast numeral, unsigned width) {
 /// Z3 reports it as an error when it reaches a limit that we have set.
 static bool isLimit(llvm::StringRef error) {
   return error.contains("steps exceeded") || error.contains("resource limit") ||
-         error.contains("canceled");
+         error.contains("canceled") || error.contains("memory exceeded");
 }
 
 Term simplify(const Term &term) {
@@ -69,6 +69,11 @@ static Solution ask(const Term &condition, llvm::ArrayRef<Term> asked,
   Z3_params_inc_ref(context, limits);
   Z3_params_set_uint(context, limits, Z3_mk_string_symbol(context, "rlimit"),
                      std::clamp<uint64_t>(steps, 1, UINT32_MAX));
+  // Z3 counts few steps while it turns wide products and quotients into gates.
+  uint64_t megabytes = (Z3_get_estimated_alloc_size() >> 20) +
+                       std::clamp<uint64_t>(steps / 4096, 128, 2048);
+  Z3_params_set_uint(context, limits,
+                     Z3_mk_string_symbol(context, "max_memory"), megabytes);
   Z3_solver_set_params(context, solver, limits);
   Z3_params_dec_ref(context, limits);
   Z3_solver_assert(context, solver,

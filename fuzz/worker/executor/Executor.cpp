@@ -53,12 +53,10 @@ static CompareReply compare(const CompareRequest &request, MLIRContext &context,
 }
 
 Handler makeHandler(const Host &host) {
-  // Each question to Z3 takes megabytes. If they went back to the kernel each
-  // time, most of the work would be page faults.
-  constexpr int keptBytes = 32 << 20;
-  mallopt(M_MMAP_THRESHOLD, keptBytes);
-  mallopt(M_TRIM_THRESHOLD, 4 * keptBytes);
-
+  // Each question to Z3 takes tens of megabytes. If they went back to the
+  // kernel each time, most of the work would be page faults.
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, 384 << 20);
   auto context = std::make_shared<MLIRContext>(
       host.registry, MLIRContext::Threading::DISABLED);
   context->allowUnregisteredDialects();
