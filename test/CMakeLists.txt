@@ -62,7 +62,8 @@ add_test(NAME unit COMMAND unit-tests)
 # What ops mean, and what counts as proved.
 plumb_add_part(plumb-semantics-test-objects MLIR -O0 semantics/*.cpp)
 target_compile_definitions(plumb-semantics-test-objects PRIVATE
-  "PLUMB_PAIRS=\"${CMAKE_CURRENT_SOURCE_DIR}/semantics/pairs\"")
+  "PLUMB_PAIRS=\"${CMAKE_CURRENT_SOURCE_DIR}/semantics/pairs\""
+  "PLUMB_RUNNER_UTILS=\"${LLVM_LIBRARY_DIR}/libmlir_c_runner_utils.so\"")
 target_link_libraries(plumb-semantics-test-objects PRIVATE plumb-semantics GTest::gtest)
 add_executable(semantics-tests)
 target_link_libraries(semantics-tests PRIVATE plumb-semantics-test-objects plumb-checkers

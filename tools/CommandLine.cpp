@@ -240,6 +240,8 @@ static void addOptions(Options &options, Invocation &to, std::string &shard) {
                      "type expansion without a driver")));
   path("from", "PATH", to.from, Fuzz | Nightly,
        "Mutate these files, or those in this folder");
+  path("lowerings", "bundled|FILE", to.lowerings, Fuzz,
+       "Walk programs down lowering paths, with the passes of this list");
   options.add<uint64_t>("seed", "N", to.seed, Generating,
                         "The seed (default: a fresh one)");
   options.add<uint64_t>(

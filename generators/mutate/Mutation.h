@@ -32,8 +32,10 @@ struct Subject {
 
   Operation *root;
   gen::Choices &choices;
-  /// Without the roots.
+  /// Without the roots, and without transform scripts.
   std::vector<Operation *> ops, donorOps;
+  /// The ops of the scripts.
+  std::vector<Operation *> scriptOps;
   std::vector<Block *> blocks;
   std::optional<ArrayRef<std::string>> builtinTypes;
 };
@@ -68,6 +70,10 @@ bool dropOp(Subject &subject);
 bool spliceOp(Subject &subject);
 bool renameOp(Subject &subject);
 bool varyAttribute(Subject &subject);
+
+bool varyScript(Subject &subject);
+bool varyIndexing(Subject &subject);
+bool insertUnaryOp(Subject &subject);
 
 bool feedPoison(Subject &subject);
 bool feedBoundary(Subject &subject);

@@ -10,15 +10,38 @@
 
 namespace plumb::mutate {
 
+/// A script with other handles would only crash its interpreter.
+static bool isScript(Operation *op) {
+  if (op->getName().getDialectNamespace() == "transform")
+    return true;
+  return isa<ModuleOp>(op) && op->getParentOp() &&
+         !op->getRegion(0).front().empty() &&
+         llvm::all_of(llvm::make_pointer_range(op->getRegion(0).front()),
+                      isScript);
+}
+
+static void collect(Operation *root, std::vector<Operation *> &ops,
+                    std::vector<Operation *> &scriptOps,
+                    std::vector<Block *> &blocks) {
+  for (Region &region : root->getRegions())
+    for (Block &block : region) {
+      blocks.push_back(&block);
+      llvm::copy_if(llvm::make_pointer_range(block), std::back_inserter(ops),
+                    std::not_fn(isScript));
+      for (Operation &op : block)
+        if (isScript(&op))
+          op.walk([&](Operation *step) { scriptOps.push_back(step); });
+        else
+          collect(&op, ops, scriptOps, blocks);
+    }
+}
+
 Subject::Subject(Operation *root, Operation *donor, gen::Choices &choices)
     : root(root), choices(choices) {
-  root->walk<WalkOrder::PreOrder>([&](Block *block) {
-    blocks.push_back(block);
-    llvm::append_range(ops, llvm::make_pointer_range(*block));
-  });
-  (donor ? donor : root)->walk([&](Block *block) {
-    llvm::append_range(donorOps, llvm::make_pointer_range(*block));
-  });
+  collect(root, ops, scriptOps, blocks);
+  std::vector<Operation *> otherSteps;
+  std::vector<Block *> otherBlocks;
+  collect(donor ? donor : root, donorOps, otherSteps, otherBlocks);
 }
 
 bool endsBlock(Operation *op) {
@@ -111,7 +134,7 @@ static void keepOneFunction(Operation *root, gen::Choices &choices) {
   SmallVector<Operation *> functions;
   root->walk([&](Operation *op) {
     ++size;
-    if (op != root && isa<FunctionOpInterface>(op) &&
+    if (op != root && isa<FunctionOpInterface>(op) && !isScript(op) &&
         !op->getParentOfType<FunctionOpInterface>())
       functions.push_back(op);
   });
@@ -144,7 +167,7 @@ struct Weighted {
 };
 } // namespace
 
-static constexpr std::array<Weighted, 20> mutations{
+static constexpr std::array<Weighted, 23> mutations{
     {{24, retypeOps},
      {16, retypeEverything},
      {3, addUnreachableBlock},
@@ -162,6 +185,10 @@ static constexpr std::array<Weighted, 20> mutations{
      {7, spliceOp},
      {5, renameOp},
      {9, varyAttribute},
+     {24, varyScript},
+     {12, varyIndexing},
+     {4, insertUnaryOp},
+
      {4, emptyRegion},
      {6, feedPoison},
      {10, feedBoundary}}};

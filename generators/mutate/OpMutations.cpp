@@ -97,25 +97,59 @@ bool spliceOp(Subject &subject) {
   return true;
 }
 
-/// Another op of the dialect may accept the same operands and attributes. That
-/// reaches patterns for which there is no test at all.
-bool renameOp(Subject &subject) {
+static SmallVector<RegisteredOperationName> siblingsOf(Operation *op) {
+  return llvm::filter_to_vector(
+      op->getContext()->getRegisteredOperations(),
+      [dialect = op->getDialect()](RegisteredOperationName name) {
+        return &name.getDialect() == dialect &&
+               !name.hasTrait<OpTrait::IsTerminator>() &&
+               name.hasTrait<OpTrait::ZeroRegions>() &&
+               !name.hasTrait<OpTrait::AttrSizedOperandSegments>() &&
+               !name.hasInterface<SymbolUserOpInterface>();
+      });
+}
+
+static bool isPlain(Operation *op) {
+  return isSimple(op) && op->isRegistered();
+}
+
+/// A pattern that recognizes a chain of ops may look past one more.
+bool insertUnaryOp(Subject &subject) {
   Operation *op = subject.pickIf(subject.ops, [](Operation *op) {
-    return isSimple(op) && op->isRegistered();
+    return isPlain(op) && op->getNumResults() == 1 && !op->use_empty();
   });
   if (!op)
     return false;
-  auto names = llvm::to_vector(llvm::make_filter_range(
-      op->getContext()->getRegisteredOperations(),
-      [dialect = op->getDialect()](RegisteredOperationName name) {
-        return &name.getDialect() == dialect;
-      }));
-  for (unsigned tries = 0; tries < 12; ++tries) {
+  SmallVector<RegisteredOperationName> names = siblingsOf(op);
+  subject.choices.shuffle<RegisteredOperationName>(names);
+  Value value = op->getResult(0);
+  for (RegisteredOperationName name : names) {
+    if (!name.hasTrait<OpTrait::OneOperand>() ||
+        !name.hasTrait<OpTrait::OneResult>())
+      continue;
+    Operation *unary =
+        OpBuilder(op->getContext())
+            .create(OperationState(op->getLoc(), name, value, value.getType()));
+    op->getBlock()->getOperations().insertAfter(op->getIterator(), unary);
+    if (succeeded(verify(unary))) {
+      value.replaceAllUsesExcept(unary->getResult(0), unary);
+      return true;
+    }
+    unary->erase();
+  }
+  return false;
+}
+
+/// Another op of the dialect may accept the same operands and attributes. That
+/// reaches patterns for which there is no test at all.
+bool renameOp(Subject &subject) {
+  Operation *op = subject.pickIf(subject.ops, isPlain);
+  if (!op)
+    return false;
+  SmallVector<RegisteredOperationName> names = siblingsOf(op);
+  for (unsigned tries = 0; !names.empty() && tries < 12; ++tries) {
     RegisteredOperationName name = subject.choices.pick(names);
-    if (name == op->getName() || name.hasTrait<OpTrait::IsTerminator>() ||
-        !name.hasTrait<OpTrait::ZeroRegions>() ||
-        name.hasTrait<OpTrait::AttrSizedOperandSegments>() ||
-        name.hasInterface<SymbolUserOpInterface>())
+    if (name == op->getName())
       continue;
     OperationState state(op->getLoc(), name, op->getOperands(),
                          op->getResultTypes());

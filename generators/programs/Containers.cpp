@@ -18,13 +18,13 @@ static Type pickContainer(Writer &writer, Form form) {
           2 + writer.choices.below(3)};
 }
 
-static StringRef pickKind(Writer &writer, Type type) {
+static StringRef pickKind(Writer &writer, const Type &type) {
   return type.isFloat
              ? writer.pick({"add", "mul", "maximumf"})
              : writer.pick({"add", "mul", "xor", "and", "minsi", "maxui"});
 }
 
-static std::string pickMask(Writer &writer, unsigned size) {
+std::string pickMask(Writer &writer, unsigned size) {
   Type type{1, false, Form::Vector, size};
   if (writer.choices.chance(30))
     return writer

@@ -6,7 +6,9 @@ namespace plumb::gen {
 struct Dialects {
   bool cf = true, scf = true, memref = true, vector = true;
   bool index = true, math = true, affine = true, ub = true;
-  /// `exact` and unsigned loops, which came with MLIR 22.
+  /// `linalg` stands for `tensor` and `scf` too.
+  bool linalg = true, tosa = true, transform = true;
+  /// `exact`, unsigned loops and TOSA's enums, which came with MLIR 22.
   bool recentFlags = true;
 };
 

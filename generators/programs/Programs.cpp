@@ -15,19 +15,6 @@ struct Function {
   Values arguments, results;
 };
 
-std::string declare(const Values &values) {
-  return llvm::join(llvm::map_to_vector(values,
-                                        [](const Value &value) {
-                                          return value.name + ": " +
-                                                 value.type.str();
-                                        }),
-                    ", ");
-}
-
-std::string pass(const Values &values) {
-  return namesOf(values) + " : " + typesOf(values);
-}
-
 class ProgramWriter : public Writer {
 public:
   using Writer::Writer;
@@ -87,7 +74,7 @@ private:
     ++depth;
     scope = function.arguments;
     writeStatements(1 + choices.below(2), /*mayBranch=*/true);
-    line("return " + pass(useLike(function.results)));
+    line("return " + typed(useLike(function.results)));
     --depth;
     line("}");
     functions.push_back(function);
@@ -114,7 +101,7 @@ private:
                       return !used.contains(value.name) &&
                              value.type.form != Type::Form::MemRef;
                     });
-    line(results.empty() ? "return" : "return " + pass(results));
+    line(results.empty() ? "return" : "return " + typed(results));
     --depth;
     line("}");
     text.insert(start, formatv("func.func @main({0}) -> ({1}) {{\n",
@@ -169,7 +156,7 @@ private:
   void writeRegion(const Values &arguments, const Values &results,
                    const std::string &yield = "scf.yield ") {
     ++depth;
-    line(yield + pass(writeBody(arguments, results, false)));
+    line(yield + typed(writeBody(arguments, results, false)));
     --depth;
   }
 
@@ -262,8 +249,8 @@ private:
     line(formatv("scf.reduce({0} : {1}) {{", part.name, type.str()));
     line(formatv("{0}({1}):", freshBlock(), declare({left, right})));
     line("scf.reduce.return " +
-         pass({helper(type, binary(pick({"addi", "muli", "maxsi", "ori"}), left,
-                                   right))}));
+         typed({helper(type, binary(pick({"addi", "muli", "maxsi", "ori"}),
+                                    left, right))}));
     line("}");
     --depth;
   }
@@ -331,12 +318,12 @@ private:
                  bind(before, start), typesOf(start)));
     ++depth;
     line(formatv("scf.condition({0}) {1}", isBelow(before.back()).name,
-                 pass(before)));
+                 typed(before)));
     label("} do {");
     label(formatv("{0}({1}):", freshBlock(), declare(after)));
     Values next = writeBody(after, body, false);
     next.push_back(increment(after.back()));
-    line("scf.yield " + pass(next));
+    line("scf.yield " + typed(next));
     --depth;
   }
 
@@ -358,7 +345,8 @@ private:
       line(formatv("cf.cond_br {0}, {1}, {2}", use({1}).name, left, right));
     for (const std::string &arm : {left, right}) {
       label(arm + ":");
-      line(formatv("cf.br {0}({1})", join, pass(writeBody({}, results, true))));
+      line(
+          formatv("cf.br {0}({1})", join, typed(writeBody({}, results, true))));
     }
     label(formatv("{0}({1}):", join, declare(results)));
     llvm::append_range(scope, results);
@@ -369,13 +357,13 @@ private:
     start.push_back(constant({}, 0));
     Values carried = renamed(start), results = renamed(body);
     std::string loop = freshBlock(), exit = freshBlock();
-    line(formatv("cf.br {0}({1})", loop, pass(start)));
+    line(formatv("cf.br {0}({1})", loop, typed(start)));
     label(formatv("{0}({1}):", loop, declare(carried)));
     Values next = writeBody(carried, body, true), last = next;
     next.push_back(increment(carried.back()));
     line(formatv("cf.cond_br {0}, {1}({2}), {3}({4})",
-                 isBelow(next.back()).name, loop, pass(next), exit,
-                 pass(last)));
+                 isBelow(next.back()).name, loop, typed(next), exit,
+                 typed(last)));
     label(formatv("{0}({1}):", exit, declare(results)));
     llvm::append_range(scope, results);
   }

@@ -20,5 +20,9 @@ enum class Signature : uint8_t {
 
 std::string generateProgram(Choices &choices, Dialects dialects = {},
                             Signature signature = Signature::Any);
+/// In `tensor` and `linalg`, or in `tosa`. It is defined if all the dynamic
+/// sizes of its arguments are equal. A transform script may follow it.
+std::string generateTensorProgram(Choices &choices, Dialects dialects = {},
+                                  Signature signature = Signature::Any);
 
 } // namespace plumb::gen

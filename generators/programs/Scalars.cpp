@@ -10,7 +10,7 @@ std::string binary(StringRef op, const Value &left, const Value &right,
                  op, left.name, right.name, flags, left.type.str());
 }
 
-std::string convert(StringRef op, const Value &from, Type to) {
+std::string convert(StringRef op, const Value &from, const Type &to) {
   return formatv("{0} {1} : {2} to {3}", op, from.name, from.type.str(),
                  to.str());
 }
@@ -21,7 +21,7 @@ Value withConstant(Writer &writer, StringRef op, const Value &value,
                        binary(op, value, writer.constant(value.type, number)));
 }
 
-static StringRef flagsFor(Writer &writer, StringRef op, Type type) {
+static StringRef flagsFor(Writer &writer, StringRef op, const Type &type) {
   if (!writer.hasFlags || !writer.choices.chance(60))
     return "";
   if (type.isFloat)
@@ -42,7 +42,7 @@ static Value pickSecond(Writer &writer, const Value &first) {
   return writer.choices.chance(10) ? first : writer.use(first.type, first.name);
 }
 
-static void applyChain(Writer &writer, Type type,
+static void applyChain(Writer &writer, const Type &type,
                        std::initializer_list<StringRef> ops) {
   Value left = writer.use(type);
   for (bool goesOn = true; goesOn;) {
@@ -79,7 +79,7 @@ static void computeFloat(Writer &writer) {
 }
 
 /// With bit 1 set and bit 0 clear, it is neither 0 nor -1.
-static Value pickDivisor(Writer &writer, Type type) {
+static Value pickDivisor(Writer &writer, const Type &type) {
   if (writer.choices.chance(50))
     return writer.constant(
         type, writer.choices.pick(std::array{1, 2, 3, 4, 6, 7, -2, -3}));
@@ -87,14 +87,15 @@ static Value pickDivisor(Writer &writer, Type type) {
                       withConstant(writer, "andi", writer.use(type), -2), 2);
 }
 
-static Value pickShift(Writer &writer, Type type) {
+static Value pickShift(Writer &writer, const Type &type) {
   if (writer.choices.chance(50))
     return writer.constant(
         type, static_cast<int64_t>(writer.choices.below(type.width)));
   return withConstant(writer, "remui", writer.use(type), type.width);
 }
 
-static void applyGuarded(Writer &writer, Value (*pickRight)(Writer &, Type),
+static void applyGuarded(Writer &writer,
+                         Value (*pickRight)(Writer &, const Type &),
                          std::initializer_list<StringRef> ops) {
   Value left = writer.use(pickInteger(writer)),
         right = pickRight(writer, left.type);

@@ -12,6 +12,12 @@ std::string Type::str() const {
   std::string scalar = formatv("{0}{1}", isFloat ? 'f' : 'i', width);
   if (form == Form::Scalar)
     return scalar;
+  if (form == Form::Tensor) {
+    std::string text = "tensor<";
+    for (int extent : shape)
+      text += (extent == dynamic ? "?" : std::to_string(extent)) + "x";
+    return text + scalar + ">";
+  }
   return formatv("{0}<{1}x{2}>", form == Form::Vector ? "vector" : "memref",
                  size, scalar);
 }
@@ -28,22 +34,35 @@ std::string typesOf(const Values &values) {
       ", ");
 }
 
+std::string declare(const Values &values) {
+  return llvm::join(llvm::map_to_vector(values,
+                                        [](const Value &value) {
+                                          return value.name + ": " +
+                                                 value.type.str();
+                                        }),
+                    ", ");
+}
+
+std::string typed(const Values &values) {
+  return namesOf(values) + " : " + typesOf(values);
+}
+
 void Writer::line(const std::string &added) {
   text.append(size_t{2} * depth, ' ');
   text += added + "\n";
 }
 
-Value Writer::helper(Type type, const std::string &op) {
+Value Writer::helper(const Type &type, const std::string &op) {
   Value value = fresh(type);
   line(value.name + " = " + op);
   return value;
 }
 
-Value Writer::define(Type type, const std::string &op) {
+Value Writer::define(const Type &type, const std::string &op) {
   return scope.emplace_back(helper(type, op));
 }
 
-Value Writer::constant(Type type, int64_t number) {
+Value Writer::constant(const Type &type, int64_t number) {
   std::string literal =
       std::to_string(llvm::SignExtend64(number, std::min(type.width, 64U)));
   if (type.isFloat)
@@ -56,14 +75,14 @@ Value Writer::constant(Type type, int64_t number) {
                   .str();
   if (type.width == 1)
     literal = number % 2 ? "true" : "false";
-  if (type.form == Type::Form::Vector)
+  if (type.form != Type::Form::Scalar)
     literal = "dense<" + literal + ">";
   if (type != Type{1})
     literal += " : " + type.str();
   return helper(type, "arith.constant " + literal);
 }
 
-Value Writer::boundary(Type type) {
+Value Writer::boundary(const Type &type) {
   int64_t least = type.isFloat ? INT64_MIN : llvm::minIntN(type.width),
           most = llvm::maxIntN(type.width);
   return constant(type, choices.pick(std::array<int64_t, 16>{
@@ -85,19 +104,27 @@ std::string Writer::indexBelow(unsigned bound) {
       .name;
 }
 
-Value Writer::use(Type type, StringRef other) {
+Values Writer::valuesOf(const Type &type, StringRef other) const {
   Values fitting;
   for (const Values *values : {&newArguments, &scope})
     llvm::copy_if(*values, std::back_inserter(fitting),
                   [&](const Value &value) {
                     return value.type == type && value.name != other;
                   });
-  if (!fitting.empty() && !choices.chance(4)) {
-    // A recent value makes a longer chain.
-    Value value = choices.chance(50) ? choices.pick(fitting) : fitting.back();
-    used.insert(value.name);
-    return value;
-  }
+  return fitting;
+}
+
+Value Writer::take(const Values &fitting) {
+  // A recent value makes a longer chain.
+  Value value = choices.chance(50) ? choices.pick(fitting) : fitting.back();
+  used.insert(value.name);
+  return value;
+}
+
+Value Writer::use(const Type &type, StringRef other) {
+  if (Values fitting = valuesOf(type, other);
+      !fitting.empty() && !choices.chance(4))
+    return take(fitting);
   std::string name = type.str();
   if (type.form == Type::Form::MemRef &&
       (!mayAddArgument() || choices.chance(30))) {

@@ -12,14 +12,19 @@ namespace plumb::gen::program {
 using llvm::formatv;
 using llvm::StringRef;
 
+using Shape = std::vector<int>;
+inline constexpr int dynamic = -1;
+
 struct Type {
-  enum class Form : uint8_t { Scalar, Vector, MemRef };
+  enum class Form : uint8_t { Scalar, Vector, MemRef, Tensor };
 
   unsigned width = 32;
   bool isFloat = false;
   Form form = Form::Scalar;
   unsigned size = 0;
   bool isIndex = false;
+  /// Of a tensor.
+  Shape shape = {};
 
   static Type index() { return {.width = 64, .isIndex = true}; }
 
@@ -27,6 +32,9 @@ struct Type {
   /// This shape, with other elements.
   Type of(unsigned otherWidth, bool floats = false) const {
     return {otherWidth, floats, form, size};
+  }
+  Type withShape(Shape sizes) const {
+    return {width, isFloat, Form::Tensor, 0, false, std::move(sizes)};
   }
   std::string str() const;
   bool operator==(const Type &) const = default;
@@ -40,6 +48,10 @@ using Values = std::vector<Value>;
 
 std::string namesOf(const Values &values);
 std::string typesOf(const Values &values);
+/// As in "%a: i32, %b: i32".
+std::string declare(const Values &values);
+/// As in "%a, %b : i32, i32".
+std::string typed(const Values &values);
 
 class Writer {
 public:
@@ -47,19 +59,19 @@ public:
       : choices(choices), dialects(dialects) {}
 
   void line(const std::string &text);
-  Value fresh(Type type) { return {formatv("%v{0}", nextName++), type}; }
+  Value fresh(const Type &type) { return {formatv("%v{0}", nextName++), type}; }
   /// Writes an op with one result, which later ops may not use.
-  Value helper(Type type, const std::string &op);
+  Value helper(const Type &type, const std::string &op);
   /// As `helper`, but later statements may use the value.
-  Value define(Type type, const std::string &op);
-  Value constant(Type type, int64_t number);
+  Value define(const Type &type, const std::string &op);
+  Value constant(const Type &type, int64_t number);
   /// A constant at which ops tend to go wrong, or patterns to apply.
-  Value boundary(Type type);
+  Value boundary(const Type &type);
   StringRef pick(std::initializer_list<StringRef> words) {
     return choices.pick(words);
   }
   /// A value in scope that is not called `other`, or else a new one.
-  Value use(Type type, StringRef other = {});
+  Value use(const Type &type, StringRef other = {});
   /// The name of an index below `bound`.
   std::string indexBelow(unsigned bound);
   std::string indexConstant(unsigned number);
@@ -83,9 +95,13 @@ public:
   unsigned depth = 0;
   std::string globals, text;
 
-private:
+protected:
   bool mayAddArgument() const { return newArguments.size() < mostNewArguments; }
+  Values valuesOf(const Type &type, StringRef other = {}) const;
+  /// Marks one of them as used.
+  Value take(const Values &fitting);
 
+private:
   unsigned nextName = 0;
 };
 
@@ -98,9 +114,10 @@ void addContainerStatements(const Writer &writer, std::vector<Statement> &all);
 /// `op` is one of arith's, unless it names its dialect.
 std::string binary(StringRef op, const Value &left, const Value &right,
                    StringRef flags = {});
-std::string convert(StringRef op, const Value &from, Type to);
+std::string convert(StringRef op, const Value &from, const Type &to);
 Value withConstant(Writer &writer, StringRef op, const Value &value,
                    int64_t number);
+std::string pickMask(Writer &writer, unsigned size);
 /// An i32 that depends on all of `value`.
 Value observe(Writer &writer, const Value &value);
 

@@ -95,8 +95,9 @@ void Aliasing::check(Address address, unsigned size, Conflicts::Use use) {
   bool isSilent = use.isSilent;
   for (Loop &loop : loops) {
     use.party = loop.iteration;
-    // Where only the order is unspecified, two writes of one value agree.
-    use.isSilent = isSilent && loop.race == Race::Unspecified;
+    // Where only the order is unspecified, two writes of one value agree. An
+    // input with those is still not judged, since a lowering makes them a race.
+    use.isSilent = isSilent && loop.race == Race::Unspecified && run.isOutput();
     if (use.party == 0 || !loop.conflicts.add(address, size, use))
       continue;
     if (loop.race == Race::Undefined || run.isOutput())

@@ -202,9 +202,12 @@ bool StructuredRun::checkSizes() {
             fits & (machine.isOutput() ? ~ult(size, extent) : eq(size, extent));
         isUsual = isUsual & eq(size, extent);
       } else if (auto range = extremes.of(expression)) {
-        fits =
-            fits & (isEmpty | (ult(range->first, size) &
-                               ult(range->second, size) & ~extremes.overflows));
+        Term isInside = ult(range->first, size) & ult(range->second, size) &
+                        ~extremes.overflows;
+        fits = fits & isInside;
+        // Passes slice such an operand even if the body never runs.
+        if (!machine.isOutput())
+          isUsual = isUsual & (isInside | ~isEmpty);
         // Passes take it that the loops fill a result.
         if (number >= inputs && operand.tensor && !machine.isOutput())
           isUsual =

@@ -88,8 +88,10 @@ TosaCombiner extremeOf(const TosaOp &tosa, bool isMaximum) {
   Calculator on = tosa.onOperand(0);
   std::string name = isMaximum ? "arith.max" : "arith.min";
   if (!on.scalar.format)
-    return [on, name = name + (tosa.isUnsigned(0) ? "ui" : "si")](
-               const Lane &a, const Lane &b) { return on(name, a, b); };
+    return
+        [on, name = name +
+                    (tosa.isUnsigned(0) || on.scalar.width == 1 ? "ui" : "si")](
+            const Lane &a, const Lane &b) { return on(name, a, b); };
   return [on, ignoresNan = tosa.says("nan_mode", "IGNORE"),
           ofNumbers = name + "numf",
           ofAll = name + "imumf"](const Lane &a, const Lane &b) {

@@ -105,7 +105,8 @@ static bool isBetweenLikeContainers(Operation *cast) {
     return false;
   Type from = cast->getOperand(0).getType(), to = cast->getResult(0).getType();
   return from != to && isa<ShapedType>(from) &&
-         from.getTypeID() == to.getTypeID();
+         (from.getTypeID() == to.getTypeID() ||
+          (isa<TensorType>(from) && isa<TensorType>(to)));
 }
 
 /// A lowering's cast stands between two ways to hold one value.

@@ -1,6 +1,7 @@
 // A generated program, lowered by MLIR's passes and compiled.
 #pragma once
 
+#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
@@ -42,9 +43,14 @@ protected:
 class CompiledProgram {
 public:
   explicit CompiledProgram(ModuleOp module) : lowered(module.clone()) {
+    lowerPacks();
     PassManager passes(module.getContext(), ModuleOp::getOperationName(),
                        PassManager::Nesting::Implicit);
     if (failed(parsePassPipeline(
+            "func.func(tosa-to-linalg-named,tosa-to-linalg,tosa-to-arith{"
+            "include-apply-rescale},tosa-to-tensor),"
+            "convert-elementwise-to-linalg,one-shot-bufferize{allow-return-"
+            "allocs-from-loops},convert-linalg-to-loops,"
             "func.func(lower-vector-multi-reduction,lower-vector-mask),convert-"
             "vector-to-scf{full-unroll},expand-strided-metadata,affine-expand-"
             "index-ops,lower-affine,convert-scf-to-cf,convert-vector-to-llvm{"
@@ -54,6 +60,8 @@ public:
         failed(passes.run(*lowered)))
       return;
     ExecutionEngineOptions options;
+    StringRef library = PLUMB_RUNNER_UTILS;
+    options.sharedLibPaths = library;
     options.jitCodeGenOptLevel = llvm::CodeGenOptLevel::None;
     options.enableGDBNotificationListener =
         options.enablePerfNotificationListener = false;
@@ -77,6 +85,19 @@ public:
   OwningOpRef<ModuleOp> lowered;
 
 private:
+  /// No pass does this.
+  void lowerPacks() {
+    IRRewriter rewriter(lowered->getContext());
+    lowered->walk([&](Operation *op) {
+      if (auto pack = dyn_cast<linalg::PackOp>(op))
+        (void)linalg::lowerPack(rewriter, pack,
+                                /*lowerPadLikeWithInsertSlice=*/false);
+      else if (auto unpack = dyn_cast<linalg::UnPackOp>(op))
+        (void)linalg::lowerUnPack(rewriter, unpack,
+                                  /*lowerUnpadLikeWithExtractSlice=*/false);
+    });
+  }
+
   std::unique_ptr<ExecutionEngine> engine;
   void (*entry)(void **) = nullptr;
 };

@@ -8,9 +8,10 @@ namespace {
 
 class Semantics : public LoweringTest {
 protected:
-  void generate(uint64_t index) {
+  void generate(uint64_t index, bool onTensors = false) {
     gen::Choices choices(/*seed=*/5, index);
-    text = gen::generateProgram(choices, {}, gen::Signature::Checksum);
+    text = (onTensors ? gen::generateTensorProgram : gen::generateProgram)(
+        choices, {}, gen::Signature::Checksum);
     parse(text);
     landmarks = {};
     landmarks.addFrom(*module);
@@ -66,6 +67,35 @@ TEST_F(Semantics, AgreeWithCompiledCode) {
   EXPECT_GT(comparedInLlvm, compared * 3 / 4);
   llvm::outs() << compared << " runs agree with compiled code, "
                << comparedInLlvm << " of them in LLVM too\n";
+}
+
+// A disagreement is a fault of a meaning, or of one of MLIR's lowerings.
+TEST_F(Semantics, OfTensorsAgreeWithCompiledCode) {
+  constexpr uint64_t callsOfEach = 12;
+  uint64_t compared = 0;
+  for (uint64_t index = 0; index < programs; ++index) {
+    generate(index, /*onTensors=*/true);
+    CompiledProgram compiled(*module);
+    Interpreter original(*module);
+    ASSERT_TRUE(original.hasSemantics()) << text;
+    for (uint64_t seed = 0; compiled && seed < callsOfEach; ++seed) {
+      Arguments numbers = argumentsFor(landmarks, seed);
+      std::string expected = original.call(numbers);
+      if (!Interpreter::isNumber(expected))
+        continue;
+      ++compared;
+      if (std::string result = std::to_string(compiled(numbers));
+          result != expected) {
+        ADD_FAILURE() << "program " << index << " on "
+                      << testing::PrintToString(numbers) << ": " << expected
+                      << ", compiled " << result << '\n'
+                      << text;
+        break;
+      }
+    }
+  }
+  EXPECT_GT(compared, programs * callsOfEach * 2 / 3);
+  llvm::outs() << compared << " runs on tensors agree with compiled code\n";
 }
 
 // Any output refines an input that is undefined, so this would hide every

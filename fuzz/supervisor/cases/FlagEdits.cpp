@@ -1,5 +1,7 @@
 #include "fuzz/supervisor/cases/FlagEdits.h"
 
+#include "llvm/Support/Regex.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 namespace plumb {
@@ -52,6 +54,28 @@ std::vector<Flags> shorterFlags(const Flags &flags) {
       shorter.emplace_back(flags)[index] = flag.split('=').first;
   }
   return shorter;
+}
+
+std::vector<Flags> flagsWithOtherOptions(const Flags &flags) {
+  llvm::Regex option("[={ ]([a-z0-9-]+)=([0-9]+|true|false)"),
+      size("(size|sizes|factor|factors|rank|dims|nested|reps|multiples)$"),
+      promise("assume|unsafe|force|test|verify|bit|allow|must");
+  std::vector<Flags> others;
+  for (auto [index, flag] : llvm::enumerate(flags)) {
+    llvm::SmallVector<StringRef> parts;
+    for (StringRef rest = flag; option.match(rest, &parts);) {
+      rest = rest.substr(parts[2].end() - rest.begin());
+      bool isTruth = !llvm::isDigit(parts[2].front());
+      for (StringRef value : isTruth
+                                 ? std::vector<StringRef>{"true", "false"}
+                                 : std::vector<StringRef>{"1", "2", "3", "5"})
+        if (value != parts[2] && !promise.match(parts[1]) &&
+            (isTruth || size.match(parts[1])))
+          others.emplace_back(flags)[index].replace(
+              parts[2].begin() - flag.data(), parts[2].size(), value);
+    }
+  }
+  return others;
 }
 
 std::vector<Prefix> prefixesOf(const Flags &flags) {

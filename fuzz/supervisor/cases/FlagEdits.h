@@ -13,6 +13,10 @@ using Flags = std::vector<std::string>;
 /// Each result lacks one flag, a pass's options, or one part of a pipeline.
 std::vector<Flags> shorterFlags(const Flags &flags);
 
+/// The flags with one option of a pass set to another size or truth value. Only
+/// options that choose how to do a thing vary, and none that makes a promise.
+std::vector<Flags> flagsWithOtherOptions(const Flags &flags);
+
 struct Prefix {
   Flags flags;
   /// The name of its last flag, or of the last pass in that flag's pipeline.

@@ -39,7 +39,7 @@ struct Invocation {
   std::vector<std::string> known;
   bool updateKnown = false, json = false, guided = false, sanitized = false;
   bool injectFailures = false, withinSeeds = false;
-  std::string seededFault, refusal, lowerWith;
+  std::string seededFault, refusal, lowerWith, lowerings;
   bool mechanical = false;
   std::vector<std::string> approximations, features;
   std::optional<double> solverSeconds;

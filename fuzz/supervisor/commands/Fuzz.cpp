@@ -49,11 +49,14 @@ Summary fuzzScenarios(const Invocation &invocation, uint64_t seed,
 
 int runFuzz(const Invocation &invocation) {
   Fuzzer fuzzer = invocation.guided ? fuzzGuided : fuzzScenarios;
-  if (invocation.passFlags || !invocation.from.empty()) {
+  if (invocation.passFlags || !invocation.from.empty() ||
+      !invocation.lowerings.empty()) {
     if (invocation.guided || !invocation.families.empty())
       return refuse(
           "--guided and --generator are for scenarios, not for passes");
     fuzzer = invocation.from.empty() ? makeProgramFuzzer() : makeMutantFuzzer();
+    if (!invocation.lowerings.empty())
+      fuzzer = fuzzPaths;
   } else if (!compat::hasRollbackOff &&
              invocation.rollback == RollbackChoice::Off) {
     return refuse("scenarios with rollback off need MLIR 22");

@@ -7,7 +7,7 @@ namespace plumb {
 
 using Search = Summary(const Invocation &, uint64_t seed, const Tool &,
                        const RunSettings &);
-Search fuzzScenarios, fuzzGuided;
+Search fuzzScenarios, fuzzGuided, fuzzPaths;
 
 /// A night calls it once for each slice. It goes on where it stopped.
 using Fuzzer = std::function<Search>;

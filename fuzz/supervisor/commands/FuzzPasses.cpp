@@ -1,7 +1,9 @@
 // mlir-plumb fuzz, on a team's own passes.
 #include "fuzz/supervisor/cases/CaseFile.h"
+#include "fuzz/supervisor/cases/FlagEdits.h"
 #include "fuzz/supervisor/commands/Fuzz.h"
 #include "fuzz/supervisor/sources/MutationSource.h"
+#include "fuzz/supervisor/sources/PathSource.h"
 #include "fuzz/supervisor/sources/ProgramSource.h"
 #include "fuzz/supervisor/system/Files.h"
 #include "fuzz/supervisor/system/Terminal.h"
@@ -79,6 +81,54 @@ static Summary search(auto &source, Supervisor::Source make, const Tool &tool,
   return summary;
 }
 
+Summary fuzzPaths(const Invocation &invocation, uint64_t seed, const Tool &tool,
+                  const RunSettings &settings) {
+  if (!tool.can().editsIR)
+    return refusalOf(tool, "--lowerings " + needsToGetInside.str());
+  Expected<std::vector<Lowering>> lowerings = readLowerings(
+      invocation.lowerings.empty() || invocation.lowerings == "bundled"
+          ? tool.installation().bundledCorpus() + "/lowerings.json"
+          : invocation.lowerings);
+  if (!lowerings)
+    return refusalOf(tool, llvm::toString(lowerings.takeError()));
+  Flags flags = invocation.passFlags.value_or(Flags());
+  if (flags != flagsForReading(flags))
+    return refusalOf(tool, "--lowerings chooses the passes, so '--' may be "
+                           "followed only by flags for reading the input");
+
+  LoadedCases loaded = loadCases(invocation.from, Flags{"--split-input-file"},
+                                 tool.lit(), outputOf(invocation));
+  gen::Dialects dialects;
+  if (invocation.from.empty()) {
+    if (Error error =
+            findDialects(tool, {"--transform-interpreter"}).moveInto(dialects))
+      return refusalOf(tool, llvm::toString(std::move(error)));
+    if (!dialects.linalg)
+      return refusalOf(
+          tool, "generated programs need tensor, linalg and scf, which the "
+                "tool does not have; give --from with some of your own files");
+  } else if (loaded.cases.empty()) {
+    Summary summary;
+    summary.errors = loaded.errors;
+    return summary;
+  }
+  Case model =
+      applyConditions({{"", "", flags}}, invocation, /*replay=*/false).front();
+  // A pass of the list may be missing, and a seed may be for another tool.
+  model.origin = CaseOrigin::Mutant;
+  model.conditions.repeats = 0;
+  model.conditions.insight = Insight::Coverage;
+  PathSource source(std::move(*lowerings), std::move(loaded.cases), dialects,
+                    model, seed + (settings.shard << 48),
+                    caseLimitOf(invocation));
+  Summary summary = search(
+      source, [&](uint64_t index, Worker &) { return source.make(index); },
+      tool, settings);
+  summary.failures.clear();
+  llvm::append_range(summary.errors, loaded.errors);
+  return summary;
+}
+
 Fuzzer makeMutantFuzzer() {
   return [source = std::shared_ptr<MutationSource>()](
              const Invocation &invocation, uint64_t seed, const Tool &tool,
@@ -88,6 +138,10 @@ Fuzzer makeMutantFuzzer() {
     LoadedCases loaded;
     if (!source) {
       loaded = loadSeeds(invocation, tool);
+      // Nothing says which passes to run.
+      if (loaded.cases.empty() && loaded.errors.empty() &&
+          loaded.dropped.empty() && !invocation.passFlags)
+        return fuzzPaths(invocation, seed, tool, settings);
       source = std::make_shared<MutationSource>(
           applyConditions(std::move(loaded.cases), invocation,
                           /*replay=*/false),
@@ -127,8 +181,7 @@ static std::vector<Case> modelsOfPrograms(const Invocation &invocation,
 
 bool readsPrograms(const Invocation &invocation, const Tool &tool) {
   return !llvm::errorToBool(
-      ProgramSource(Case{"", "", invocation.passFlags.value_or(Flags())}, 0, {})
-          .findDialects(tool));
+      findDialects(tool, invocation.passFlags.value_or(Flags())).takeError());
 }
 
 Fuzzer makeProgramFuzzer() {
@@ -136,10 +189,13 @@ Fuzzer makeProgramFuzzer() {
              const Invocation &invocation, uint64_t seed, const Tool &tool,
              const RunSettings &settings) mutable -> Summary {
     if (!source) {
+      // A RUN line's flags may be for another tool.
+      Expected<gen::Dialects> dialects =
+          findDialects(tool, invocation.passFlags.value_or(Flags()));
+      if (!dialects)
+        return refusalOf(tool, llvm::toString(dialects.takeError()));
       source = std::make_shared<ProgramSource>(
-          modelsOfPrograms(invocation, tool), seed, settings);
-      if (Error error = source->findDialects(tool))
-        return refusalOf(tool, llvm::toString(std::move(error)));
+          modelsOfPrograms(invocation, tool), *dialects, seed, settings);
     }
     return search(
         *source,

@@ -1,5 +1,7 @@
 #include "fuzz/supervisor/sources/MutationSource.h"
 
+#include "fuzz/supervisor/cases/FlagEdits.h"
+
 #include "fuzz/supervisor/cases/CaseFile.h"
 #include "fuzz/supervisor/cases/Shell.h"
 #include "fuzz/supervisor/system/Files.h"
@@ -53,10 +55,11 @@ MutationSource::MutationSource(std::vector<Case> seeds, uint64_t seed,
     findTarget(testCase)->unseen.push_back(std::move(testCase));
   }
   builtinTypes = vocabulary.builtinTypes();
+  addOtherOptions();
   // A pass with many tests has many patterns.
   std::vector<double> weights;
   for (Target &target : targets) {
-    weights.push_back(std::sqrt(target.unseen.size()));
+    weights.push_back(target.share * std::sqrt(target.unseen.size()));
     if (!fs::exists(folderOf(target)))
       continue;
     for (Case &old : loadCases({folderOf(target)}, Flags(), {}).cases) {
@@ -72,6 +75,27 @@ MutationSource::MutationSource(std::vector<Case> seeds, uint64_t seed,
     }
   }
   turns = Turns(std::move(weights), settings.secondsInAll(), caseLimit);
+}
+
+void MutationSource::addOtherOptions() {
+  for (size_t index = 0, given = targets.size(); index < given; ++index) {
+    std::vector<Flags> others =
+        flagsWithOtherOptions(targets[index].model.flags);
+    std::ranges::shuffle(others, random);
+    others.resize(std::min<size_t>(others.size(), 4));
+    for (const Flags &flags : others) {
+      Target other = targets[index];
+      other.model.flags = flags;
+      other.share = 0.5 / static_cast<double>(others.size());
+      for (Case &seed : other.unseen) {
+        seed.flags = flags;
+        // The pass may refuse the new value.
+        seed.origin = CaseOrigin::KeptMutant;
+      }
+      if (!findTarget(other.model))
+        targets.push_back(std::move(other));
+    }
+  }
 }
 
 /// Of two, the one that has had less time so far.

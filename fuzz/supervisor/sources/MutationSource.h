@@ -44,12 +44,15 @@ private:
     /// Seeds that are running right now.
     unsigned running = 0;
     uint64_t made = 0;
+    /// Of the time that its seeds would get under the flags that were given.
+    double share = 1;
 
     bool isExhausted() const {
       return unseen.empty() && inputs.empty() && running == 0;
     }
   };
 
+  void addOtherOptions();
   std::string folderOf(const Target &target) const;
   Target *findTarget(const Case &testCase);
 

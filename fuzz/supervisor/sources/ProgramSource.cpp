@@ -5,8 +5,9 @@
 
 namespace plumb {
 
-ProgramSource::ProgramSource(ArrayRef<Case> models, uint64_t seed,
-                             const RunSettings &settings) {
+ProgramSource::ProgramSource(ArrayRef<Case> models, gen::Dialects dialects,
+                             uint64_t seed, const RunSettings &settings)
+    : dialects(dialects) {
   for (const Case &model : models) {
     if (targets.empty() || targets.back().models.front().flags != model.flags)
       targets.emplace_back();
@@ -17,46 +18,56 @@ ProgramSource::ProgramSource(ArrayRef<Case> models, uint64_t seed,
                 UINT64_MAX);
 }
 
-Error ProgramSource::findDialects(const Tool &tool) {
-  // A RUN line's flags may be for another tool.
-  Flags flags;
-  if (!targets.empty() && !targets.front().models.front().isFromRunLine())
-    flags = flagsForReading(targets.front().models.front().flags);
+Expected<gen::Dialects> findDialects(const Tool &tool, const Flags &flags) {
   Worker worker(tool, tool.drivers.back());
   auto reads = [&](StringRef body) {
     Case trial{"", ("func.func @f(%a: i1) {\n" + body + "\nreturn }").str(),
-               flags};
+               flagsForReading(flags)};
     return !worker.transform(trial, /*cpuSeconds=*/60).empty();
   };
   if (!reads("%b = arith.ori %a, %a : i1"))
     return createStringError(
         "generated programs need func and arith, which the tool does not have; "
         "give --from with some of your own files");
-  dialects = {reads("cf.br ^next ^next:"),
-              reads("scf.if %a {}"),
-              reads("%b = memref.alloca() : memref<i1>"),
-              reads("%b = vector.from_elements %a : vector<1xi1>"),
-              reads("%b = index.constant 0"),
-              reads("%b = math.ctpop %a : i1"),
-              reads("affine.for %i = 0 to 1 {}"),
-              reads("%b = ub.poison : i1"),
-              reads("%b = arith.divui %a, %a exact : i1")};
-  return Error::success();
+  return gen::Dialects{
+      reads("cf.br ^next ^next:"),
+      reads("scf.if %a {}"),
+      reads("%b = memref.alloca() : memref<i1>"),
+      reads("%b = vector.from_elements %a : vector<1xi1>"),
+      reads("%b = index.constant 0"),
+      reads("%b = math.ctpop %a : i1"),
+      reads("affine.for %i = 0 to 1 {}"),
+      reads("%b = ub.poison : i1"),
+      reads("%b = tensor.empty() : tensor<i1> scf.if %a {} %c = linalg.fill "
+            "ins(%a : i1) outs(%b : tensor<i1>) -> tensor<i1>"),
+      reads("%b = tensor.empty() : tensor<i1> %c = tosa.identity %b : "
+            "(tensor<i1>) -> tensor<i1>"),
+      llvm::any_of(flags,
+                   [](StringRef flag) {
+                     return flag.contains("transform-interpreter");
+                   }),
+      reads("%b = arith.divui %a, %a exact : i1")};
 }
 
 std::optional<Case> ProgramSource::make(uint64_t seed, uint64_t index) {
   std::unique_lock lock(mutex);
   std::optional<size_t> turn =
       turns.next([&](size_t at) { return targets[at].isExhausted(); });
-  lock.unlock();
   if (!turn)
     return std::nullopt;
-  const std::vector<Case> &models = targets[*turn].models;
+  const Target &target = targets[*turn];
+  bool onTensors = index / target.models.size() % 2 == 1;
+  if (target.isIdle(onTensors) && target.hasEffect[!onTensors])
+    onTensors = !onTensors;
+  lock.unlock();
+  const std::vector<Case> &models = target.models;
   Case testCase = models[index % models.size()];
   gen::Choices choices(seed, index);
   testCase.name = formatv("<program {0} of seed {1}>", index, seed);
   // The blank line keeps the place of the RUN line in a reproducer.
-  testCase.text = "\n" + gen::generateProgram(choices, dialects);
+  testCase.text = "\n" + (onTensors && dialects.linalg
+                              ? gen::generateTensorProgram(choices, dialects)
+                              : gen::generateProgram(choices, dialects));
   testCase.origin = CaseOrigin::Generated;
   testCase.conditions.repeats = 0;
   testCase.conditions.insight = Insight::Coverage;
@@ -70,8 +81,9 @@ void ProgramSource::learn(const Case &testCase, const Outcome &outcome) {
     return one.models.front().flags == testCase.flags;
   });
   const FunctionCounts &functions = outcome.functions;
-  ++target.tried;
-  target.hasEffect |=
+  bool onTensors = StringRef(testCase.text).contains("tensor<");
+  ++target.tried[onTensors];
+  target.hasEffect[onTensors] |=
       functions.proved + functions.tested + functions.violated != 0 ||
       !functions.skipped.empty();
 }

@@ -1,5 +1,6 @@
-// The cases of `fuzz -- PASS-FLAGS`: generated programs. The text of each
-// depends only on the seed and its index.
+// The cases of `fuzz -- PASS-FLAGS`: generated programs. Every other one is on
+// tensors, until the flags have shown that they work on only one of the two
+// kinds.
 #pragma once
 
 #include "fuzz/supervisor/run/RunSettings.h"
@@ -11,16 +12,16 @@
 
 namespace plumb {
 
+/// The dialects that programs may use under these flags.
+Expected<gen::Dialects> findDialects(const Tool &tool, const Flags &flags);
+
 class ProgramSource {
 public:
   /// The models give the flags and the conditions of the cases. Those with the
   /// same flags stand together. Flags from a RUN line are given up if they do
   /// nothing to the first programs.
-  ProgramSource(ArrayRef<Case> models, uint64_t seed,
+  ProgramSource(ArrayRef<Case> models, gen::Dialects dialects, uint64_t seed,
                 const RunSettings &settings);
-
-  /// Programs use only the dialects that the tool has.
-  Error findDialects(const Tool &tool);
 
   /// Jobs may call these two at the same time.
   std::optional<Case> make(uint64_t seed, uint64_t index);
@@ -33,12 +34,17 @@ private:
   /// One set of pass flags.
   struct Target {
     std::vector<Case> models;
-    uint64_t tried = 0;
-    bool hasEffect = false;
+    /// For programs on scalars, and for those on tensors.
+    std::array<uint64_t, 2> tried = {};
+    std::array<bool, 2> hasEffect = {};
 
-    bool isExhausted() const {
+    bool isIdle(bool onTensors) const {
       constexpr uint64_t mostIdle = 20;
-      return models.front().isFromRunLine() && !hasEffect && tried >= mostIdle;
+      return !hasEffect[onTensors] && tried[onTensors] >= mostIdle;
+    }
+    bool isExhausted() const {
+      return models.front().isFromRunLine() && isIdle(false) &&
+             !hasEffect[true];
     }
   };
 
