@@ -209,13 +209,31 @@ void Probe::willSimplifyRegions() {
     rewriting->endRound();
 }
 
+void Probe::publishTransform() {
+  StepRef running = transforms.empty() ? StepRef() : transforms.back();
+  Activity &activity = state.activity;
+  activity.transform.assign(running.pattern);
+  activity.scriptFile.assign(running.root.position.file);
+  activity.scriptLine = running.root.position.line;
+  activity.scriptColumn = running.root.position.column;
+}
+
 void Probe::transformBegins(Operation *op) {
-  state.tell(&PatternObserver::transformBegins,
-             Step{.pattern = op->getName().getStringRef(),
-                  .op = op->getName(),
-                  .location = op->getLoc(),
-                  .comesWithDriver = false,
-                  .isInMlir = isInMlir(op->getName().getAsOpaquePointer())});
+  Step step{.pattern = op->getName().getStringRef(),
+            .op = op->getName(),
+            .location = op->getLoc(),
+            .comesWithDriver = false,
+            .isInMlir = isInMlir(op->getName().getAsOpaquePointer()),
+            .promise = promiseOf(op)};
+  transforms.push_back(step.ref());
+  publishTransform();
+  state.tell(&PatternObserver::transformBegins, step);
+}
+
+void Probe::transformEnds() {
+  transforms.pop_back();
+  publishTransform();
+  state.tell(&PatternObserver::transformEnds);
 }
 
 LogicalResult Probe::runFolder(const Step &step, Operation *op,

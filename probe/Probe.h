@@ -30,7 +30,7 @@ private:
                         function_ref<LogicalResult()> fold) override;
   void willSimplifyRegions() override;
   void transformBegins(Operation *op) override;
-  void transformEnds() override { state.tell(&PatternObserver::transformEnds); }
+  void transformEnds() override;
   Cut *cut() override { return state.options.cut; }
   void runErasure(RewriterBase &rewriter, OpOrBlock unit,
                   function_ref<void()> erase) override;
@@ -75,10 +75,13 @@ private:
   Phase phaseInConversion() const;
 
   MLIRContext *context;
+  void publishTransform();
+
   ProbeState state;
   ErasureWatch erasures;
   SmallVector<ConversionWatch *, 2> conversions;
   SmallVector<RewriteWatch *, 2> rewritings;
+  SmallVector<StepRef, 0> transforms;
   Application *application = nullptr;
   Operation *folding = nullptr;
 };

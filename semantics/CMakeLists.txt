@@ -5,7 +5,7 @@ find_library(PLUMB_MPFR mpfr REQUIRED)
 plumb_add_part(plumb-semantics MLIR */*.cpp)
 # Dialects have ops of the same names, so each family of files is a unit of its own.
 set_target_properties(plumb-semantics PROPERTIES UNITY_BUILD_MODE GROUP)
-foreach(family "*/" ops/ ops/Affine ops/Linalg ops/Llvm ops/MemRef ops/Tensor ops/Tosa
+foreach(family "*/" machine/ ops/ ops/Affine ops/Linalg ops/Llvm ops/MemRef ops/Spirv ops/Tensor ops/Tosa
         ops/Vector)
   file(GLOB files "${family}*.cpp")
   string(MAKE_C_IDENTIFIER "${family}" group)

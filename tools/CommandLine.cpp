@@ -283,6 +283,9 @@ static void addOptions(Options &options, Invocation &to, std::string &shard) {
        "For same-result: passes that lower your dialects to MLIR's");
   path("approximates", "NAME,...", to.approximations, Running,
        "Passes or patterns that change floats on purpose", cl::CommaSeparated);
+  options.add<double>("tolerance", "1e-3", to.tolerance, Running,
+                      "How far an approximation may be off in each float op, "
+                      "as a part of its result or of 1 (default: 1e-3)");
   duration("solver-time", "250ms", to.solverSeconds, Running | Curating,
            "For each question to Z3, which is limited to the steps that it "
            "usually takes in that time (default: 250ms; none when fuzzing)");

@@ -64,6 +64,10 @@ struct Activity {
   FixedText<128> op;
   FixedText<1024> file;
   unsigned line = 0, column = 0;
+  /// The innermost op of a transform script, if one is running.
+  FixedText<128> transform;
+  FixedText<1024> scriptFile;
+  unsigned scriptLine = 0, scriptColumn = 0;
   unsigned depth = 0, calls = 0;
   bool isDriversPattern = false, ranDriver = false;
   bool isFolding = false, foldedOpUsesItself = false;

@@ -103,4 +103,18 @@ const RewritePattern *findNative(const Pattern &pattern, Operation *op,
   return nullptr;
 }
 
+Promise promiseOf(Operation *op) {
+  StringRef name = op->getName().stripDialect();
+  auto paddings = op->getAttrOfType<ArrayAttr>("padding_values");
+  if (name == "structured.tile_using_forall" || op->hasAttr("use_forall"))
+    return Promise::NoRace;
+  bool promises = llvm::is_contained({"loop.fuse_sibling", "structured.replace",
+                                      "affine.simplify_bounded_affine_ops"},
+                                     name) ||
+                  (paddings && !paddings.empty()) ||
+                  op->hasAttr("assume_dynamic_dims_match_vec_sizes") ||
+                  op->hasAttr("skip_analysis");
+  return promises ? Promise::Values : Promise::None;
+}
+
 } // namespace plumb

@@ -16,6 +16,9 @@ using namespace mlir;
 StringRef nameOfPass(const Pass &pass);
 inline PassId idOf(const Pass &pass) { return reinterpret_cast<PassId>(&pass); }
 
+/// For an op of a transform script, by its documentation.
+Promise promiseOf(Operation *op);
+
 /// The name of a pattern that has this debug name. It lives for ever.
 StringRef nameOfPattern(StringRef debugName, OperationName root);
 StringRef nameOfFolder(OperationName op);

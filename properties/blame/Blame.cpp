@@ -146,6 +146,11 @@ Opinion judgeCycle(llvm::ArrayRef<StepRef> cycle, const DeathScene &scene) {
 Opinion judge(const Finding &finding, const Origin &origin) {
   if (origin.onlyAppliesAnalysis)
     return proven(Culprit::Pass, origin.step, Ground::AppliedAnalysis);
+  if (const auto *wrong = std::get_if<WrongResult>(&finding.violation);
+      wrong &&
+      (origin.step.promise == Promise::Values ||
+       (origin.step.promise == Promise::NoRace && wrong->witness.hasRace)))
+    return proven(Culprit::Input, origin.step, Ground::BrokenPromise);
   if (origin.kind == Origin::Step)
     return proven(origin.step.comesWithDriver &&
                           finding.property == Property::SameResult
@@ -198,7 +203,8 @@ Opinion judge(const Finding &finding, const DeathScene &scene) {
     return likely(evidence.rollback ? Culprit::Unknown : Culprit::Pass, running,
                   Ground::VerifierOnOutput);
   if (scene.phase == Phase::Pass)
-    return proven(Culprit::Pass, running);
+    return scene.transform ? proven(Culprit::Pattern, scene.transform)
+                           : proven(Culprit::Pass, running);
   return judgeDriverDeath(isHang, scene);
 }
 

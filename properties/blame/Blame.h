@@ -39,6 +39,7 @@ enum class Ground : uint8_t {
   NullFromPass,
   AppliedAnalysis,
   Refusal,
+  BrokenPromise,
 };
 
 struct Blame {

@@ -16,6 +16,9 @@ static Remark noteFor(const Blame &blamed, const Finding &finding) {
     return {{},
             "the tool ended itself after that error; with --refusal, this is a "
             "clean failure"};
+  case Ground::BrokenPromise:
+    return {{},
+            "that op does not check whether what the script asks for is sound"};
   case Ground::UnreachableBlock:
     return {wordingOf(finding.violation).message.position,
             "no pattern was applied here, since the block is unreachable"};

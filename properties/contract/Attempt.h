@@ -46,11 +46,13 @@ struct Step {
   /// Null for a folder and for PDL. Unlike the rest, it may go with the driver.
   const RewritePattern *code = nullptr;
   bool isInMlir = false;
+  Promise promise = Promise::None;
 
   StepRef ref() const {
-    return {
-        pattern.str(), refTo(op, location), comesWithDriver, isFold, number, {},
-        isInMlir};
+    return {pattern.str(),   refTo(op, location),
+            comesWithDriver, isFold,
+            number,          {},
+            isInMlir,        promise};
   }
 };
 

@@ -100,6 +100,8 @@ struct DeathScene {
   bool inputHasCastCycle = false;
   /// The running pattern or folder found a null operand at its op.
   bool wasHandedNull = false;
+  /// The op of a transform script that was running.
+  std::optional<StepRef> transform = {};
 };
 
 /// The stretch of a run in which a fault came about, as further runs showed.

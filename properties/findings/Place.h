@@ -30,6 +30,9 @@ struct OpRef {
 };
 
 /// A pattern or a folder, and the op that it was applied to.
+/// What a transform op takes on its script's word.
+enum class Promise : uint8_t { None, Values, NoRace };
+
 struct StepRef {
   std::string pattern = {};
   OpRef root = {};
@@ -43,6 +46,7 @@ struct StepRef {
   std::string effect = {};
   /// The step's code is in MLIR's shared library.
   bool isInMlir = false;
+  Promise promise = Promise::None;
 
   /// A folder has no name of its own, and nor have some patterns.
   static constexpr std::string_view foldPrefix = "fold of ",

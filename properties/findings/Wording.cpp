@@ -298,7 +298,7 @@ Wording word(const WrongResult &result) {
           ? "wrong-on-overlap"
           : chooseText(witness.kind,
                        {"wrong-value", "new-poison", "new-undefined-behaviour",
-                        "wrong-ending"}),
+                        "wrong-ending", "leak"}),
       {result.position, formatv("@{0}{1} {2}", result.function, call, text)}};
   if (result.hasNoPipeline)
     wording.frame = "@" + result.path;

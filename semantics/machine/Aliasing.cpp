@@ -53,11 +53,35 @@ void Aliasing::release(size_t mark) {
 }
 
 void Aliasing::beginLoop(Race race) {
+  if (run.bytecode)
+    run.bytecode->beginParallel(race == Race::Unspecified && run.isOutput(),
+                                [this, race, op = run.running](bool) {
+                                  run.running = op;
+                                  noteRace(race);
+                                });
   loops.push_back({race});
   ++run.parallelDepth;
 }
 
+void Aliasing::nextIteration() {
+  if (run.bytecode)
+    run.bytecode->nextIteration();
+  else
+    ++loops.back().iteration;
+}
+
+void Aliasing::noteRace(Race race) {
+  run.hasRaced = true;
+  if (race == Race::Undefined || run.isOutput())
+    run.stop(Ending::Undefined,
+             "races with another iteration of a parallel loop");
+  else
+    run.specifiedIf(false);
+}
+
 void Aliasing::endLoop() {
+  if (run.bytecode)
+    run.bytecode->endParallel();
   loops.pop_back();
   --run.parallelDepth;
 }
@@ -98,13 +122,8 @@ void Aliasing::check(Address address, unsigned size, Conflicts::Use use) {
     // Where only the order is unspecified, two writes of one value agree. An
     // input with those is still not judged, since a lowering makes them a race.
     use.isSilent = isSilent && loop.race == Race::Unspecified && run.isOutput();
-    if (use.party == 0 || !loop.conflicts.add(address, size, use))
-      continue;
-    if (loop.race == Race::Undefined || run.isOutput())
-      run.stop(Ending::Undefined,
-               "races with another iteration of a parallel loop");
-    else
-      run.specifiedIf(false);
+    if (use.party != 0 && loop.conflicts.add(address, size, use))
+      noteRace(loop.race);
   }
 }
 

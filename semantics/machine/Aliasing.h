@@ -25,7 +25,11 @@ public:
   void release(size_t mark);
 
   void beginLoop(Race race);
-  void nextIteration() { ++loops.back().iteration; }
+  void nextIteration();
+  /// The iterations of the innermost loop have all waited for each other.
+  void synchronize() { loops.back().conflicts = {}; }
+  /// The innermost loop goes on with an iteration that has begun before.
+  void resumeIteration(uint32_t number) { loops.back().iteration = number; }
   void endLoop();
 
   /// Stops the run if the access breaks a promise. `use` has no party yet.
@@ -54,6 +58,7 @@ private:
 
   void add(MutableArrayRef<Lane> lanes, Restriction restriction);
   void addGroup(ArrayRef<MutableArrayRef<Lane>> members, bool excludesOthers);
+  void noteRace(Race race);
   void checkRestrictions(Address address, unsigned size, Conflicts::Use use);
 
   RunState &run;

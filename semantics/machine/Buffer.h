@@ -1,6 +1,7 @@
 // One object, as one run has left it so far.
 #pragma once
 
+#include "semantics/bytecode/Word.h"
 #include "semantics/world/World.h"
 
 namespace plumb::semantics {
@@ -36,6 +37,14 @@ struct Buffer {
   /// Set once a declaration can reach it. Both runs give it the same key, and
   /// so the declaration writes the same there.
   std::optional<Key> escaped = {};
+  /// The op that has allocated it.
+  Operation *maker = nullptr;
+  /// In a run as bytecode, this stands for the cells.
+  Array *array = nullptr;
+
+  int64_t bytesOfLane() const {
+    return element->bytes / std::ssize(element->lanes);
+  }
 };
 
 } // namespace plumb::semantics

@@ -21,6 +21,11 @@ struct TensorSample {
   Point sizes;
   /// Empty for all of them, in row-major order.
   std::vector<Point> indices = {};
+  /// After a run as bytecode, all the elements lie here. Both numbers count
+  /// elements.
+  const Array *array = nullptr;
+  int64_t offset = 0;
+  Shape strides = {};
 };
 
 /// One value that is handed to the world. A memref has no lanes here.
@@ -35,6 +40,8 @@ struct Observation {
   bool isFreeable = false;
   /// Only the elements of the memref count, and not which buffer has them.
   bool isByValue = false;
+  /// The buffer that holds a tensor, if one does.
+  ObjectId holder = 0;
 };
 
 /// When each of these holds of a run, so far.

@@ -29,7 +29,8 @@ void Execution::give(ArrayRef<Lane> lanes) {
 }
 
 void Execution::putOffUndefinedBehaviour() {
-  if (!machine.isOutput() || machine.world.inputs.hasVariables())
+  if (!machine.isOutput() || machine.world.inputs.hasVariables() ||
+      machine.bytecode)
     return;
   std::string reason = machine.resume();
   machine.narrow(Narrowing::Unspecified);
@@ -56,7 +57,8 @@ bool Machine::repeatsItself(const Frame &inner) const {
 }
 
 Lanes Machine::call(Operation *function, ArrayRef<Lane> arguments) {
-  constexpr unsigned deepest = 512;
+  // A thread has a small stack.
+  unsigned deepest = threads ? 32 : 512;
   const Routine &routine = program.routineOf(function);
   narrowings.add(routine.narrowings);
   if (!spend(routine.lanes / 8))
@@ -70,6 +72,20 @@ Lanes Machine::call(Operation *function, ArrayRef<Lane> arguments) {
   llvm::SaveAndRestore inner(frame, &own);
   llvm::SaveAndRestore unmasked(mask, {});
   return run(function->getRegion(0), arguments).operands;
+}
+
+void Machine::swapState(ThreadState &other) {
+  std::swap(frame, other.frame);
+  std::swap(running, other.running);
+  std::swap(thread, other.thread);
+  memory.swapStack(other.stack);
+}
+
+void Machine::runInCopyOfFrame(function_ref<void()> body) {
+  Frame own = *frame;
+  llvm::SaveAndRestore inner(frame, &own);
+  if (spend(own.lanes.size() / 8))
+    body();
 }
 
 Machine::Closure Machine::capture(Region &body) const {
@@ -139,7 +155,7 @@ Machine::Exit Machine::runBlocks(Region &region, ArrayRef<Lane> arguments,
     const Routine::Code &code = frame->routine.blocks.find(block)->second;
     if (!enter(code, arguments))
       break;
-    if (loop)
+    if (loop && !bytecode)
       loop->visit(*this, memory, block, frame->lanes);
     for (const Instruction &instruction : code.instructions) {
       running = instruction.op;
@@ -148,12 +164,16 @@ Machine::Exit Machine::runBlocks(Region &region, ArrayRef<Lane> arguments,
         return {running, execution.lanesOf(running->getOperands())};
       if (instruction.twin)
         execution.mapElements();
+      else if (bytecode && instruction.meaning->compile)
+        instruction.meaning->compile(execution);
       else
         instruction.meaning->run(execution);
       if (ending == Ending::Undefined && instruction.isSpeculatable)
         execution.putOffUndefinedBehaviour();
       if (!spend(1 + instruction.results.count / 2))
         return {};
+      if (execution.returned)
+        return std::move(*execution.returned);
       // A twin has no terminator.
       if (!region.getParentOp())
         return {instruction.op, Lanes(execution.results)};

@@ -8,7 +8,11 @@
 
 namespace plumb::semantics {
 
+class Threads;
+
 class Machine : public RunState {
+  struct Frame;
+
 public:
   /// How a region was left.
   struct Exit {
@@ -25,9 +29,20 @@ public:
     std::vector<Lane> captured = {};
   };
 
+  /// What each thread of a GPU has to itself.
+  struct ThreadState {
+    Frame *frame = nullptr;
+    Operation *running = nullptr;
+    ArrayRef<Lane> thread = {};
+    SmallVector<Buffer *> stack = {};
+  };
+
   Machine(Program &program, World &world, Options options)
       : RunState(world, options), program(program), memory(*this),
-        tensors(*this) {}
+        tensors(*this) {
+    if (world.inputs.isCompiled())
+      bytecode = &compiled.emplace();
+  }
 
   /// Runs the body of a function, or the initializer of a global.
   Lanes call(Operation *function, ArrayRef<Lane> arguments);
@@ -35,6 +50,9 @@ public:
   /// `loop` watches that.
   Exit run(Region &region, ArrayRef<Lane> arguments,
            CycleWatch *loop = nullptr);
+  ThreadState stateForThread() const { return {frame, running}; }
+  void swapState(ThreadState &other);
+  void runInCopyOfFrame(function_ref<void()> body);
   Closure capture(Region &body) const;
   /// Gives what the body yields, which is nothing if the run ends there.
   Lanes run(const Closure &closure, ArrayRef<Lane> arguments);
@@ -46,6 +64,7 @@ public:
   MutableArrayRef<Lane> lanesIn(Slice slice) const {
     return MutableArrayRef(frame->lanes).slice(slice.first, slice.count);
   }
+  uint64_t stepsOfBytecode() const { return compiled ? compiled->spent : 0; }
   Shape shapeOf(Type type) const { return layout.shapeOf(type); }
 
   Program &program;
@@ -60,6 +79,8 @@ public:
   /// In a launch on a GPU: the ids of the block and the thread, and their
   /// numbers.
   ArrayRef<Lane> thread;
+  /// Of the block that is running, if they can wait for each other.
+  Threads *threads = nullptr;
 
 private:
   struct Frame {
@@ -76,6 +97,7 @@ private:
   Exit runBlocks(Region &region, ArrayRef<Lane> arguments, CycleWatch *loop);
   bool repeatsItself(const Frame &inner) const;
 
+  std::optional<Bytecode> compiled;
   Frame *frame = nullptr;
   /// Where total closures run. Those never nest.
   std::map<const Routine *, Frame> scratch;
@@ -127,6 +149,8 @@ public:
   MutableArrayRef<Lane> results;
   /// For a branch.
   std::optional<unsigned> successor;
+  /// For an op whose region has returned from the function.
+  std::optional<Machine::Exit> returned;
 };
 
 } // namespace plumb::semantics

@@ -35,6 +35,8 @@ struct Meaning {
   bool (*appliesTo)(Operation *) = nullptr;
   /// Whether an op in its body is one step of something whose order is open.
   bool (*mayReorder)(Operation *nested) = nullptr;
+  /// If this is set, it takes the place of `run` while bytecode is made.
+  std::function<void(Execution &)> compile = nullptr;
 };
 using Meanings = llvm::StringMap<Meaning>;
 

@@ -6,6 +6,7 @@ namespace plumb::semantics {
 Address Memory::allocate(Buffer::Kind kind, int64_t bytes, int64_t alignment) {
   run.assume(bytes >= 0 && bytes < mostBytes, Narrowing::HugeObject);
   own.push_back({kind, Cells(run.layout.isBigEndian), bytes, alignment});
+  own.back().maker = run.running;
   if (kind == Buffer::Stack)
     stack.push_back(&own.back());
   return {{static_cast<ObjectId>(2 * own.size())}};
@@ -43,6 +44,11 @@ void Memory::free(Address address) {
   if (!run.isRunning())
     return;
   run.require(buffer->isLive, "frees memory that was freed before");
+  // Whether a buffer is live has to be known while bytecode is made.
+  run.assume(!run.bytecode || run.bytecode->scope() ==
+                                  (buffer->array ? buffer->array->scope : 0),
+             Narrowing::Steps);
+  hasFreed = true;
   // Each iteration of a parallel loop would free it.
   aliasing.check(address, 1, {0, /*isWrite=*/true});
   willChange(address, byteScalar, nullptr);
@@ -83,6 +89,11 @@ Buffer *Memory::access(Address address, unsigned size, Access access) {
 
 Lane Memory::peek(ObjectId object, const Buffer &buffer, int64_t offset,
                   const Scalar &scalar) {
+  if (buffer.array && offset % buffer.bytesOfLane() == 0 &&
+      areAlike(scalar, buffer.element->lanes.front()))
+    if (size_t position = offset / buffer.bytesOfLane();
+        position < buffer.array->words.size())
+      return buffer.array->words[position].lane(scalar);
   return buffer.cells.read(offset, scalar, [&](int64_t at, const Scalar &part) {
     if (buffer.image)
       return buffer.image->read(at - buffer.anchor, part);
@@ -108,6 +119,12 @@ Lane Memory::load(Address address, const Scalar &scalar, Access how) {
   Buffer *buffer = access(address, scalar.bytes(), how);
   if (!buffer || buffer->isDormant)
     return Lane::poisonOf(scalar.width);
+  if (run.bytecode) {
+    std::optional<Bytecode::Place> place =
+        placeOf(address, scalar, how, /*isWritten=*/false);
+    return place ? run.bytecode->load(*place, scalar).front()
+                 : Lane::poisonOf(scalar.width);
+  }
   ++reads;
   aliasing.check(address, scalar.bytes(), {0, /*isWrite=*/false, how.isAtomic});
   if (how.isVolatile) {
@@ -150,8 +167,7 @@ static bool isSame(const Lane &a, const Lane &b) {
          a.bits.taint() == b.bits.taint();
 }
 
-void Memory::write(Buffer &buffer, Address address, const Scalar &scalar,
-                   const Lane &lane, Access how) {
+void Memory::checkWritable(const Buffer &buffer, Address address) {
   run.require(!buffer.isDormant, "writes outside of an object's lifetime");
   run.require(buffer.kind != Buffer::Constant &&
                   (buffer.kind != Buffer::Outside ||
@@ -161,6 +177,17 @@ void Memory::write(Buffer &buffer, Address address, const Scalar &scalar,
     run.narrow(Narrowing::Unspecified);
     run.specifiedIf(run.isOutput());
   }
+}
+
+void Memory::write(Buffer &buffer, Address address, const Scalar &scalar,
+                   const Lane &lane, Access how) {
+  if (run.bytecode) {
+    if (std::optional<Bytecode::Place> place =
+            placeOf(address, scalar, how, /*isWritten=*/true))
+      run.bytecode->store(*place, lane);
+    return;
+  }
+  checkWritable(buffer, address);
   auto old = buffer.cells.byOffset.find(address.offset);
   bool isSilent =
       old != buffer.cells.byOffset.end() && isSame(old->second.lane, lane);
@@ -201,6 +228,7 @@ void Memory::store(Address address, const Form &form, ArrayRef<Lane> lanes,
 }
 
 void Memory::copy(Address to, Address from, int64_t bytes, Access how) {
+  run.assume(!run.bytecode, Narrowing::Steps);
   SmallVector<Cells::Cell, 0> parts;
   for (int64_t done = 0; done < bytes; done += parts.back().scalar.bytes()) {
     Address source = from + done;

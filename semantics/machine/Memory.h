@@ -21,6 +21,7 @@ public:
   /// Null for no object.
   Buffer *find(ObjectId object);
   size_t stackHeight() const { return stack.size(); }
+  void swapStack(SmallVector<Buffer *> &other) { stack.swap(other); }
   /// Ends the life of the stack buffers above that height.
   void unwind(size_t height);
 
@@ -50,6 +51,13 @@ public:
   Lane peek(ObjectId object, const Buffer &buffer, int64_t offset,
             const Scalar &scalar);
 
+  /// For bytecode: gives a new buffer its words.
+  void allocateArray(Address address, const Term &elements);
+  /// For bytecode: the words of an object. Null if the run has ended.
+  Array *arrayOf(Address address, ArrayRef<Scalar> scalars, bool isWritten);
+
+  /// A buffer that nothing will free once the run has ended with this event.
+  const Buffer *findLeak(const Event &last) const;
   /// Gives the event all the memory that its values lead to, and all that the
   /// world can reach anyway.
   void show(Event &event);
@@ -59,9 +67,14 @@ public:
   Aliasing aliasing;
   /// How often memory was read, and how often it changed.
   uint64_t reads = 0, changes = 0;
+  bool hasFreed = false;
 
 private:
   Buffer *access(Address address, unsigned size, Access access);
+  void checkWritable(const Buffer &buffer, Address address);
+  /// For bytecode. Unset if the run has ended.
+  std::optional<Bytecode::Place> placeOf(Address address, const Scalar &scalar,
+                                         Access access, bool isWritten);
   void write(Buffer &buffer, Address address, const Scalar &scalar,
              const Lane &lane, Access access);
   void announce(StringRef name, Address address, const Scalar &scalar,

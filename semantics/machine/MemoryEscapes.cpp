@@ -52,6 +52,27 @@ void Memory::scramble() {
   });
 }
 
+const Buffer *Memory::findLeak(const Event &last) const {
+  for (auto [index, buffer] : llvm::enumerate(own)) {
+    auto object = static_cast<ObjectId>(2 * (index + 1));
+    auto returns = [&](const Observation &value) {
+      return value.holder == object ||
+             (value.memref && value.memref->start.object() == object) ||
+             llvm::any_of(value.lanes, [&](const Lane &lane) {
+               return lane.provenance.object == object;
+             });
+    };
+    // Deallocation passes take it that a declaration keeps no pointer.
+    bool isKept = !buffer.escaped && last.memory.contains(object);
+    if (buffer.kind == Buffer::Heap && buffer.isLive && !isKept &&
+        llvm::none_of(last.values, returns) &&
+        buffer.maker->getName().stripDialect() != "to_buffer" &&
+        !buffer.maker->hasAttr("bufferization.manual_deallocation"))
+      return &buffer;
+  }
+  return nullptr;
+}
+
 void Memory::show(Event &event) {
   bool isCall = event.kind == Event::Call;
   SmallVector<ObjectId> pending;

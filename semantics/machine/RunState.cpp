@@ -1,10 +1,40 @@
 #include "semantics/machine/RunState.h"
 
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+
 namespace plumb::semantics {
+
+/// Whether an op with an effect needs one of its results, whenever it runs.
+static bool isNeeded(Operation *op) {
+  return !isPure(op) || op->hasTrait<OpTrait::IsTerminator>() ||
+         llvm::any_of(op->getUsers(), [&](Operation *user) {
+           return user->getBlock() == op->getBlock() && isNeeded(user);
+         });
+}
+
+Bytecode::Failure RunState::undefinedLater(StringRef why) {
+  return [this, op = running, why = why.str()](bool isCertain) {
+    running = op;
+    // Passes hoist an op that says it is pure.
+    assume(isCertain && (!op || isNeeded(op)), Narrowing::SeveralResults);
+    stop(Ending::Undefined, why);
+  };
+}
+
+Lane RunState::garbageForBytecode(const Scalar &scalar) {
+  // As a float, it is too large to vanish in a sum.
+  return {Term(scalar.width, 0x4b4b4b4b4b4b4b4b).openUp(taint::unwritten)};
+}
 
 void RunState::stop(Ending how, StringRef why, Event last) {
   if (!isRunning())
     return;
+  if (bytecode) {
+    // No run need get here.
+    how = how == Ending::Undefined ? how : Ending::Narrowed;
+    bytecode->check(Term::truth(false), undefinedLater(why));
+    bytecode->cutOff();
+  }
   reason = why;
   if (how == Ending::Undefined) {
     caveats.undefined |= ~caveats.narrowed;
@@ -34,6 +64,7 @@ bool RunState::spend(uint64_t steps) {
 }
 
 void RunState::record(Event event) {
+  assume(!bytecode, Narrowing::Steps);
   if (!isRunning())
     return;
   event.caveats = caveats;
@@ -64,12 +95,14 @@ void RunState::require(const Term &condition, StringRef otherwise) {
   steering = (steering & ~taint::varying) | varied;
   if (condition.isFalse())
     stop(Ending::Undefined, otherwise);
+  else if (!condition.isTrue() && bytecode)
+    bytecode->check(condition, undefinedLater(otherwise));
   else if (!condition.isTrue() && isRunning())
     caveats.undefined |= ~condition.untainted() & ~caveats.narrowed;
 }
 
 void RunState::specifiedIf(const Term &condition) {
-  if (condition.isKnown())
+  if (condition.isKnown() || bytecode)
     return assume(condition, Narrowing::Unspecified);
   if (isRunning())
     caveats.unspecified |= ~condition.untainted();
@@ -78,6 +111,9 @@ void RunState::specifiedIf(const Term &condition) {
 void RunState::assume(const Term &condition, Narrowing name) {
   if (condition.isTrue() || !isRunning())
     return;
+  if (bytecode && !condition.isKnown())
+    return bytecode->check(condition,
+                           [this, name](bool) { assume(false, name); });
   caveats.assumptions.add(name);
   if (condition.isFalse())
     stop(Ending::Narrowed);
@@ -114,6 +150,7 @@ bool RunState::chooseWay(Key key) {
 }
 
 bool RunState::branch(const Term &condition) {
+  assume(!bytecode || condition.isKnown(), Narrowing::Steps);
   if (!isRunning())
     return false;
   steering |= condition.taint() & taint::varying;
@@ -140,6 +177,11 @@ bool RunState::branch(const Term &condition) {
 Lane RunState::select(const Term &condition, const Lane &yes, const Lane &no) {
   if (!condition.isKnown() && yes.provenance != no.provenance)
     return branch(condition) ? yes : no;
+  if (bytecode && !condition.isKnown())
+    return {semantics::select(condition, bytecode->constant(yes).bits,
+                              bytecode->constant(no).bits),
+            semantics::select(condition, yes.poison, no.poison),
+            yes.provenance};
   return {semantics::select(condition, yes.bits, no.bits),
           semantics::select(condition, yes.poison, no.poison),
           (condition.isTrue() ? yes : no).provenance};
@@ -155,7 +197,8 @@ int64_t RunState::numberOf(const Lane &lane) {
   steerBy(defined(lane));
   if (lane.bits.isKnown())
     return lane.bits.number().sextOrTrunc(64).getSExtValue();
-  Term pinned = isRunning() ? world.path->evaluate(lane.bits) : lane.bits;
+  Term pinned =
+      isRunning() && !bytecode ? world.path->evaluate(lane.bits) : lane.bits;
   assume(pinned.isKnown(), Narrowing::VariableAddress);
   return pinned.number().sextOrTrunc(64).getSExtValue();
 }
@@ -165,7 +208,7 @@ int64_t RunState::indexBelow(const Lane &lane, int64_t size) {
   Term wide = index.sext(std::max(index.width(), 64U));
   require(ult(wide, wide.like(std::max<int64_t>(size, 0))), "is out of bounds");
   constexpr int64_t mostTried = 16;
-  if (index.isKnown() || size > mostTried || !isRunning() ||
+  if (index.isKnown() || size > mostTried || !isRunning() || bytecode ||
       world.path->evaluate(index).isKnown()) {
     int64_t number = numberOf(lane);
     require(number >= 0 && number < size, "is out of bounds");

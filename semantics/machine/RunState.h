@@ -6,6 +6,7 @@
 // `choose`.
 #pragma once
 
+#include "semantics/bytecode/Bytecode.h"
 #include "semantics/machine/Event.h"
 
 namespace plumb::semantics {
@@ -28,6 +29,8 @@ public:
     /// Each write to shared memory is an event, and may change all other shared
     /// memory. What holds then holds however objects overlap.
     bool overlapsFreely = false;
+    /// The run is cut once it has bytecode that can run.
+    bool onlyCompiles = false;
   };
 
   RunState(World &world, Options options)
@@ -54,6 +57,10 @@ public:
   void specifiedIf(bool holds) { specifiedIf(Term::truth(holds)); }
   void assume(const Term &condition, Narrowing name);
   void assume(bool holds, Narrowing name) { assume(Term::truth(holds), name); }
+  /// For bytecode: what it does if the running op turns out to be undefined.
+  Bytecode::Failure undefinedLater(StringRef why);
+  /// For bytecode: what all memory that was never written holds.
+  static Lane garbageForBytecode(const Scalar &scalar);
   /// The run goes on, but stands for only some of its kind.
   void narrow(Narrowing name) { narrowings.add(name); }
   /// Narrows the run if the output's value stands for more than the run has
@@ -80,6 +87,9 @@ public:
   Layout &layout;
   Options options;
 
+  /// Set while the run makes bytecode. Whatever needs a number that it does not
+  /// have ends it as `Narrowed`.
+  Bytecode *bytecode = nullptr;
   Ending ending = Ending::None;
   /// What was undefined or had no semantics, and at which op.
   std::string reason;
@@ -91,7 +101,7 @@ public:
   /// How many parallel loops are under way.
   unsigned parallelDepth = 0;
 
-  bool hasChosen = false;
+  bool hasChosen = false, hasRaced = false;
   /// Some float was inexact or not finite.
   bool hasRounded = false;
   /// The kinds of choice that would, if made otherwise, perhaps have led to

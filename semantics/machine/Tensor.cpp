@@ -98,6 +98,8 @@ Tensor &Tensors::view(Point sizes, Scalars scalars, Compute compute) {
 
 const Tensor &Tensors::computed(Point sizes, Scalars scalars, Compute compute,
                                 bool isTotal) {
+  if (run.bytecode && countOf(sizes).value_or(mostBytes) > few)
+    return stored(sizes, scalars, compute);
   Tensor &lazy = view(std::move(sizes), scalars, std::move(compute));
   // A loop that carries a small tensor would otherwise nest without bound.
   if (isTotal &&
@@ -112,6 +114,9 @@ const Tensor &Tensors::computed(Point sizes, Scalars scalars, Compute compute,
 const Tensor &Tensors::table(const Point &sizes, Scalars scalars,
                              std::string name,
                              std::function<Lanes(int64_t)> read) {
+  if (run.bytecode)
+    return tableInArray(sizes, scalars, /*isConstant=*/!name.empty(),
+                        std::move(read));
   constexpr int64_t mostChosen = 256;
   Tensor &made = view(sizes, scalars, nullptr);
   made.compute = [this, &made, name = std::move(name),
@@ -149,6 +154,12 @@ const Tensor &Tensors::unwritten(const Point &sizes, Scalars scalars) {
                   number = ++unwrittenCount](ArrayRef<Term> index) {
     std::optional<int64_t> position = knownPosition(index, made.sizes);
     Lanes lanes;
+    if (run.bytecode) {
+      for (const Scalar &scalar : made.scalars)
+        lanes.push_back(
+            run.bytecode->constant(RunState::garbageForBytecode(scalar)));
+      return lanes;
+    }
     if (position && !run.world.inputs.isGeneral) {
       for (const Scalar &scalar : made.scalars)
         lanes.push_back({run.choose(
@@ -284,6 +295,8 @@ Lanes Tensors::either(const Term &condition, function_ref<Lanes()> yes,
 Lanes Tensors::fold(ArrayRef<Term> sizes, Lanes total, Step step) {
   if (run.world.inputs.isGeneral && countOf(sizes).value_or(mostBytes) > few)
     return foldAbstractly(sizes, std::move(total), step);
+  if (run.bytecode && countOf(sizes).value_or(mostBytes) > 1)
+    return foldInLoops(sizes, {}, total, step);
   forEach(sizes, [&](ArrayRef<Term> index) { total = step(index, total); });
   return total;
 }

@@ -57,6 +57,8 @@ struct Tensor {
     std::vector<Lane> lanes;
   };
   std::unique_ptr<Memo> memo = nullptr;
+  /// In a run as bytecode: its elements, in row-major order.
+  Array *array = nullptr;
 };
 
 /// The tensors of one run. None of them ever changes.
@@ -111,6 +113,21 @@ public:
   using Step = function_ref<Lanes(ArrayRef<Term> index, ArrayRef<Lane> total)>;
   Lanes fold(ArrayRef<Term> sizes, Lanes total, Step step);
 
+  /// As `forEach`, but in bytecode `visit` is called once, for the body of a
+  /// loop.
+  void repeat(ArrayRef<Term> sizes, function_ref<void(ArrayRef<Term>)> visit);
+
+  /// The rest is for bytecode. These two give a tensor with an array of its
+  /// own.
+  const Tensor &stored(const Point &sizes, Scalars scalars,
+                       const Compute &compute);
+  const Tensor &stored(const Tensor &tensor);
+  /// The next two change arrays, for a tensor that is still being made or that
+  /// a loop carries.
+  void write(const Tensor &target, ArrayRef<Term> index, ArrayRef<Lane> lanes);
+  void update(ArrayRef<const Tensor *> targets,
+              ArrayRef<const Tensor *> contents);
+
   RunState &run;
   /// The most elements that any tensor has had.
   int64_t largest = 0;
@@ -118,6 +135,12 @@ public:
 private:
   friend Tensor;
   Lanes foldAbstractly(ArrayRef<Term> sizes, Lanes total, Step step);
+  Lanes foldInLoops(ArrayRef<Term> sizes, Point index, ArrayRef<Lane> total,
+                    Step step);
+  const Tensor &inArray(const Point &sizes, Scalars scalars, Array &array);
+  const Tensor &tableInArray(const Point &sizes, Scalars scalars,
+                             bool isConstant,
+                             std::function<Lanes(int64_t)> read);
   const Tensor &allPoison(Type type);
 
   std::deque<Tensor> all;

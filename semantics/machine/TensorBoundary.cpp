@@ -114,7 +114,8 @@ Lanes makeTensor(Machine &machine, TensorType type, Type held,
   Point sizes = makeSizes(machine, type, source.key);
   ArrayRef<Scalar> scalars = tensors.scalarsOf(type);
   int64_t count = countOf(sizes).value_or(mostBytes);
-  bool isLarge = count > mostDrawn && !inputs.hasVariables();
+  bool isLarge =
+      inputs.isCompiled() || (count > mostDrawn && !inputs.hasVariables());
   if (isLarge)
     machine.narrow(Narrowing::Elements);
   ElementReader read = [=, &inputs, key = source.key](int64_t position) {
@@ -164,6 +165,12 @@ static TensorSample planSample(Machine &machine, const Tensor &tensor) {
   if (count <= 16 || (inputs.hasVariables() && !inputs.isGeneral))
     return plan;
 
+  // The rest are compared in their arrays.
+  if (inputs.isCompiled()) {
+    plan.indices = {Point(tensor.rank(), coordinate(0)),
+                    delinearize(coordinate(count - 1), tensor.sizes)};
+    return plan;
+  }
   // A call that the solver has found wrong comes with its index.
   Point chosen;
   for (size_t dimension : llvm::seq(tensor.rank()))
@@ -206,6 +213,23 @@ static const Tensor &viewOfBuffer(const View &view) {
       });
 }
 
+static void findArray(Machine &machine, const Tensor &tensor, Type held,
+                      ArrayRef<Lane> lanes, TensorSample &sample) {
+  if (isa<MemRefType>(held)) {
+    View view(machine, held, lanes);
+    const Buffer *buffer = machine.memory.find(view.aligned.object());
+    sample.array = buffer ? buffer->array : nullptr;
+    sample.offset = view.offset + (view.aligned.offset / view.element->bytes);
+    sample.strides = view.strides;
+    return;
+  }
+  sample.array = tensor.array;
+  sample.strides.resize(tensor.rank());
+  for (int64_t stride = 1; auto [each, size] : llvm::reverse(
+                               llvm::zip(sample.strides, tensor.sizes)))
+    each = std::exchange(stride, stride * size.number().getSExtValue());
+}
+
 Observation observeTensor(Machine &machine, Type held, ArrayRef<Lane> lanes,
                           const Observation *model) {
   const Tensor &tensor = isa<MemRefType>(held)
@@ -213,10 +237,14 @@ Observation observeTensor(Machine &machine, Type held, ArrayRef<Lane> lanes,
                              : machine.tensors.find(lanes.front(), held);
   if (!machine.isRunning())
     return {};
+  ObjectId holder = isa<MemRefType>(held) ? lanes[1].provenance.object : 0;
   TensorSample plan =
       model && model->tensor ? *model->tensor : planSample(machine, tensor);
   Observation seen{.isList = true,
-                   .tensor = TensorSample{tensor.sizes, plan.indices}};
+                   .tensor = TensorSample{tensor.sizes, plan.indices},
+                   .holder = holder};
+  if (machine.world.inputs.isCompiled())
+    findArray(machine, tensor, held, lanes, *seen.tensor);
   if (areEqual(plan.sizes, tensor.sizes).isFalse())
     return seen;
   auto look = [&](ArrayRef<Term> index) {

@@ -65,6 +65,9 @@ View &View::allocate(Buffer::Kind kind, int64_t alignment) {
   Buffer &buffer = *machine.memory.find(aligned.object());
   buffer.element = element;
   buffer.unwritten = taint::unwritten;
+  if (machine.bytecode && kind != Buffer::Global)
+    machine.memory.allocateArray(aligned,
+                                 Term(64, buffer.bytes / element->bytes));
   return *this;
 }
 

@@ -1,4 +1,6 @@
 // The affine dialect.
+#include "semantics/machine/Compilation.h"
+#include "semantics/machine/Window.h"
 #include "semantics/ops/Meanings.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -114,8 +116,7 @@ static void choose(AffineIfOp op, Execution &execution) {
                                 set.getNumDims(), op.getOperands())))
     holds = holds & (set.isEq(index) ? isZero(machine.defined(lane))
                                      : ~machine.defined(lane).isNegative());
-  execution.give(
-      machine.run(op->getRegion(machine.branch(holds) ? 0 : 1), {}).operands);
+  chooseRegion(execution, holds);
 }
 
 static void loopParallel(AffineParallelOp op, Execution &execution) {
@@ -131,6 +132,7 @@ static void loopParallel(AffineParallelOp op, Execution &execution) {
     steps.push_back(machine.index(step));
   }
   SmallVector<Scalar> scalars = *machine.layout.lanesOf(op.getResultTypes());
+  machine.assume(!machine.bytecode || scalars.empty(), Narrowing::Steps);
   if (scalars.size() != op.getNumResults())
     return execution.refuse();
   auto kindOf = [&](size_t result) {
@@ -235,16 +237,16 @@ void addAffineOps(Table &table) {
       .consuming("map");
   table
       .add(+[](AffineLoadOp op, Execution &execution) {
-        View view(execution, op.getMemRef());
-        execution.give(execution.memory.load(
-            view.addressOf(placeOf(op, execution)), *view.element));
+        Window window(execution, op.getMemRef());
+        execution.give(window.load(
+            execution.tensors.coordinatesOf(placeOf(op, execution))));
       })
       .consuming("map");
   table
       .add(+[](AffineStoreOp op, Execution &execution) {
-        View view(execution, op.getMemRef());
-        execution.memory.store(view.addressOf(placeOf(op, execution)),
-                               *view.element, execution.operand(0));
+        Window window(execution, op.getMemRef());
+        window.store(execution.tensors.coordinatesOf(placeOf(op, execution)),
+                     execution.operand(0));
       })
       .consuming("map");
   table

@@ -1,4 +1,5 @@
 // Branches and structured control flow.
+#include "semantics/machine/Compilation.h"
 #include "semantics/ops/Meanings.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -21,6 +22,8 @@ static unsigned findCase(Execution &execution, Cases &&cases) {
 
 static void switchBlocks(Execution &execution) {
   auto cases = execution.op->getAttrOfType<DenseIntElementsAttr>("case_values");
+  cases = cases ? cases
+                : execution.op->getAttrOfType<DenseIntElementsAttr>("literals");
   execution.successor = cases ? findCase(execution, cases) : 0;
 }
 
@@ -53,6 +56,9 @@ void count(Machine &machine, const Lane &lower, const Lane &upper,
 Lanes runLoop(Machine &machine, Region &body, const Lane &lower,
               const Lane &upper, const Lane &step, bool isSigned,
               Lanes carried) {
+  if (machine.bytecode)
+    return compileLoop(machine, body, lower, upper, step, isSigned,
+                       std::move(carried));
   count(machine, lower, upper, step, isSigned, [&](const Term &counter) {
     carried.insert(carried.begin(), {counter});
     carried = machine.run(body, carried).operands;
@@ -101,10 +107,7 @@ void addControlOps(Table &table) {
     execution.machine.stop(Ending::Undefined, "is reached");
   });
   table.add("scf.if", [](Execution &execution) {
-    giveResultsOf(
-        execution,
-        execution.op->getRegion(
-            isTrue(execution.machine, execution.operand(0)[0]) ? 0 : 1));
+    chooseRegion(execution, execution.machine.defined(execution.operand(0)[0]));
   });
   table
       .add("scf.execute_region memref.alloca_scope",

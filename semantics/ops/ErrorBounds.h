@@ -9,6 +9,52 @@
 
 namespace plumb::semantics {
 
+/// How many units in the last place a math library may be off.
+inline constexpr double ulpsOfLibrary = 4;
+
+struct Estimate {
+  Estimate(double value, double error)
+      : value(value), size(std::abs(value)), error(error) {}
+  double value, size, error;
+};
+
+/// How far the errors of the operands can move the result.
+inline double spreadOfProduct(const Estimate &a, const Estimate &b) {
+  return (a.size * b.error) + (b.size * a.error) + (a.error * b.error);
+}
+inline double spreadOfQuotient(const Estimate &a, const Estimate &b,
+                               double size) {
+  return b.size > 2 * b.error
+             ? (a.error + (size * b.error)) / (b.size - b.error)
+             : HUGE_VAL;
+}
+
+/// Whether no rounding can change how they compare.
+inline bool areFarApart(const Estimate &a, const Estimate &b) {
+  // The margin is for the error of another order, which is not known here.
+  constexpr double margin = 1024;
+  return std::abs(a.value - b.value) > margin * (a.error + b.error);
+}
+
+/// A bound on the unit in the last place of a format.
+class LastPlace {
+public:
+  explicit LastPlace(const llvm::fltSemantics &format)
+      : relative(std::ldexp(
+            1, 1 - static_cast<int>(APFloat::semanticsPrecision(format)))),
+        least(std::ldexp(relative, APFloat::semanticsMinExponent(format))) {}
+  double at(double size) const { return std::max(size * relative, least); }
+
+private:
+  double relative, least;
+};
+
+/// The kinds of `taint::rounding` that an op has by its flags.
+inline Taint latitudeOf(const Flags &flags) {
+  return flags.latitude |
+         (flags.isUnordered ? taint::reassociation | taint::contraction : 0);
+}
+
 /// A float op on numbers.
 struct FloatResult {
   APInt bits;
@@ -27,8 +73,7 @@ struct FloatResult {
 /// For one lane of the op with this name, on numbers. It may be infinite.
 double errorOf(const Lanewise &x, StringRef name, const FloatResult &result);
 
-/// Whether the two operands are so far apart that no rounding can change how
-/// they compare.
+/// As above, for the two operands.
 bool areFarApart(const Lanewise &x);
 
 } // namespace plumb::semantics

@@ -1,6 +1,7 @@
 // A launch of the gpu dialect is a parallel loop over its blocks and threads,
-// in which a race is undefined behaviour. A barrier has no meaning.
+// in which a race is undefined behaviour.
 #include "semantics/machine/Parameters.h"
+#include "semantics/machine/Threads.h"
 #include "semantics/ops/Meanings.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -9,8 +10,25 @@ namespace plumb::semantics {
 /// A launch has three sizes for its grid, and then three for a block.
 static constexpr size_t launchRank = 6;
 
-/// `run` gets the ids of the block and the thread, and then the sizes.
-static void launch(Execution &execution,
+/// Gives each of these memrefs a buffer.
+static Lanes allocateAll(Machine &machine, TypeRange types) {
+  Lanes lanes;
+  for (Type type : types) {
+    auto memref = cast<MemRefType>(type);
+    machine.specifiedIf(memref.hasStaticShape());
+    if (machine.isRunning())
+      lanes.append(View(machine, memref, Shape(memref.getShape()))
+                       .allocate(Buffer::Stack)
+                       .lanes());
+  }
+  return lanes;
+}
+
+/// `run` gets the ids of the block and the thread, the sizes, and then the
+/// buffers for the last arguments of `body`. `owner` says how many of those a
+/// block shares.
+static void launch(Execution &execution, Operation *owner,
+                   size_t otherArguments,
                    function_ref<void(ArrayRef<Lane>)> run) {
   Machine &machine = execution.machine;
   Lanes sizes =
@@ -20,23 +38,47 @@ static void launch(Execution &execution,
     // Nothing says what a launch without threads does.
     machine.specifiedIf(slt(size.bits.like(0), machine.defined(size)));
   }
-  forEachPoint(machine, Lanes(launchRank, machine.index(0)), sizes,
-               Lanes(launchRank, machine.index(1)), Aliasing::Race::Undefined,
-               [&](ArrayRef<Lane> ids) {
-                 Lanes place(ids);
-                 place.append(sizes);
-                 llvm::SaveAndRestore<ArrayRef<Lane>> thread(machine.thread,
-                                                             place);
-                 run(place);
-               });
+  SmallVector<Type> buffers(owner->getRegion(0).getArgumentTypes());
+  buffers.erase(buffers.begin(), buffers.begin() + otherArguments);
+  auto count = owner->getAttrOfType<IntegerAttr>("workgroup_attributions");
+  size_t sharedCount = count ? count.getInt() : 0;
+  Lanes zeros(3, machine.index(0)), ones(3, machine.index(1));
+  ArrayRef<Lane> blockSizes = ArrayRef(sizes).drop_front(3);
+
+  auto runBlock = [&](ArrayRef<Lane> block) {
+    Lanes shared =
+        allocateAll(machine, ArrayRef(buffers).take_front(sharedCount));
+    auto runThread = [&](ArrayRef<Lane> ids) {
+      Lanes place(block);
+      llvm::append_range(place, llvm::concat<const Lane>(ids, ArrayRef(sizes),
+                                                         ArrayRef(shared)));
+      place.append(
+          allocateAll(machine, ArrayRef(buffers).drop_front(sharedCount)));
+      llvm::SaveAndRestore<ArrayRef<Lane>> thread(machine.thread, place);
+      if (machine.isRunning())
+        run(place);
+    };
+    // No GPU has more threads in a block, so those cannot wait for each other.
+    constexpr int64_t mostThreads = 1024;
+    Point extents = machine.tensors.coordinatesOf(blockSizes);
+    int64_t threads = countOf(extents).value_or(mostBytes);
+    if (machine.bytecode || threads > mostThreads)
+      return forEachPoint(machine, zeros, blockSizes, ones,
+                          Aliasing::Race::Undefined, runThread);
+    Threads::run(machine, threads, [&](size_t number) {
+      runThread(
+          machine.tensors.lanesOf(delinearize(Term(64, number), extents)));
+    });
+  };
+  forEachPoint(machine, zeros, ArrayRef(sizes).take_front(3), ones,
+               Aliasing::Race::Undefined, runBlock);
 }
 
 static void launchRegion(Execution &execution) {
   Region &body = execution.op->getRegion(0);
-  if (execution.op->getNumOperands() != launchRank ||
-      body.getNumArguments() != 2 * launchRank)
+  if (execution.op->getNumOperands() != launchRank)
     return execution.refuse();
-  launch(execution,
+  launch(execution, execution.op, 2 * launchRank,
          [&](ArrayRef<Lane> place) { execution.machine.run(body, place); });
 }
 
@@ -49,9 +91,17 @@ static void launchKernel(Execution &execution) {
       op->getNumOperands() != launchRank + kernel.getNumArguments())
     return execution.refuse();
   Lanes arguments = execution.lanesOf(op->getOperands().drop_front(launchRank));
-  launch(execution, [&](ArrayRef<Lane>) {
-    callFunction(execution.machine, kernel, arguments);
-  });
+  launch(execution, kernel, kernel.getNumArguments(),
+         [&](ArrayRef<Lane> place) {
+           ArrayRef<Lane> buffers = place.drop_front(2 * launchRank);
+           withParameters(execution.machine, kernel, kernel.getArgumentTypes(),
+                          {}, arguments, [&](ArrayRef<Lane> given) {
+                            return execution.machine.call(
+                                kernel,
+                                llvm::to_vector_of<Lane>(
+                                    llvm::concat<const Lane>(given, buffers)));
+                          });
+         });
 }
 
 /// `first` is where its three dimensions begin in `Machine::thread`.
@@ -79,6 +129,11 @@ void addGpuOps(Table &table) {
   table.add("gpu.launch", launchRegion)
       .consuming(
           "module function kernelFunc kernelModule workgroup_attributions");
+  table.add("gpu.barrier", [](Execution &execution) {
+    if (!execution.machine.threads)
+      return execution.refuse();
+    execution.machine.threads->wait(execution.op);
+  });
   table.add("gpu.launch_func", launchKernel).consuming("kernel");
   for (auto [index, name] : llvm::enumerate(std::array{
            "gpu.block_id", "gpu.thread_id", "gpu.grid_dim", "gpu.block_dim"}))

@@ -8,14 +8,9 @@ static std::string nameOf(const llvm::fltSemantics *format) {
   return format ? llvm::itostr(APFloat::SemanticsToEnum(*format)) : "i";
 }
 
-static Taint latitudeOf(const Lanewise &x) {
-  return x.flags.latitude |
-         (x.flags.isUnordered ? taint::reassociation | taint::contraction : 0);
-}
-
 /// An input that makes the first choice computes as if it had no flags.
 static bool usesLatitude(const Lanewise &x) {
-  return (latitudeOf(x) != 0 || x.flags.nsz) &&
+  return (latitudeOf(x.flags) != 0 || x.flags.nsz) &&
          (x.machine.isOutput() || x.machine.options.mirrorsOutput);
 }
 
@@ -23,7 +18,7 @@ Term unknownFunction(const Lanewise &x, const Twine &name, unsigned width) {
   std::string whole =
       (name + "." + nameOf(x.in.format) + "." + nameOf(x.out.format) + "." +
        Twine(static_cast<int>(x.flags.rounding)) + "." +
-       Twine(usesLatitude(x) ? latitudeOf(x) + x.flags.nsz : 0))
+       Twine(usesLatitude(x) ? latitudeOf(x.flags) + x.flags.nsz : 0))
           .str();
   if (!llvm::is_contained(
           {"arith.addf", "arith.mulf", "arith.maximumf", "arith.minimumf"},
@@ -189,10 +184,22 @@ static Term computeOnNumbers(Lanewise &x, StringRef name, OnNumbers onNumbers) {
   }
   machine.hasRounded |= isInexact;
 
-  result.addTaint(taken | (isInexact ? taint::inexact : 0) |
-                  (machine.isOutput() ? 0 : strict.latitude | latitudeOf(x)));
-  return x.out.format && taken == 0 ? result.setError(errorOf(x, name, strict))
-                                    : result;
+  result.addTaint(
+      taken | (isInexact ? taint::inexact : 0) |
+      (machine.isOutput() ? 0 : strict.latitude | latitudeOf(x.flags)));
+  if (!x.out.format || taken != 0)
+    return result;
+  double error = errorOf(x, name, strict);
+  // An infinity or a NaN that is exact stays so in an approximation.
+  if (std::optional<double> tolerance =
+          machine.program.pairing.target.tolerance;
+      tolerance && !machine.isOutput() &&
+      isFinite(result.number(), *x.out.format)) {
+    result.addTaint(taint::library | taint::inexact);
+    error += *tolerance *
+             std::max(1.0, std::abs(toDouble(result.number(), *x.out.format)));
+  }
+  return result.setError(error);
 }
 
 Term computeFloat(Lanewise &x, const Twine &name, OnNumbers onNumbers) {
@@ -200,14 +207,13 @@ Term computeFloat(Lanewise &x, const Twine &name, OnNumbers onNumbers) {
   bool hasVariables = machine.world.inputs.hasVariables();
   bool isKnown = x.a.isKnown() && x.b.isKnown() && x.c.isKnown();
   SmallString<32> text;
-  Term result = isKnown && !(hasVariables && usesLatitude(x))
-                    ? computeOnNumbers(x, name.toStringRef(text), onNumbers)
-                    : unknownFunction(x, name, x.out.width)
-                          .addTaint(machine.isOutput() ? 0 : latitudeOf(x));
-  machine.hasChosen |= latitudeOf(x) != 0 || x.flags.nsz;
-  if (machine.program.pairing.target.approximatesFloats && !machine.isOutput())
-    result.addTaint(taint::approximation | taint::inexact);
-  if (machine.isOutput() && latitudeOf(x) != 0 && !hasVariables)
+  Term result =
+      isKnown && !(hasVariables && usesLatitude(x))
+          ? computeOnNumbers(x, name.toStringRef(text), onNumbers)
+          : unknownFunction(x, name, x.out.width)
+                .addTaint(machine.isOutput() ? 0 : latitudeOf(x.flags));
+  machine.hasChosen |= latitudeOf(x.flags) != 0 || x.flags.nsz;
+  if (machine.isOutput() && latitudeOf(x.flags) != 0 && !hasVariables)
     machine.narrow(Narrowing::Rounding);
   for (const Term *operand : {&x.a, &x.b, &x.c})
     if (x.in.format)

@@ -4,6 +4,7 @@
 // Parallel loops may run in any order. So may the steps of a reduction, which
 // shows in how floats round, or if the body is no known way to combine values.
 #include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
+#include "semantics/machine/Window.h"
 #include "semantics/ops/TensorOps.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -85,7 +86,7 @@ struct StructuredOperand {
   bool hasArgument = false, isUsed = false;
   /// One of these two is set, unless it is a plain value.
   const Tensor *tensor = nullptr;
-  std::optional<View> view = {};
+  std::optional<Window> view = {};
   /// The plain value, or what the body gets if it does not use an element.
   Lanes lanes = {};
   Point sizes = {};
@@ -153,7 +154,7 @@ StructuredRun::StructuredRun(Execution &execution, LinalgOp op)
       operand.sizes = operand.tensor->sizes;
       operand.lanes = poisonOf(operand.tensor->scalars);
     } else if (isa<MemRefType>(value.getType())) {
-      operand.sizes = pointOf(operand.view.emplace(execution, value).sizes);
+      operand.sizes = operand.view.emplace(execution, value).sizes;
       operand.lanes = poisonOf(operand.view->element->lanes);
     } else {
       operand.lanes = Lanes(execution[value]);
@@ -247,10 +248,7 @@ Lanes StructuredRun::step(Coordinates point, ArrayRef<Lane> old) const {
     } else if (operand.isUsed && operand.tensor) {
       arguments.append(operand.tensor->at(applyMap(operand.map, point)));
     } else if (operand.isUsed && operand.view) {
-      arguments.append(
-          machine.memory.load(operand.view->addressOf(machine.tensors.numbersOf(
-                                  applyMap(operand.map, point))),
-                              *operand.view->element));
+      arguments.append(operand.view->load(applyMap(operand.map, point)));
     } else {
       arguments.append(operand.lanes);
     }
@@ -307,45 +305,49 @@ void StructuredRun::runAll(Execution &execution) {
         machine.require(isWithin(applyMap(operand.map, point), operand.sizes),
                         "is out of bounds");
     Lanes old;
-    SmallVector<Address, 2> places;
+    auto positionIn = [&](const StructuredOperand &output) {
+      return machine.numberOf(
+          {linearize(applyMap(output.map, point), output.sizes)});
+    };
     for (auto [output, elements] : llvm::zip(outputs(), written)) {
       Point index = applyMap(output.map, point);
-      Address place = places.emplace_back(
-          output.view
-              ? output.view->addressOf(tensors.numbersOf(index))
-              : Address{{},
-                        machine.numberOf({linearize(index, output.sizes)})});
-      auto earlier = elements.find(place.offset);
-      old.append(!output.isUsed ? output.lanes
-                 : output.view
-                     ? machine.memory.load(place, *output.view->element)
-                 : earlier != elements.end() ? earlier->second
-                                             : output.tensor->at(index));
+      if (!output.isUsed)
+        old.append(output.lanes);
+      else if (output.view)
+        old.append(output.view->load(index));
+      else if (auto earlier = elements.find(positionIn(output));
+               earlier != elements.end())
+        old.append(earlier->second);
+      else
+        old.append(output.tensor->at(index));
     }
     Lanes fresh = step(point, old);
     ArrayRef<Lane> rest = fresh;
-    for (auto [number, output, place] : llvm::enumerate(outputs(), places)) {
+    for (auto [number, output] : llvm::enumerate(outputs())) {
       ArrayRef<Lane> element = rest.take_front(output.lanes.size());
       rest = rest.drop_front(element.size());
       if (output.view) {
-        machine.memory.store(place, *output.view->element, element);
+        output.view->store(applyMap(output.map, point), element);
         continue;
       }
-      written[number][place.offset] = Lanes(element);
+      written[number][positionIn(output)] = Lanes(element);
       machine.specifiedIf(
-          writers.try_emplace({number, place.offset}, party).first->second ==
-          party);
+          writers.try_emplace({number, positionIn(output)}, party)
+              .first->second == party);
     }
   };
   // A loop that is bound to run past the limit need not begin.
-  machine.spend(4 * *countOf(pointOf(tensors.numbersOf(extents))));
+  if (machine.bytecode)
+    machine.assume(execution.results.empty(), Narrowing::Steps);
+  else
+    machine.spend(4 * *countOf(pointOf(tensors.numbersOf(extents))));
   aliasing.beginLoop(Aliasing::Race::Unspecified);
-  tensors.forEach(extentsOf(parallel), [&](Coordinates outer) {
+  tensors.repeat(extentsOf(parallel), [&](Coordinates outer) {
     for (auto [loop, at] : llvm::zip(parallel, outer))
       point[loop] = at;
     aliasing.nextIteration();
     ++party;
-    tensors.forEach(extentsOf(reduced), visit);
+    tensors.repeat(extentsOf(reduced), visit);
   });
   aliasing.endLoop();
   for (unsigned result = 0;

@@ -9,8 +9,6 @@
 
 namespace plumb::semantics {
 
-static constexpr double ulpsOfLibrary = 4;
-
 namespace {
 class Precise {
 public:

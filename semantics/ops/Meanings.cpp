@@ -1,5 +1,7 @@
 #include "semantics/ops/Meanings.h"
 
+#include "semantics/ops/FloatSteps.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 namespace plumb::semantics {
@@ -32,7 +34,14 @@ static Lane applyToLanes(const LaneMeaning &meaning, Machine &machine,
   return {std::move(bits), std::move(lane.poison)};
 }
 
-Entries Table::addLanewise(StringRef names, const LaneMeaning &meaning) {
+Entries Table::addLanewise(StringRef names, const LaneMeaning &plain) {
+  LaneMeaning meaning = [plain,
+                         first = names.split(' ').first.str()](Lanewise &x) {
+    return x.machine.bytecode && (x.in.format || x.out.format) &&
+                   !(x.a.isKnown() && x.b.isKnown() && x.c.isKnown())
+               ? compileFloatOp(x, first, plain)
+               : plain(x);
+  };
   for (StringRef name : llvm::split(names, ' '))
     ofLanes[name] = meaning;
   return add(names,
@@ -63,7 +72,8 @@ static const Table &table() {
           addVectorMemoryOps,  addLlvmPointerOps,   addLlvmMemoryOps,
           addMathOps,          addComplexOps,       addTensorOps,
           addTensorViews,      addBufferizationOps, addLinalgOps,
-          addLinalgAggregates, addTosaOps,          addGpuOps})
+          addLinalgAggregates, addTosaOps,          addGpuOps,
+          addSpirvOps,         addSpirvMemoryOps,   addCompiledForms})
       add(table);
     return table;
   }();

@@ -97,6 +97,10 @@ void addLinalgOps(Table &table);
 void addLinalgAggregates(Table &table);
 void addTosaOps(Table &table);
 void addGpuOps(Table &table);
+void addSpirvOps(Table &table);
+void addSpirvMemoryOps(Table &table);
+/// For ops that have their meanings already.
+void addCompiledForms(Table &table);
 
 /// Applies the op with that name, which works on each lane alone.
 Lane applyOp(StringRef name, Machine &machine, const Scalar &scalar,
@@ -131,7 +135,8 @@ void count(Machine &machine, const Lane &lower, const Lane &upper,
 Lanes runLoop(Machine &machine, Region &body, const Lane &lower,
               const Lane &upper, const Lane &step, bool isSigned,
               Lanes carried);
-/// Visits each point of a parallel loop, in an order that the run chooses.
+/// Visits each point of a parallel loop, in an order that the run chooses. In
+/// bytecode `visit` is called once, and so must keep no state.
 void forEachPoint(Machine &machine, ArrayRef<Lane> lower, ArrayRef<Lane> upper,
                   ArrayRef<Lane> steps, Aliasing::Race race,
                   function_ref<void(ArrayRef<Lane>)> visit);
@@ -148,6 +153,9 @@ void loadVector(Execution &execution, const View &view, ArrayRef<Lane> start,
                 ArrayRef<Lane> mask = {});
 void storeVector(Execution &execution, const View &view, ArrayRef<Lane> start,
                  Value vector, ArrayRef<Lane> mask = {});
+/// For each dimension of a memref, that of the vector which a transfer with
+/// this map runs along it. A mask is in this order.
+SmallVector<std::optional<unsigned>> findDimensionsAlong(AffineMap permutation);
 /// For an index or a bound that a lowering may keep in 32 bits, if the pipeline
 /// says so.
 void useAsVectorIndex(Machine &machine, const Term &index);

@@ -8,9 +8,33 @@
 
 namespace plumb::semantics {
 
+static void compilePoints(Machine &machine, ArrayRef<Lane> lower,
+                          ArrayRef<Lane> upper, ArrayRef<Lane> steps,
+                          Aliasing::Race race,
+                          function_ref<void(ArrayRef<Lane>)> visit) {
+  Tensors &tensors = machine.tensors;
+  Box box{tensors.coordinatesOf(lower), {}, tensors.coordinatesOf(steps)};
+  for (auto [first, end, step] :
+       llvm::zip(box.offsets, tensors.coordinatesOf(upper), box.strides)) {
+    machine.require(slt(coordinate(0), step),
+                    "has a step that is not positive");
+    machine.assume(~subOverflows(end, first, /*isSigned=*/true),
+                   Narrowing::Steps);
+    box.sizes.push_back(ceilDiv(end - first, step));
+  }
+  machine.memory.aliasing.beginLoop(race);
+  tensors.repeat(box.sizes, [&](ArrayRef<Term> index) {
+    machine.memory.aliasing.nextIteration();
+    visit(tensors.lanesOf(box.toOuter(index)));
+  });
+  machine.memory.aliasing.endLoop();
+}
+
 void forEachPoint(Machine &machine, ArrayRef<Lane> lower, ArrayRef<Lane> upper,
                   ArrayRef<Lane> steps, Aliasing::Race race,
                   function_ref<void(ArrayRef<Lane>)> visit) {
+  if (machine.bytecode)
+    return compilePoints(machine, lower, upper, steps, race, visit);
   bool goesBackwards = machine.chooseWay(keyOf("order"));
   std::vector<Lanes> counters(lower.size());
   Shape shape;
@@ -71,6 +95,7 @@ static StringRef combinerOf(Region &reducer) {
 static void loopParallel(scf::ParallelOp op, Execution &execution) {
   Machine &machine = execution.machine;
   Lanes totals = execution.lanesOf(op.getInitVals());
+  machine.assume(!machine.bytecode || totals.empty(), Narrowing::Steps);
   auto visit = [&](ArrayRef<Lane> point) {
     Machine::Exit exit = machine.run(op.getRegion(), point);
     if (!machine.isRunning())
@@ -106,6 +131,7 @@ static void checkSlicesAreApart(Machine &machine, const Tensor *top,
     for (const Box *other :
          ArrayRef(boxes).take_front(index).take_back(mostCompared))
       overlap |= box->mayOverlap(*other);
+  machine.hasRaced |= overlap.isTrue();
   if (boxes.size() > mostCompared || (machine.isOutput() && !overlap.isFalse()))
     machine.narrow(Narrowing::Order);
   if (!machine.isOutput())
@@ -115,6 +141,14 @@ static void checkSlicesAreApart(Machine &machine, const Tensor *top,
 static void loopForAll(scf::ForallOp op, Execution &execution) {
   Machine &machine = execution.machine;
   Lanes shared = execution.lanesOf(op.getOutputs()), updated = shared;
+  SmallVector<const Tensor *> arrays;
+  for (auto [start, lane] : llvm::zip(op.getOutputs(), updated))
+    if (machine.bytecode) {
+      lane =
+          arrays.emplace_back(&machine.tensors.stored(execution.tensor(start)))
+              ->handle;
+      arrays.back()->array->isShared = !machine.isOutput();
+    }
   auto visit = [&](ArrayRef<Lane> point) {
     Lanes arguments(point);
     arguments.append(shared);
@@ -126,7 +160,13 @@ static void loopForAll(scf::ForallOp op, Execution &execution) {
     for (auto [argument, lane] : llvm::zip(op.getRegionIterArgs(), updated))
       machine.valueOf(argument)[0] = lane;
     machine.run(op.getTerminator().getRegion(), {});
-    updated = execution.lanesOf(op.getRegionIterArgs());
+    if (!machine.bytecode)
+      updated = execution.lanesOf(op.getRegionIterArgs());
+    else if (machine.isRunning())
+      machine.tensors.update(
+          arrays, llvm::map_to_vector(op.getRegionIterArgs(), [&](Value value) {
+            return &execution.tensor(value);
+          }));
   };
   forEachPoint(
       machine,

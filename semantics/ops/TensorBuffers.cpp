@@ -4,18 +4,27 @@
 // Most of these ops may or may not copy. Each copies here, and a run is not
 // judged once a write could tell the difference.
 #include "semantics/machine/TensorBoundary.h"
+#include "semantics/machine/Window.h"
 #include "semantics/ops/TensorOps.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace plumb::semantics {
 
 const Tensor &loadTensor(const View &view) {
+  if (Window window(view); view.machine.bytecode)
+    return view.machine.tensors.stored(
+        window.sizes, view.element->lanes,
+        [&](Coordinates index) { return window.load(index); });
   return view.machine.tensors.listed(pointOf(view.sizes), view.element->lanes,
                                      view.loadAll());
 }
 
 void storeTensor(const View &view, const Tensor &tensor) {
   requireSameSizes(view.machine, pointOf(view.sizes), tensor.sizes);
+  if (Window window(view); view.machine.bytecode)
+    return view.machine.tensors.repeat(window.sizes, [&](Coordinates index) {
+      window.store(index, tensor.at(index));
+    });
   view.storeAll(view.machine.tensors.elementsOf(tensor));
 }
 

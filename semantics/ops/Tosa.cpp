@@ -130,7 +130,7 @@ Lane applyScale(const Lane &value, const Lane &multiplier, const Lane &shift,
 }
 
 /// A region takes the operands after the first, or else sees them from outside.
-static void chooseRegion(const TosaOp &tosa) {
+static void chooseInTosa(const TosaOp &tosa) {
   Machine &machine = tosa.machine;
   Region &region = tosa.op->getRegion(
       machine.branch(machine.defined(tosa.scalar(0))) ? 0 : 1);
@@ -163,7 +163,7 @@ void addTosaOps(Table &table) {
              giveConstantTensor(execution, execution.op->getAttr("values"));
            })
       .consuming("values");
-  addTosa(table, "tosa.cond_if", chooseRegion);
+  addTosa(table, "tosa.cond_if", chooseInTosa);
   addTosa(table, "tosa.while_loop", loopRegions);
   addTosaElementwiseOps(table);
   addTosaLayoutOps(table);

@@ -109,12 +109,32 @@ static bool isBetweenLikeContainers(Operation *cast) {
           (isa<TensorType>(from) && isa<TensorType>(to)));
 }
 
+/// A lowering to SPIR-V holds a memref as a pointer.
+static void convertBarePointer(Execution &execution) {
+  Machine &machine = execution.machine;
+  Operation *op = execution.op;
+  if (op->getNumOperands() != 1 || op->getNumResults() != 1 ||
+      !machine.isOutput())
+    return execution.refuse();
+  Type from = op->getOperand(0).getType(), to = op->getResult(0).getType();
+  if (auto memref = dyn_cast<MemRefType>(from);
+      memref && machine.layout.isBarePointer(to, memref))
+    return execution.give(execution.operand(0)[1]);
+  auto memref = dyn_cast<MemRefType>(to);
+  if (!memref || !memref.hasStaticShape() || !memref.getLayout().isIdentity() ||
+      !machine.layout.isBarePointer(from, memref))
+    return execution.refuse();
+  execution.give(View(machine, memref, Shape(memref.getShape()))
+                     .placeAt(machine.memory.resolve(execution.operand(0)[0]))
+                     .lanes());
+}
+
 /// A lowering's cast stands between two ways to hold one value.
 static void convertRepresentation(Execution &execution) {
   Layout &layout = execution.machine.layout;
   Operation *op = execution.op;
   if (!layout.fits(op->getOperandTypes(), op->getResultTypes()))
-    return execution.refuse();
+    return convertBarePointer(execution);
   // In an input, nothing says what it does to the sizes or the layout.
   if (!execution.machine.isOutput())
     execution.machine.specifiedIf(!isBetweenLikeContainers(op));
@@ -124,6 +144,8 @@ static void convertRepresentation(Execution &execution) {
 
 static void freeze(Execution &execution) {
   Machine &machine = execution.machine;
+  // In bytecode, a term does not show its poison.
+  machine.assume(!machine.bytecode, Narrowing::Steps);
   for (auto [lane, result] :
        llvm::zip(execution.operand(0), execution.results)) {
     result = lane;

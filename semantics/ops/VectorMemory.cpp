@@ -116,6 +116,15 @@ void storeVector(Execution &execution, const View &view, ArrayRef<Lane> start,
               writer(execution, vector));
 }
 
+SmallVector<std::optional<unsigned>>
+findDimensionsAlong(AffineMap permutation) {
+  SmallVector<std::optional<unsigned>> along(permutation.getNumDims());
+  for (auto [dimension, result] : llvm::enumerate(permutation.getResults()))
+    if (auto source = dyn_cast<AffineDimExpr>(result))
+      along[source.getPosition()] = dimension;
+  return along;
+}
+
 /// `access` gets the position of a lane, and the index of its element.
 static void transfer(VectorTransferOpInterface op, Execution &execution,
                      Index sizes, function_ref<void(int64_t, Index)> access) {
@@ -127,13 +136,8 @@ static void transfer(VectorTransferOpInterface op, Execution &execution,
   Shape origin = numbersOf(machine, execution.lanesOf(op.getIndices())),
         shape = execution.machine.shapeOf(op.getVectorType());
   ArrayRef<Lane> mask = op.getMask() ? execution[op.getMask()] : machine.mask;
-  // For each of the memref's dimensions, the vector's that runs along it. The
-  // mask is in this order.
-  SmallVector<std::optional<unsigned>> along(origin.size());
-  for (auto [dimension, result] :
-       llvm::enumerate(op.getPermutationMap().getResults()))
-    if (auto source = dyn_cast<AffineDimExpr>(result))
-      along[source.getPosition()] = dimension;
+  SmallVector<std::optional<unsigned>> along =
+      findDimensionsAlong(op.getPermutationMap());
   SmallVector<bool> isPromised = op.getInBoundsValues();
   // An access may run out of bounds "as the index increases", and nothing is
   // said of one that starts below them.

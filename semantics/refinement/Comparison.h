@@ -14,9 +14,12 @@ struct Effort {
   uint64_t steps;
   /// For each question to the solver, in its own steps. With 0 it is not asked.
   uint64_t solverSteps;
-  llvm::function_ref<void()> willProve = nullptr;
+  /// Called before a proof, and before each call as bytecode.
+  llvm::function_ref<void()> willTakeLong = nullptr;
   /// Other values give other calls.
   uint64_t firstSeed = 6;
+  /// Whether to go beyond `steps` for a function that needs it.
+  bool runsLargeCalls = true;
 };
 
 struct Comparison {

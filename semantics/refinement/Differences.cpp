@@ -103,6 +103,7 @@ Difference findDifference(Machine &input, Machine &output) {
     found.isUnjudged = Term::truth(true);
   }
   found.witness = std::move(comparison.witness);
+  found.witness.hasRace = output.hasRaced;
   found.isUndecided = comparison.isUndecided;
   return found;
 }

@@ -74,12 +74,20 @@ void EventComparison::compareLanes(const Lane &before, const Lane &after,
   if (condition.isTrue() && other.poison.isTrue() &&
       seen.bits.has(taint::unwritten))
     output.narrow(Narrowing::Unspecified);
-  else if (condition.isTrue() && !input.world.inputs.hasVariables() &&
-           isWithinErrorBound(seen, other, scalar))
+  else if (std::optional<double> tolerance =
+               input.program.pairing.target.tolerance;
+           tolerance && scalar.format && condition.isTrue() &&
+           !input.world.inputs.hasVariables()) {
+    std::optional<bool> isClose =
+        isWithinTolerance(seen, other, scalar, *tolerance);
+    output.narrow(Narrowing::Tolerance);
+    isUndecided |= !isClose;
+    note(Term::truth(isClose == false), describeKind);
+  } else if (condition.isTrue() && !input.world.inputs.hasVariables() &&
+             isWithinErrorBound(seen, other, scalar))
     output.narrow(Narrowing::Rounding);
   else if (condition.isTrue() && !input.world.inputs.hasVariables() &&
-           (mayAgreeOtherwise(seen, other, scalar) ||
-            (scalar.format && input.program.pairing.target.approximatesFloats)))
+           mayAgreeOtherwise(seen, other, scalar))
     isUndecided = true;
   else if (!condition.isFalse())
     note(condition, describeKind);
@@ -325,6 +333,8 @@ void EventComparison::compareRange(const Range &range, Describe describe) {
          range.element ? ArrayRef(range.element->lanes) : byteScalar)
       compareAt((number * size) + scalar.offset, scalar);
   };
+  if (one.array || other.array)
+    return compareWords(range, compareElement);
   // Where neither run has written, the two agree if they began alike, or if the
   // input allows anything there.
   bool beganAlike = !one.image || (one.image == other.image &&
@@ -432,6 +442,22 @@ void EventComparison::compareOutside(ObjectId object) {
   });
 }
 
+void EventComparison::compareLeaks() {
+  const Target &target = input.program.pairing.target;
+  if (!target.freesAll && !(target.keepsFreeing && input.memory.hasFreed &&
+                            !input.memory.findLeak(*old)))
+    return;
+  if (const Buffer *leak = output.memory.findLeak(*now))
+    note(Term::truth(true), [&] {
+      return Witness{
+          .kind = Witness::Leak,
+          .subject = Witness::Behaviour,
+          .before = {"returned"},
+          .after = {formatv("leaves a buffer from '{0}' that nothing frees",
+                            leak->maker->getName())}};
+    });
+}
+
 void EventComparison::compare(size_t at) {
   index = at;
   old = &input.events[index];
@@ -439,11 +465,14 @@ void EventComparison::compare(size_t at) {
   untouched.clear();
   visited.clear();
   std::map<ObjectId, Exposure> earlier = exposed;
-  for (auto [before, after] : llvm::zip(old->values, now->values)) {
+  for (auto [value, before, after] :
+       llvm::enumerate(old->values, now->values)) {
     if (before.memref)
       compareMemRefs(before, after);
     if (before.tensor && !compareSizes(*before.tensor, after))
       continue;
+    if (before.tensor && input.world.inputs.isCompiled())
+      compareArrays(value);
     for (size_t lane = 0;
          lane < std::min(before.lanes.size(), after.lanes.size()); ++lane)
       if (before.scalars[lane].width != after.scalars[lane].width)
@@ -475,6 +504,8 @@ void EventComparison::compare(size_t at) {
                other.cells.byOffset.empty()))
       output.narrow(Narrowing::PartOfBuffer);
   }
+  if (isEnd())
+    compareLeaks();
   while (!pending.empty()) {
     Exposure next = pending.pop_back_val();
     compareExposure(next);

@@ -49,6 +49,12 @@ private:
                        function_ref<Witness()> describe);
   /// Returns whether the elements are to be compared.
   bool compareSizes(const TensorSample &before, const Observation &after);
+  /// All the elements of one value, after a run as bytecode.
+  void compareArrays(size_t value);
+  /// As `compareRange`, for two buffers that have arrays.
+  void compareWords(const Range &range,
+                    function_ref<void(int64_t)> compareElement);
+  void compareLeaks();
   void compareMemRefs(const Observation &before, const Observation &after);
   /// Whether the output's object may stand for the input's, so that their
   /// contents are to be compared.

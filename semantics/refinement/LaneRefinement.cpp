@@ -67,6 +67,25 @@ bool isWithinErrorBound(const Lane &before, const Lane &after,
          areClose(before, after, scalar) == true;
 }
 
+std::optional<bool> isWithinTolerance(const Lane &before, const Lane &after,
+                                      const Scalar &scalar, double tolerance) {
+  double old = toDouble(before.bits.number(), *scalar.format),
+         now = toDouble(after.bits.number(), *scalar.format);
+  if (after.poison.isTrue() ||
+      (!std::isfinite(old) && !before.bits.has(taint::rounding)))
+    return false;
+  // The output's own bound may be as large as the fault that is sought.
+  double bound = std::max(2 * before.bits.error(),
+                          tolerance * std::max(1.0, std::abs(old))),
+         largest =
+             toDouble(APFloat::getLargest(*scalar.format).bitcastToAPInt(),
+                      *scalar.format);
+  if (before.bits.isOpen() || before.bits.has(taint::approximation) ||
+      !(std::abs(old) + bound < largest))
+    return std::nullopt;
+  return std::abs(old - now) <= bound;
+}
+
 bool mayAgreeOtherwise(const Lane &before, const Lane &after,
                        const Scalar &scalar) {
   if (before.poison.isOpen() || (mayRoundOtherwise(before, after, scalar) &&

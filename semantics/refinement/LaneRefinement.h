@@ -15,6 +15,11 @@ Term differs(const Lane &before, const Lane &after, const Scalar &scalar,
 bool isWithinErrorBound(const Lane &before, const Lane &after,
                         const Scalar &scalar);
 
+/// For floats that differ under an approximation: whether they do so by no more
+/// than the tolerance allows. Unset if the input's error has no bound.
+std::optional<bool> isWithinTolerance(const Lane &before, const Lane &after,
+                                      const Scalar &scalar, double tolerance);
+
 /// For lanes of numbers that differ: whether other choices of the input might
 /// have made them agree.
 bool mayAgreeOtherwise(const Lane &before, const Lane &after,

@@ -1,6 +1,7 @@
 #include "semantics/refinement/Refinement.h"
 
 #include "semantics/refinement/FittingSizes.h"
+#include "semantics/refinement/LargeCalls.h"
 #include "semantics/refinement/Prover.h"
 
 namespace plumb::semantics {
@@ -27,6 +28,22 @@ static Comparison testFittingSizes(const Versions &versions,
              : found;
 }
 
+/// For a function of which the tests have seen only some elements, or no end.
+static Comparison testAtFullSize(const Versions &versions, const Effort &effort,
+                                 Comparison found) {
+  bool hasHeld = found.result == Comparison::Tested;
+  std::optional<Comparison> whole = testAsBytecode(versions, effort);
+  if (Tester tester(versions, /*isPatient=*/true);
+      !whole && tester.hasLargeTensor())
+    whole = tester.test(effort);
+  if (!whole || (hasHeld && whole->result != Comparison::Refuted &&
+                 whole->result != Comparison::Tested))
+    return found;
+  if (hasHeld)
+    whole->narrowings.add(found.narrowings);
+  return *whole;
+}
+
 Comparison compare(const Versions &versions, const Effort &effort) {
   Tester tester(versions);
   Comparison found = tester.test(effort);
@@ -34,14 +51,19 @@ Comparison compare(const Versions &versions, const Effort &effort) {
     found = {Comparison::Tested};
     found.narrowings.add(Narrowing::Overlap);
   }
-  bool isOpen = found.result == Comparison::Tested ||
-                found.result == Comparison::NeverDefined ||
-                (found.result == Comparison::Unjudged &&
-                 !found.narrowings.has(Narrowing::Steps) &&
-                 !found.narrowings.has(Narrowing::Depth));
+  bool isLarge =
+      found.narrowings.has(Narrowing::Elements) ||
+      (found.narrowings.has(Narrowing::Steps) &&
+       (found.result == Comparison::Unjudged || tester.hasLargeTensor()));
+  bool isOpen =
+      found.result == Comparison::Tested ||
+      found.result == Comparison::NeverDefined ||
+      (found.result == Comparison::Unjudged &&
+       (tester.hasLargeTensor() || !found.narrowings.has(Narrowing::Steps)) &&
+       !found.narrowings.has(Narrowing::Depth));
   if (isOpen && effort.solverSteps != 0) {
-    if (effort.willProve)
-      effort.willProve();
+    if (effort.willTakeLong)
+      effort.willTakeLong();
     found = prove(versions, tester, found, effort);
     if (llvm::is_contained({Comparison::Tested, Comparison::NeverDefined,
                             Comparison::Unjudged},
@@ -51,13 +73,17 @@ Comparison compare(const Versions &versions, const Effort &effort) {
     found.narrowings.add(Narrowing::NoSolver);
   }
 
+  if (isLarge && effort.runsLargeCalls &&
+      (found.result == Comparison::Tested ||
+       found.result == Comparison::Unjudged))
+    found = testAtFullSize(versions, effort, std::move(found));
   if (found.result != Comparison::Tested || !tester.dependsOnOverlap)
     return found;
   return tester.refuteByOverlap(effort).value_or(found);
 }
 
 Comparison compareOn(const Versions &versions, const Stimulus &stimulus) {
-  Tester tester(versions);
+  Tester tester(versions, /*isPatient=*/true);
   Inputs inputs(tester.landmarks, stimulus);
   return tester.tryCall(inputs);
 }

@@ -34,9 +34,13 @@ struct Tester::Tally {
   }
 };
 
-Tester::Tester(const Versions &versions) : versions(versions) {
+bool Tester::hasLargeTensor() const {
+  return landmarks.mostElements >= largeTensor;
+}
+
+Tester::Tester(const Versions &versions, bool isPatient) : versions(versions) {
   landmarks.addFrom(versions.before);
-  bool isLarge = landmarks.mostElements >= largeTensor;
+  bool isLarge = isPatient && hasLargeTensor();
   steps = inputLimit = isLarge ? stepsOfLargeInput : stepsOfInput;
   outputLimit = isLarge ? stepsOfLargeOutput : stepsOfOutput;
 }
@@ -102,10 +106,15 @@ Comparison Tester::reconsider(Inputs &inputs, const Trial &first,
 }
 
 Comparison Tester::tryCall(Inputs &inputs) {
-  Trial trial(versions, inputs, {.steps = steps}, outputLimit);
+  bool isCompiled = inputs.isCompiled();
+  Trial trial(versions, inputs, {.steps = isCompiled ? stepsToCompile : steps},
+              isCompiled ? stepsToCompile : outputLimit);
   Comparison found = judge(trial);
-  if (found.result == Comparison::Refuted ||
-      found.narrowings.has(Narrowing::SeveralResults))
+  stepsOfBytecode += trial.input.stepsOfBytecode() +
+                     (trial.output ? trial.output->stepsOfBytecode() : 0);
+  // In bytecode, each word is tainted by all the choices that went into it.
+  if (!isCompiled && (found.result == Comparison::Refuted ||
+                      found.narrowings.has(Narrowing::SeveralResults)))
     found = reconsider(inputs, trial, std::move(found));
   if (found.result == Comparison::Refuted)
     found.witness.conditions =
@@ -139,7 +148,7 @@ Comparison Tester::shrink(Inputs inputs, Comparison found) {
     for (const auto &[key, number] : std::map(inputs.numbers))
       for (const APInt &simpler :
            simplerThan(number.term.number(), number.scalar)) {
-        if (spent > limit)
+        if (spent > limit || inputs.isCompiled())
           break;
         Inputs changed = inputs;
         changed.numbers[key].term = simpler;
@@ -162,7 +171,8 @@ Comparison Tester::shrink(Inputs inputs, Comparison found) {
                                          " has size " +
                                          spellPoint(value.tensor->sizes));
   if (auto function = dyn_cast<FunctionOpInterface>(versions.before);
-      function && !versions.wasLowered && found.witness.conditions.empty())
+      function && !versions.wasLowered && !inputs.isCompiled() &&
+      found.witness.conditions.empty())
     found.witness.caller = printCaller(machine, function, arguments);
   if (!isa<FunctionOpInterface>(versions.before) &&
       found.witness.subject == Witness::Results)
@@ -217,12 +227,8 @@ bool Tester::tryAll(const Effort &effort, Tally &tally) {
 
 Comparison Tester::test(const Effort &effort) {
   Tally tally;
-  if (effort.steps < stepsOfInput) {
-    inputLimit = stepsOfInput;
-    outputLimit = stepsOfOutput;
-  }
-  bool hasTriedAll = given.empty() && landmarks.mostElements < largeTensor &&
-                     tryAll(effort, tally);
+  bool hasTriedAll =
+      given.empty() && !hasLargeTensor() && tryAll(effort, tally);
   // A call that is not judged is cheap, and says nothing.
   for (uint64_t call = 0, enough = tally.held + effort.calls;
        !(hasTriedAll && tally.narrowings.empty()) && tally.held < enough &&

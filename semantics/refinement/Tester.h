@@ -12,7 +12,12 @@ namespace plumb::semantics {
 
 class Tester {
 public:
-  explicit Tester(const Versions &versions);
+  /// How many steps it may take to make the bytecode of a function.
+  static constexpr uint64_t stepsToCompile = 400'000;
+
+  /// If `isPatient`, a function with a large tensor gets many more steps.
+  explicit Tester(const Versions &versions, bool isPatient = false);
+  bool hasLargeTensor() const;
 
   /// `Proved` means that there were so few calls that it has tried them all.
   Comparison test(const Effort &effort);
@@ -28,6 +33,7 @@ public:
   std::map<Key, Inputs::Number> given;
   /// Some call could have gone otherwise, had its memory overlapped.
   bool dependsOnOverlap = false;
+  uint64_t stepsOfBytecode = 0;
 
 private:
   struct Tally;

@@ -2,24 +2,19 @@
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "semantics/machine/Boundary.h"
+#include "semantics/machine/Compilation.h"
 #include "semantics/machine/Parameters.h"
 #include "semantics/ops/Globals.h"
 
 namespace plumb::semantics {
 
-static bool isPointer(Layout &layout, Type type) {
-  const Form *form = layout.formOf(type);
-  return form && form->lanes.size() == 1 &&
-         form->lanes[0].kind == Scalar::Pointer;
-}
-
 /// Under the bare pointer convention, a memref is passed as its aligned
 /// pointer.
 static bool isPassedBare(Layout &layout, FunctionOpInterface before,
                          FunctionOpInterface after, unsigned argument) {
-  return before.getNumArguments() == after.getNumArguments() &&
-         isa<MemRefType>(before.getArgumentTypes()[argument]) &&
-         isPointer(layout, after.getArgumentTypes()[argument]);
+  auto memref = dyn_cast<MemRefType>(before.getArgumentTypes()[argument]);
+  return before.getNumArguments() == after.getNumArguments() && memref &&
+         layout.isBarePointer(after.getArgumentTypes()[argument], memref);
 }
 
 namespace {
@@ -141,6 +136,9 @@ static void runFunction(Machine &machine, FunctionOpInterface before,
   }
   Lanes results =
       callFunction(machine, isOutput ? after : before, std::move(arguments));
+  if (machine.bytecode)
+    results = runBytecode(machine, (isOutput ? after : before).getResultTypes(),
+                          results);
   if (!machine.isRunning())
     return;
   for (auto [result, buffer] : llvm::zip(types.outParameters, buffers))
@@ -184,6 +182,7 @@ Event Versions::showArguments(Machine &machine) const {
   auto function = dyn_cast<FunctionOpInterface>(before);
   if (!function)
     return event;
+  machine.bytecode = nullptr;
   Lanes arguments;
   ArrayRef<Type> types = function.getArgumentTypes();
   for (auto [index, type] : llvm::enumerate(types))

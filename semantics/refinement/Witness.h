@@ -11,7 +11,7 @@ inline constexpr const char *callerName = "show";
 
 struct Witness {
   /// `Ending` is for an abort or an endless loop in only one of the two runs.
-  enum Kind : uint8_t { Value, Poison, Undefined, Ending };
+  enum Kind : uint8_t { Value, Poison, Undefined, Ending, Leak };
   /// For `Behaviour`, `before` and `after` each say what a run does, such as
   /// "returned" and "aborts".
   enum Subject : uint8_t {
@@ -34,6 +34,8 @@ struct Witness {
   /// prints what comes of it. Empty if the call needs more than numbers and
   /// buffers.
   std::string caller = {};
+  /// Two parallel iterations of the output write to one place.
+  bool hasRace = false;
 };
 
 } // namespace plumb::semantics

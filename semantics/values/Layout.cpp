@@ -1,6 +1,7 @@
 #include "semantics/values/Layout.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
+#include "mlir/Dialect/SPIRV/IR/SPIRVTypes.h"
 
 namespace plumb::semantics {
 
@@ -190,6 +191,47 @@ std::optional<Form> Layout::computeMemRef(MemRefType type) {
   return form;
 }
 
+std::optional<Form> Layout::computeSpirv(Type type) {
+  if (isa<spirv::PointerType>(type))
+    return Form{{{Scalar::Pointer, 64}}, 8, 8, false, false, 8};
+  if (auto array = dyn_cast<spirv::ArrayType>(type);
+      array && array.getNumElements() <= mostLanes) {
+    std::optional<Form> form = computeStruct(
+        SmallVector<Type>(array.getNumElements(), array.getElementType()),
+        /*isPacked=*/false);
+    int64_t stated = int64_t{array.getArrayStride()} * array.getNumElements();
+    return form && (stated == 0 || stated == form->bytes) ? form : std::nullopt;
+  }
+  auto record = dyn_cast<spirv::StructType>(type);
+  if (!record || record.getNumElements() == 0)
+    return std::nullopt;
+  std::optional<Form> form = computeStruct(
+      llvm::to_vector(record.getElementTypes()), /*isPacked=*/false);
+  for (size_t member = 0, lane = 0;
+       form && record.hasOffset() && member < record.getNumElements();
+       ++member) {
+    if (std::cmp_not_equal(record.getMemberOffset(member),
+                           form->lanes[lane].offset))
+      return std::nullopt;
+    lane += formOf(record.getElementType(member))->lanes.size();
+  }
+  return form;
+}
+
+bool Layout::isBarePointer(Type type, MemRefType memref) {
+  auto pointer = dyn_cast<spirv::PointerType>(type);
+  if (!pointer)
+    return isa<LLVM::LLVMPointerType>(type) && formOf(type);
+  // A lowering may pack narrow elements into words, or narrow wide ones.
+  Type element = pointer.getPointeeType();
+  while (isa<spirv::StructType, spirv::ArrayType, spirv::RuntimeArrayType>(
+      element))
+    element = cast<spirv::CompositeType>(element).getElementType(0);
+  const Form *own = formOf(element), *other = formOf(memref.getElementType());
+  return own && other && areAlike(own->lanes, other->lanes) &&
+         own->bytes == other->bytes;
+}
+
 std::optional<Form> Layout::computeHandle(Type element) {
   const Form *form = formOf(element);
   if (!form || form->lanes.empty() ||
@@ -241,7 +283,7 @@ std::optional<Form> Layout::compute(Type type) {
     return computeHandle(tensor.getElementType());
   if (type.getAbstractType().getName() == "tosa.shape")
     return computeHandle(IndexType::get(type.getContext()));
-  return std::nullopt;
+  return computeSpirv(type);
 }
 
 static bool lanesFit(ArrayRef<Scalar> from, ArrayRef<Scalar> to) {

@@ -61,6 +61,9 @@ public:
   /// integers may stand for a wide one, the lowest first.
   bool fits(TypeRange from, TypeRange to);
 
+  /// Whether a value of the type is a pointer that can stand for the memref.
+  bool isBarePointer(Type type, MemRefType memref);
+
   unsigned indexWidth;
   const int64_t vscale;
   bool isBigEndian = false;
@@ -71,6 +74,7 @@ private:
   std::optional<Form> computeVector(VectorType type);
   std::optional<Form> computeStruct(ArrayRef<Type> fields, bool isPacked);
   std::optional<Form> computeMemRef(MemRefType type);
+  std::optional<Form> computeSpirv(Type type);
   std::optional<Form> computeHandle(Type element);
 
   DataLayout dataLayout;

@@ -193,13 +193,13 @@ Key keyOf(StringRef name) { return llvm::xxh3_64bits(name); }
 
 Inputs::Inputs(const Landmarks &landmarks, const Stimulus &stimulus)
     : landmarks(&landmarks), seed(stimulus.seed),
-      isOverlapping(stimulus.overlaps) {
+      isOverlapping(stimulus.overlaps), compiles(stimulus.isCompiled) {
   for (const auto &[key, digits] : stimulus.numbers)
     numbers[key].term = APInt(4 * digits.size(), digits, 16);
 }
 
 Stimulus Inputs::stimulus() const {
-  Stimulus stimulus{seed, isOverlapping};
+  Stimulus stimulus{seed, isOverlapping, {}, compiles};
   for (const auto &[key, number] : numbers)
     stimulus.numbers[key] =
         llvm::toString(number.term.number(), 16, /*Signed=*/false);
@@ -233,7 +233,9 @@ Term Inputs::sample(Key key, const Scalar &scalar) const {
                                                     seed);
   double steps = isTame() ? 16 : 1994;
   int64_t most = static_cast<int64_t>(steps) / 2;
-  return fromDouble(static_cast<double>(dice.between(-most, most)) / steps,
+  return fromDouble(static_cast<double>(
+                        dice.between(seed == positiveSeed ? 1 : -most, most)) /
+                        steps,
                     *scalar.format);
 }
 

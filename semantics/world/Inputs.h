@@ -39,6 +39,8 @@ public:
   /// With this seed, all that is sampled takes its first way: no pointer is
   /// null, and no choice is made.
   static constexpr uint64_t plainSeed = 6;
+  /// With this seed, the floats of a large tensor are all positive.
+  static constexpr uint64_t positiveSeed = 21;
 
   /// Numbers are drawn at random, unless one of the next two is called.
   Inputs(const Landmarks &landmarks, const Stimulus &stimulus);
@@ -52,6 +54,7 @@ public:
 
   bool hasVariables() const { return areVariables; }
   bool overlaps() const { return isOverlapping; }
+  bool isCompiled() const { return compiles; }
   /// Whether the trial has only small numbers.
   bool isTame() const;
   /// Whether the trial's sizes and indices are so large that a loop over them
@@ -83,7 +86,7 @@ public:
 private:
   const Landmarks *landmarks;
   uint64_t seed;
-  bool isOverlapping, areVariables = false;
+  bool isOverlapping, compiles, areVariables = false;
   std::optional<uint64_t> spelling;
   uint64_t drawn = 0;
 };

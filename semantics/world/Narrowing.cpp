@@ -1,5 +1,7 @@
 #include "semantics/world/Narrowing.h"
 
+#include "semantics/world/Target.h"
+
 #include "llvm/Support/ErrorHandling.h"
 
 namespace plumb::semantics {
@@ -35,6 +37,10 @@ llvm::StringRef nameOf(Narrowing narrowing) {
     return "memory that only the output writes was assumed to be writable";
   case Narrowing::FirstCall:
     return "a private global was assumed to hold its initial value";
+  case Narrowing::FewCalls:
+    return "a large function ran on only a few calls";
+  case Narrowing::Tolerance:
+    return heldToTolerance;
   case Narrowing::HugeObject:
     return "objects were assumed to have under 2^40 bytes";
   case Narrowing::AffineOverflow:

@@ -24,6 +24,7 @@ enum class Narrowing : uint8_t {
   Threads,
   Writable,
   FirstCall,
+  FewCalls,
   // What we assume for our own ease.
   HugeObject,
   AffineOverflow,
@@ -34,6 +35,7 @@ enum class Narrowing : uint8_t {
   CopyForBuffer,
   PartOfBuffer,
   OwnedResult,
+  Tolerance,
   // Some calls were not judged.
   Unspecified,
   SeveralResults,

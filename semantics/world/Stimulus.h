@@ -14,6 +14,8 @@ struct Stimulus {
   bool overlaps = false;
   /// In hexadecimal.
   std::map<uint64_t, std::string> numbers = {};
+  /// The call runs as bytecode.
+  bool isCompiled = false;
 };
 
 } // namespace plumb::semantics

@@ -2,7 +2,14 @@
 // plain data.
 #pragma once
 
+#include "llvm/ADT/StringRef.h"
+
+#include <optional>
+
 namespace plumb::semantics {
+
+inline constexpr llvm::StringLiteral heldToTolerance =
+    "an approximation was held to the tolerance";
 
 struct Target {
   /// 0 for what the module's data layout says.
@@ -14,8 +21,12 @@ struct Target {
   bool hasLongVectors = false;
   /// Each access to a vector in memory is aligned as the whole vector is.
   bool hasAlignedVectors = false;
-  /// A float may come out otherwise, and so may what is computed from one.
-  bool approximatesFloats = false;
+  /// If this is set, each float op may be off by this part of its result, or of
+  /// 1 if that is more.
+  std::optional<double> tolerance = {};
+  /// The passes are to free all that is allocated, or else all that the input
+  /// frees.
+  bool freesAll = false, keepsFreeing = false;
 };
 
 } // namespace plumb::semantics

@@ -109,7 +109,8 @@ Image &World::arbitraryImage(Key key, const Form *element, StringRef name) {
                                              std::optional<int64_t>) {
     Key part = keyOf(keyOf(key, offset), scalar.width);
     if (scalar.kind != Scalar::Pointer)
-      return Lane{inputs.draw(part, scalar)};
+      return Lane{inputs.isCompiled() ? inputs.sample(part, scalar)
+                                      : inputs.draw(part, scalar)};
     return makePointer(
         {.name = llvm::formatv("what byte {0} of {1} points to", offset, name),
          .key = part,

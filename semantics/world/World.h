@@ -29,6 +29,11 @@ public:
       : element(element), cells(layout.isBigEndian), make(std::move(make)) {}
 
   Lane read(int64_t offset, const Scalar &scalar);
+  /// As `read`, for a whole lane of an element, which it does not keep.
+  Lane readOnce(int64_t offset, const Scalar &scalar, int64_t lane) {
+    return cells.overlaps(offset, scalar.bytes()) ? read(offset, scalar)
+                                                  : make(offset, scalar, lane);
+  }
 
   const Form *element;
   Cells cells;

@@ -42,7 +42,7 @@ struct Invocation {
   std::string seededFault, refusal, lowerWith, lowerings;
   bool mechanical = false;
   std::vector<std::string> approximations, features;
-  std::optional<double> solverSeconds;
+  std::optional<double> solverSeconds, tolerance;
   /// The mildest finding that fails the run.
   Severity failOn = Severity::Warning;
   /// For `explain`: the line to ask about, if it is not 0.

@@ -178,7 +178,13 @@ Expected<Tool> openTool(const Invocation &invocation) {
     return tool;
   tool->refusal = invocation.refusal;
   tool->features = invocation.features;
-  tool->results = {{}, invocation.approximations, invocation.solverSeconds};
+  tool->results = {{},
+                   invocation.approximations,
+                   invocation.solverSeconds,
+                   invocation.tolerance.value_or(1e-3)};
+  if (!(tool->results.tolerance >= 0 && tool->results.tolerance < 1))
+    return createStringError("--tolerance must be at least 0 and less than 1");
+  tool->results.approximatesAll = invocation.tolerance.has_value();
   std::vector<std::string> bundled;
   if (Error error = readVersionedJson(
           tool->installation().bundledCorpus() + "/approximations.json", "list",

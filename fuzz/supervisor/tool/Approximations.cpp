@@ -1,5 +1,5 @@
-// A pass or a pattern may change floats on purpose. That excuses no other
-// difference, and no other step.
+// A pass or a pattern may change floats on purpose. It is held to a tolerance,
+// which excuses no other difference, and no other step.
 #include "fuzz/supervisor/tool/ResultChecker.h"
 
 namespace plumb {
@@ -15,7 +15,8 @@ bool ResultChecker::isApproximation(const Finding &finding) const {
   });
 }
 
-bool ResultChecker::lookPastApproximation(Search &search, Finding &finding) {
+ResultChecker::Cause ResultChecker::lookPastApproximation(Search &search,
+                                                          Finding &finding) {
   ptrdiff_t last = search.wrong;
   while (
       llvm::is_contained(tool.results.approximations, finding.evidence.pass) &&
@@ -25,18 +26,22 @@ bool ResultChecker::lookPastApproximation(Search &search, Finding &finding) {
   if (last != search.wrong)
     search.after = cutAt(search, search.stretches[last].end).text;
 
+  Cause cause = Cause::Tolerated;
   auto differs = [&](const std::string &before, const std::string &after,
                      bool approximates) {
     CompareRequest request = search.request;
     request.before.text = before;
     request.after.text = after;
     request.stimulus.reset();
-    request.target.approximatesFloats |= approximates;
-    if (approximates)
+    if (approximates) {
+      request.target.tolerance = tool.results.tolerance;
       request.solverSeconds = 0;
+    }
     prepare(search.testCase, request, search.cpuSeconds);
     std::optional<Verdict> verdict =
         compare(search.testCase, request, search.cpuSeconds).verdict;
+    if (!verdict || verdict->skip)
+      cause = Cause::Undecided;
     if (!verdict || !verdict->isViolated())
       return false;
     std::get<WrongResult>(finding.violation).witness =
@@ -46,14 +51,14 @@ bool ResultChecker::lookPastApproximation(Search &search, Finding &finding) {
   };
   if (differs(search.before, search.after, /*approximates=*/true)) {
     search.wrong = last;
-    return true;
+    return Cause::Fault;
   }
   if (!differs(search.after, search.output, /*approximates=*/false))
-    return false;
+    return cause;
   search.before = std::exchange(search.after, search.output);
   search.right = last;
   search.wrong = std::ssize(search.stretches) - 1;
-  return true;
+  return Cause::Fault;
 }
 
 } // namespace plumb

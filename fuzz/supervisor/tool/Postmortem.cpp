@@ -6,6 +6,12 @@
 namespace plumb {
 
 static DeathScene sceneOf(const Activity &activity, Callee callee) {
+  std::optional<StepRef> transform;
+  if (std::string name = activity.transform.view().str(); !name.empty())
+    transform = {name,
+                 {name,
+                  {activity.scriptFile.view().str(), activity.scriptLine,
+                   activity.scriptColumn}}};
   return {
       .phase = activity.phase,
       .running = {activity.pattern.view().str(),
@@ -23,7 +29,8 @@ static DeathScene sceneOf(const Activity &activity, Callee callee) {
       .isFolding = activity.isFolding,
       .foldedOpUsesItself = activity.foldedOpUsesItself,
       .inputHasCastCycle = activity.inputHasCastCycle,
-      .wasHandedNull = activity.wasHandedNull};
+      .wasHandedNull = activity.wasHandedNull,
+      .transform = transform};
 }
 
 /// Whether the property would have had a verdict.

@@ -29,6 +29,11 @@ static semantics::Target targetOf(const Flags &flags) {
     target.hasNarrowVectorIndices |= isOn(
         "force-32bit-vector-indices", flag.contains("convert-vector-to-llvm"));
     target.hasAlignedVectors |= isOn("use-vector-alignment", false);
+    target.freesAll |= flag.contains("buffer-deallocation-pipeline") ||
+                       insertsDeallocations(flag);
+    target.keepsFreeing |= flag.contains("dealloc");
+    if (flag.contains("-to-spirv") && !isOn("use-64bit-index", false))
+      target.indexWidth = 32;
   }
   return target;
 }
@@ -100,6 +105,8 @@ CompareReply ResultChecker::compareFiles(const Case &model, Input before,
       .solverSeconds = tool.results.solverSeconds.value_or(usualSolverSeconds),
       .mayBeForeign = true,
       .wantsRemarks = true};
+  if (tool.results.approximatesAll)
+    request.target.tolerance = tool.results.tolerance;
   prepare(model, request, cpuSeconds);
   return compare(model, std::move(request), cpuSeconds);
 }
@@ -143,7 +150,6 @@ void ResultChecker::check(Backend &subject, const Case &testCase,
     return;
 
   outcome.functions = std::move(reply.counts);
-  markProofs(outcome.functions, verdicts);
   Findings findings;
   for (Violation &violation : std::exchange(reply.verdict->violations, {})) {
     // The executor reads a text of its own, unless that says where it came
@@ -154,12 +160,18 @@ void ResultChecker::check(Backend &subject, const Case &testCase,
     findings.push_back(
         {Property::SameResult, std::move(violation), outcome.wholeRun()});
   }
-  if (size_t excused =
-          findOrigins({subject, testCase, request, cpuSeconds}, findings)) {
+  auto [tolerated, undecided] =
+      findOrigins({subject, testCase, request, cpuSeconds}, findings);
+  FunctionCounts &counts = outcome.functions;
+  counts.violated -= tolerated + undecided;
+  counts.tested += tolerated;
+  if (tolerated != 0)
+    counts.narrowings[semantics::heldToTolerance.str()] += tolerated;
+  if (undecided != 0) {
     verdicts.skip(Property::SameResult, Skip::Approximation);
-    outcome.functions.violated -= excused;
-    outcome.functions.skipped[reasonOf(Skip::Approximation).str()] += excused;
+    counts.skipped[reasonOf(Skip::Approximation).str()] += undecided;
   }
+  markProofs(counts, verdicts);
   for (Finding &finding : findings)
     verdicts.add(std::move(finding));
   verdicts.add(Property::SameResult, std::move(*reply.verdict));

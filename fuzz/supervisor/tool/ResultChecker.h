@@ -8,6 +8,11 @@ namespace plumb {
 
 void markProofs(const FunctionCounts &counts, Verdicts &verdicts);
 
+/// For a pass, or for a flag that runs it.
+inline bool insertsDeallocations(StringRef pass) {
+  return pass.contains("ownership-based-buffer-deallocation");
+}
+
 class ResultChecker {
 public:
   explicit ResultChecker(const Tool &tool) : tool(tool) {}
@@ -37,7 +42,9 @@ private:
     /// The IR at those two points, and at the end.
     std::string before = {}, after = {}, output = {};
   };
-  enum class Cause : uint8_t { Fault, Approximation, NotReproduced };
+  /// The middle two are for an approximation: it keeps to the tolerance, or
+  /// nothing can be said of that.
+  enum class Cause : uint8_t { Fault, Tolerated, Undecided, NotReproduced };
 
   /// Runs the passes of --lower-with. The text is empty if they fail.
   std::string lower(const Case &testCase, std::string text, double cpuSeconds);
@@ -46,8 +53,10 @@ private:
   /// Lowers the input, if there are passes for that.
   void prepare(const Case &testCase, CompareRequest &request,
                double cpuSeconds);
-  /// Returns how many it has dropped, since approximations explain them.
-  size_t findOrigins(const Search &whole, Findings &findings);
+  /// Drops those that approximations explain, and returns how many were
+  /// tolerated and how many undecided.
+  std::pair<size_t, size_t> findOrigins(const Search &whole,
+                                        Findings &findings);
   Cause findOrigin(Search search, Finding &finding);
   /// With no point, it gives the input and the stretches of the run.
   static CutReply cutAt(const Search &search, std::optional<CutPoint> point);
@@ -56,7 +65,7 @@ private:
   bool isApproximation(const Finding &finding) const;
   /// Looks for a difference that the approximation does not explain, in it or
   /// after it. If there is one, the finding and the search go on with that.
-  bool lookPastApproximation(Search &search, Finding &finding);
+  Cause lookPastApproximation(Search &search, Finding &finding);
 
   const Tool &tool;
 

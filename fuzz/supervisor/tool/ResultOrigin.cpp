@@ -106,6 +106,11 @@ ResultChecker::Cause ResultChecker::findOrigin(Search search,
   search.stretches = std::move(whole.stretches);
   search.wrong = std::ssize(search.stretches) - 1;
   search.before = std::move(whole.text);
+  // Nothing is freed until the pass for that has ended.
+  for (auto [index, stretch] : llvm::enumerate(search.stretches))
+    if (wrong.witness.kind == semantics::Witness::Leak && stretch.endsPass &&
+        insertsDeallocations(stretch.pass))
+      search.right = static_cast<ptrdiff_t>(index) - 1;
   // Alone, a function may come through the pipeline unharmed.
   if (request.before.text.empty()) {
     request.before.text = search.before;
@@ -122,14 +127,16 @@ ResultChecker::Cause ResultChecker::findOrigin(Search search,
 
   for (Evidence unblamed = finding.evidence;; finding.evidence = unblamed) {
     bisect(search, finding);
-    if (request.target.approximatesFloats || !isApproximation(finding))
+    if (request.target.tolerance || !isApproximation(finding))
       return Cause::Fault;
-    if (!lookPastApproximation(search, finding))
-      return Cause::Approximation;
+    if (Cause cause = lookPastApproximation(search, finding);
+        cause != Cause::Fault)
+      return cause;
   }
 }
 
-size_t ResultChecker::findOrigins(const Search &whole, Findings &findings) {
+std::pair<size_t, size_t> ResultChecker::findOrigins(const Search &whole,
+                                                     Findings &findings) {
   const Case &testCase = whole.testCase;
   // Each search runs the pipeline several times. On the whole module, that
   // would take time in the square of the number of wrong functions.
@@ -145,7 +152,7 @@ size_t ResultChecker::findOrigins(const Search &whole, Findings &findings) {
   CompareRequest onPart = whole.request;
   onPart.before = onPart.after = {};
   onPart.unlowered = {};
-  size_t excused = 0;
+  size_t tolerated = 0, undecided = 0;
   for (Finding &finding : std::exchange(findings, {})) {
     auto &wrong = std::get<WrongResult>(finding.violation);
     part.text = slices.texts[wrong.function];
@@ -158,12 +165,12 @@ size_t ResultChecker::findOrigins(const Search &whole, Findings &findings) {
       cause = findOrigin(whole, finding);
     else
       wrong.slice = part.text;
-    if (cause == Cause::Approximation)
-      ++excused;
-    else
+    tolerated += cause == Cause::Tolerated;
+    undecided += cause == Cause::Undecided;
+    if (cause != Cause::Tolerated && cause != Cause::Undecided)
       findings.push_back(std::move(finding));
   }
-  return excused;
+  return {tolerated, undecided};
 }
 
 } // namespace plumb

@@ -37,6 +37,10 @@ struct ResultSettings {
   std::vector<std::string> approximations;
   /// For each function.
   std::optional<double> solverSeconds;
+  /// For the approximations.
+  double tolerance = 0;
+  /// For two files, of which nothing says what has changed them.
+  bool approximatesAll = false;
 };
 
 class Tool {

@@ -35,16 +35,21 @@ static CompareReply compare(const CompareRequest &request, MLIRContext &context,
   if (!before || !after)
     return {Verdict::skipped(Skip::Unreadable), {}, error};
   auto startClock = [&] { limitCpuTime(cpuSeconds); };
-  // Only a solver that has lost count of its steps takes this long.
-  auto startProof = [&] { limitCpuTime(10 + (40 * request.solverSeconds)); };
+  // Only a solver that has lost count of its steps takes this long, and
+  // bytecode
+  // has a limit of its own.
+  auto startProof = [&] { limitCpuTime(30 + (40 * request.solverSeconds)); };
   semantics::Effort effort{
       request.isGenerated ? 12U : 256U, request.isGenerated ? 4'000U : 150'000U,
       static_cast<uint64_t>(request.solverSeconds * solverStepsPerSecond),
       startProof};
-  ResultVerdict result =
-      checkSameResult(*before, *after,
-                      {effort, request.target, request.function,
-                       request.stimulus, request.unlowered, startClock});
+  effort.runsLargeCalls = !request.isGenerated;
+  ResultVerdict result = checkSameResult(
+      *before, *after,
+      {effort, request.target, request.function, request.stimulus,
+       request.unlowered,
+       request.stimulus && request.stimulus->isCompiled ? effort.willTakeLong
+                                                        : startClock});
   return {std::move(result.verdict),
           std::move(result.counts),
           {},
