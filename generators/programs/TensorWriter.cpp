@@ -241,7 +241,7 @@ std::string generateTensorProgram(Choices &choices, Dialects dialects,
   return formatv("func.func @main({0}) -> ({1}) {{\n{2}}\n{3}",
                  declare(isChecksum ? arguments : writer.newArguments),
                  typesOf(results), writer.text,
-                 dialects.transform && !isChecksum ? writeScript(choices) : "");
+                 dialects.transform ? writeScript(choices) : "");
 }
 
 } // namespace plumb::gen

@@ -24,18 +24,18 @@ Lanes compileLoop(Machine &machine, Region &body, const Lane &lower,
                      Term::truth(isSigned),
                  Narrowing::Steps);
 
-  // The lanes that are handles stay as they are, and their arrays change.
+  // A tensor keeps its handle, and its array changes. A memref has to stay the
+  // same.
   SmallVector<std::pair<size_t, Type>> handles;
   SmallVector<const Tensor *> targets;
+  SmallVector<size_t> fixed;
   size_t lane = 0;
   for (Value start : loop->getOperands().take_back(loop->getNumResults())) {
     ArrayRef<Scalar> scalars = machine.layout.formOf(start.getType())->lanes;
-    machine.assume(llvm::none_of(scalars,
-                                 [](const Scalar &scalar) {
-                                   return scalar.kind == Scalar::Pointer;
-                                 }),
-                   Narrowing::Steps);
-    if (scalars.front().kind == Scalar::Handle) {
+    if (llvm::is_contained(llvm::map_range(scalars, std::mem_fn(&Scalar::kind)),
+                           Scalar::Pointer)) {
+      llvm::append_range(fixed, llvm::seq(lane, lane + scalars.size()));
+    } else if (isa<TensorType>(start.getType())) {
       const Tensor &tensor = tensors.find(carried[lane], start.getType());
       targets.push_back(
           mayTakeOver(start, loop, tensor) ? &tensor : &tensors.stored(tensor));
@@ -46,6 +46,8 @@ Lanes compileLoop(Machine &machine, Region &body, const Lane &lower,
   auto withHandles = [&](Lanes lanes) {
     for (auto [handle, target] : llvm::zip(handles, targets))
       lanes[handle.first] = target->handle;
+    for (size_t index : fixed)
+      lanes[index] = carried[index];
     return lanes;
   };
   if (!machine.isRunning())
@@ -56,6 +58,10 @@ Lanes compileLoop(Machine &machine, Region &body, const Lane &lower,
         Lanes arguments = withHandles(Lanes(old));
         arguments.insert(arguments.begin(), {counter});
         Lanes next = machine.run(body, arguments).operands;
+        for (size_t index : fixed)
+          if (machine.isRunning())
+            machine.assume(eq(next[index].bits, carried[index].bits),
+                           Narrowing::Steps);
         if (machine.isRunning())
           tensors.update(
               targets, llvm::map_to_vector(handles, [&](auto handle) {

@@ -10,6 +10,13 @@ DictionaryAttr defaultPropertiesOf(OperationName name) {
   return dyn_cast_if_present<DictionaryAttr>(blank->getPropertiesAsAttribute());
 }
 
+bool mentions(Attribute value, StringRef word) {
+  std::string text;
+  if (value)
+    llvm::raw_string_ostream(text) << value;
+  return StringRef(text).contains(word);
+}
+
 Leftovers findLeftovers(Operation *op, DictionaryAttr properties,
                         const Meaning &meaning) {
   Leftovers found;
@@ -27,7 +34,8 @@ Leftovers findLeftovers(Operation *op, DictionaryAttr properties,
       continue;
     if (treatment == Treatment::Refused)
       return {name};
-    found.isTrusted = true;
+    // An empty set of flags promises nothing.
+    found.isTrusted |= !mentions(attribute.getValue(), "<None>");
   }
   for (NamedAttribute attribute : op->getDiscardableAttrs()) {
     StringRef name = attribute.getName();

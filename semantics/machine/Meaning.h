@@ -44,6 +44,10 @@ using Meanings = llvm::StringMap<Meaning>;
 /// keeps such a property in an attribute with this prefix.
 inline constexpr llvm::StringLiteral unknownPropertyPrefix = "plumb.property.";
 
+/// Whether an attribute, which may be null, has this word when it is printed.
+/// That reads an enum without the headers of its dialect.
+bool mentions(Attribute value, StringRef word);
+
 struct Leftovers {
   /// The first attribute that leaves the op without semantics, if any.
   StringRef refused = {};

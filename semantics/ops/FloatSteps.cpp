@@ -125,8 +125,12 @@ static Bytecode::Step findArithmetic(const SharedStep &step, StringRef name) {
   auto sum = [&](double sign) {
     return onHost(step, latitude, 1, [=](Operand a, Operand b, Operand) {
       double value = a.value + (sign * b.value);
-      return HostResult{value, a.error + b.error,
-                        latitude != 0 ? a.size + b.size : std::abs(value)};
+      // To add what is near 0 rounds by no more than that, in any order.
+      double size = latitude != 0 ? a.size + b.size : std::abs(value);
+      return HostResult{value,
+                        (a.size == 0 ? 2 * a.error : a.error) +
+                            (b.size == 0 ? 2 * b.error : b.error),
+                        a.size == 0 || b.size == 0 ? 0 : size};
     });
   };
   auto extreme = [&](bool isMaximum) {

@@ -1,7 +1,8 @@
 // The float ops of arith, math and LLVM whose results are defined exactly.
 //
 // To the solver, most are unknown functions. It can prove that two functions do
-// the same float ops, and leaves all else to testing.
+// the same float ops, up to signs and identities, and leaves all else to
+// testing.
 #include "semantics/ops/Latitude.h"
 
 #include "llvm/ADT/APSInt.h"
@@ -121,7 +122,31 @@ static Term fromInteger(Lanewise &x, bool isSigned) {
       });
 }
 
+/// Apart from NaNs, floats are in the order of their magnitudes with their
+/// signs.
+static Term compareBits(Lanewise &x) {
+  const llvm::fltSemantics &format = *x.in.format;
+  auto keyOf = [](const Term &bits) {
+    Term size = bits.bits(0, bits.width() - 1).zext(bits.width());
+    return select(bits.isNegative(), size.like(0) - size, size);
+  };
+  x.poison |=
+      isRuledOut(x.flags, x.a, format) | isRuledOut(x.flags, x.b, format);
+  if (isCertainlyNan(x.a, format) || isCertainlyNan(x.b, format))
+    return Term::truth(x.flags.ifUnordered);
+  Term a = keyOf(x.a), b = keyOf(x.b);
+  // In this form, a comparison and its mirror image are one term.
+  const Flags &flags = x.flags;
+  Term differs = (slt(a, b) & Term::truth(flags.ifLess != flags.ifEqual)) |
+                 (slt(b, a) & Term::truth(flags.ifGreater != flags.ifEqual));
+  return select(isNan(x.a, format) | isNan(x.b, format),
+                Term::truth(flags.ifUnordered),
+                flags.ifEqual ? ~differs : differs);
+}
+
 static Term compareFloats(Lanewise &x) {
+  if (!(x.a.isKnown() && x.b.isKnown()) && isLaidOutAsIeee(*x.in.format))
+    return compareBits(x);
   const Flags &flags = x.flags;
   // In the order of APFloat::cmpResult.
   std::array holds{flags.ifLess, flags.ifEqual, flags.ifGreater,

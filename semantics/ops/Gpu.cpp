@@ -1,5 +1,6 @@
 // A launch of the gpu dialect is a parallel loop over its blocks and threads,
-// in which a race is undefined behaviour.
+// in which a race is undefined behaviour. A barrier orders the threads of a
+// block.
 #include "semantics/machine/Parameters.h"
 #include "semantics/machine/Threads.h"
 #include "semantics/ops/Meanings.h"

@@ -14,7 +14,8 @@ static bool usesLatitude(const Lanewise &x) {
          (x.machine.isOutput() || x.machine.options.mirrorsOutput);
 }
 
-Term unknownFunction(const Lanewise &x, const Twine &name, unsigned width) {
+static Term applyUnknown(const Lanewise &x, const Twine &name, unsigned width,
+                         const Term &a, const Term &b) {
   std::string whole =
       (name + "." + nameOf(x.in.format) + "." + nameOf(x.out.format) + "." +
        Twine(static_cast<int>(x.flags.rounding)) + "." +
@@ -23,13 +24,52 @@ Term unknownFunction(const Lanewise &x, const Twine &name, unsigned width) {
   if (!llvm::is_contained(
           {"arith.addf", "arith.mulf", "arith.maximumf", "arith.minimumf"},
           name.str()))
-    return Term::apply(whole, {x.a, x.b, x.c}, width);
+    return Term::apply(whole, {a, b, &x.c == &x.a ? a : x.c}, width);
   // In a fixed order, the operands show the solver that the op commutes.
   auto rankOf = [](const Term &term) {
     return Z3_get_ast_hash(termContext(), term.ast());
   };
-  return rankOf(x.a) < rankOf(x.b) ? Term::apply(whole, {x.a, x.b}, width)
-                                   : Term::apply(whole, {x.b, x.a}, width);
+  return rankOf(a) < rankOf(b) ? Term::apply(whole, {a, b}, width)
+                               : Term::apply(whole, {b, a}, width);
+}
+
+Term unknownFunction(const Lanewise &x, const Twine &name, unsigned width) {
+  return applyUnknown(x, name, width, x.a, x.b);
+}
+
+/// The operand that the op gives back, if the other is its identity.
+static const Term *findUnchanged(const Lanewise &x, StringRef name) {
+  bool isSum = name == "arith.addf", isProduct = name == "arith.mulf";
+  if (!isSum && !isProduct && name != "arith.subf" && name != "arith.divf")
+    return nullptr;
+  APInt identity = fromDouble(isSum                  ? -0.0
+                              : name == "arith.subf" ? 0
+                                                     : 1,
+                              *x.in.format);
+  if (eq(x.b, identity).isTrue())
+    return &x.a;
+  return (isSum || isProduct) && eq(x.a, identity).isTrue() ? &x.b : nullptr;
+}
+
+/// An unknown function, with what is cheap to tell the solver about it.
+static Term computeOnVariables(const Lanewise &x, StringRef name) {
+  Machine &machine = x.machine;
+  if (usesLatitude(x) || !x.in.format || !isLaidOutAsIeee(*x.in.format))
+    return unknownFunction(x, name, x.out.width);
+  // One of the input's choices is to leave even a NaN as it is.
+  if (const Term *unchanged = findUnchanged(x, name);
+      unchanged && !machine.isOutput()) {
+    machine.hasChosen = true;
+    if (!machine.options.mirrorsOutput)
+      return *unchanged;
+  }
+  if (name != "arith.mulf")
+    return unknownFunction(x, name, x.out.width);
+  unsigned rest = x.in.width - 1;
+  Term size = applyUnknown(x, name, rest, x.a.bits(0, rest), x.b.bits(0, rest));
+  return concat(select(isNan(size.zext(x.in.width), *x.in.format),
+                       unknownFunction(x, name, 1), (x.a ^ x.b).isNegative()),
+                size);
 }
 
 namespace {
@@ -194,7 +234,7 @@ static Term computeOnNumbers(Lanewise &x, StringRef name, OnNumbers onNumbers) {
   if (std::optional<double> tolerance =
           machine.program.pairing.target.tolerance;
       tolerance && !machine.isOutput() &&
-      isFinite(result.number(), *x.out.format)) {
+      (strict.isInexact || isFinite(result.number(), *x.out.format))) {
     result.addTaint(taint::library | taint::inexact);
     error += *tolerance *
              std::max(1.0, std::abs(toDouble(result.number(), *x.out.format)));
@@ -210,7 +250,7 @@ Term computeFloat(Lanewise &x, const Twine &name, OnNumbers onNumbers) {
   Term result =
       isKnown && !(hasVariables && usesLatitude(x))
           ? computeOnNumbers(x, name.toStringRef(text), onNumbers)
-          : unknownFunction(x, name, x.out.width)
+          : computeOnVariables(x, name.toStringRef(text))
                 .addTaint(machine.isOutput() ? 0 : latitudeOf(x.flags));
   machine.hasChosen |= latitudeOf(x.flags) != 0 || x.flags.nsz;
   if (machine.isOutput() && latitudeOf(x.flags) != 0 && !hasVariables)

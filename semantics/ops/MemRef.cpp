@@ -18,7 +18,14 @@ static void allocate(Op op, Execution &execution) {
 }
 
 static void release(Execution &execution) {
-  execution.memory.free(execution.memory.resolve(execution.operand(0)[0]));
+  constexpr StringRef manual = "bufferization.manual_deallocation";
+  Address address = execution.memory.resolve(execution.operand(0)[0]);
+  // The attribute promises that the allocation has it too.
+  if (const Buffer *buffer = execution.memory.find(address.object());
+      buffer && buffer->maker && execution.op->hasAttr(manual) &&
+      !execution.machine.isOutput())
+    execution.machine.specifiedIf(buffer->maker->hasAttr(manual));
+  execution.memory.free(address);
 }
 
 static void reallocate(ReallocOp op, Execution &execution) {

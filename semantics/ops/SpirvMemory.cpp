@@ -28,12 +28,13 @@ static void accessVariable(Execution &execution) {
   const Form &form =
       *execution.machine.layout.formOf(pointeeOf(execution.op->getOperand(0)));
   Address address = memory.resolve(execution.operand(0)[0]);
+  Access access = execution.instruction.flags.access;
+  access.isVolatile =
+      mentions(execution.op->getAttr("memory_access"), "Volatile");
   if (execution.results.empty())
-    memory.store(address, form, execution.operand(1),
-                 execution.instruction.flags.access);
+    memory.store(address, form, execution.operand(1), access);
   else
-    execution.give(
-        memory.load(address, form, execution.instruction.flags.access));
+    execution.give(memory.load(address, form, access));
 }
 
 /// With `hasElement`, the first index counts whole objects.

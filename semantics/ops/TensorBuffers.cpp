@@ -63,6 +63,9 @@ static void giveCopy(Execution &execution, const Tensor &tensor) {
 }
 
 static void cloneBuffer(Execution &execution) {
+  // Deallocation passes clone whatever a function returns.
+  if (execution.machine.branch(execution.operand(0)[1].poison))
+    return execution.give(execution.operand(0));
   View source(execution, execution.op->getOperand(0));
   giveCopy(execution, loadTensor(source));
   bufferOf(source).mayBeShared = bufferOf(source).isReallocated = true;

@@ -49,10 +49,7 @@ size_t TosaOp::axisOf(const Tensor &tensor) const {
 }
 
 bool TosaOp::says(StringRef attribute, StringRef word) const {
-  std::string text;
-  if (Attribute value = op->getAttr(attribute))
-    llvm::raw_string_ostream(text) << value;
-  return StringRef(text).contains(word);
+  return mentions(op->getAttr(attribute), word);
 }
 
 bool TosaOp::isUnsigned(unsigned operand) const {
@@ -86,12 +83,12 @@ Entries addTosa(Table &table, StringRef names,
 
 TosaCombiner extremeOf(const TosaOp &tosa, bool isMaximum) {
   Calculator on = tosa.onOperand(0);
+  // The specification gives truth values no order.
+  tosa.machine.specifiedIf(on.scalar.width != 1);
   std::string name = isMaximum ? "arith.max" : "arith.min";
   if (!on.scalar.format)
-    return
-        [on, name = name +
-                    (tosa.isUnsigned(0) || on.scalar.width == 1 ? "ui" : "si")](
-            const Lane &a, const Lane &b) { return on(name, a, b); };
+    return [on, name = name + (tosa.isUnsigned(0) ? "ui" : "si")](
+               const Lane &a, const Lane &b) { return on(name, a, b); };
   return [on, ignoresNan = tosa.says("nan_mode", "IGNORE"),
           ofNumbers = name + "numf",
           ofAll = name + "imumf"](const Lane &a, const Lane &b) {

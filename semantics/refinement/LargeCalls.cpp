@@ -20,16 +20,14 @@ static bool canCompile(const Versions &versions, Inputs inputs) {
 
 std::optional<Comparison> testAsBytecode(const Versions &versions,
                                          const Effort &effort) {
-  // About a second.
-  constexpr uint64_t enoughSteps = 300'000'000;
+  // A few seconds.
+  constexpr uint64_t enoughSteps = 600'000'000;
   if (!isa<FunctionOpInterface>(versions.before) ||
       versions.programs.at().pairing.target.tolerance)
     return std::nullopt;
   Tester tester(versions);
   std::optional<Comparison> held;
-  // Small positive numbers keep the bounds of errors tight. Then come small
-  // numbers of either sign, and last any.
-  for (uint64_t seed : {Inputs::positiveSeed, uint64_t{9}, uint64_t{10}}) {
+  for (uint64_t seed : Inputs::compiledSeeds) {
     Inputs inputs(tester.landmarks, {.seed = seed, .isCompiled = true});
     if (tester.stepsOfBytecode > enoughSteps || !canCompile(versions, inputs))
       break;

@@ -74,8 +74,7 @@ Lanes regroup(ArrayRef<Lane> lanes, ArrayRef<Scalar> to, bool isBigEndian) {
   return result;
 }
 
-/// Whether a sign, an exponent and a fraction lie in it as in IEEE 754.
-static bool isLaidOutAsIeee(const llvm::fltSemantics &format) {
+bool isLaidOutAsIeee(const llvm::fltSemantics &format) {
   return APFloat::isIEEELikeFP(format) && APFloat::semanticsHasInf(format);
 }
 

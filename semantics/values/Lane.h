@@ -71,6 +71,8 @@ Lanes regroup(ArrayRef<Lane> lanes, ArrayRef<Scalar> to,
 double toDouble(const APInt &bits, const llvm::fltSemantics &format);
 APInt fromDouble(double number, const llvm::fltSemantics &format);
 
+/// Whether a sign, an exponent and a fraction lie in it as in IEEE 754.
+bool isLaidOutAsIeee(const llvm::fltSemantics &format);
 Term isNan(const Term &bits, const llvm::fltSemantics &format);
 /// Whether a float is of one of these classes.
 Term isOfClass(const Term &bits, const llvm::fltSemantics &format,

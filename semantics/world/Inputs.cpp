@@ -233,10 +233,14 @@ Term Inputs::sample(Key key, const Scalar &scalar) const {
                                                     seed);
   double steps = isTame() ? 16 : 1994;
   int64_t most = static_cast<int64_t>(steps) / 2;
-  return fromDouble(static_cast<double>(
-                        dice.between(seed == positiveSeed ? 1 : -most, most)) /
-                        steps,
-                    *scalar.format);
+  int shift =
+      compiles && seed == compiledSeeds[0] ? (scalar.width > 16 ? 6 : 2) : 0;
+  if (compiles && seed == compiledSeeds[1] && dice.below(12) != 0)
+    most = 0;
+  return fromDouble(
+      std::ldexp(static_cast<double>(dice.between(-most, most)) / steps,
+                 -shift),
+      *scalar.format);
 }
 
 Term Inputs::garbage(Key key, unsigned width) {

@@ -39,8 +39,11 @@ public:
   /// With this seed, all that is sampled takes its first way: no pointer is
   /// null, and no choice is made.
   static constexpr uint64_t plainSeed = 6;
-  /// With this seed, the floats of a large tensor are all positive.
-  static constexpr uint64_t positiveSeed = 21;
+  /// The seeds for calls as bytecode, the most telling first. Through a deep
+  /// network, the bounds of errors stay tight only if the weights are small, as
+  /// with
+  /// the first, or mostly 0, as with the second.
+  static constexpr std::array<uint64_t, 4> compiledSeeds{33, 21, 9, 10};
 
   /// Numbers are drawn at random, unless one of the next two is called.
   Inputs(const Landmarks &landmarks, const Stimulus &stimulus);

@@ -1,6 +1,7 @@
 // One call of a generated program's @main, in the interpreter.
 #pragma once
 
+#include "semantics/machine/Compilation.h"
 #include "semantics/ops/Meanings.h"
 #include "semantics/values/Solver.h"
 #include "test/semantics/CompiledProgram.h"
@@ -22,6 +23,8 @@ inline Arguments argumentsFor(const semantics::Landmarks &landmarks,
 
 class Interpreter {
 public:
+  enum Mode : uint8_t { OnNumbers, OnVariables, AsBytecode };
+
   explicit Interpreter(ModuleOp module)
       : main(module.lookupSymbol("main")),
         program(semantics::allMeanings(), pairing, module, 1) {}
@@ -31,10 +34,12 @@ public:
   /// The result as a number, or else "undefined", "poison", "open" if the
   /// program allows several, or "unknown". On variables it takes the branches
   /// that the numbers would, and a float op hides its result.
-  std::string call(Arguments numbers, bool onVariables = false) {
+  std::string call(Arguments numbers, Mode mode = OnNumbers) {
     using namespace semantics;
+    bool onVariables = mode == OnVariables;
     Landmarks landmarks;
-    Inputs inputs(landmarks, {Inputs::plainSeed});
+    Inputs inputs(landmarks, {.seed = Inputs::plainSeed,
+                              .isCompiled = mode == AsBytecode});
     Path path;
     Lanes arguments;
     for (auto [index, number] : llvm::enumerate(numbers)) {
@@ -46,6 +51,9 @@ public:
     World world(program.layout, inputs, &path);
     Machine machine(program, world, {.steps = 1'000'000});
     Lanes results = machine.call(main, arguments);
+    if (machine.bytecode)
+      results = runBytecode(
+          machine, cast<FunctionOpInterface>(main).getResultTypes(), results);
     reason = machine.reason;
     const Caveats &caveats = machine.caveats;
     if (!path.condition.isTrue() || machine.ending == Ending::NoSemantics ||

@@ -11,7 +11,7 @@ protected:
   void generate(uint64_t index, bool onTensors = false) {
     gen::Choices choices(/*seed=*/5, index);
     text = (onTensors ? gen::generateTensorProgram : gen::generateProgram)(
-        choices, {}, gen::Signature::Checksum);
+        choices, {.transform = false}, gen::Signature::Checksum);
     parse(text);
     landmarks = {};
     landmarks.addFrom(*module);
@@ -98,6 +98,51 @@ TEST_F(Semantics, OfTensorsAgreeWithCompiledCode) {
   llvm::outs() << compared << " runs on tensors agree with compiled code\n";
 }
 
+TEST_F(Semantics, BytecodeAgreesWithTheInterpreter) {
+  uint64_t calls = 0, compared = 0;
+  ScopedDiagnosticHandler silence(&context, [](Diagnostic &) {});
+  auto compare = [&](StringRef stage) {
+    Interpreter interpreter(*module);
+    for (uint64_t seed = 0; seed < 4 && interpreter.hasSemantics();
+         ++seed, ++calls) {
+      Arguments numbers = argumentsFor(landmarks, seed);
+      std::string quick = interpreter.call(numbers, Interpreter::AsBytecode),
+                  slow = interpreter.call(numbers);
+      if (quick == "unknown" || quick == "open" || !Interpreter::isNumber(slow))
+        continue;
+      ++compared;
+      ASSERT_EQ(quick, slow) << "after " << stage.str() << '\n' << text;
+    }
+    semantics::forgetTerms();
+  };
+  for (uint64_t index = 0; index < programs; ++index) {
+    generate(index);
+    compare("no pass");
+    generate(index, /*onTensors=*/true);
+    compare("no pass");
+
+    for (StringRef stage :
+         {"func.func(tosa-to-linalg-named,tosa-to-linalg,tosa-to-arith{include-"
+          "apply-rescale},tosa-to-tensor)",
+          "convert-elementwise-to-linalg,one-shot-bufferize{allow-return-"
+          "allocs-from-loops}",
+          index % 2 == 0 ? "convert-linalg-to-parallel-loops"
+                         : "convert-linalg-to-affine-loops",
+          "func.func(affine-loop-tile{tile-size=2},scf-parallel-loop-tiling{"
+          "parallel-loop-tile-sizes=2,3})"}) {
+      PassManager passes(&context, ModuleOp::getOperationName(),
+                         PassManager::Nesting::Implicit);
+      if (failed(parsePassPipeline(stage, passes)) ||
+          failed(passes.run(*module)))
+        break;
+      compare(stage);
+    }
+  }
+  EXPECT_GT(compared, calls * 2 / 3);
+  llvm::outs() << compared << " of " << calls
+               << " runs agree as bytecode and in the interpreter\n";
+}
+
 // Any output refines an input that is undefined, so this would hide every
 // fault.
 TEST_F(Semantics, CallNothingUndefinedThatIsDefinedByConstruction) {
@@ -145,7 +190,7 @@ TEST_F(Semantics, TermsAgreeWithNumbers) {
     Interpreter interpreter(*module);
     for (uint64_t seed = 0; seed < callsOfEach; ++seed) {
       Arguments numbers = argumentsFor(landmarks, seed);
-      std::string onTerms = interpreter.call(numbers, /*onVariables=*/true),
+      std::string onTerms = interpreter.call(numbers, Interpreter::OnVariables),
                   onNumbers = interpreter.call(numbers);
       if (onTerms == "unknown" || onTerms == "open" || onNumbers == "open")
         continue;

@@ -387,3 +387,36 @@ module attributes {gpu.container_module} {
 // WRONG: races
 // - %m[%at]
 // + %m[%row]
+
+// RULE: A barrier orders the threads of one block, and all of them must come to it.
+func.func @f(%m: memref<4xi32>) {
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %c4 = arith.constant 4 : index
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1)
+             threads(%x, %y, %z) in (%sx = %c4, %sy = %c1, %sz = %c1) workgroup(%shared : memref<4xi32, #gpu.address_space<workgroup>>) {
+    %own = memref.load %m[%x] : memref<4xi32>
+    memref.store %own, %shared[%x] : memref<4xi32, #gpu.address_space<workgroup>>
+    gpu.barrier
+    %other = arith.subi %c3, %x : index
+    %v = memref.load %shared[%other] : memref<4xi32, #gpu.address_space<workgroup>>
+    memref.store %v, %m[%x] : memref<4xi32>
+    gpu.terminator
+  }
+  return
+}
+// PROVED:
+// - gpu.barrier
+// + gpu.barrier
+// + gpu.barrier
+// WRONG: races
+// - gpu.barrier
+// + %unused = arith.addi %x, %x : index
+// WRONG: only some threads
+// - gpu.barrier
+// + %low = arith.cmpi ult, %x, %c3 : index
+// + gpu.barrier
+// + scf.if %low { gpu.barrier }
+// WRONG: races
+// - %gx = %c1
+// + %gx = %c3

@@ -46,7 +46,7 @@ func.func @f(%x: f32) -> i32 {
   %r = arith.bitcast %p : f32 to i32
   return %r : i32
 }
-// TESTED:
+// PROVED:
 // - arith.bitcast %p
 // + llvm.bitcast %x
 // WRONG: now returns
@@ -290,3 +290,40 @@ func.func @f(%x: f32) -> (f32, f32) {
 // WRONG: now returns
 // - complex.im
 // + complex.re
+
+// RULE: The solver knows the signs of products, and how floats compare.
+func.func @f(%a: f32, %b: f32) -> (f32, i1) {
+  %p = arith.mulf %a, %b : f32
+  %q = math.absf %p : f32
+  %c = arith.cmpf olt, %a, %b : f32
+  return %q, %c : f32, i1
+}
+// PROVED:
+// - %q = math.absf %p
+// + %x = math.absf %a : f32
+// + %y = math.absf %b : f32
+// + %q = arith.mulf %x, %y
+// - olt, %a, %b
+// + ogt, %b, %a
+// WRONG:
+// - olt, %a, %b
+// + ugt, %b, %a
+// WRONG:
+// - %q = math.absf %p
+// + %x = math.absf %a : f32
+// + %q = arith.mulf %x, %b
+
+// RULE: Only -0 is the identity of a sum.
+func.func @f(%a: f32) -> f32 {
+  %zero = arith.constant -0.0 : f32
+  %r = arith.addf %a, %zero : f32
+  return %r : f32
+}
+// PROVED:
+// - return %r
+// + return %a
+// - %r = arith.addf %a, %zero : f32
+// +
+// WRONG:
+// - -0.0
+// + 0.0
