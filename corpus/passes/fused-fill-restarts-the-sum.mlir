@@ -7,6 +7,7 @@
 // Pattern: transform.structured.fuse
 // Cause: The fill that starts a sum is fused into the loop over the reduced dimension, so each tile
 //   starts the sum again.
+// Confirmed: mlir-runner shows it.
 func.func @sum(%in: tensor<4xi32>) -> tensor<i32> {
   %zero = arith.constant 0 : i32
   %empty = tensor.empty() : tensor<i32>

@@ -7,6 +7,7 @@
 // Pattern: transform.structured.pad_tiling_interface
 // Cause: Without a padding value, pad_tiling_interface pads the reduced dimension of a maximum with
 //   0, which is not neutral.
+// Confirmed: mlir-runner shows it.
 func.func @largest(%in: tensor<3xf32>, %init: tensor<f32>) -> tensor<f32> {
   %r = linalg.generic {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> ()>], iterator_types = ["reduction"]}
       ins(%in : tensor<3xf32>) outs(%init : tensor<f32>) {

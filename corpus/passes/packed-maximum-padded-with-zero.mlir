@@ -7,6 +7,7 @@
 // Pattern: transform.structured.pack
 // Cause: The partial tile of a reduced dimension is padded with 0, which is not neutral for a
 //   maximum.
+// Confirmed: mlir-runner shows it.
 func.func @largest(%in: tensor<3xi32>, %init: tensor<i32>) -> tensor<i32> {
   %r = linalg.reduce { arith.maxsi } ins(%in : tensor<3xi32>) outs(%init : tensor<i32>) dimensions = [0]
   return %r : tensor<i32>

@@ -7,6 +7,7 @@
 // Pattern: none
 // Cause: The test for being in bounds multiplies the inner counter by the step, which it already
 //   counts in, so the last iterations are left out.
+// Confirmed: mlir-runner shows it.
 func.func @every_other(%out: memref<4xi32>, %value: i32) {
   %c0 = arith.constant 0 : index
   %c2 = arith.constant 2 : index

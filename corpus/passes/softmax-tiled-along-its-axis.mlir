@@ -7,6 +7,7 @@
 // Pattern: transform.structured.tile_using_for
 // Cause: The dimension along which a softmax sums is tiled like any other, so each tile is
 //   normalized alone.
+// Confirmed: mlir-runner shows it.
 func.func @shares(%in: tensor<1x2xf32>, %init: tensor<1x2xf32>) -> tensor<1x2xf32> {
   %r = linalg.softmax dimension(1) ins(%in : tensor<1x2xf32>) outs(%init : tensor<1x2xf32>) -> tensor<1x2xf32>
   return %r : tensor<1x2xf32>

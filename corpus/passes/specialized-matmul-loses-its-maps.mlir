@@ -6,6 +6,7 @@
 // Pass: linalg-specialize-generic-ops
 // Pattern: LinalgSpecializationPattern
 // Cause: A product with a transposed operand becomes a plain matmul, without its indexing maps.
+// Confirmed: mlir-runner shows it.
 func.func @times_turned(%a: tensor<2x2xi8>, %b: tensor<2x2xi8>, %c: tensor<2x2xi8>) -> tensor<2x2xi8> {
   %r = linalg.generic {iterator_types = ["parallel", "parallel", "reduction"], indexing_maps = [
       affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (j, k)>, affine_map<(i, j, k) -> (i, j)>]}

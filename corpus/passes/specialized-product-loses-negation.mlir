@@ -6,6 +6,7 @@
 // Pass: linalg-specialize-generic-ops
 // Pattern: LinalgSpecializationPattern
 // Cause: A body that negates each product is taken for a plain matmul.
+// Confirmed: mlir-runner shows it.
 func.func @minus_product(%a: tensor<1x2xf32>, %b: tensor<2x1xf32>, %c: tensor<1x1xf32>) -> tensor<1x1xf32> {
   %r = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, j)>],
                        iterator_types = ["parallel", "parallel", "reduction"]}

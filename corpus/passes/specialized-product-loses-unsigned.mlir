@@ -4,9 +4,10 @@
 // PLUMB-EXPECT: plumb=same-result stock=same-result
 //
 // Pass: linalg-specialize-generic-ops
-// Pattern: mlir::linalg::LinalgSpecializationPattern
+// Pattern: LinalgSpecializationPattern
 // Cause: A body that extends its inputs with zeros becomes a matmul with the default casts, which
 //   are signed.
+// Confirmed: mlir-runner shows it.
 func.func @bytes(%a: tensor<1x1xi8>, %b: tensor<1x1xi8>, %c: tensor<1x1xi32>) -> tensor<1x1xi32> {
   %r = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, j)>],
                        iterator_types = ["parallel", "parallel", "reduction"]}

@@ -4,7 +4,7 @@
 // PLUMB-EXPECT: plumb=same-result stock=same-result
 //
 // Pass: convert-scf-to-spirv
-// Pattern: (anonymous namespace)::ForOpConversion
+// Pattern: ForOpConversion
 // Cause: The result of a loop is a variable that only the body stores to, so a loop that never runs
 //   gives an undefined value.
 func.func @doubled(%n: i32, %start: i32) -> i32 {

@@ -4,7 +4,7 @@
 // PLUMB-EXPECT: plumb=same-result stock=same-result
 //
 // Pass: convert-index-to-spirv
-// Pattern: (anonymous namespace)::ConvertIndexFloorDivSPattern
+// Pattern: ConvertIndexFloorDivSPattern
 // Cause: The last select has its arms the wrong way round, so operands of one sign get the formula
 //   for operands of different signs.
 func.func @quotient(%a: index, %b: index) -> index {

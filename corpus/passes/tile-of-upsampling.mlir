@@ -7,6 +7,7 @@
 // Pattern: transform.structured.tile_using_for
 // Cause: Each tile applies the floordiv of the indexing map to its own indices from 0, so a tile
 //   that starts at an odd index reads the wrong elements.
+// Confirmed: mlir-runner shows it.
 func.func @twice_each(%in: tensor<3xi32>) -> tensor<6xi32> {
   %e = tensor.empty() : tensor<6xi32>
   %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i floordiv 2)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}

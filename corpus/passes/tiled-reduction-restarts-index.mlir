@@ -6,6 +6,7 @@
 // Pass: transform-interpreter
 // Pattern: transform.structured.tile_reduction_using_for
 // Cause: `linalg.index` does not get the tile's offset added, so it counts from 0 in each tile.
+// Confirmed: mlir-runner shows it.
 func.func @total(%in: tensor<2x4xi32>, %init: tensor<i32>) -> tensor<i32> {
   %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> ()>], iterator_types = ["reduction", "reduction"]}
       ins(%in : tensor<2x4xi32>) outs(%init : tensor<i32>) {

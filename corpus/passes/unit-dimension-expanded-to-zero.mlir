@@ -4,7 +4,7 @@
 // PLUMB-EXPECT: plumb=same-result stock=same-result
 //
 // Pass: linalg-fold-unit-extent-dims
-// Pattern: (anonymous namespace)::DimOfReifyRankedShapedTypeOpInterface<mlir::tensor::DimOp>
+// Pattern: DimOfReifyRankedShapedTypeOpInterface
 // Cause: A dynamic dimension of the result whose loop runs once gets the size 0 when the shape is
 //   restored.
 func.func @copy(%in: tensor<?x1x?xi32>, %init: tensor<?x1x?x1x?xi32>) -> tensor<?x1x?x1x?xi32> {

@@ -4,7 +4,7 @@
 // PLUMB-EXPECT: plumb=same-result stock=same-result
 //
 // Pass: test-linalg-transform-patterns
-// Pattern: mlir::linalg::(anonymous namespace)::SimplifyUnPackToCollapseShape
+// Pattern: SimplifyUnPackToCollapseShape
 // Cause: An unpack of a dynamic size becomes a collapse of all its tiles, so the padding of the
 //   last tile stays in the result.
 func.func @flat(%tiles: tensor<?x4xi32>, %init: tensor<?xi32>) -> tensor<?xi32> {

@@ -11,7 +11,8 @@ static std::string pickTileSizes(Choices &choices, unsigned count) {
 }
 
 /// A transform op on `%op`, and its number of results.
-static std::pair<std::string, unsigned> pickStructuredStep(Choices &choices) {
+static std::pair<std::string, unsigned> pickStructuredStep(Choices &choices,
+                                                           bool isRecent) {
   unsigned count = 1 + choices.below(3);
   std::string sizes = pickTileSizes(choices, count),
               size = pickTileSizes(choices, 1);
@@ -36,12 +37,14 @@ static std::pair<std::string, unsigned> pickStructuredStep(Choices &choices) {
   case 8:
     return {formatv("pack %op packed_sizes = [{0}]", sizes), 1};
   case 9:
-    return {formatv("fuse %op tile_sizes [{0}]", sizes), 1 + count};
+    return {formatv("fuse %op {1}[{0}]", sizes, isRecent ? "tile_sizes " : ""),
+            1 + count};
   case 10:
     return {"flatten_elementwise %op", 1};
   default:
-    return {choices.chance(50) ? "vectorize %op"
-                               : "vectorize %op {create_named_contraction}",
+    return {!isRecent || choices.chance(50)
+                ? "vectorize %op"
+                : "vectorize %op {create_named_contraction}",
             0};
   }
 }
@@ -58,7 +61,7 @@ static std::string applyToEach(StringRef match, const std::string &step) {
                  match, step);
 }
 
-static std::string writeStep(Choices &choices) {
+static std::string writeStep(Choices &choices, bool isRecent) {
   if (choices.chance(20))
     return applyToEach(
         "ops{[\"func.func\"]}",
@@ -79,7 +82,7 @@ static std::string writeStep(Choices &choices) {
                 "vector.cast_away_vector_leading_one_dim",
                 "vector.transfer_permutation_patterns",
                 "vector.reduction_to_contract", "vector.lower_contraction"})));
-  auto [step, results] = pickStructuredStep(choices);
+  auto [step, results] = pickStructuredStep(choices, isRecent);
   std::string types =
       llvm::join(std::vector<StringRef>(results, "!transform.any_op"), ", ");
   return applyToEach(
@@ -87,15 +90,15 @@ static std::string writeStep(Choices &choices) {
       results == 0
           ? "transform.structured." + step + " : !transform.any_op"
           : formatv("%r:{0} = transform.structured.{1} : (!transform.any_op) "
-                    "-> ({2})",
-                    results, step, types)
+                    "-> {2}",
+                    results, step, results == 1 ? types : "(" + types + ")")
                 .str());
 }
 
-std::string writeScript(Choices &choices) {
-  std::string steps = writeStep(choices);
+std::string writeScript(Choices &choices, const Dialects &dialects) {
+  std::string steps = writeStep(choices, dialects.recentFlags);
   if (choices.chance(40))
-    steps += writeStep(choices);
+    steps += writeStep(choices, dialects.recentFlags);
   return "module attributes {transform.with_named_sequence} {\n"
          "  transform.named_sequence @__transform_main(%root: "
          "!transform.any_op {transform.readonly}) {\n" +

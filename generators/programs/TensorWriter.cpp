@@ -116,7 +116,7 @@ Value TensorWriter::compute(const Values &arguments) {
   llvm::for_each(llvm::drop_begin(arguments), apply);
   if (choices.chance(20))
     apply(boundary(total.type));
-  if (choices.chance(15))
+  if (dialects.math && choices.chance(15))
     total =
         helper(total.type, formatv("{0} {1}",
                                    isFloat ? pick({"arith.negf", "math.absf"})
@@ -241,7 +241,7 @@ std::string generateTensorProgram(Choices &choices, Dialects dialects,
   return formatv("func.func @main({0}) -> ({1}) {{\n{2}}\n{3}",
                  declare(isChecksum ? arguments : writer.newArguments),
                  typesOf(results), writer.text,
-                 dialects.transform ? writeScript(choices) : "");
+                 dialects.transform ? writeScript(choices, dialects) : "");
 }
 
 } // namespace plumb::gen

@@ -46,7 +46,7 @@ void addTensorStatements(std::vector<TensorStatement> &all);
 void addLinalgStatements(std::vector<TensorStatement> &all);
 void addTosaStatements(std::vector<TensorStatement> &all);
 /// A transform script for whichever structured ops a module has.
-std::string writeScript(Choices &choices);
+std::string writeScript(Choices &choices, const Dialects &dialects);
 
 /// As in "1, 2".
 std::string spellList(const Shape &numbers);

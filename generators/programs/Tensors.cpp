@@ -24,7 +24,8 @@ static TensorSlice pickSlice(TensorWriter &writer, const Type &whole) {
       size = 1 + static_cast<int>(
                      choices.below((size - offset + stride - 1) / stride));
     }
-    parts[0].push_back(offset != 0 && choices.chance(20)
+    // The verifier allows no constant offset into an empty dimension.
+    parts[0].push_back(size == 0 || (offset != 0 && choices.chance(20))
                            ? writer.indexBelow(offset + 1)
                            : std::to_string(offset));
     parts[1].push_back(size == dynamic ? writer.dynamicSize

@@ -3,8 +3,6 @@
 //
 // A sum or a product of doubles, rounded again, is right for all that is up to
 // half as precise.
-#include "semantics/ops/FloatSteps.h"
-
 #include "semantics/ops/ErrorBounds.h"
 
 #include <cfloat>

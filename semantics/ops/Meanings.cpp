@@ -1,7 +1,5 @@
 #include "semantics/ops/Meanings.h"
 
-#include "semantics/ops/FloatSteps.h"
-
 #include "llvm/ADT/StringExtras.h"
 
 namespace plumb::semantics {

@@ -25,6 +25,11 @@ struct Lanewise {
 };
 using LaneMeaning = std::function<Term(Lanewise &)>;
 
+/// Adds a step of bytecode for one lane of the float op with this name.
+/// `meaning` has to outlive the bytecode.
+Term compileFloatOp(const Lanewise &x, StringRef name,
+                    const LaneMeaning &meaning);
+
 /// The ops that one call has added to a table. Names are separated by spaces,
 /// and `Treatment` says what these three mean.
 class Entries {

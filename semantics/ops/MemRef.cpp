@@ -25,6 +25,12 @@ static void release(Execution &execution) {
       buffer && buffer->maker && execution.op->hasAttr(manual) &&
       !execution.machine.isOutput())
     execution.machine.specifiedIf(buffer->maker->hasAttr(manual));
+  // Nothing says that a caller's buffer in a named memory space lies on a heap.
+  Attribute space = cast<BaseMemRefType>(execution.op->getOperand(0).getType())
+                        .getMemorySpace();
+  execution.machine.specifiedIf(execution.machine.isOutput() ||
+                                !isOutside(address.object()) || !space ||
+                                isa<IntegerAttr>(space));
   execution.memory.free(address);
 }
 

@@ -129,40 +129,35 @@ static TosaFormula makeClamp(const TosaOp &tosa, const Calculator &on) {
 
 /// Rounds to the nearest integer, and saturates.
 static Lane roundToInteger(const Calculator &in, const Scalar &to,
-                           bool isUnsigned, const Lane &real) {
+                           const Lane &real) {
   Calculator exact{in.machine, {Scalar::Float, 64, &APFloat::IEEEdouble()}};
   Lane whole = exact("math.roundeven", exact.convert(real, in.scalar));
   auto limit = [&](double sign) {
-    return Lane{fromDouble(isUnsigned && sign < 0
-                               ? 0
-                               : std::ldexp(sign, static_cast<int>(to.width) -
-                                                      (isUnsigned ? 0 : 1)),
+    return Lane{fromDouble(std::ldexp(sign, static_cast<int>(to.width) - 1),
                            *exact.scalar.format)};
   };
-  Lane inside = applyOp(isUnsigned ? "arith.fptoui" : "arith.fptosi",
-                        in.machine, exact.scalar, to, whole, whole, {});
+  Lane inside =
+      applyOp("arith.fptosi", in.machine, exact.scalar, to, whole, whole, {});
   return exact.choose(
       exact.compare({.ifEqual = true, .ifGreater = true}, whole, limit(1)),
-      {isUnsigned ? APInt::getMaxValue(to.width)
-                  : APInt::getSignedMaxValue(to.width)},
+      {APInt::getSignedMaxValue(to.width)},
       exact.choose(exact.isGreater(limit(-1), whole),
-                   {isUnsigned ? APInt(to.width, 0)
-                               : APInt::getSignedMinValue(to.width)},
-                   inside));
+                   {APInt::getSignedMinValue(to.width)}, inside));
 }
 
 static TosaFormula makeCast(const TosaOp &tosa, const Calculator &in) {
+  // The specification has no cast of a float to an unsigned integer.
+  tosa.machine.specifiedIf(
+      !in.scalar.format ||
+      !getElementTypeOrSelf(tosa.op->getResult(0)).isUnsignedInteger());
   return [=, out = tosa.onResult(),
-          isSigned = !tosa.isUnsigned(0) && in.scalar.width != 1,
-          givesUnsigned =
-              getElementTypeOrSelf(tosa.op->getResult(0)).isUnsignedInteger()](
-             Elements x) {
+          isSigned = !tosa.isUnsigned(0) && in.scalar.width != 1](Elements x) {
     if (out.scalar.width == 1)
       return in.compare(
           {.ifLess = true, .ifGreater = true, .ifUnordered = true}, x[0],
           in.constant(0));
     if (in.scalar.format && !out.scalar.format)
-      return roundToInteger(in, out.scalar, givesUnsigned, x[0]);
+      return roundToInteger(in, out.scalar, x[0]);
     return out.convert(x[0], in.scalar, isSigned);
   };
 }

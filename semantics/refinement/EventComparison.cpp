@@ -134,7 +134,12 @@ bool EventComparison::matchObjects(Address before, Address after,
       partner == partners.end() && isFresh && other.kind != Buffer::Constant &&
       (!isEnd() || one.kind == other.kind)) {
     // An output that has read the address may have aligned it by itself.
-    if (other.alignment < one.alignment && !other.isExposed)
+    // A deallocation pass returns a copy where it cannot tell who owns a
+    // buffer.
+    if (other.alignment < one.alignment &&
+        input.program.pairing.target.freesAll)
+      output.narrow(Narrowing::CopyForBuffer);
+    else if (other.alignment < one.alignment && !other.isExposed)
       noteHandover(
           formatv("a buffer that is aligned to {0} bytes", one.alignment),
           formatv("one that is aligned to {0}", other.alignment));

@@ -1,6 +1,7 @@
 // The meanings of ops, against compiled code and against the solver's terms.
 // PLUMB_PROGRAMS sets how many programs to try.
 #include "generators/programs/Programs.h"
+#include "mlir/Parser/Parser.h"
 #include "test/semantics/Interpreter.h"
 
 namespace plumb::test {
@@ -67,6 +68,14 @@ TEST_F(Semantics, AgreeWithCompiledCode) {
   EXPECT_GT(comparedInLlvm, compared * 3 / 4);
   llvm::outs() << compared << " runs agree with compiled code, "
                << comparedInLlvm << " of them in LLVM too\n";
+}
+
+TEST_F(Semantics, AreGivenValidProgramsOnTensors) {
+  for (uint64_t index = 0; index < 20 * programs; ++index) {
+    gen::Choices choices(/*seed=*/6, index);
+    text = gen::generateTensorProgram(choices);
+    ASSERT_TRUE(parseSourceString<ModuleOp>(text, &context)) << text;
+  }
 }
 
 // A disagreement is a fault of a meaning, or of one of MLIR's lowerings.

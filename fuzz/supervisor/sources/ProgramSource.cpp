@@ -3,11 +3,13 @@
 #include "fuzz/supervisor/cases/FlagEdits.h"
 #include "fuzz/supervisor/faults/Presentation.h"
 
+#include <thread>
+
 namespace plumb {
 
 ProgramSource::ProgramSource(ArrayRef<Case> models, gen::Dialects dialects,
                              uint64_t seed, const RunSettings &settings)
-    : dialects(dialects) {
+    : shards(std::max<uint64_t>(settings.shards, 1)), dialects(dialects) {
   for (const Case &model : models) {
     if (targets.empty() || targets.back().models.front().flags != model.flags)
       targets.emplace_back();
@@ -55,20 +57,36 @@ std::optional<Case> ProgramSource::make(uint64_t seed, uint64_t index) {
       turns.next([&](size_t at) { return targets[at].isExhausted(); });
   if (!turn)
     return std::nullopt;
-  const Target &target = targets[*turn];
-  bool onTensors = index / target.models.size() % 2 == 1;
-  if (target.isIdle(onTensors) && target.hasEffect[!onTensors])
-    onTensors = !onTensors;
+  Target &target = targets[*turn];
+  std::string name = formatv("<program {0} of seed {1}>", index, seed);
+  // With one set of flags, a program must not depend on how fast the jobs are.
+  uint64_t place = targets.size() == 1 ? index / shards : target.made++,
+           round = place / target.models.size();
+  bool isFirst = place < target.firstCount();
+  if (isFirst)
+    firstRunning.insert(name);
+  while (!isFirst && target.tried < target.firstCount() && !mustStop()) {
+    lock.unlock();
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    lock.lock();
+  }
+  uint64_t changed = target.changed[0] + target.changed[1];
+  bool onTensors = isFirst || changed == 0
+                       ? round % 2 == 1
+                       : round % changed < target.changed[1];
   lock.unlock();
   const std::vector<Case> &models = target.models;
   Case testCase = models[index % models.size()];
   gen::Choices choices(seed, index);
-  testCase.name = formatv("<program {0} of seed {1}>", index, seed);
+  testCase.name = name;
   // The blank line keeps the place of the RUN line in a reproducer.
   testCase.text = "\n" + (onTensors && dialects.linalg
                               ? gen::generateTensorProgram(choices, dialects)
                               : gen::generateProgram(choices, dialects));
-  testCase.origin = CaseOrigin::Generated;
+  // The syntax of these dialects varies between releases, so a tool may refuse
+  // one.
+  testCase.origin =
+      onTensors && dialects.linalg ? CaseOrigin::Mutant : CaseOrigin::Generated;
   testCase.conditions.repeats = 0;
   testCase.conditions.insight = Insight::Coverage;
   testCase.conditions.sameResult = true;
@@ -81,9 +99,10 @@ void ProgramSource::learn(const Case &testCase, const Outcome &outcome) {
     return one.models.front().flags == testCase.flags;
   });
   const FunctionCounts &functions = outcome.functions;
-  bool onTensors = StringRef(testCase.text).contains("tensor<");
-  ++target.tried[onTensors];
-  target.hasEffect[onTensors] |=
+  if (firstRunning.erase(testCase.name) == 0)
+    return;
+  ++target.tried;
+  target.changed[StringRef(testCase.text).contains("tensor<")] +=
       functions.proved + functions.tested + functions.violated != 0 ||
       !functions.skipped.empty();
 }

@@ -1,6 +1,6 @@
-// The cases of `fuzz -- PASS-FLAGS`: generated programs. Every other one is on
-// tensors, until the flags have shown that they work on only one of the two
-// kinds.
+// The cases of `fuzz -- PASS-FLAGS`: generated programs. The first are by turns
+// on scalars and on tensors, and those that the flags change decide the later
+// shares.
 #pragma once
 
 #include "fuzz/supervisor/run/RunSettings.h"
@@ -34,22 +34,24 @@ private:
   /// One set of pass flags.
   struct Target {
     std::vector<Case> models;
-    /// For programs on scalars, and for those on tensors.
-    std::array<uint64_t, 2> tried = {};
-    std::array<bool, 2> hasEffect = {};
+    uint64_t made = 0;
+    /// Of the first programs: how many have run, and how many were changed, on
+    /// scalars and on tensors.
+    uint64_t tried = 0;
+    std::array<uint64_t, 2> changed = {};
 
-    bool isIdle(bool onTensors) const {
-      constexpr uint64_t mostIdle = 20;
-      return !hasEffect[onTensors] && tried[onTensors] >= mostIdle;
-    }
+    uint64_t firstCount() const { return 40 * models.size(); }
     bool isExhausted() const {
-      return models.front().isFromRunLine() && isIdle(false) &&
-             !hasEffect[true];
+      return models.front().isFromRunLine() && tried >= firstCount() &&
+             changed[0] + changed[1] == 0;
     }
   };
 
   std::mutex mutex;
   std::vector<Target> targets;
+  /// The names of the first programs that are running.
+  std::set<std::string> firstRunning;
+  uint64_t shards;
   Turns turns;
   gen::Dialects dialects;
 };
