@@ -25,6 +25,10 @@ static bool wouldShow(const Record &record, Property property,
   // Under another way into the tool, it may only have another name.
   if (!outcome.wouldShow(property) || mark.violated)
     return false;
+  // A difference that is tolerated is still there.
+  if (property == Property::SameResult &&
+      outcome.functions.narrowings.contains(semantics::heldToTolerance.str()))
+    return false;
   return (property != Property::DriversAgree || tool.drivers.size() == 2) &&
          (!wasFoundWith(" --sanitized") ||
           tool.engineFlag() == "--sanitized") &&
