@@ -15,6 +15,7 @@ DATA = [
     "properties/runs",
     "scenario/steps",
     "semantics/refinement/Witness.h",
+    "semantics/world/Folding.h",
     "semantics/world/Stimulus.h",
     "semantics/world/Target.h",
 ]
@@ -43,7 +44,8 @@ MAY_USE = {
     "bench": ["fuzz/supervisor", "bench/timer"] + DATA + WRITERS,
     "bench/floor": ["engine"],
     "bench/timer": INSIDE + ["fuzz/worker"],
-    "examples": ["expansion"],
+    "examples": ["expansion", "semantics/include"],
+    "plugins": ["semantics/include"],
     "cmake": [],
 }
 WITHOUT_MLIR = "fuzz/supervisor"
@@ -53,6 +55,12 @@ def lies_in(path, folder):
     return PurePath(path).is_relative_to(folder)
 
 
+def resolve(name):
+    if name == "plumb/Semantics.h":
+        return "semantics/include/" + name
+    return re.sub("^plumb/", "expansion/include/plumb/", name)
+
+
 def read_includes(root):
     includes = {}
     for top in root.iterdir():
@@ -60,7 +68,7 @@ def read_includes(root):
             for file in [*top.glob("**/*.h"), *top.glob("**/*.cpp")]:
                 names = re.findall(r'^#\s*include "(.*)"', file.read_text(), re.M)
                 includes[str(file.relative_to(root))] = [
-                    re.sub("^plumb/", "expansion/include/plumb/", x) for x in names
+                    resolve(x) for x in names
                 ]
     return includes
 

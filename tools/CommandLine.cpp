@@ -29,8 +29,10 @@ enum In : uint32_t {
   Selftest = 1 << 14,
   Generate = 1 << 15,
   Opt = 1 << 16,
+  TestSemantics = 1 << 17,
   Inspecting = Explain | Profiling | Migrate,
-  Reporting = Fuzz | Check | Compare | Watch | Inspecting | Replay,
+  Reporting =
+      Fuzz | Check | Compare | TestSemantics | Watch | Inspecting | Replay,
   Running = Reporting | Reduce | Bug | Nightly,
   Generating = Fuzz | Generate | Selftest | Nightly,
   Curating = Add | Dedupe,
@@ -51,6 +53,9 @@ constexpr auto subcommands = std::to_array<Subcommand>(
      {Compare, runCompare, "compare",
       "Check that the functions of one file refine those of another",
       "before.mlir after.mlir"},
+     {TestSemantics, runTestSemantics, "test-semantics",
+      "Check that a plugin's meanings allow what the ops' folders give",
+      "test --opt=my-opt --semantics=my-semantics.so"},
      {Watch, runWatch, "watch",
       "Run the command after '--', and check each pass that it runs",
       "--opt=fir-opt -- flang -O2 -c a.f90"},
@@ -281,6 +286,8 @@ static void addOptions(Options &options, Invocation &to, std::string &shard) {
        "A tool that ends itself with such a message fails cleanly");
   text("lower-with", "FLAGS", to.lowerWith, Running | Curating,
        "For same-result: passes that lower your dialects to MLIR's");
+  path("semantics", "LIBRARY", to.plugins, Running | Curating,
+       "For same-result: a plugin that gives your ops their meanings");
   path("approximates", "NAME,...", to.approximations, Running,
        "Passes or patterns that change floats on purpose", cl::CommaSeparated);
   options.add<double>("tolerance", "1e-3", to.tolerance, Running,

@@ -30,6 +30,11 @@ target_compile_options(pair-dialect PUBLIC
 add_library(pair-main OBJECT PairOpt.cpp)
 target_link_libraries(pair-main PUBLIC pair-dialect)
 
+# What the ops compute. It needs one header, and no library.
+add_library(pair-semantics MODULE PairSemantics.cpp)
+target_link_libraries(pair-semantics PRIVATE plumb::semantics)
+set_target_properties(pair-semantics PROPERTIES PREFIX "")
+
 # With libMLIR.so, mlir-plumb needs no help to get inside.
 if(TARGET MLIR AND (PROJECT_IS_TOP_LEVEL OR PLUMB_PRELOADS))
   add_executable(pair-opt)

@@ -9,7 +9,7 @@ namespace plumb {
 const std::string &protocolName() {
   // Raise it when a message keeps its layout but changes its meaning, as with a
   // new enumerator.
-  constexpr unsigned version = 4;
+  constexpr unsigned version = 5;
   static const std::string name = [] {
     std::string layout = std::to_string(sizeof(Activity));
     wire::describe(std::variant<Greeting, TimedRequest, Reply, Salvage>(),

@@ -5,6 +5,7 @@
 #include "probe/records/Activity.h"
 #include "probe/records/Observations.h"
 #include "properties/findings/FunctionCounts.h"
+#include "semantics/world/Folding.h"
 #include "semantics/world/Target.h"
 
 namespace plumb {
@@ -140,6 +141,8 @@ struct PortraitRequest {
 struct TextReply {
   /// Empty if there is none to give.
   std::string text = {};
+  /// The first error of a pipeline that has failed.
+  std::string error = {};
 };
 
 struct CutReply {
@@ -169,15 +172,17 @@ struct SliceReply {
 struct SliceRequest {
   using Reply = SliceReply;
   Input input;
-  std::vector<std::string> symbols;
+  /// All that have a body, if it is empty.
+  std::vector<std::string> symbols = {};
 };
 
 /// Runs the pipeline unwatched.
 struct TransformRequest {
   using Reply = TextReply;
   Input input;
-  /// If this is false, the output has its locations.
-  bool isGeneric = false;
+  bool isGeneric = false, hasLocations = true;
+  /// The passes do not get to see the symbols with these names.
+  std::vector<std::string> spared = {};
 };
 
 /// Gives a mutant, if that verifies.
@@ -226,6 +231,19 @@ struct CompareReply {
   std::vector<Remark> remarks = {};
 };
 
+/// Where the meanings of a team's own ops come from.
+struct OwnMeanings {
+  std::vector<std::string> plugins = {};
+  /// Set if the executor may ask about folders. The same value gets the same
+  /// answers.
+  std::optional<std::string> folders = {};
+  /// Compare no two versions, but the plugins with the folders, on each op of
+  /// the first text.
+  bool testsPlugins = false;
+  /// Why each of these functions was not lowered. An empty name stands for all.
+  std::map<std::string, std::string> notLowered = {};
+};
+
 /// For the executor: checks `same-result`.
 struct CompareRequest {
   using Reply = CompareReply;
@@ -243,6 +261,7 @@ struct CompareRequest {
   /// Another release of MLIR may have written the texts.
   bool mayBeForeign = false;
   bool wantsRemarks = false;
+  OwnMeanings own = {};
 };
 
 /// A case of one pass.
@@ -297,7 +316,8 @@ using Request =
     std::variant<CheckRequest, TransformRequest, MutateRequest, DrawRequest,
                  ShrinkRequest, CompareRequest, TimeRequest, RetraceRequest,
                  PortraitRequest, CutRequest, SliceRequest, PassInputsRequest,
-                 RealRunRequest>;
+                 RealRunRequest, semantics::FoldRequest,
+                 semantics::ConstantsRequest>;
 
 struct TimedRequest {
   double cpuSeconds;
@@ -333,10 +353,16 @@ struct ChildEnded {
   int waitStatus;
 };
 
+/// What the executor asks of a team's tool, in the middle of a comparison. It
+/// waits for the reply.
+using Question =
+    std::variant<semantics::FoldRequest, semantics::ConstantsRequest>;
+
 using Reply =
     std::variant<CheckReply, TextReply, ShrinkReply, CompareReply, TimeReply,
                  RetraceReply, StepPortrait, CutReply, SliceReply,
-                 PassInputsReply, RealRun, ChildStarted, ChildEnded>;
+                 PassInputsReply, RealRun, ChildStarted, ChildEnded, Question,
+                 semantics::FoldReply, semantics::ConstantsReply>;
 
 /// A worker inherits these descriptors. The variable says which probe is to
 /// serve them, the "preloaded" or the "linked" one.

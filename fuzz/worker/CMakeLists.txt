@@ -1,5 +1,5 @@
 # The check of one case, with all that it needs.
-plumb_add_part(plumb-case-runner MLIR CaseEditor.cpp CaseRunner.cpp Parser.cpp Picture.cpp
+plumb_add_part(plumb-case-runner MLIR CaseEditor.cpp CaseRunner.cpp Folder.cpp Parser.cpp Picture.cpp
   Retracer.cpp Slicer.cpp)
 plumb_add_part(plumb-scenario-check MLIR scenarios/With.cpp)
 add_dependencies(plumb-scenario-check plumb-scenario)
@@ -19,7 +19,8 @@ set(probe_parts plumb-worker plumb-replica plumb-server ${PLUMB_CHECK_PARTS})
 
 # The worker that compares results.
 if(PLUMB_MLIR_OPT)
-  plumb_add_part(plumb-executor-objects MLIR executor/Executor.cpp)
+  plumb_add_part(plumb-executor-objects MLIR executor/Executor.cpp executor/SingleOps.cpp)
+  target_link_libraries(plumb-executor-objects PRIVATE plumb-semantics)
   plumb_add_part(plumb-executor-reading MLIR executor/Reader.cpp)
   set(executor_parts plumb-executor-objects plumb-executor-reading plumb-same-result
     plumb-semantics plumb-server ${PLUMB_CHECK_PARTS})

@@ -6,6 +6,7 @@
 #include "fuzz/worker/Slicer.h"
 #include "generators/mutate/Mutator.h"
 #include "generators/shrink/Shrinker.h"
+#include "mlir/IR/SymbolTable.h"
 
 namespace plumb {
 
@@ -36,13 +37,23 @@ TextReply answer(Parser &parser, const TransformRequest &request) {
     overrideRollback(std::nullopt);
     compat::EngineOptions none("");
     TextReply reply;
+    Block spared;
+    for (StringRef name : request.spared)
+      if (Operation *symbol = root->hasTrait<OpTrait::SymbolTable>()
+                                  ? SymbolTable::lookupSymbolIn(root, name)
+                                  : nullptr)
+        symbol->moveBefore(&spared, spared.end());
     if (!passes.isValid || failed(passes.run(root)) || !errors.empty())
-      return reply;
-    if (request.isGeneric)
-      return TextReply{printGeneric(root)};
+      return TextReply{"", errors.empty() ? "" : errors.front().text};
+    if (!spared.empty()) {
+      Block &body = root->getRegion(0).front();
+      body.getOperations().splice(body.begin(), spared.getOperations());
+    }
+    OpPrintingFlags flags;
+    flags.enableDebugInfo(request.hasLocations)
+        .printGenericOpForm(request.isGeneric);
     llvm::raw_string_ostream os(reply.text);
-    AsmState state(root, OpPrintingFlags().enableDebugInfo(), nullptr,
-                   &resources);
+    AsmState state(root, flags, nullptr, &resources);
     root->print(os, state);
     return reply;
   };
@@ -54,7 +65,8 @@ SliceReply answer(Parser &parser, const SliceRequest &request) {
   auto slice = [&](Operation *root, FallbackAsmResourceMap &) {
     SliceReply reply;
     Slicer slicer(root);
-    for (const std::string &name : request.symbols) {
+    for (const std::string &name :
+         request.symbols.empty() ? slicer.definitions : request.symbols) {
       llvm::raw_string_ostream os(reply.texts[name]);
       slicer.slice(name)->print(
           os, OpPrintingFlags().enableDebugInfo().printGenericOpForm());

@@ -15,10 +15,13 @@ Slicer::Slicer(Operation *root) : root(root) {
     if (op->hasTrait<OpTrait::SymbolTable>())
       return WalkResult::advance();
     auto symbol = dyn_cast<SymbolOpInterface>(op);
-    if (symbol && !isScript(op))
-      symbols[symbol.getName()].push_back(op);
-    else
+    if (!symbol || isScript(op)) {
       shared.push_back(op);
+      return WalkResult::skip();
+    }
+    symbols[symbol.getName()].push_back(op);
+    if (llvm::any_of(op->getRegions(), std::not_fn(&Region::empty)))
+      definitions.push_back(symbol.getName().str());
     return WalkResult::skip();
   });
 }
@@ -30,6 +33,7 @@ OwningOpRef<Operation *> Slicer::slice(StringRef name) {
   for (size_t next = 0; next < kept.size(); ++next)
     kept[next]->walk([&](Operation *user) {
       user->getAttrDictionary().walk([&](SymbolRefAttr symbol) {
+        kept.insert_range(symbols.lookup(symbol.getRootReference()));
         kept.insert_range(symbols.lookup(symbol.getLeafReference()));
       });
     });

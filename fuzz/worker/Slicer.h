@@ -17,6 +17,9 @@ public:
   /// takes time in proportion to its own size.
   OwningOpRef<Operation *> slice(StringRef name);
 
+  /// The names of the symbols that have a body, in their order.
+  std::vector<std::string> definitions;
+
 private:
   Operation *root;
   llvm::StringMap<SmallVector<Operation *, 1>> symbols;

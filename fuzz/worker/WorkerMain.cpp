@@ -1,5 +1,6 @@
 // The worker that checks and edits cases.
 #include "fuzz/worker/CaseEditor.h"
+#include "fuzz/worker/Folder.h"
 #include "fuzz/worker/Limits.h"
 #include "fuzz/worker/PassInputs.h"
 #include "fuzz/worker/Retracer.h"
@@ -27,7 +28,8 @@ namespace {
 
 class Responder {
 public:
-  explicit Responder(const Host &host) : parser(host), runner(parser) {}
+  explicit Responder(const Host &host)
+      : parser(host), runner(parser), folder(host) {}
 
   Reply operator()(const CheckRequest &request, double cpuSeconds) {
     // The poison would distort a profile.
@@ -65,6 +67,8 @@ public:
   template <typename Other>
     requires(!std::same_as<Other, RealRunRequest>)
   Reply operator()(const Other &request, double cpuSeconds) {
+    if constexpr (requires { folder(request); })
+      return folder(request);
     guard();
     auto startClock = [&] { limitCpuTime(cpuSeconds); };
     if constexpr (requires { answer(parser, request); })
@@ -83,6 +87,7 @@ private:
 
   Parser parser;
   CaseRunner runner;
+  Folder folder;
   bool hasTriedToGuard = false;
   std::optional<Skip> unguarded;
 };

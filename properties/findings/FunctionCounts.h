@@ -17,17 +17,22 @@ struct FunctionCounts {
   /// For each thing that kept a tested function from being proved.
   std::map<std::string, uint64_t> narrowings = {};
 
+  /// By the error of the lowering.
+  std::map<std::string, uint64_t> notLowered = {};
+  /// The skipped ones, by what a team could do about them.
+  std::map<std::string, uint64_t> remedies = {};
+
   void add(const FunctionCounts &other) {
     unchanged += other.unchanged;
     proved += other.proved;
     tested += other.tested;
     violated += other.violated;
-    for (const auto &[reason, count] : other.skipped)
-      skipped[reason] += count;
-    for (const auto &[name, count] : other.withoutSemantics)
-      withoutSemantics[name] += count;
-    for (const auto &[name, count] : other.narrowings)
-      narrowings[name] += count;
+    for (auto member :
+         {&FunctionCounts::skipped, &FunctionCounts::withoutSemantics,
+          &FunctionCounts::narrowings, &FunctionCounts::notLowered,
+          &FunctionCounts::remedies})
+      for (const auto &[name, count] : other.*member)
+        (this->*member)[name] += count;
   }
 };
 

@@ -48,6 +48,7 @@ enum class Skip : uint8_t {
   // For same-result.
   NoExecutor,
   NoSemantics,
+  FoldersDecline,
   NoDefinedResult,
   Unreadable,
   NotLowered,

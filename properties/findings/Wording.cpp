@@ -290,6 +290,8 @@ Wording word(const WrongResult &result) {
                    witness.detail, after);
   if (!witness.conditions.empty())
     text += ", when " + llvm::join(witness.conditions, " and ");
+  if (witness.restsOnFolders)
+    text += "; the rewrite disagrees with the dialect's folders";
   std::string call = witness.subject == Witness::Contents
                          ? ""
                          : "(" + llvm::join(witness.arguments, ", ") + ")";

@@ -1,6 +1,5 @@
 #include "properties/results/SameResult.h"
 
-#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "properties/ir/Checker.h"
 #include "properties/results/Subjects.h"
 #include "semantics/machine/Boundary.h"
@@ -11,12 +10,22 @@
 
 namespace plumb {
 using semantics::Comparison;
+using semantics::Function;
 using semantics::Global;
 using semantics::Narrowing;
+using semantics::Remedy;
 
 static bool isDeclaration(Operation *op) {
-  auto function = dyn_cast<FunctionOpInterface>(op);
-  return function && function.isExternal();
+  std::optional<Function> function = Function::of(op);
+  return function && function->isDeclaration;
+}
+
+/// Whether it is a function that takes or gives a type of a team's own.
+static bool hasOwnType(Operation *op) {
+  std::optional<Function> function = Function::of(op);
+  return function && llvm::any_of(llvm::concat<Type>(function->arguments,
+                                                     function->results),
+                                  llvm::IsaPred<OpaqueType>);
 }
 
 namespace {
@@ -26,6 +35,7 @@ public:
   Modules(ModuleOp before, ModuleOp after, const ResultOptions &options)
       : subjects(before, after) {
     pairing.target = options.target;
+    pairing.foreign = options.foreign;
     for (const Subject &subject : subjects.all) {
       if (subject.after) {
         pairing.counterparts[subject.before] = subject.after;
@@ -59,13 +69,16 @@ public:
         .first->second;
   }
 
-  std::set<std::string> findMissing(const Subject &subject) {
-    std::set<std::string> missing;
+  semantics::Program::Needs findNeeds(const Subject &subject) {
+    semantics::Program::Needs all;
     for (Operation *op :
          {subject.before, subject.isChanged ? subject.after : nullptr})
-      if (op)
-        missing.merge(std::set(programsFor(subject).at().needsOf(op).missing));
-    return missing;
+      if (op) {
+        semantics::Program::Needs own = programsFor(subject).at().needsOf(op);
+        all.missing.merge(own.missing);
+        all.remedy = std::max(all.remedy, own.remedy);
+      }
+    return all;
   }
 
   Subjects subjects;
@@ -82,18 +95,30 @@ struct Judgement {
   Kind kind = None;
   Skip reason = {};
   std::set<std::string> missing = {};
+  Remedy remedy = Remedy::None;
   semantics::Narrowings narrowings = {};
   semantics::Witness witness = {};
 
-  static Judgement skipped(Skip reason, std::set<std::string> missing = {}) {
-    return {Skipped, reason, std::move(missing)};
+  static Judgement skipped(Skip reason, std::set<std::string> missing = {},
+                           Remedy remedy = Remedy::None) {
+    return {Skipped, reason, std::move(missing),
+            reason == Skip::FoldersDecline ? Remedy::Plugin : remedy};
   }
 };
+
+StringRef adviceFor(Remedy remedy) {
+  return std::array{
+      "", "name your tool with --opt, so that its folders can run",
+      "give a plugin with --semantics, or passes with --lower-with",
+      "give passes with --lower-with, since an op has effects or regions"}
+      [static_cast<size_t>(remedy)];
+}
 
 Skip reasonFor(semantics::Narrowings why) {
   for (auto [narrowing, reason] :
        {std::pair(Narrowing::Steps, Skip::OutOfSteps),
         {Narrowing::Depth, Skip::CallsTooDeep},
+        {Narrowing::UnknownFunction, Skip::FoldersDecline},
         {Narrowing::SeveralResults, Skip::SeveralResults},
         {Narrowing::Unspecified, Skip::Unspecified},
         {Narrowing::HugeObject, Skip::HugeObject},
@@ -180,7 +205,7 @@ private:
   }
 
   void noteUnchanged(const Subject &subject) {
-    bool isFunction = isa<FunctionOpInterface>(subject.before);
+    bool isFunction = Function::of(subject.before).has_value();
     if (!subject.isSymbol || Global::of(subject.before) ||
         llvm::all_of(subject.before->getRegions(),
                      std::mem_fn(&Region::empty))) {
@@ -192,7 +217,7 @@ private:
     ++result.counts.unchanged;
     if (!isFunction || result.verdict)
       return;
-    if (options.stimulus || modules.findMissing(subject).empty())
+    if (options.stimulus || modules.findNeeds(subject).missing.empty())
       verdict();
     else
       hasUnknownUnchanged = true;
@@ -223,18 +248,28 @@ private:
       return Judgement::skipped(Skip::OutsideOfFunctions);
     if (isSeenOnlyByUsers(subject))
       return {};
-    return compare(subject);
+    Judgement found = compare(subject);
+    for (const std::string &name :
+         {SymbolTable::getSymbolName(subject.before).str(), std::string()})
+      if (found.kind == Judgement::Skipped && options.notLowered.contains(name))
+        return Judgement::skipped(Skip::NotLowered,
+                                  {options.notLowered.at(name)});
+    return found;
   }
 
   Judgement compare(const Subject &subject) {
-    std::set<std::string> missing = modules.findMissing(subject);
-    if (!missing.empty())
-      return Judgement::skipped(Skip::NoSemantics, std::move(missing));
+    semantics::Program::Needs needs = modules.findNeeds(subject);
+    if (!needs.missing.empty())
+      return Judgement::skipped(Skip::NoSemantics, std::move(needs.missing),
+                                needs.remedy);
 
     semantics::Versions versions{modules.programsFor(subject), subject.before,
                                  subject.after, !options.unlowered.empty()};
     if (!subject.after || !versions.haveFittingSignatures())
-      return Judgement::skipped(Skip::SignatureChanged);
+      return Judgement::skipped(Skip::SignatureChanged, {},
+                                subject.after && hasOwnType(subject.before)
+                                    ? Remedy::Plugin
+                                    : Remedy::None);
     if (std::optional<Global> global = Global::of(subject.before);
         global && !keepsPromises(*global, *Global::of(subject.after)))
       return Judgement::skipped(Skip::SignatureChanged);
@@ -282,10 +317,15 @@ private:
     all += Verdict::skipped(judgement.reason);
     remark(" was skipped: " + reasonOf(judgement.reason) +
            (judgement.missing.empty() ? "" : ": ") +
-           llvm::join(judgement.missing, ", "));
+           llvm::join(judgement.missing, ", ") +
+           (judgement.remedy == Remedy::None ? "" : "; ") +
+           adviceFor(judgement.remedy));
+    if (judgement.remedy != Remedy::None)
+      ++counts.remedies[adviceFor(judgement.remedy).str()];
     ++counts.skipped[reasonOf(judgement.reason).str()];
     for (const std::string &name : judgement.missing)
-      ++counts.withoutSemantics[name];
+      ++(judgement.reason == Skip::NotLowered ? counts.notLowered
+                                              : counts.withoutSemantics)[name];
   }
 
   const ResultOptions &options;

@@ -12,6 +12,9 @@
 #include "semantics/refinement/Comparison.h"
 
 namespace plumb {
+namespace semantics {
+class ForeignMeanings;
+} // namespace semantics
 
 struct ResultOptions {
   semantics::Effort effort;
@@ -23,6 +26,9 @@ struct ResultOptions {
   /// The text of the input, if it has been lowered since.
   llvm::StringRef unlowered = {};
   llvm::function_ref<void()> willCompare = nullptr;
+  semantics::ForeignMeanings *foreign = nullptr;
+  /// Why each of these functions was not lowered. An empty name stands for all.
+  std::map<std::string, std::string> notLowered = {};
 };
 
 struct ResultVerdict {

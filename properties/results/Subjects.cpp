@@ -3,6 +3,7 @@
 #include "mlir/IR/OperationSupport.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
+#include "semantics/machine/Function.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace plumb {
@@ -21,7 +22,7 @@ static SmallVector<Operation *> looseOpsOf(Operation *table) {
   SmallVector<Operation *> ops;
   for (Region &region : table->getRegions())
     for (Operation &op : region.getOps())
-      if (!symbolNameOf(&op) && !op.hasTrait<OpTrait::SymbolTable>() &&
+      if (!symbolNameOf(&op) && !semantics::holdsSymbols(&op) &&
           !isScript(&op) &&
           !(op.hasTrait<OpTrait::IsTerminator>() && op.getNumOperands() == 0))
         ops.push_back(&op);
@@ -35,7 +36,7 @@ static void collect(Operation *table, const std::string &path,
   for (Region &region : table->getRegions())
     for (Operation &op : region.getOps()) {
       StringAttr name = symbolNameOf(&op);
-      if (op.hasTrait<OpTrait::SymbolTable>() && !isScript(&op))
+      if (semantics::holdsSymbols(&op) && !isScript(&op))
         collect(&op,
                 path + (name ? name.str() : std::to_string(unnamed++)) + "::",
                 subjects);
@@ -93,17 +94,12 @@ forEachUse(const Subject &subject, SymbolTableCollection &tables,
            function_ref<void(Operation *user, Operation *used)> visit) {
   for (Operation *top : opsOf(subject, subject.before))
     top->walk([&](Operation *op) {
-      op->getAttrDictionary().walk<WalkOrder::PreOrder>(
+      semantics::attributesOf(op).walk<WalkOrder::PreOrder>(
           [&](SymbolRefAttr symbol) {
-            // An op that is not registered might be a symbol table, so MLIR
-            // would not look beyond it.
-            Operation *table =
-                subject.isSymbol ? top->getParentOp() : subject.before;
-            Operation *used = nullptr;
-            for (; table && !used; table = table->getParentOp())
-              if (table->hasTrait<OpTrait::SymbolTable>())
-                used = tables.lookupSymbolIn(table, symbol);
-            if (used)
+            if (Operation *used = semantics::lookUpSymbol(
+                    subject.isSymbol ? top->getParentOp() : subject.before,
+                    symbol, tables))
+
               visit(op, used);
             return WalkResult::skip();
           });
@@ -163,7 +159,9 @@ Subjects::Subjects(ModuleOp before, ModuleOp after) {
                    return;
                  all[number].uses.push_back(known->second);
                  users[known->second].push_back(number);
-                 if (!isa<CallOpInterface>(user) || !all[number].isSymbol)
+                 // An op that MLIR does not have may well be a call.
+                 if ((user->isRegistered() && !isa<CallOpInterface>(user)) ||
+                     !all[number].isSymbol)
                    reached.insert(known->second);
                });
   }

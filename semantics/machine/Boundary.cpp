@@ -90,6 +90,8 @@ Lanes makeValue(Machine &machine, Type type, Type holder,
   Lanes lanes;
   for (const Scalar &scalar : machine.layout.formOf(type)->lanes) {
     Key key = source.key + lanes.size();
+    if (scalar.kind == Scalar::Token)
+      return {machine.program.pairing.foreign->drawToken(machine, type, key)};
     if (scalar.kind != Scalar::Pointer) {
       lanes.push_back({world.inputs.draw(key, scalar)});
       continue;

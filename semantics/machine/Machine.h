@@ -82,6 +82,21 @@ public:
   /// Of the block that is running, if they can wait for each other.
   Threads *threads = nullptr;
 
+  /// The calls that have led to the running function. Each such path has
+  /// registers of its own.
+  SmallVector<Operation *> callers;
+  /// The names of those of them that are instances.
+  std::vector<std::string> instances;
+  /// The values of an op's meaning in this cycle, and of its registers.
+  struct Registers {
+    std::vector<std::optional<Lane>> values;
+    DenseMap<unsigned, Lane> held;
+  };
+  std::map<SmallVector<Operation *>, Registers> registers;
+  unsigned cycle = 0;
+  /// How many choices the ops of each name have made.
+  llvm::StringMap<uint64_t> picks;
+
 private:
   struct Frame {
     const Routine &routine;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "mlir/IR/Operation.h"
+#include "semantics/world/Narrowing.h"
 #include "llvm/ADT/StringMap.h"
 
 #include <functional>
@@ -37,6 +38,14 @@ struct Meaning {
   bool (*mayReorder)(Operation *nested) = nullptr;
   /// If this is set, it takes the place of `run` while bytecode is made.
   std::function<void(Execution &)> compile = nullptr;
+
+  /// The rest is for meanings that are made for one op.
+  Narrowings narrowings = {};
+  /// Runs once all other ops of the block have, as a register's update does.
+  const Meaning *ending = nullptr;
+  /// The operands that only `ending` reads.
+  SmallVector<unsigned, 0> lateOperands = {};
+  Operation *callee = nullptr;
 };
 using Meanings = llvm::StringMap<Meaning>;
 

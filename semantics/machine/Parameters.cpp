@@ -1,7 +1,6 @@
 #include "semantics/machine/Parameters.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMAttrs.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
 
 namespace plumb::semantics {
 
@@ -130,12 +129,16 @@ Lanes withParameters(Machine &machine, Operation *owner, TypeRange arguments,
   return lanes;
 }
 
-Lanes callFunction(Machine &machine, Operation *op, Lanes arguments) {
-  auto function = cast<FunctionOpInterface>(op);
-  return withParameters(
-      machine, op, function.getArgumentTypes(), function.getResultTypes(),
-      std::move(arguments),
-      [&](ArrayRef<Lane> lanes) { return machine.call(op, lanes); });
+Lanes callFunction(Machine &machine, const Function &function, Lanes arguments,
+                   Operation *caller) {
+  machine.callers.push_back(caller);
+  Lanes results =
+      withParameters(machine, function.op, function.arguments, function.results,
+                     std::move(arguments), [&](ArrayRef<Lane> lanes) {
+                       return machine.call(function.op, lanes);
+                     });
+  machine.callers.pop_back();
+  return results;
 }
 
 } // namespace plumb::semantics

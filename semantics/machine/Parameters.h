@@ -11,7 +11,8 @@ Lanes withParameters(Machine &machine, Operation *owner, TypeRange arguments,
                      TypeRange results, Lanes lanes,
                      function_ref<Lanes(ArrayRef<Lane>)> body);
 /// Applies `withParameters` to the body of a function.
-Lanes callFunction(Machine &machine, Operation *function, Lanes arguments);
+Lanes callFunction(Machine &machine, const Function &function, Lanes arguments,
+                   Operation *caller = nullptr);
 /// Applies one dictionary of `arg_attrs` to one value.
 void applyParameter(Machine &machine, DictionaryAttr attributes, Type type,
                     MutableArrayRef<Lane> lanes);

@@ -3,10 +3,21 @@
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "semantics/machine/GraphOrder.h"
 #include "semantics/machine/ParameterAttributes.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace plumb::semantics {
+
+Program::Program(const Meanings &meanings, const Pairing &pairing,
+                 Operation *module, int64_t vscale)
+    : pairing(pairing), layout(module, pairing.target.indexWidth, vscale),
+      meanings(meanings) {
+  if (pairing.foreign)
+    layout.formOfOther = [this](Type type) {
+      return this->pairing.foreign->formOf(type, layout);
+    };
+}
 
 Slice Program::place(ValueRange values, Routine &routine) {
   unsigned first = routine.lanes;
@@ -40,9 +51,10 @@ static void addLeftoverParameterAttributes(Attribute lists, Leftovers &found) {
 }
 
 static DictionaryAttr propertiesOf(Operation *op) {
-  return op->getPropertiesStorageSize() ? dyn_cast_if_present<DictionaryAttr>(
-                                              op->getPropertiesAsAttribute())
-                                        : nullptr;
+  return op->isRegistered() && op->getPropertiesStorageSize()
+             ? dyn_cast_if_present<DictionaryAttr>(
+                   op->getPropertiesAsAttribute())
+             : nullptr;
 }
 
 const Meaning *Program::lookUpMeaning(Operation *op) const {
@@ -61,7 +73,15 @@ const Meaning *Program::findMeaning(Operation *op, DictionaryAttr properties,
   StringRef name = op->getName().getStringRef();
   const Meaning *meaning = lookUpMeaning(op);
   if (!meaning) {
-    routine.missing.insert(name.str());
+    Lack lack{.remedy = op->isRegistered() ? Remedy::None : Remedy::Folders};
+    if (pairing.foreign)
+      meaning = pairing.foreign->meaningOf(op, *this, lack);
+    if (meaning) {
+      routine.narrowings.add(meaning->narrowings);
+      return meaning;
+    }
+    routine.missing.insert(name.str() + lack.remark);
+    routine.remedy = std::max(routine.remedy, lack.remedy);
     return nullptr;
   }
   Leftovers left = findLeftovers(op, properties, *meaning);
@@ -110,7 +130,9 @@ void Program::compile(Block &block, Routine &routine) {
     code.isTotal &= (meaning->isTotal || !meaning->run) && !flags.nsz;
     auto note = [&](Value value, Scalar &first) {
       const Form *form = layout.formOf(value.getType());
-      if (!form)
+      // Our own meanings take it that an integer has a lane.
+      if (!form ||
+          (value.getType().isInteger(0) && op.isRegistered() && meaning->run))
         routine.missing.insert(
             (op.getName().getStringRef() + " on " + nameOfKind(value.getType()))
                 .str());
@@ -132,7 +154,21 @@ void Program::compile(Block &block, Routine &routine) {
     if (SymbolRefAttr symbol = symbolIn(properties))
       if (Operation *used = lookUp(&op, symbol))
         routine.symbols.push_back(used);
+    if (meaning->callee)
+      routine.symbols.push_back(meaning->callee);
   }
+  if (!pairing.foreign || code.instructions.empty())
+    return;
+  if (!sortByUses(code.instructions)) {
+    routine.missing.insert("a cycle of uses");
+    routine.remedy = std::max(routine.remedy, Remedy::Plugin);
+  }
+  for (size_t index = 0, count = code.instructions.size(); index < count;
+       ++index)
+    if (Instruction last = code.instructions[index]; last.meaning->ending) {
+      last.meaning = last.meaning->ending;
+      code.instructions.insert(code.instructions.end() - 1, last);
+    }
 }
 
 /// Null unless the op is elementwise, and on tensors.
@@ -186,14 +222,18 @@ const Program::Needs &Program::needsOf(Operation *symbol) {
       all.missing.insert(known->second.missing.begin(),
                          known->second.missing.end());
       all.needsVscale |= known->second.needsVscale;
+      all.hasState |= known->second.hasState;
+      all.remedy = std::max(all.remedy, known->second.remedy);
       continue;
     }
     const Routine &routine = routineOf(reached[index]);
     all.missing.insert(routine.missing.begin(), routine.missing.end());
     all.needsVscale |= routine.narrowings.has(Narrowing::Vscale);
+    all.remedy = std::max(all.remedy, routine.remedy);
+    all.hasState |= routine.narrowings.has(Narrowing::Cycles);
     reached.insert_range(routine.symbols);
   }
-  if (all.missing.empty() && !all.needsVscale)
+  if (all.missing.empty() && !all.needsVscale && !all.hasState)
     for (Operation *callee : reached)
       needs.try_emplace(callee);
   return needs[symbol] = all;

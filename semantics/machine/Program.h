@@ -1,9 +1,9 @@
 // The functions of an input and of its output, made ready to run many times.
 #pragma once
 
-#include "mlir/IR/SymbolTable.h"
 #include "semantics/machine/Flags.h"
-#include "semantics/machine/Meaning.h"
+#include "semantics/machine/ForeignMeanings.h"
+#include "semantics/machine/Function.h"
 #include "semantics/world/Target.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -18,6 +18,8 @@ struct Pairing {
   /// The declarations of the input, by name. A print has its `nameOfPrint`.
   llvm::StringSet<> declared;
   Target target;
+  /// Null if only our own table gives meanings.
+  ForeignMeanings *foreign = nullptr;
 };
 
 /// Some of the lanes of a frame.
@@ -59,6 +61,7 @@ struct Routine {
   SmallVector<Operation *> symbols;
   /// The ops that have no semantics, or none with their types or attributes.
   std::set<std::string> missing;
+  Remedy remedy = Remedy::None;
   /// The narrowings that hold of any run that gets here.
   Narrowings narrowings;
 };
@@ -72,20 +75,20 @@ class Program {
 public:
   /// `module` gives the data layout.
   Program(const Meanings &meanings, const Pairing &pairing, Operation *module,
-          int64_t vscale)
-      : pairing(pairing), layout(module, pairing.target.indexWidth, vscale),
-        meanings(meanings) {}
+          int64_t vscale);
+  Program(const Program &) = delete;
 
   const Routine &routineOf(Operation *symbol);
   /// What a symbol needs, with all that it uses.
   struct Needs {
     std::set<std::string> missing;
-    bool needsVscale = false;
+    Remedy remedy = Remedy::None;
+    bool needsVscale = false, hasState = false;
   };
   const Needs &needsOf(Operation *symbol);
   /// Null if there is none.
   Operation *lookUp(Operation *user, SymbolRefAttr symbol) {
-    return symbols.lookupNearestSymbolFrom(user, symbol);
+    return lookUpSymbol(user, symbol, symbols);
   }
   GlobalUses usesOf(Operation *global);
 

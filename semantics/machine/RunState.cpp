@@ -137,10 +137,14 @@ void RunState::narrowBy(const Term &value) {
 
 Term RunState::choose(Taint kind, Key key, unsigned width) {
   hasChosen = true;
+  if (kind == taint::pick && options.picks == Options::Variables)
+    return Term::variable(width, keyOf(key, keyOf("pick")));
   Term any = isOutput() || options.mirrorsOutput
                  ? world.inputs.garbage(keyOf(key, width), width)
                  : APInt(width, 0);
-  return any.openUp(kind);
+  return kind == taint::pick && options.picks == Options::Fixed
+             ? any
+             : any.openUp(kind);
 }
 
 bool RunState::chooseWay(Key key) {
@@ -153,7 +157,7 @@ bool RunState::branch(const Term &condition) {
   assume(!bytecode || condition.isKnown(), Narrowing::Steps);
   if (!isRunning())
     return false;
-  steering |= condition.taint() & taint::varying;
+  steering |= condition.taint() & (taint::varying | taint::unknown);
   narrowBy(condition);
   // To branch on `undef` is undefined behaviour.
   if (condition.has(taint::unwritten) ||

@@ -31,6 +31,10 @@ public:
     bool overlapsFreely = false;
     /// The run is cut once it has bytecode that can run.
     bool onlyCompiles = false;
+    /// For the input: what its ops pick among several results is a variable of
+    /// the solver, or else counts as if there were no other to pick.
+    enum Picks : uint8_t { Sampled, Variables, Fixed };
+    Picks picks = Sampled;
   };
 
   RunState(World &world, Options options)
@@ -107,6 +111,9 @@ public:
   /// The kinds of choice that would, if made otherwise, perhaps have led to
   /// undefined behaviour or to other memory.
   Taint steering = 0;
+  /// By their names: what has gone into instances of declarations, in all
+  /// cycles.
+  std::map<std::string, Observation> shown;
 
 private:
   void steerBy(const Term &value);

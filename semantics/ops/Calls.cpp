@@ -211,7 +211,7 @@ static void call(Execution &execution) {
     return execution.refuse();
   auto run = [&](ArrayRef<Lane> arguments) {
     if (!callee.isExternal())
-      return callFunction(machine, callee, Lanes(arguments));
+      return callFunction(machine, *Function::of(callee), Lanes(arguments), op);
     return withParameters(machine, callee, op->getOperandTypes(),
                           op->getResultTypes(), Lanes(arguments),
                           [&](ArrayRef<Lane> passed) {

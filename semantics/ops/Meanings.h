@@ -129,6 +129,9 @@ std::optional<Lane> identityOf(StringRef kind, const Scalar &scalar);
 /// semantics.
 std::optional<Lanes> lanesOfConstant(Attribute value, ArrayRef<Scalar> scalars);
 
+/// For a number of this type.
+Attribute attributeOf(const Lane &lane, Type type);
+
 void giveConstantTensor(Execution &execution, Attribute value);
 
 /// Counts from `lower` up to `upper`.

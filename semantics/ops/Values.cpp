@@ -39,6 +39,14 @@ std::optional<Lanes> lanesOfConstant(Attribute value,
   return lanes;
 }
 
+Attribute attributeOf(const Lane &lane, Type type) {
+  if (auto real = dyn_cast<FloatType>(type))
+    return FloatAttr::get(
+        type, APFloat(real.getFloatSemantics(), lane.bits.number()));
+  return IntegerAttr::get(type, type.isIndex() ? lane.bits.number().sext(64)
+                                               : lane.bits.number());
+}
+
 static ArrayRef<Scalar> scalarsOfResult(Execution &execution) {
   return execution.machine.layout.formOf(execution.op->getResult(0).getType())
       ->lanes;

@@ -1,6 +1,7 @@
 #include "semantics/refinement/Caller.h"
 
 #include "mlir/IR/TypeUtilities.h"
+#include "semantics/ops/Meanings.h"
 #include "semantics/refinement/Spelling.h"
 #include "semantics/refinement/Witness.h"
 #include "llvm/ADT/StringExtras.h"
@@ -16,14 +17,6 @@ static bool isPrintable(Type type) {
   return type.isIndex() || type.isF16() || type.isBF16() || type.isF32() ||
          type.isF64() ||
          (type.isSignlessInteger() && type.getIntOrFloatBitWidth() <= 64);
-}
-
-static Attribute attributeOf(const Lane &lane, Type type) {
-  if (auto real = dyn_cast<FloatType>(type))
-    return FloatAttr::get(
-        type, APFloat(real.getFloatSemantics(), lane.bits.number()));
-  return IntegerAttr::get(type, type.isIndex() ? lane.bits.number().sext(64)
-                                               : lane.bits.number());
 }
 
 namespace {
@@ -100,9 +93,12 @@ struct Caller {
 std::string printCaller(Machine &machine, FunctionOpInterface function,
                         const Event &arguments) {
   Operation *module = function->getParentOp();
-  // Compiled code would call a real function for a declaration.
-  WalkResult declarations = module->walk([](FunctionOpInterface other) {
-    return WalkResult(failure(other.isExternal()));
+  // Compiled code would call a real function for a declaration, and MLIR cannot
+  // compile an op that it does not have.
+  WalkResult declarations = module->walk([](Operation *op) {
+    auto other = dyn_cast<FunctionOpInterface>(op);
+    return WalkResult(
+        failure(!op->isRegistered() || (other && other.isExternal())));
   });
   if (function->getName().getStringRef() != "func.func" ||
       module->getParentOp() || declarations.wasInterrupted() ||

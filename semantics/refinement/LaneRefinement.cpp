@@ -88,14 +88,20 @@ std::optional<bool> isWithinTolerance(const Lane &before, const Lane &after,
 
 bool mayAgreeOtherwise(const Lane &before, const Lane &after,
                        const Scalar &scalar) {
-  if (before.poison.isOpen() || (mayRoundOtherwise(before, after, scalar) &&
-                                 areClose(before, after, scalar) != false))
+  if (before.poison.isOpen() || after.poison.has(taint::unknown) ||
+      (mayRoundOtherwise(before, after, scalar) &&
+       areClose(before, after, scalar) != false))
     return true;
   const llvm::fltSemantics *format = scalar.format;
-  if (after.poison.isTrue() || !before.bits.isOpen() ||
+  bool isMadeUp = after.bits.has(taint::unknown) && after.bits.isOpen();
+  if (isMadeUp && format)
+    return true;
+  if (after.poison.isTrue() || !(before.bits.isOpen() || isMadeUp) ||
       (format && isCertainlyNan(before.bits, *format)))
     return false;
   APInt open = before.bits.openBits();
+  if (isMadeUp)
+    open |= after.bits.openBits();
   if (format && isNan(after.bits, *format).isTrue())
     return isNan(before.bits.number() | open, *format).isTrue();
   return (before.bits.number() ^ after.bits.number()).isSubsetOf(open);

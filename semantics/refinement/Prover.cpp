@@ -41,7 +41,9 @@ public:
   }
 
   Comparison prove() {
-    if (tested.narrowings.has(Narrowing::Elements) && !variables.isGeneral)
+    if (tested.narrowings.has(Narrowing::Folders) ||
+        tested.narrowings.has(Narrowing::UnknownFunction) ||
+        (tested.narrowings.has(Narrowing::Elements) && !variables.isGeneral))
       return tested;
     Formula formula = explore({});
     Comparison found = decide(formula);
@@ -223,9 +225,7 @@ private:
 
 Comparison prove(const Versions &versions, Tester &tester,
                  const Comparison &tested, const Effort &effort) {
-  // Terms pile up in their context, and a new one takes milliseconds.
-  if (static unsigned proofs = 0; ++proofs % 64 == 0)
-    forgetTerms();
+
   return Prover(versions, tester, tested, effort).prove();
 }
 

@@ -45,6 +45,9 @@ static Comparison testAtFullSize(const Versions &versions, const Effort &effort,
 }
 
 Comparison compare(const Versions &versions, const Effort &effort) {
+  // Terms pile up in their context, and a new one takes milliseconds.
+  if (static unsigned comparisons = 0; ++comparisons % 64 == 0)
+    forgetTerms();
   Tester tester(versions);
   Comparison found = tester.test(effort);
   if (found.result == Comparison::Proved && tester.dependsOnOverlap) {

@@ -50,6 +50,10 @@ std::string spell(Machine &machine, const Lane &lane, const Scalar &scalar) {
     return "poison";
   if (lane.bits.isFree() && lane.bits.openBits().isAllOnes())
     return lane.bits.has(taint::unwritten) ? "never written" : "undef";
+  if (scalar.kind == Scalar::Token)
+    return machine.program.pairing.foreign->spellToken(lane);
+  if (lane.bits.has(taint::unknown) && lane.bits.isOpen())
+    return "unknown";
   if (scalar.kind == Scalar::Pointer)
     return spellPointer(machine, lane);
   if (!scalar.format)
@@ -154,6 +158,11 @@ Texts spellConditions(Machine &input, bool usesVscale) {
   Texts texts;
   if (usesVscale)
     texts.push_back(formatv("vscale is {0}", world.layout.vscale));
+  if (input.cycle != 0)
+    texts.emplace_back("each list has the values of one cycle after another");
+  if (!input.shown.empty())
+    texts.push_back("the last results are what goes into " +
+                    llvm::join(llvm::make_first_range(input.shown), ", "));
   if (!world.overlap.empty())
     texts.push_back(world.overlap);
   else if (world.inputs.overlaps())

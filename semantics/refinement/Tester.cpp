@@ -2,6 +2,7 @@
 
 #include "semantics/refinement/Caller.h"
 #include "semantics/refinement/Spelling.h"
+#include "semantics/values/Solver.h"
 
 namespace plumb::semantics {
 
@@ -20,6 +21,8 @@ struct Tester::Tally {
   uint64_t calls = 0, held = 0, outOfSteps = 0;
   /// The calls that had the whole limit, and ran past it.
   uint64_t wasted = 0;
+  /// The calls that held, and had no unknown function in them.
+  uint64_t heldForSure = 0;
   /// Of all calls, and of those that were not judged.
   Narrowings narrowings = {}, unjudged = {};
   /// The first call that was wrong, or else one that ends the comparison.
@@ -55,7 +58,10 @@ Comparison Tester::judge(Trial &trial) {
   if (difference.isWrong.isTrue()) {
     bool hasRounded = input.hasRounded || trial.output->hasRounded;
     bool isSteered = (input.steering & ~taint::varying &
-                      ~(hasRounded ? 0 : taint::rounding)) != 0;
+                      ~(hasRounded ? 0 : taint::rounding)) != 0 ||
+                     (trial.output->steering & taint::unknown) != 0;
+    difference.witness.restsOnFolders =
+        found.narrowings.has(Narrowing::Folders);
     if (!isSteered)
       return {Comparison::Refuted, {}, std::move(difference.witness)};
     difference.isUndecided = true;
@@ -66,8 +72,10 @@ Comparison Tester::judge(Trial &trial) {
   if (difference.isUnjudged.isTrue())
     return {Comparison::Unjudged, trial.assumptions()};
   if (difference.isUndecided) {
+    bool isUnknown = found.narrowings.has(Narrowing::UnknownFunction);
     found = {Comparison::Unjudged};
-    found.narrowings.add(Narrowing::SeveralResults);
+    found.narrowings.add(isUnknown ? Narrowing::UnknownFunction
+                                   : Narrowing::SeveralResults);
   } else if (!difference.isDefined.isTrue()) {
     found.result = Comparison::NeverDefined;
   }
@@ -80,6 +88,32 @@ Comparison Tester::runTrial(Inputs &inputs, RunState::Options options) {
   return judge(trial);
 }
 
+std::optional<Comparison> Tester::solveForPicks(Inputs &inputs,
+                                                const Trial &first) {
+  // A question takes Z3 about as long as this many ops take.
+  constexpr uint64_t stepsToAsk = 5'000, solverSteps = 500'000, mostPaths = 16;
+  spent += stepsToAsk;
+  Inputs open = inputs;
+  open.useVariables();
+  open.samplesGarbage = true;
+  Term matches;
+  Path path;
+  for (unsigned count = 0; count == 0 || path.advance(); ++count) {
+    Trial trial(versions, open,
+                {.steps = steps, .picks = RunState::Options::Variables},
+                outputLimit, &path);
+    if (count == mostPaths || !trial.difference.isUnjudged.isFalse())
+      return std::nullopt;
+    matches |= path.condition & ~trial.difference.isWrong;
+  }
+  Solution::Kind answer = solve(matches, {}, solverSteps).kind;
+  if (answer == Solution::Found)
+    return Comparison{Comparison::Tested, first.narrowings()};
+  if (answer != Solution::Impossible)
+    return std::nullopt;
+  return runTrial(inputs, {.picks = RunState::Options::Fixed});
+}
+
 Comparison Tester::reconsider(Inputs &inputs, const Trial &first,
                               Comparison found) {
   if (!first.input.hasChosen &&
@@ -90,6 +124,10 @@ Comparison Tester::reconsider(Inputs &inputs, const Trial &first,
   Comparison plain = runTrial(inputs, {.mirrorsOutput = false});
   if (plain.result == Comparison::Tested)
     return plain;
+  // A plugin's op may pick from far more results than could be tried.
+  if (!first.input.picks.empty() && !first.input.hasRounded &&
+      found.result != Comparison::Refuted)
+    return solveForPicks(inputs, first).value_or(undecided);
   if (found.result != Comparison::Refuted ||
       plain.result != Comparison::Refuted)
     return undecided;
@@ -174,7 +212,7 @@ Comparison Tester::shrink(Inputs inputs, Comparison found) {
       function && !versions.wasLowered && !inputs.isCompiled() &&
       found.witness.conditions.empty())
     found.witness.caller = printCaller(machine, function, arguments);
-  if (!isa<FunctionOpInterface>(versions.before) &&
+  if (!Function::of(versions.before) &&
       found.witness.subject == Witness::Results)
     found.witness.subject = Witness::Contents;
   return found;
@@ -196,6 +234,8 @@ void Tester::addCall(Inputs &inputs, Tally &tally) {
   Comparison found = tryCall(inputs);
   ++tally.calls;
   tally.held += found.result == Comparison::Tested;
+  tally.heldForSure += found.result == Comparison::Tested &&
+                       !found.narrowings.has(Narrowing::UnknownFunction);
   tally.outOfSteps += found.narrowings.has(Narrowing::Steps);
   tally.wasted += found.narrowings.has(Narrowing::Steps) && getsAll;
   tally.narrowings.add(found.narrowings);
@@ -243,6 +283,9 @@ Comparison Tester::test(const Effort &effort) {
     return shrink(tally.decisive->first, tally.decisive->second);
   if (tally.decisive)
     return tally.decisive->second;
+  // Made-up bits that differ on some calls may agree on others by chance.
+  if (tally.unjudged.has(Narrowing::UnknownFunction))
+    tally.held = tally.heldForSure;
   if (tally.held != 0)
     return {hasTriedAll && tally.narrowings.empty() ? Comparison::Proved
                                                     : Comparison::Tested,

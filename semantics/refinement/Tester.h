@@ -40,6 +40,9 @@ private:
   Comparison judge(Trial &trial);
   /// Tries the input's other choices, for a call that looks wrong or undecided.
   Comparison reconsider(Inputs &inputs, const Trial &first, Comparison found);
+  /// Asks the solver whether any of the input's picks gives what the output
+  /// does. Unset if it cannot tell.
+  std::optional<Comparison> solveForPicks(Inputs &inputs, const Trial &first);
   Comparison runTrial(Inputs &inputs, RunState::Options options);
   /// Returns whether it has tried all calls.
   bool tryAll(const Effort &effort, Tally &tally);

@@ -1,6 +1,5 @@
 #include "semantics/refinement/Versions.h"
 
-#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "semantics/machine/Boundary.h"
 #include "semantics/machine/Compilation.h"
 #include "semantics/machine/Parameters.h"
@@ -10,25 +9,25 @@ namespace plumb::semantics {
 
 /// Under the bare pointer convention, a memref is passed as its aligned
 /// pointer.
-static bool isPassedBare(Layout &layout, FunctionOpInterface before,
-                         FunctionOpInterface after, unsigned argument) {
-  auto memref = dyn_cast<MemRefType>(before.getArgumentTypes()[argument]);
-  return before.getNumArguments() == after.getNumArguments() && memref &&
-         layout.isBarePointer(after.getArgumentTypes()[argument], memref);
+static bool isPassedBare(Layout &layout, const Function &before,
+                         const Function &after, unsigned argument) {
+  auto memref = dyn_cast<MemRefType>(before.arguments[argument]);
+  return before.arguments.size() == after.arguments.size() && memref &&
+         layout.isBarePointer(after.arguments[argument], memref);
 }
 
 namespace {
 /// The two signatures, with any out-parameters of the output back among its
 /// results.
 struct Signatures {
-  Signatures(FunctionOpInterface before, FunctionOpInterface after)
-      : seenResults(before.getResultTypes()),
-        arguments(after.getArgumentTypes()), results(after.getResultTypes()) {
+  Signatures(const Function &before, const Function &after)
+      : seenResults(before.results), arguments(after.arguments),
+        results(after.results) {
     SmallVector<unsigned> containers;
     for (auto [index, type] : llvm::enumerate(seenResults))
       if (isa<RankedTensorType, MemRefType>(type))
         containers.push_back(index);
-    if (arguments.size() != before.getNumArguments() + containers.size() ||
+    if (arguments.size() != before.arguments.size() + containers.size() ||
         results.size() + containers.size() != seenResults.size() ||
         !llvm::all_of(ArrayRef(arguments).take_back(containers.size()),
                       llvm::IsaPred<MemRefType>))
@@ -42,7 +41,7 @@ struct Signatures {
       seenResults[index] =
           RankedTensorType::get(shaped.getShape(), shaped.getElementType());
     }
-    arguments.truncate(before.getNumArguments());
+    arguments.truncate(before.arguments.size());
   }
 
   SmallVector<Type> seenResults, arguments, results;
@@ -51,18 +50,34 @@ struct Signatures {
 };
 } // namespace
 
+/// A dialect's own type for a signature may give its ports names or directions.
+/// If that type has changed, nothing says which port has become which.
+static bool haveOtherPorts(Operation *before, Operation *after) {
+  auto properties =
+      dyn_cast_if_present<DictionaryAttr>(before->getPropertiesAsAttribute());
+  return !before->isRegistered() && properties &&
+         llvm::any_of(properties, [&](NamedAttribute property) {
+           auto type = dyn_cast<TypeAttr>(property.getValue());
+           Attribute now = after->getAttr(property.getName());
+           return type && isa<OpaqueType>(type.getValue()) && now &&
+                  now != type;
+         });
+}
+
 bool Versions::haveFittingSignatures() const {
   if (Global::of(before))
     return Global::of(after).has_value();
-  auto old = dyn_cast<FunctionOpInterface>(before),
-       now = dyn_cast<FunctionOpInterface>(after);
-  if (!old || !now || now.isExternal())
+  std::optional<Function> first = Function::of(before),
+                          second = Function::of(after);
+  if (!first || !second || first->isDeclaration || second->isDeclaration ||
+      haveOtherPorts(before, after))
     return false;
+  const Function &old = *first, &now = *second;
   Layout &layout = programs.at().layout;
-  SmallVector<Type> arguments(old.getArgumentTypes());
+  SmallVector<Type> arguments(old.arguments);
   for (auto [index, type] : llvm::enumerate(arguments))
     if (isPassedBare(layout, old, now, index))
-      type = now.getArgumentTypes()[index];
+      type = now.arguments[index];
   Signatures types(old, now);
   return canStandFor(layout, arguments, types.arguments) &&
          canStandFor(layout, types.seenResults, types.results);
@@ -79,16 +94,17 @@ Program &Versions::programFor(const Inputs &inputs) const {
   return scaled;
 }
 
-static Lanes makeArgument(Machine &machine, FunctionOpInterface function,
+static Lanes makeArgument(Machine &machine, const Function &function,
                           unsigned index, Type holder) {
-  constexpr unsigned bitsOfLane = 20;
-  auto writable =
-      function.getArgAttrOfType<BoolAttr>(index, "bufferization.writable");
-  return makeValue(machine, function.getArgumentTypes()[index], holder,
-                   {.key = Key{index + 1} << bitsOfLane,
+  constexpr unsigned bitsOfLane = 20, bitsOfCycle = 48;
+  auto writable = dyn_cast_if_present<BoolAttr>(
+      function.attributeOfArgument(index, "bufferization.writable"));
+  return makeValue(machine, function.arguments[index], holder,
+                   {.key = (Key{index + 1} << bitsOfLane) +
+                           (Key{machine.cycle} << bitsOfCycle),
                     .name = "argument #" + std::to_string(index),
                     .isExclusive = static_cast<bool>(
-                        function.getArgAttr(index, "llvm.noalias")),
+                        function.attributeOfArgument(index, "llvm.noalias")),
                     .isReadOnly = writable && !writable.getValue()});
 }
 
@@ -106,14 +122,14 @@ static Lanes makeOutParameter(Machine &machine, MemRefType type,
   return view.allocate(Buffer::Global).lanes();
 }
 
-static void runFunction(Machine &machine, FunctionOpInterface before,
-                        FunctionOpInterface after) {
+/// Makes one call, and gives its results.
+static std::vector<Observation>
+runCycle(Machine &machine, const Function &before, const Function &after) {
   Layout &layout = machine.layout;
   bool isOutput = machine.isOutput();
   Signatures types(before, after);
-  SmallVector<Type> holders =
-      holdersOf(before.getArgumentTypes(),
-                isOutput ? types.arguments : before.getArgumentTypes());
+  SmallVector<Type> holders = holdersOf(
+      before.arguments, isOutput ? types.arguments : before.arguments);
   Lanes arguments;
   for (auto [index, holder] : llvm::enumerate(holders)) {
     Lanes lanes = makeArgument(machine, before, index, holder);
@@ -129,30 +145,72 @@ static void runFunction(Machine &machine, FunctionOpInterface before,
       arguments.append(buffers.emplace_back(makeOutParameter(
           machine, cast<MemRefType>(types.results[result]), *model, result)));
     if (!canStandFor(layout, types.seenResults, types.results) ||
-        bitsIn(arguments) != bitsIn(*layout.lanesOf(after.getArgumentTypes())))
-      return machine.stop(Ending::NoSemantics,
-                          "a signature that fits only one vscale");
-    arguments = regroup(arguments, *layout.lanesOf(after.getArgumentTypes()));
+        bitsIn(arguments) != bitsIn(*layout.lanesOf(after.arguments))) {
+      machine.stop(Ending::NoSemantics,
+                   "a signature that fits only one vscale");
+      return {};
+    }
+    arguments = regroup(arguments, *layout.lanesOf(after.arguments));
   }
   Lanes results =
       callFunction(machine, isOutput ? after : before, std::move(arguments));
   if (machine.bytecode)
-    results = runBytecode(machine, (isOutput ? after : before).getResultTypes(),
-                          results);
+    results =
+        runBytecode(machine, (isOutput ? after : before).results, results);
   if (!machine.isRunning())
-    return;
+    return {};
   for (auto [result, buffer] : llvm::zip(types.outParameters, buffers))
     results.insert(
         results.begin() +
             layout.lanesOf(ArrayRef(types.results).take_front(result))->size(),
         buffer.begin(), buffer.end());
+  return observe(machine, types.seenResults,
+                 isOutput ? types.results : before.results, results, model);
+}
+
+/// Gives the values of each cycle in turn, with one list for each port.
+static std::vector<Observation>
+overCycles(Machine &machine, unsigned cycles,
+           function_ref<std::vector<Observation>()> run) {
+  std::vector<Observation> all = run();
+  while (machine.cycle + 1 < cycles && machine.isRunning()) {
+    ++machine.cycle;
+    std::vector<Observation> values = run();
+    for (auto [list, value] : llvm::zip(all, values)) {
+      if (value.memref || value.tensor)
+        machine.stop(Ending::NoSemantics, "state beside a memref or a tensor");
+      list.lanes.append(value.lanes);
+      list.scalars.append(value.scalars);
+      list.isList = true;
+    }
+  }
+  return all;
+}
+
+static void runFunction(Machine &machine, const Function &before,
+                        const Function &after, unsigned cycles) {
   Event last{Event::End};
-  last.values = observe(machine, types.seenResults,
-                        isOutput ? types.results : before.getResultTypes(),
-                        results, model);
+  last.values = overCycles(machine, cycles,
+                           [&] { return runCycle(machine, before, after); });
+  if (machine.isOutput() &&
+      !llvm::equal(machine.shown, machine.options.input->shown,
+                   [](const auto &one, const auto &other) {
+                     return one.first == other.first &&
+                            areAlike(one.second.scalars, other.second.scalars);
+                   }))
+    machine.stop(Ending::NoSemantics, "other instances of declarations");
+  llvm::append_range(last.values, llvm::make_second_range(machine.shown));
   if (machine.isRunning())
     machine.memory.show(last);
   machine.stop(Ending::Returned, {}, std::move(last));
+}
+
+unsigned Versions::countCycles() const {
+  constexpr unsigned withState = 12;
+  Program &program = programs.at();
+  return program.needsOf(before).hasState || program.needsOf(after).hasState
+             ? withState
+             : 1;
 }
 
 /// A global is seen as a function that returns its first contents.
@@ -173,21 +231,23 @@ void Versions::run(Machine &machine) const {
           Global::of(machine.isOutput() ? after : before))
     runGlobal(machine, *global);
   else
-    runFunction(machine, cast<FunctionOpInterface>(before),
-                cast<FunctionOpInterface>(after));
+    runFunction(machine, *Function::of(before), *Function::of(after),
+                countCycles());
 }
 
 Event Versions::showArguments(Machine &machine) const {
   Event event{Event::End};
-  auto function = dyn_cast<FunctionOpInterface>(before);
+  std::optional<Function> function = Function::of(before);
   if (!function)
     return event;
   machine.bytecode = nullptr;
-  Lanes arguments;
-  ArrayRef<Type> types = function.getArgumentTypes();
-  for (auto [index, type] : llvm::enumerate(types))
-    arguments.append(makeArgument(machine, function, index, type));
-  event.values = observe(machine, types, types, arguments);
+  event.values = overCycles(machine, countCycles(), [&] {
+    Lanes arguments;
+    ArrayRef<Type> types = function->arguments;
+    for (auto [index, type] : llvm::enumerate(types))
+      arguments.append(makeArgument(machine, *function, index, type));
+    return observe(machine, types, types, arguments);
+  });
   machine.memory.show(event);
   return event;
 }

@@ -36,6 +36,8 @@ struct Witness {
   std::string caller = {};
   /// Two parallel iterations of the output write to one place.
   bool hasRace = false;
+  /// Folders gave some of the results, so either they or the rewrite are wrong.
+  bool restsOnFolders = false;
 };
 
 } // namespace plumb::semantics

@@ -45,8 +45,9 @@ using Lanes = SmallVector<Lane, 4>;
 
 /// The type of one lane.
 struct Scalar {
-  /// A `Handle` stands for a tensor.
-  enum Kind : uint8_t { Integer, Index, Pointer, Float, Handle };
+  /// A `Handle` stands for a tensor, and a `Token` for a value of a type of
+  /// which only its dialect knows more.
+  enum Kind : uint8_t { Integer, Index, Pointer, Float, Handle, Token };
   Kind kind = Integer;
   unsigned width = 0;
   const llvm::fltSemantics *format = nullptr;

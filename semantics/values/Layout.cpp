@@ -7,6 +7,8 @@ namespace plumb::semantics {
 
 static constexpr size_t mostLanes = 8192;
 
+static bool isToken(const Scalar &lane) { return lane.kind == Scalar::Token; }
+
 void forEachIndex(ArrayRef<int64_t> shape,
                   function_ref<bool(ArrayRef<int64_t>)> visit) {
   if (llvm::any_of(shape, [](int64_t size) { return size <= 0; }))
@@ -44,6 +46,10 @@ const Form *Layout::formOf(Type type) {
   if (auto known = forms.find(type); known != forms.end())
     return known->second.get();
   std::optional<Form> form = compute(type);
+  if (form && llvm::any_of(form->lanes, isToken))
+    form.reset();
+  else if (!form && formOfOther)
+    form = formOfOther(type);
   std::unique_ptr<Form> &kept = forms[type];
   if (form && form->lanes.size() <= mostLanes)
     kept = std::make_unique<Form>(std::move(*form));
@@ -128,7 +134,8 @@ std::optional<Form> Layout::computeVector(VectorType type) {
   uint64_t count = 1;
   for (int64_t size : shape)
     count = llvm::SaturatingMultiply<uint64_t>(count, size);
-  if (!element || element->lanes.size() != 1 || count > mostLanes)
+  if (!element || element->lanes.size() != 1 || element->bytes == 0 ||
+      count > mostLanes)
     return std::nullopt;
   Scalar lane = element->lanes.front();
   int64_t columns = shape.empty() ? 1 : shape.back(),
@@ -236,7 +243,8 @@ std::optional<Form> Layout::computeHandle(Type element) {
   const Form *form = formOf(element);
   if (!form || form->lanes.empty() ||
       llvm::any_of(form->lanes, [](const Scalar &lane) {
-        return lane.kind == Scalar::Pointer || lane.kind == Scalar::Handle;
+        return lane.kind == Scalar::Pointer || lane.kind == Scalar::Handle ||
+               isToken(lane);
       }))
     return std::nullopt;
   return Form{
@@ -297,6 +305,7 @@ static bool lanesFit(ArrayRef<Scalar> from, ArrayRef<Scalar> to) {
       const Scalar &part = to.front();
       if ((wide.kind == Scalar::Pointer) != (part.kind == Scalar::Pointer) ||
           (wide.kind == Scalar::Handle) != (part.kind == Scalar::Handle) ||
+          isToken(wide) != isToken(part) ||
           (wide.format && part.format && wide.format != part.format) ||
           (part.width != wide.width && (wide.format || part.format)))
         return false;
@@ -311,6 +320,12 @@ static bool lanesFit(ArrayRef<Scalar> from, ArrayRef<Scalar> to) {
 bool Layout::fits(TypeRange from, TypeRange to) {
   std::optional<SmallVector<Scalar>> ours = lanesOf(from), theirs = lanesOf(to);
   if (!ours || !theirs || !lanesFit(*ours, *theirs))
+    return false;
+  auto hasToken = [&](Type type) {
+    return llvm::any_of(formOf(type)->lanes, isToken);
+  };
+  if (!llvm::equal(llvm::make_filter_range(from, hasToken),
+                   llvm::make_filter_range(to, hasToken)))
     return false;
   // Nothing says in which order the tiles of a matrix come.
   auto hasTiles = [&](TypeRange parts, TypeRange wholes) {

@@ -67,6 +67,8 @@ public:
   unsigned indexWidth;
   const int64_t vscale;
   bool isBigEndian = false;
+  /// If this is set, it is asked about each type that has no semantics here.
+  std::function<std::optional<Form>(Type)> formOfOther;
 
 private:
   std::optional<Form> compute(Type type);

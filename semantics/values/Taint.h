@@ -33,6 +33,9 @@ inline constexpr Taint inexact = 1 << 11;
 
 /// The value changes from one lap of a loop to the next.
 inline constexpr Taint varying = 1 << 12;
+/// The open bits are made up, in place of the result of an unknown function.
+/// Unlike a choice, they prove nothing of the output either.
+inline constexpr Taint unknown = 1 << 14;
 } // namespace taint
 
 } // namespace plumb::semantics

@@ -77,7 +77,7 @@ APInt Term::openBits() const {
 
 bool Term::isFree() const {
   return isOpen() && !has(taint::pick | taint::payload | taint::address |
-                          taint::order | taint::computed);
+                          taint::order | taint::computed | taint::unknown);
 }
 
 Term &Term::addTaint(Taint more) {

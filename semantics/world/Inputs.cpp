@@ -11,7 +11,7 @@ void Landmarks::addFrom(Operation *function) {
   constexpr size_t most = 64;
   auto add = [&](Attribute value) {
     if (auto integer = dyn_cast<IntegerAttr>(value);
-        integer && integers.size() < most)
+        integer && integers.size() < most && !integer.getType().isInteger(0))
       integers.push_back(integer.getValue());
     else if (auto real = dyn_cast<FloatAttr>(value);
              real && reals.size() < most)
@@ -19,7 +19,9 @@ void Landmarks::addFrom(Operation *function) {
   };
   function->walk([&](Operation *op) {
     Attribute value =
-        op->hasTrait<OpTrait::ConstantLike>() ? op->getAttr("value") : nullptr;
+        op->hasTrait<OpTrait::ConstantLike>() || !op->isRegistered()
+            ? op->getAttr("value")
+            : nullptr;
     if (auto dense = dyn_cast_if_present<DenseElementsAttr>(value);
         dense && !dense.empty())
       add(*dense.value_begin<Attribute>());
@@ -244,7 +246,7 @@ Term Inputs::sample(Key key, const Scalar &scalar) const {
 }
 
 Term Inputs::garbage(Key key, unsigned width) {
-  if (areVariables || numbers.contains(key))
+  if ((areVariables && !samplesGarbage) || numbers.contains(key))
     return draw(key, {Scalar::Integer, width});
   // With zeros, the two runs agree even if they allocate in another order.
   return seed % 6 == 0 ? APInt(width, 0) : Dice(seed, key).bits(width);

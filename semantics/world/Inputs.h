@@ -85,6 +85,8 @@ public:
   /// On variables: so are the sizes of tensors, and the one index at which each
   /// is seen.
   bool isGeneral = false;
+  /// On variables: the choices of ops are numbers all the same.
+  bool samplesGarbage = false;
 
 private:
   const Landmarks *landmarks;

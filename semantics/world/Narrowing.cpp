@@ -39,6 +39,12 @@ llvm::StringRef nameOf(Narrowing narrowing) {
     return "a private global was assumed to hold its initial value";
   case Narrowing::FewCalls:
     return "a large function ran on only a few calls";
+  case Narrowing::Cycles:
+    return "registers were compared over 12 cycles";
+  case Narrowing::Folders:
+    return "a dialect's folders stood in for the meanings of its ops";
+  case Narrowing::UnknownFunction:
+    return "an op that did not fold was an unknown function";
   case Narrowing::Tolerance:
     return heldToTolerance;
   case Narrowing::HugeObject:

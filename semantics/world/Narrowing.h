@@ -25,12 +25,14 @@ enum class Narrowing : uint8_t {
   Writable,
   FirstCall,
   FewCalls,
+  Cycles,
   // What we assume for our own ease.
   HugeObject,
   AffineOverflow,
   VectorIndices,
   VectorSizes,
   Lowering,
+  Folders,
   TrustedAttribute,
   CopyForBuffer,
   PartOfBuffer,
@@ -39,6 +41,7 @@ enum class Narrowing : uint8_t {
   // Some calls were not judged.
   Unspecified,
   SeveralResults,
+  UnknownFunction,
   Steps,
   Depth,
   // The solver did not finish a proof.

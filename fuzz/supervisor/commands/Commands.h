@@ -41,7 +41,7 @@ struct Invocation {
   bool injectFailures = false, withinSeeds = false;
   std::string seededFault, refusal, lowerWith, lowerings;
   bool mechanical = false;
-  std::vector<std::string> approximations, features;
+  std::vector<std::string> approximations, features, plugins;
   std::optional<double> solverSeconds, tolerance;
   /// The mildest finding that fails the run.
   Severity failOn = Severity::Warning;
@@ -62,6 +62,7 @@ struct Invocation {
 int runFuzz(const Invocation &invocation);
 int runCheck(const Invocation &invocation);
 int runCompare(const Invocation &invocation);
+int runTestSemantics(const Invocation &invocation);
 int runWatch(const Invocation &invocation);
 int runReplay(const Invocation &invocation);
 int runExplain(const Invocation &invocation);

@@ -1,9 +1,10 @@
-// mlir-plumb compare.
+// mlir-plumb compare and test-semantics.
 #include "fuzz/supervisor/cases/CaseFile.h"
 #include "fuzz/supervisor/cases/FlagEdits.h"
 #include "fuzz/supervisor/cases/Shell.h"
 #include "fuzz/supervisor/commands/Supervise.h"
 #include "fuzz/supervisor/faults/Presentation.h"
+#include "fuzz/supervisor/tool/Backends.h"
 #include "fuzz/supervisor/tool/BlackBox.h"
 
 namespace plumb {
@@ -26,8 +27,9 @@ static std::optional<Remark> readVersion(const Tool &tool, double timeout,
   return error;
 }
 
-static std::string commandOf(const Invocation &invocation, const Tool &tool) {
-  Flags words{tool.installation().program(), "compare", "--known=none"};
+static std::string commandOf(const char *name, const Invocation &invocation,
+                             const Tool &tool) {
+  Flags words{tool.installation().program(), name, "--known=none"};
   llvm::append_range(words, flagsForResults(tool));
   if (!tool.isDefault())
     words.push_back("--opt=" + tool.opt());
@@ -56,10 +58,10 @@ static void record(CompareReply reply, const Case &before, bool wasLowered,
   if (reply.verdict)
     verdicts.add(Property::SameResult, *reply.verdict);
   markProofs(reply.counts, verdicts);
-  summary.cases = 1;
+  ++summary.cases;
   summary.verdicts.add(verdicts);
-  summary.functions = reply.counts;
-  summary.comparison->remarks = std::move(reply.remarks);
+  summary.functions.add(reply.counts);
+  llvm::append_range(summary.comparison->remarks, reply.remarks);
   DriverTally &tally = summary.drivers[Driver::Stock];
   ++(verdicts.findings.empty() ? tally.succeeded : tally.withFindings);
   for (Finding &finding : verdicts.findings) {
@@ -77,16 +79,22 @@ static void record(CompareReply reply, const Case &before, bool wasLowered,
                                               known.contains(seen)});
   }
 
-  const FunctionCounts &counts = reply.counts;
-  std::optional<Skip> skip = verdicts[Property::SameResult].skip;
-  if (skip)
-    summary.firstSkips[{Property::SameResult, *skip}] = {before.name};
+  if (std::optional<Skip> skip = verdicts[Property::SameResult].skip)
+    summary.firstSkips.try_emplace({Property::SameResult, *skip},
+                                   Position{before.name});
+}
+
+static void requireComparison(const std::string &file, Summary &summary) {
+  const FunctionCounts &counts = summary.functions;
+
   bool areAllUnchanged = counts.unchanged != 0 && counts.skipped.empty();
   if (counts.proved + counts.tested + counts.violated == 0 && !areAllUnchanged)
     summary.errors.push_back(
-        {{before.name},
+        {{file},
          "no function could be compared: " +
-             (skip ? reasonOf(*skip).str() : "it has none")});
+             (summary.firstSkips.empty()
+                  ? "it has none"
+                  : reasonOf(summary.firstSkips.begin()->first.second).str())});
 }
 
 int runCompare(const Invocation &invocation) {
@@ -98,7 +106,7 @@ int runCompare(const Invocation &invocation) {
                   "follow '--'");
   auto run = [&](const Tool &tool, const RunSettings &settings) {
     Summary summary;
-    summary.comparison = {commandOf(invocation, tool)};
+    summary.comparison = {commandOf("compare", invocation, tool)};
     Stopwatch clock;
     std::array<Case, 2> files;
     std::array<Input, 2> versions;
@@ -116,11 +124,72 @@ int runCompare(const Invocation &invocation) {
 
     CompareReply reply = ResultChecker(tool).compareFiles(
         files[0], versions[0], versions[1], settings.timeout);
-    if (reply.error)
+    if (reply.error) {
       summary.errors.push_back(*reply.error);
-    else
-      record(std::move(reply), files[0], !tool.results.lowering.empty(),
+    } else {
+      record(std::move(reply), files[0], Lowerer(tool).passesFor(files[0].text),
              settings.known, summary);
+      requireComparison(files[0].name, summary);
+    }
+    summary.seconds = clock.seconds();
+    summary.interrupted = wasInterrupted();
+    return summary;
+  };
+  return supervise(invocation, /*replay=*/false, run);
+}
+
+/// All the forms of one op are one fault. The function has the op's name and a
+/// number.
+static void nameAfterOp(WrongResult &wrong) {
+  wrong.path = wrong.function =
+      StringRef(wrong.function).rsplit('.').first.str();
+
+  wrong.witness.restsOnFolders = false;
+  wrong.witness.conditions.emplace_back(
+      "its folder takes the place of the plugin");
+}
+
+int runTestSemantics(const Invocation &invocation) {
+  if (invocation.paths.empty() || invocation.plugins.empty())
+    return refuse(
+        "test-semantics needs --semantics, and files with examples of the ops");
+  Flags flags = invocation.passFlags.value_or(Flags());
+  if (flagsForReading(flags) != flags)
+    return refuse("test-semantics runs no pass, so only flags for reading a "
+                  "file may follow '--'");
+  flags.emplace_back("--split-input-file");
+  auto run = [&](const Tool &tool, const RunSettings &settings) {
+    Summary summary;
+    summary.comparison = {commandOf("test-semantics", invocation, tool)};
+    Stopwatch clock;
+    LoadedCases loaded =
+        loadCases(invocation.paths, flags, tool.lit(), outputOf(invocation));
+    summary.errors = loaded.errors;
+    std::unique_ptr<Backend> reader = createBackend(tool, tool.drivers.back());
+    ResultChecker checker(tool);
+    for (Case &file : loaded.cases) {
+      // A test of an error has no examples to give.
+      file.text.insert(0, std::exchange(file.linesToPad, 0), '\n');
+      std::string text =
+          replyIn(reader->ask(file,
+                              TransformRequest{.input = file.input(),
+                                               .isGeneric = true,
+                                               .hasLocations = true},
+                              settings.timeout))
+              .text;
+      CompareReply reply =
+          checker.testPlugins(file, {file.name, text}, settings.timeout);
+      // Of thousands of ops, only those that were not compared are of interest.
+      std::erase_if(reply.remarks, [](const Remark &remark) {
+        return !StringRef(remark.text).contains("whose meaning");
+      });
+      if (reply.verdict)
+        for (Violation &violation : reply.verdict->violations)
+          nameAfterOp(std::get<WrongResult>(violation));
+      record(std::move(reply), file, /*wasLowered=*/false, settings.known,
+             summary);
+    }
+    requireComparison(invocation.paths.front(), summary);
     summary.seconds = clock.seconds();
     summary.interrupted = wasInterrupted();
     return summary;

@@ -32,6 +32,7 @@ static bool wouldShow(const Record &record, Property property,
   return (property != Property::DriversAgree || tool.drivers.size() == 2) &&
          (!wasFoundWith(" --sanitized") ||
           tool.engineFlag() == "--sanitized") &&
+         (!wasFoundWith(" --semantics=") || !tool.results.plugins.empty()) &&
          (!wasFoundWith(" --solver-time=") || !mark.hasTested ||
           tool.results.solverSeconds);
 }

@@ -154,7 +154,9 @@ static Error pickDrivers(Tool &tool, const Invocation &invocation) {
 
 static Error pickLowering(Tool &tool, const Invocation &invocation) {
   if (invocation.lowerWith.empty())
-    return Error::success();
+    return readLowerings(tool.installation().bundledCorpus() +
+                         "/lower-with.json")
+        .moveInto(tool.results.bundledLowerings);
   Expected<std::vector<ShellCommand>> commands =
       parseShell(invocation.lowerWith);
   if (!commands)
@@ -170,6 +172,25 @@ static Error pickLowering(Tool &tool, const Invocation &invocation) {
   if (outcome.status == Status::BadFlags)
     return createStringError("--lower-with: " + outcome.error.text);
   return Error::success();
+}
+
+/// A name that is no file may be that of a plugin that comes with mlir-plumb.
+static Error pickPlugins(Tool &tool, const Invocation &invocation) {
+  for (const std::string &name : invocation.plugins) {
+    llvm::SmallString<128> path;
+    if (fs::real_path(name, path) &&
+        fs::real_path(tool.installation().libraryFolder() + "/" + name +
+                          "-semantics.so",
+                      path))
+      return createStringError("--semantics: " + name + ": no such file");
+    tool.results.plugins.emplace_back(path);
+  }
+  if (invocation.plugins.empty())
+    return Error::success();
+  std::optional<Remark> error =
+      ResultChecker(tool).testPlugins({}, {}, invocation.timeout).error;
+  return error ? createStringError("--semantics: " + error->text)
+               : Error::success();
 }
 
 Expected<Tool> openTool(const Invocation &invocation) {
@@ -225,6 +246,8 @@ Expected<Tool> openTool(const Invocation &invocation) {
   if (Error error = pickEngine(*tool, invocation))
     return error;
   if (Error error = pickLowering(*tool, invocation))
+    return error;
+  if (Error error = pickPlugins(*tool, invocation))
     return error;
   return tool;
 }

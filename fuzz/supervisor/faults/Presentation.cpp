@@ -71,6 +71,8 @@ Flags flagsForResults(const Tool &tool) {
   Flags flags;
   if (!results.lowering.empty())
     flags.push_back("--lower-with=" + joinQuoted(results.lowering));
+  for (const std::string &library : results.plugins)
+    flags.push_back("--semantics=" + library);
   if (results.solverSeconds)
     flags.push_back(formatv("--solver-time={0:f0}ms",
                             std::ceil(*results.solverSeconds * 1000)));

@@ -29,6 +29,7 @@ static json::Value toJson(const FunctionCounts &counts) {
                       {"violated", counts.violated},
                       {"skipped", asObject(counts.skipped)},
                       {"narrowings", asObject(counts.narrowings)},
+                      {"not_lowered", asObject(counts.notLowered)},
                       {"without_semantics", asObject(counts.withoutSemantics)}};
 }
 

@@ -174,6 +174,15 @@ static void printFunctions(const FunctionCounts &counts, raw_ostream &os) {
     os << (index == 0 ? "most often without semantics: " : ", ") << entry.first
        << " (" << entry.second << ')';
   os << (missing.empty() ? "" : "\n");
+  Counts errors = commonestFirst(counts.notLowered);
+  if (!errors.empty())
+    os << "not lowered, since:\n";
+  for (const auto &[error, number] : ArrayRef(errors).take_front(mostShown))
+    os << formatv("{0,6}  {1}\n", number, error);
+  if (!counts.remedies.empty())
+    os << "to compare the functions that were skipped:\n";
+  for (const auto &[remedy, number] : commonestFirst(counts.remedies))
+    os << formatv("{0,6}  {1}\n", number, remedy);
 }
 
 static void printSkipped(const Summary &summary, raw_ostream &os) {

@@ -1,29 +1,9 @@
 #include "fuzz/supervisor/sources/PathSource.h"
 
-#include "fuzz/supervisor/system/Files.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 namespace plumb {
-
-// NOLINTNEXTLINE(misc-use-internal-linkage): llvm::json finds it by its
-// argument.
-bool fromJSON(const json::Value &value, Lowering &lowering, json::Path path) {
-  json::ObjectMapper fields(value, path);
-  return fields && fields.map("flags", lowering.flags) &&
-         fields.map("needs", lowering.needs);
-}
-
-Expected<std::vector<Lowering>> readLowerings(const std::string &path) {
-  std::vector<Lowering> lowerings;
-  if (Error error = readVersionedJson(path, "list", [&](auto &fields) {
-        return fields.map("lowerings", lowerings);
-      }))
-    return error;
-  if (lowerings.empty())
-    return createStringError(path + ": the list has no lowerings");
-  return lowerings;
-}
 
 PathSource::PathSource(std::vector<Lowering> lowerings, std::vector<Case> seeds,
                        gen::Dialects dialects, Case model, uint64_t seed,
@@ -54,9 +34,7 @@ bool PathSource::beginTurn() {
                        : seeds[started % seeds.size()].text});
   auto suits = [&](size_t lowering, const Program &program) {
     return !unknown.contains(lowering) && program.lastLowering != lowering &&
-           llvm::all_of(lowerings[lowering].needs, [&](StringRef word) {
-             return StringRef(program.text).contains(word);
-           });
+           lowerings[lowering].suits(program.text);
   };
   while (!waiting.empty()) {
     auto sample = waiting.begin() + choices.below(waiting.size());

@@ -14,13 +14,6 @@
 
 namespace plumb {
 
-/// One entry of a list of lowerings, which docs/formats.md describes.
-struct Lowering {
-  Flags flags;
-  std::vector<std::string> needs;
-};
-Expected<std::vector<Lowering>> readLowerings(const std::string &path);
-
 class PathSource {
 public:
   /// Without seeds, it generates programs in these dialects. `model` has the

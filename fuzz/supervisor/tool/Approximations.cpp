@@ -33,6 +33,7 @@ ResultChecker::Cause ResultChecker::lookPastApproximation(Search &search,
     request.before.text = before;
     request.after.text = after;
     request.stimulus.reset();
+    request.unlowered.clear();
     if (approximates) {
       request.target.tolerance = tool.results.tolerance;
       request.solverSeconds = 0;

@@ -10,7 +10,8 @@ Skip reasonToStop() {
 
 std::string Backend::transform(const Case &testCase, double cpuSeconds,
                                bool isGeneric) {
-  return replyIn(ask(testCase, TransformRequest{testCase.input(), isGeneric},
+  return replyIn(ask(testCase,
+                     TransformRequest{testCase.input(), isGeneric, !isGeneric},
                      cpuSeconds))
       .text;
 }

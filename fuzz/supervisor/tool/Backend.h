@@ -63,6 +63,8 @@ public:
   const Flags &lastFlags() const { return flags; }
 
   const Capabilities can;
+  /// Answers what the backend asks in the middle of a request.
+  std::function<Reply(Question)> consult;
 
 protected:
   virtual Answer<Reply> exchange(const Case &testCase, TimedRequest request,

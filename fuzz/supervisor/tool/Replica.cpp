@@ -75,8 +75,9 @@ Outcome Replica::checkOnce(const Case &testCase, CheckRequest request,
 
 Outcome Replica::check(const Case &testCase, CheckRequest request,
                        double cpuSeconds) {
-  bool lacksSemantics =
-      !greeting.pipeline.mayHaveSemantics && tool.results.lowering.empty();
+  bool lacksSemantics = !greeting.pipeline.mayHaveSemantics &&
+                        tool.results.lowering.empty() &&
+                        tool.results.plugins.empty();
   request.conditions.sameResult &= !lacksSemantics;
   request.wantsInput &= !lacksSemantics;
   Outcome outcome = checkOnce(testCase, request, cpuSeconds);

@@ -38,40 +38,51 @@ static semantics::Target targetOf(const Flags &flags) {
   return target;
 }
 
-std::string ResultChecker::lower(const Case &testCase, std::string text,
-                                 double cpuSeconds) {
-  const Flags &passes = tool.results.lowering;
-  if (passes.empty() || text.empty())
-    return text;
-  Case lowering{testCase.name, std::move(text),
-                flagsForReading(testCase.flags)};
-  lowering.runLine = testCase.runLine;
-  llvm::append_range(lowering.flags, passes);
-  // The middle of a conversion need not verify.
-  lowering.flags.emplace_back("--verify-each=false");
-  if (llvm::none_of(lowering.flags, [](StringRef flag) {
-        return flag.contains("disable-verifier-on-parsing");
-      }))
-    lowering.flags.emplace_back(
-        "--mlir-very-unsafe-disable-verifier-on-parsing");
-  if (!lowerer)
-    lowerer = createBackend(tool, tool.drivers.back());
-  return lowerer->transform(lowering, cpuSeconds, /*isGeneric=*/true);
+Reply ResultChecker::consult(const Case &reading, Question question) {
+  constexpr double secondsToFold = 1;
+  if (!folder)
+    folder = createBackend(tool, tool.drivers.back());
+  if (auto *sampling = std::get_if<semantics::ConstantsRequest>(&question))
+    return replyIn(folder->ask(reading, std::move(*sampling), secondsToFold));
+  Answer<semantics::FoldReply> answer = folder->ask(
+      reading, std::get<semantics::FoldRequest>(std::move(question)),
+      secondsToFold);
+  return std::holds_alternative<Exit>(answer)
+             ? semantics::FoldReply{semantics::FoldReply::Died}
+             : replyIn(std::move(answer));
 }
 
 CompareReply ResultChecker::compare(const Case &testCase,
                                     CompareRequest request, double cpuSeconds) {
-  request.after.text =
-      lower(testCase, std::move(request.after.text), cpuSeconds);
-  if ((!request.wantsRemarks || !request.unlowered.empty()) &&
+  if (const Flags *passes = lowerer.passesFor(request.unlowered);
+      passes && !request.unlowered.empty() && !request.after.text.empty())
+    request.after.text =
+        lowerer.lower(testCase, *passes, std::move(request.after.text),
+                      cpuSeconds, request.own.notLowered);
+  if (mustStop())
+    return {Verdict::skipped(reasonToStop())};
+  if (!request.wantsRemarks &&
       (request.before.text.empty() || request.after.text.empty()))
-    return {Verdict::skipped(mustStop() ? reasonToStop() : Skip::NotLowered)};
+    return {Verdict::skipped(Skip::Unreadable)};
   if (!executor) {
     executing = tool.executor();
     if (!executing)
       return {Verdict::skipped(Skip::NoExecutor)};
     executor = createBackend(*executing, Driver::Stock);
   }
+  request.own.plugins = tool.results.plugins;
+  Case reading{"", "", flagsForReading(testCase.flags)};
+  reading.runLine = testCase.runLine;
+  std::erase_if(reading.flags, [](StringRef flag) {
+    return nameOfFlag(flag) == "allow-unregistered-dialect";
+  });
+  // MLIR's own tool has no dialect that the executor lacks, unless it loads
+  // one.
+  if (tool.can().editsIR && (!tool.isDefault() || reading.loadsPlugin()))
+    request.own.folders = llvm::join(reading.flags, " ");
+  executor->consult = [&](Question question) {
+    return consult(reading, std::move(question));
+  };
   // Each function has the time limit to itself.
   constexpr unsigned mostFunctions = 1000;
   auto ask = [&] {
@@ -91,10 +102,25 @@ CompareReply ResultChecker::compare(const Case &testCase,
 
 void ResultChecker::prepare(const Case &testCase, CompareRequest &request,
                             double cpuSeconds) {
-  if (!tool.results.lowering.empty())
-    request.unlowered = request.before.text;
+  const Flags *passes = lowerer.passesFor(request.before.text);
+  if (!passes || request.before.text.empty() ||
+      (tool.results.lowering.empty() &&
+       request.before.text == request.after.text))
+    return;
+  request.unlowered = request.before.text;
   request.before.text =
-      lower(testCase, std::move(request.before.text), cpuSeconds);
+      lowerer.lower(testCase, *passes, std::move(request.before.text),
+                    cpuSeconds, request.own.notLowered);
+}
+
+CompareReply ResultChecker::testPlugins(const Case &model, Input examples,
+                                        double cpuSeconds) {
+  return compare(model,
+                 {.before = std::move(examples),
+                  .after = {},
+                  .wantsRemarks = true,
+                  .own = {.testsPlugins = true}},
+                 cpuSeconds);
 }
 
 CompareReply ResultChecker::compareFiles(const Case &model, Input before,

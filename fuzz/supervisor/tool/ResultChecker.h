@@ -2,7 +2,7 @@
 // result begins.
 #pragma once
 
-#include "fuzz/supervisor/tool/Backend.h"
+#include "fuzz/supervisor/tool/Lowerer.h"
 
 namespace plumb {
 
@@ -27,6 +27,10 @@ public:
   /// For two files and no pipeline. `model` has the flags for reading them.
   CompareReply compareFiles(const Case &model, Input before, Input after,
                             double cpuSeconds);
+  /// Holds the plugins against the folders, on each op of a text in the generic
+  /// form.
+  CompareReply testPlugins(const Case &model, Input examples,
+                           double cpuSeconds);
 
 private:
   /// The search for the origin of one function's wrong result.
@@ -46,10 +50,10 @@ private:
   /// nothing can be said of that.
   enum class Cause : uint8_t { Fault, Tolerated, Undecided, NotReproduced };
 
-  /// Runs the passes of --lower-with. The text is empty if they fail.
-  std::string lower(const Case &testCase, std::string text, double cpuSeconds);
   CompareReply compare(const Case &testCase, CompareRequest request,
                        double cpuSeconds);
+  /// Has the tool answer a question of the executor's. `reading` has its flags.
+  Reply consult(const Case &reading, Question question);
   /// Lowers the input, if there are passes for that.
   void prepare(const Case &testCase, CompareRequest &request,
                double cpuSeconds);
@@ -71,7 +75,8 @@ private:
 
   /// The helpers are started when they are first needed.
   std::optional<Tool> executing;
-  std::unique_ptr<Backend> executor, lowerer;
+  std::unique_ptr<Backend> executor, folder;
+  Lowerer lowerer{tool};
 };
 
 } // namespace plumb

@@ -5,6 +5,7 @@
 #include "fuzz/supervisor/cases/Features.h"
 #include "fuzz/supervisor/system/Process.h"
 #include "fuzz/supervisor/tool/Installation.h"
+#include "fuzz/supervisor/tool/Lowerings.h"
 
 namespace plumb {
 
@@ -41,6 +42,10 @@ struct ResultSettings {
   double tolerance = 0;
   /// For two files, of which nothing says what has changed them.
   bool approximatesAll = false;
+  /// The libraries of --semantics.
+  std::vector<std::string> plugins = {};
+  /// Without `lowering`, the first of these that suits a case takes its place.
+  std::vector<Lowering> bundledLowerings = {};
 };
 
 class Tool {

@@ -156,13 +156,21 @@ Answer<Reply> WorkerProcess::exchange(const Case &testCase,
   new (shared) Activity;
 
   double cpuSeconds = request.cpuSeconds = testCase.scaled(request.cpuSeconds);
-  bool stalled = send(channel, request) &&
-                 !waitForMessage(secondsToStall(cpuSeconds * runs));
-  if (stalled && mustStop()) {
-    stop();
-    return reasonToStop();
+  bool isSent = send(channel, request), stalled = false;
+  std::optional<Reply> reply;
+  for (;;
+       isSent = send(channel, consult(std::get<Question>(std::move(*reply))))) {
+    stalled = isSent && !waitForMessage(secondsToStall(cpuSeconds * runs));
+    reply = stalled ? std::nullopt : receive<Reply>(channel);
+    bool isAsking = reply && std::holds_alternative<Question>(*reply);
+    // What has been answered since the run had to stop means nothing.
+    if ((stalled || isAsking) && mustStop()) {
+      stop();
+      return reasonToStop();
+    }
+    if (!isAsking)
+      break;
   }
-  std::optional<Reply> reply = stalled ? std::nullopt : receive<Reply>(channel);
   const auto *ended = reply ? std::get_if<ChildEnded>(&*reply) : nullptr;
   if (reply && !ended)
     return std::move(*reply);

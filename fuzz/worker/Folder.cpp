@@ -1,0 +1,186 @@
+#include "fuzz/worker/Folder.h"
+
+#include "generators/Choices.h"
+#include "mlir/AsmParser/AsmParser.h"
+#include "mlir/IR/Builders.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/Verifier.h"
+#include "mlir/Interfaces/CallInterfaces.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "mlir/Parser/Parser.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace plumb {
+using semantics::FoldReply;
+
+static std::string printConstant(Attribute constant) {
+  std::string text;
+  llvm::raw_string_ostream(text) << constant;
+  return text;
+}
+
+Operation *Folder::read(const std::string &ops) {
+  constexpr size_t mostKept = 4096;
+  if (known.size() > mostKept)
+    known.clear();
+  auto [entry, isNew] = known.try_emplace(ops);
+  Block &block = entry->second;
+  // Alone, an op may lack the parent or the symbols that its verifier wants.
+  if (isNew && failed(parseSourceString(
+                   ops, &block,
+                   ParserConfig(parser.context(), /*verifyAfterParse=*/false))))
+    block.clear();
+  return block.empty() || !block.back().isRegistered() ? nullptr
+                                                       : &block.back();
+}
+
+Operation *Folder::materialize(OpBuilder &builder, Attribute value, Type type,
+                               Dialect *user) {
+  SmallVector<Dialect *> dialects{user, &type.getDialect()};
+  llvm::append_range(dialects, parser.context()->getLoadedDialects());
+  for (Dialect *dialect : dialects)
+    if (Operation *constant = dialect->materializeConstant(
+            builder, value, type, builder.getUnknownLoc()))
+      return constant;
+  return nullptr;
+}
+
+static FoldReply describeKind(Operation *op) {
+  if (op->hasTrait<OpTrait::IsTerminator>())
+    return {FoldReply::Terminator};
+  if (auto call = dyn_cast<CallOpInterface>(op);
+      call && call.getArgOperands().size() == op->getNumOperands())
+    if (auto callee = dyn_cast_if_present<FlatSymbolRefAttr>(
+            dyn_cast_if_present<SymbolRefAttr>(call.getCallableForCallee())))
+      return {FoldReply::Call, {}, callee.getValue().str()};
+  return {isMemoryEffectFree(op) ? FoldReply::Pure : FoldReply::HasEffects};
+}
+
+FoldReply Folder::operator()(const semantics::FoldRequest &request) {
+  parser.prepareContext(/*reusesContext=*/true);
+  MLIRContext *context = parser.context();
+  ScopedDiagnosticHandler silence(context, [](Diagnostic &) {});
+  Operation *model = read(request.ops);
+  FoldReply reply = model ? describeKind(model) : FoldReply();
+  if (reply.kind != FoldReply::Pure || !request.operands)
+    return reply;
+
+  // Many folders look at the ops that give their operands, or at their parent.
+  OwningOpRef<ModuleOp> module = ModuleOp::create(model->getLoc());
+  auto builder = OpBuilder::atBlockEnd(module->getBody());
+  SmallVector<Attribute> constants;
+  SmallVector<Value> operands;
+  for (auto [text, value] :
+       llvm::zip(*request.operands, model->getOperands())) {
+    Attribute constant = text.empty() ? nullptr : parseAttribute(text, context);
+    Operation *source = constant
+                            ? materialize(builder, constant, value.getType(),
+                                          model->getDialect())
+                            : nullptr;
+    // The dialect may keep a number in an attribute of its own.
+    if (source)
+      matchPattern(source, m_Constant(&constant));
+    constants.push_back(constant);
+    operands.push_back((source ? source : builder.clone(*value.getDefiningOp()))
+                           ->getResult(0));
+  }
+  Operation *op = builder.clone(*model);
+  op->setOperands(operands);
+
+  // A folder may only change its op, as by moving a constant to the right.
+  SmallVector<OpFoldResult> results;
+  for (unsigned triesLeft = 4; triesLeft > 0 && results.empty() &&
+                               succeeded(op->fold(constants, results));
+       --triesLeft) {
+    constants.assign(op->getNumOperands(), nullptr);
+    for (auto [constant, value] : llvm::zip(constants, op->getOperands()))
+      matchPattern(value, m_Constant(&constant));
+  }
+  for (OpFoldResult result : results)
+    if (auto constant = dyn_cast_if_present<Attribute>(result))
+      reply.results.push_back({printConstant(constant)});
+    else
+      reply.results.push_back(
+          {"", static_cast<unsigned>(
+                   llvm::find(operands, dyn_cast_if_present<Value>(result)) -
+                   operands.begin())});
+  return reply;
+}
+
+Attribute Folder::tryConstant(StringRef text, Type type) {
+  Attribute value = parseAttribute(text, parser.context()), held;
+  OwningOpRef<ModuleOp> module =
+      ModuleOp::create(UnknownLoc::get(parser.context()));
+  auto builder = OpBuilder::atBlockEnd(module->getBody());
+  if (Operation *op =
+          value ? materialize(builder, value, type, &type.getDialect())
+                : nullptr;
+      op && succeeded(verify(op)) && op->getResult(0).getType() == type)
+    matchPattern(op, m_Constant(&held));
+  return held;
+}
+
+/// The runs of digits that are no part of a name or of a shape, with any sign.
+static SmallVector<StringRef> numbersIn(StringRef text) {
+  SmallVector<StringRef> numbers;
+  auto isInWord = [](char letter) {
+    return llvm::isAlnum(letter) || StringRef("_.+-").contains(letter);
+  };
+  while (!(text = text.drop_until(isInWord)).empty()) {
+    StringRef word = text.take_while(isInWord);
+    if (llvm::isDigit(word.ltrim('-').empty() ? '-'
+                                              : word.ltrim('-').front()) &&
+        !word.contains('x'))
+      numbers.push_back(word);
+    text = text.drop_front(word.size());
+  }
+  return numbers;
+}
+
+static std::string withOtherNumber(StringRef text, gen::Choices &choices) {
+  SmallVector<StringRef> numbers = numbersIn(text);
+  if (numbers.empty())
+    return text.str();
+  StringRef old = choices.pick(numbers);
+  int64_t power = int64_t{1} << choices.below(choices.chance(70) ? 9 : 33);
+  int64_t number = choices.pick(std::array<int64_t, 6>{
+      choices.below(4), choices.below(20), -int64_t{choices.below(4)}, power,
+      power - 1, -power});
+  return (text.take_front(old.begin() - text.begin()) + Twine(number) +
+          (old.contains('.') ? choices.pick(std::array{".0", ".5"}) : "") +
+          text.drop_front(old.end() - text.begin()))
+      .str();
+}
+
+semantics::ConstantsReply
+Folder::operator()(const semantics::ConstantsRequest &request) {
+  constexpr size_t mostConstants = 48, tries = 200;
+  parser.prepareContext(/*reusesContext=*/true);
+  ScopedDiagnosticHandler silence(parser.context(), [](Diagnostic &) {});
+  Type type = parseType(request.type, parser.context());
+  if (!type)
+    return {};
+  SetVector<std::string, std::vector<std::string>, std::set<std::string>> texts(
+      request.examples.begin(), request.examples.end());
+  if (texts.empty()) {
+    std::set<std::string> guesses{"0 : i1",  "0 : i8",    "0 : i16",  "0 : i32",
+                                  "0 : i64", "0.0 : f32", "0.0 : f64"};
+    for (StringRef width : numbersIn(request.type))
+      guesses.insert(("0 : i" + width).str());
+    for (const std::string &guess : guesses)
+      if (Attribute held = tryConstant(guess, type))
+        texts.insert(printConstant(held));
+    // A verifier that takes several does not say which the folders expect.
+    if (texts.size() != 1)
+      return {};
+  }
+  gen::Choices choices(0, 0);
+  for (size_t left = tries; left > 0 && texts.size() < mostConstants; --left)
+    if (Attribute held =
+            tryConstant(withOtherNumber(choices.pick(texts), choices), type))
+      texts.insert(printConstant(held));
+  return {texts.takeVector()};
+}
+
+} // namespace plumb
