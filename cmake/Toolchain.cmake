@@ -137,6 +137,28 @@ function(plumb_add_preload name exports)
   set_target_properties(${name} PROPERTIES LINK_DEPENDS "${exports}")
 endfunction()
 
+# plumb_generate_dialect(VARIABLE FILE FOLDER [TYPES]): runs TableGen on FILE, and lists what
+# that writes into generated/FOLDER.
+function(plumb_generate_dialect variable source folder)
+  set(folder "${PROJECT_BINARY_DIR}/generated/${folder}")
+  file(MAKE_DIRECTORY "${folder}")
+  set(files Dialect.h.inc Dialect.cpp.inc Ops.h.inc Ops.cpp.inc)
+  set(backends dialect-decls dialect-defs op-decls op-defs)
+  if(TYPES IN_LIST ARGN)
+    list(APPEND files Types.h.inc Types.cpp.inc)
+    list(APPEND backends typedef-decls typedef-defs)
+  endif()
+  list(TRANSFORM files PREPEND "${folder}/")
+  list(TRANSFORM MLIR_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE includes)
+  foreach(file backend IN ZIP_LISTS files backends)
+    add_custom_command(OUTPUT "${file}"
+      COMMAND mlir-tblgen -gen-${backend} ${includes}
+        "${CMAKE_CURRENT_SOURCE_DIR}/${source}" -o "${file}"
+      DEPENDS ${source} VERBATIM)
+  endforeach()
+  set(${variable} ${files} PARENT_SCOPE)
+endfunction()
+
 # plumb_add_plugin(NAME SOURCES...): NAME.so, for mlir-opt's --load-pass-plugin.
 function(plumb_add_plugin name)
   add_library(${name} MODULE ${ARGN})

@@ -2,7 +2,7 @@
 plumb_add_part(plumb-generators LLVM programs/*.cpp scenarios/*.cpp)
 
 # Edits change IR, and so run inside a tool.
-plumb_add_part(plumb-edits MLIR -O1 mutate/*.cpp shrink/*.cpp)
+plumb_add_part(plumb-edits MLIR -O1 grow/*.cpp mutate/*.cpp shrink/*.cpp)
 
 plumb_add_part(plumb-scenario-edits MLIR shrink/scenarios/ScenarioEdits.cpp)
 plumb_add_part(plumb-expand-pass MLIR expansion/ExpandPass.cpp)

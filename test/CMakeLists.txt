@@ -73,6 +73,7 @@ add_test(NAME semantics COMMAND semantics-tests)
 
 # Tests of the commands, the corpus and the examples.
 plumb_add_plugin(faulty-rewrites support/FaultyRewrites.cpp)
+add_subdirectory(support/wires)
 add_library(other-mlir SHARED "${PROJECT_BINARY_DIR}/generated/pch.cpp")
 set_target_properties(other-mlir PROPERTIES OUTPUT_NAME MLIR SUFFIX .so.21.1
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/other")

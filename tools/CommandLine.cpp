@@ -4,6 +4,8 @@
 
 #include "llvm/Support/CommandLine.h"
 
+#include "fuzz/protocol/Triggers.h"
+#include "fuzz/supervisor/sources/Vocabulary.h"
 #include <deque>
 
 namespace plumb {
@@ -301,6 +303,10 @@ static void addOptions(Options &options, Invocation &to, std::string &shard) {
        cl::CommaSeparated);
   flag("within-seeds", to.withinSeeds, Fuzz | Nightly,
        "Run only mutants with the kinds of ops and types that the seeds have");
+  path("avoid", "NAME,...", to.avoided, Fuzz | Nightly,
+       "Run no made-up case with these: cycles, i0, poison, unreachable, "
+       "unregistered, casts, an op, a type, or dialect.*",
+       cl::CommaSeparated);
   options.add<unsigned>(
       "line", "N", to.line, Explain,
       "Show each step that was tried on the ops of this line");
@@ -390,6 +396,13 @@ static std::string complete(Invocation &invocation, In command,
     return "--shard=" + share.str() + " is no share such as 2/4";
   // Shards may be counted from 0 or from 1.
   invocation.shard %= invocation.shards;
+
+  for (StringRef name : invocation.avoided)
+    if (!name.contains('.') && !isBuiltinType(name) &&
+        llvm::none_of(trigger::all,
+                      [&](const Trigger &known) { return known.name == name; }))
+      return "--avoid=" + name.str() +
+             " is no trigger, op or type; --help lists them";
 
   // No flags, like no cases, mostly come from a variable that was not set.
   if (words && !(command & (Opt | Watch)) &&

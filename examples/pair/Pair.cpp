@@ -19,12 +19,26 @@ void pair::PairDialect::initialize() {
       >();
 }
 
+mlir::Operation *
+pair::PairDialect::materializeConstant(mlir::OpBuilder &builder,
+                                       mlir::Attribute value, mlir::Type type,
+                                       mlir::Location loc) {
+  return mlir::arith::ConstantOp::materialize(builder, value, type, loc);
+}
+
 mlir::LogicalResult
-pair::OrderOp::fold(FoldAdaptor,
+pair::OrderOp::fold(FoldAdaptor adaptor,
                     llvm::SmallVectorImpl<mlir::OpFoldResult> &results) {
   if (auto broken =
           llvm::cast<PairDialect>((*this)->getDialect())->brokenFolder)
     return broken(*this, results);
+  auto lhs = llvm::dyn_cast_if_present<mlir::IntegerAttr>(adaptor.getLhs()),
+       rhs = llvm::dyn_cast_if_present<mlir::IntegerAttr>(adaptor.getRhs());
+  if (lhs && rhs) {
+    bool isInOrder = lhs.getValue().sle(rhs.getValue());
+    results.append({isInOrder ? lhs : rhs, isInOrder ? rhs : lhs});
+    return mlir::success();
+  }
   if (getLhs() != getRhs())
     return mlir::failure();
   results.append(2, getLhs());

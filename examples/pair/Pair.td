@@ -8,6 +8,7 @@ def Pair_Dialect : Dialect {
   let name = "pair";
   let cppNamespace = "::pair";
   let useDefaultTypePrinterParser = 1;
+  let hasConstantMaterializer = 1;
   let extraClassDeclaration = [{
     /// A broken folder for pair.order, if one is planted.
     ::mlir::LogicalResult (*brokenFolder)(

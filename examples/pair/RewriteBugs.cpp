@@ -1,4 +1,4 @@
-// Broken patterns and folders, for --simplify-pair=bug=NAME. The patterns
+// Broken patterns and folders, for --simplify-pair=bug=NAME. Most patterns
 // rewrite a pair.split of a pair.make, and the folders fold pair.order.
 #include "Pair.h"
 
@@ -89,6 +89,19 @@ struct BrokenSplitOfMake : OpRewritePattern<SplitOp> {
   Bug bug;
 };
 
+/// The results of a pair.order are in order already. This forgets that they may
+/// be given the other way round.
+struct BrokenOrderOfOrder : OpRewritePattern<OrderOp> {
+  using OpRewritePattern::OpRewritePattern;
+  LogicalResult matchAndRewrite(OrderOp op, Rewriter &rewriter) const override {
+    auto inner = op.getLhs().getDefiningOp<OrderOp>();
+    if (!inner || op.getRhs().getDefiningOp() != inner)
+      return failure();
+    rewriter.replaceOp(op, op.getOperands());
+    return success();
+  }
+};
+
 using Results = SmallVectorImpl<OpFoldResult>;
 
 LogicalResult foldChangesUser(Operation *op, Results &) {
@@ -148,6 +161,8 @@ LogicalResult addRewriteBug(StringRef name, RewritePatternSet &patterns) {
                .Default(nullptr);
   if (bug)
     patterns.add<BrokenSplitOfMake>(patterns.getContext(), bug);
+  else if (name == "order-of-order")
+    patterns.add<BrokenOrderOfOrder>(patterns.getContext());
   else if (name == "pdl-wrong-type")
     addPdl(sortToElement, patterns);
   else if (!folder)

@@ -45,8 +45,9 @@ static int testInput(const uint8_t *data, size_t size) {
     if (reply.status == Status::BadFlags)
       std::exit(2);
     anyRan |= reply.status != Status::BadInput;
-    for (uint64_t feature : reply.observations.coverage.features)
-      counters[feature % counters.size()] = 1;
+    for (const Coverage::Feature &feature :
+         reply.observations.coverage.features)
+      counters[feature.hash % counters.size()] = 1;
     // A team cannot mend MLIR's driver, and libFuzzer stops at the first fault.
     for (const Finding &finding : reply.findings()) {
       Diagnosis found = diagnose(finding);
@@ -69,8 +70,13 @@ static size_t mutateInto(SmallVector<std::string> parts, std::string donor,
   // A verifier that crashes on a mutant is no fault of the passes.
   std::string text;
   llvm::CrashRecoveryContext::Enable();
-  if (!llvm::CrashRecoveryContext().RunSafely(
-          [&] { text = answer(*parser, request).text; }))
+  if (!llvm::CrashRecoveryContext().RunSafely([&] {
+        // One function at a time runs far faster.
+        if (auto pieces = answer(*parser, SeedRequest{request.input}).pieces;
+            !pieces.empty())
+          request.input.text = pieces[(seed >> 16) % pieces.size()];
+        text = answer(*parser, request).text;
+      }))
     renewRunner();
   llvm::CrashRecoveryContext::Disable();
   if (text.size() > capacity)

@@ -9,7 +9,7 @@ namespace plumb {
 const std::string &protocolName() {
   // Raise it when a message keeps its layout but changes its meaning, as with a
   // new enumerator.
-  constexpr unsigned version = 5;
+  constexpr unsigned version = 6;
   static const std::string name = [] {
     std::string layout = std::to_string(sizeof(Activity));
     wire::describe(std::variant<Greeting, TimedRequest, Reply, Salvage>(),
@@ -26,7 +26,7 @@ bool CheckReply::hasSoundOutput() const {
            const auto *contract =
                std::get_if<ContractBreach>(&finding.violation);
            return contract ? !contract->endangersDriver()
-                           : concernsListener(finding.property);
+                           : leavesIRSound(finding.property);
          });
 }
 
@@ -35,7 +35,7 @@ void CheckReply::compareWithRepeat(const CheckReply &again) {
     verdicts.skip(Property::Deterministic, *again.skip);
   } else if (again.verdicts.hasFindingInIR()) {
     for (const Finding &finding : again.findings())
-      if (!concernsListener(finding.property))
+      if (!leavesIRSound(finding.property))
         verdicts.add(finding);
     verdicts.skip(Property::Deterministic, Skip::EarlierFinding);
   } else {

@@ -195,6 +195,39 @@ struct MutateRequest {
   /// If this is set, it is to bring in no other builtin types, and no unknown
   /// op.
   std::optional<std::vector<std::string>> builtinTypes = {};
+  /// If there are any, it is to grow a program from these.
+  std::vector<std::string> templates = {};
+};
+
+/// See generators/grow/Templates.h.
+struct OpTemplate {
+  std::string op, text;
+  /// For a constant: the text of its type, up to any parameter.
+  std::string constantOf = {};
+};
+
+struct SeedReply {
+  std::vector<OpTemplate> templates = {};
+  /// Each symbol with what it uses. There are none if the seed is small.
+  std::vector<std::string> pieces = {};
+};
+
+/// Takes a seed apart.
+struct SeedRequest {
+  using Reply = SeedReply;
+  Input input;
+};
+
+struct TriggersReply {
+  std::vector<std::string> found = {};
+};
+
+/// Asks which of these the input has. Each is the name of a trigger, of an op
+/// or of a type, or has the form `dialect.*`.
+struct TriggersRequest {
+  using Reply = TriggersReply;
+  Input input;
+  std::vector<std::string> names;
 };
 
 /// Gives a picture in Graphviz's language, with these places marked.
@@ -317,7 +350,7 @@ using Request =
                  ShrinkRequest, CompareRequest, TimeRequest, RetraceRequest,
                  PortraitRequest, CutRequest, SliceRequest, PassInputsRequest,
                  RealRunRequest, semantics::FoldRequest,
-                 semantics::ConstantsRequest>;
+                 semantics::ConstantsRequest, SeedRequest, TriggersRequest>;
 
 struct TimedRequest {
   double cpuSeconds;
@@ -358,11 +391,11 @@ struct ChildEnded {
 using Question =
     std::variant<semantics::FoldRequest, semantics::ConstantsRequest>;
 
-using Reply =
-    std::variant<CheckReply, TextReply, ShrinkReply, CompareReply, TimeReply,
-                 RetraceReply, StepPortrait, CutReply, SliceReply,
-                 PassInputsReply, RealRun, ChildStarted, ChildEnded, Question,
-                 semantics::FoldReply, semantics::ConstantsReply>;
+using Reply = std::variant<CheckReply, TextReply, ShrinkReply, CompareReply,
+                           TimeReply, RetraceReply, StepPortrait, CutReply,
+                           SliceReply, PassInputsReply, RealRun, ChildStarted,
+                           ChildEnded, Question, semantics::FoldReply,
+                           semantics::ConstantsReply, SeedReply, TriggersReply>;
 
 /// A worker inherits these descriptors. The variable says which probe is to
 /// serve them, the "preloaded" or the "linked" one.

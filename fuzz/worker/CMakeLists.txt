@@ -1,6 +1,6 @@
 # The check of one case, with all that it needs.
 plumb_add_part(plumb-case-runner MLIR CaseEditor.cpp CaseRunner.cpp Folder.cpp Parser.cpp Picture.cpp
-  Retracer.cpp Slicer.cpp)
+  Retracer.cpp Slicer.cpp Triggers.cpp)
 plumb_add_part(plumb-scenario-check MLIR scenarios/With.cpp)
 add_dependencies(plumb-scenario-check plumb-scenario)
 set(PLUMB_CHECK_PARTS plumb-case-runner plumb-checkers plumb-edits plumb-findings plumb-hooks

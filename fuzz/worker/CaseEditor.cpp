@@ -4,9 +4,14 @@
 #include "fuzz/worker/Picture.h"
 #include "fuzz/worker/Scenarios.h"
 #include "fuzz/worker/Slicer.h"
+#include "fuzz/worker/Triggers.h"
+#include "generators/grow/Growth.h"
+#include "generators/grow/Templates.h"
 #include "generators/mutate/Mutator.h"
 #include "generators/shrink/Shrinker.h"
+#include "generators/shrink/Spelling.h"
 #include "mlir/IR/SymbolTable.h"
+#include "mlir/IR/Verifier.h"
 
 namespace plumb {
 
@@ -85,11 +90,52 @@ TextReply answer(Parser &parser, const MutateRequest &request) {
       donor =
           parser.parse({request.input.name, request.donor}, donorsResources);
     gen::Choices choices(request.seed, 0);
-    if (!mutate::mutate(root, donor.get(), choices, request.builtinTypes))
+    grow::Grown grown = request.templates.empty()
+                            ? grow::Grown::Nowhere
+                            : grow::grow(root, request.templates, choices,
+                                         request.builtinTypes);
+    if (grown == grow::Grown::Nowhere
+            ? !mutate::mutate(root, donor.get(), choices, request.builtinTypes)
+            : grown == grow::Grown::Invalid)
       return TextReply();
     return TextReply{shrink::print(root, {resources, false, nullptr})};
   };
   return withInput<TextReply>(parser, request.input, true, mutate);
+}
+
+SeedReply answer(Parser &parser, const SeedRequest &request) {
+  auto takeApart = [&](Operation *root, FallbackAsmResourceMap &resources) {
+    constexpr uint64_t smallEnough = 40;
+    SeedReply reply;
+    grow::collectTemplates(root, [&](Operation *op, std::string text) {
+      OpTemplate &made =
+          reply.templates.emplace_back(OpTemplate{nameOf(op), std::move(text)});
+      if (op->hasTrait<OpTrait::ConstantLike>())
+        made.constantOf = StringRef(shrink::spell(op->getResult(0).getType()))
+                              .split('<')
+                              .first.rtrim("0123456789");
+    });
+    if (Slicer slicer(root);
+        slicer.definitions.size() > 1 && shrink::countOps(root) > smallEnough)
+      for (const std::string &name : slicer.definitions)
+        if (OwningOpRef<Operation *> piece = slicer.slice(name);
+            succeeded(verify(*piece)))
+          reply.pieces.push_back(
+              shrink::print(*piece, {resources, false, nullptr}));
+    return reply;
+  };
+  return withInput<SeedReply>(parser, request.input, true, takeApart);
+}
+
+TriggersReply answer(Parser &parser, const TriggersRequest &request) {
+  auto find = [&](Operation *root, FallbackAsmResourceMap &) {
+    TriggersReply reply{request.names};
+    std::erase_if(reply.found, [found = findTriggers(root)](StringRef name) {
+      return !found.contains(name);
+    });
+    return reply;
+  };
+  return withInput<TriggersReply>(parser, request.input, true, find);
 }
 
 TextReply answer(Parser &parser, const DrawRequest &request) {

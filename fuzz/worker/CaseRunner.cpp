@@ -16,6 +16,9 @@
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/SaveAndRestore.h"
 
+#include "properties/findings/Wording.h"
+#include "properties/ir/RoundTrip.h"
+
 #include <random>
 
 namespace plumb {
@@ -28,7 +31,7 @@ struct CaseRunner::Run {
   function_ref<void()> startClock;
   UntracedChanges untraced = {};
   Adjustment adjust = nullptr;
-  bool wantsInput = false, verifiesEachOp = true;
+  bool wantsInput = false, verifiesEachOp = true, checksRoundTrip = false;
 
   CheckReply reply = {};
   std::vector<Remark> errors = {};
@@ -76,6 +79,11 @@ CheckReply CaseRunner::run(const CheckRequest &request,
   first.wantsInput = request.wantsInput;
   first.untraced = request.untraced;
   first.verifiesEachOp = request.verifiesEachOp;
+  // A compiler that is watched does not print its IR.
+  first.checksRoundTrip = request.repeat == 0 && !parser.runsOnce() &&
+                          conditions.failAt == 0 &&
+                          (conditions.insight == Insight::None ||
+                           conditions.insight == Insight::Coverage);
   execute(first);
   if (isUsed && first.reply.status == Status::BadInput) {
     CheckRequest afresh = request;
@@ -148,6 +156,9 @@ void CaseRunner::execute(Run &run) {
       (conditions.repeats != 0 || conditions.sameResult ||
        conditions.printsOutput || conditions.insight == Insight::Migrate))
     printOutput(run, *root);
+  if (root && run.checksRoundTrip && !run.scenario && !activity.isDrill &&
+      (reply.status == Status::Success || reply.status == Status::Failure))
+    checkPrinting(run, *root);
   // A replica ends with this request, and to free the IR would only take time.
   if (parser.runsOnce())
     root.release();
@@ -165,6 +176,28 @@ void CaseRunner::printOutput(Run &run, Operation *root) const {
         parser.host.config.shouldVerifyPasses())
       printed.hash = hashWithoutCasts(root);
   }
+}
+
+void CaseRunner::checkPrinting(Run &run, Operation *root) {
+  CheckReply &reply = run.reply;
+  Verdicts &verdicts = reply.verdicts;
+  if (std::optional<Skip> gap =
+          reply.status == Status::Failure ? Skip::PassFailed
+          : !reply.hasSoundOutput()       ? Skip::EarlierFinding
+          : !parser.host.config.shouldVerifyPasses() ||
+                  !parser.host.config.shouldVerifyOnParsing()
+              ? Skip::VerifierOff
+              : verdicts[Property::Valid].skip)
+    return verdicts.skip(Property::RoundTrip, *gap);
+  Verdict verdict = checkRoundTrip(root);
+  FallbackAsmResourceMap resources;
+  if (OwningOpRef<Operation *> input =
+          verdict.isViolated() ? parser.parse(run.input, resources) : nullptr)
+    for (const Violation &old : checkRoundTrip(*input).violations)
+      for (Violation &violation : verdict.violations)
+        std::get<LostInPrint>(violation).isInInput |=
+            wordingOf(violation).kind == wordingOf(old).kind;
+  verdicts.add(Property::RoundTrip, std::move(verdict));
 }
 
 Status CaseRunner::convert(Run &run, OwningOpRef<Operation *> &root) {
@@ -333,6 +366,7 @@ void CaseRunner::traceChanges(Run &first) {
     return;
   Run second = first.again();
   second.untraced = std::move(first.untraced);
+  second.checksRoundTrip = first.checksRoundTrip;
   execute(second);
   first.reply.verdicts = std::move(second.reply.verdicts);
 }

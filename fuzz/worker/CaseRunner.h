@@ -31,6 +31,7 @@ private:
 
   void execute(Run &run);
   void printOutput(Run &run, Operation *root) const;
+  void checkPrinting(Run &run, Operation *root);
   Status convert(Run &run, OwningOpRef<Operation *> &root);
   Status runWatched(Run &run, PassManager &passes,
                     OwningOpRef<Operation *> &root, ProbeOptions options);

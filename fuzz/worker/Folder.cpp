@@ -1,6 +1,7 @@
 #include "fuzz/worker/Folder.h"
 
-#include "generators/Choices.h"
+#include "generators/mutate/Mutation.h"
+#include "generators/shrink/Spelling.h"
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/Matchers.h"
@@ -13,12 +14,6 @@
 
 namespace plumb {
 using semantics::FoldReply;
-
-static std::string printConstant(Attribute constant) {
-  std::string text;
-  llvm::raw_string_ostream(text) << constant;
-  return text;
-}
 
 Operation *Folder::read(const std::string &ops) {
   constexpr size_t mostKept = 4096;
@@ -99,7 +94,7 @@ FoldReply Folder::operator()(const semantics::FoldRequest &request) {
   }
   for (OpFoldResult result : results)
     if (auto constant = dyn_cast_if_present<Attribute>(result))
-      reply.results.push_back({printConstant(constant)});
+      reply.results.push_back({shrink::spell(constant)});
     else
       reply.results.push_back(
           {"", static_cast<unsigned>(
@@ -121,38 +116,6 @@ Attribute Folder::tryConstant(StringRef text, Type type) {
   return held;
 }
 
-/// The runs of digits that are no part of a name or of a shape, with any sign.
-static SmallVector<StringRef> numbersIn(StringRef text) {
-  SmallVector<StringRef> numbers;
-  auto isInWord = [](char letter) {
-    return llvm::isAlnum(letter) || StringRef("_.+-").contains(letter);
-  };
-  while (!(text = text.drop_until(isInWord)).empty()) {
-    StringRef word = text.take_while(isInWord);
-    if (llvm::isDigit(word.ltrim('-').empty() ? '-'
-                                              : word.ltrim('-').front()) &&
-        !word.contains('x'))
-      numbers.push_back(word);
-    text = text.drop_front(word.size());
-  }
-  return numbers;
-}
-
-static std::string withOtherNumber(StringRef text, gen::Choices &choices) {
-  SmallVector<StringRef> numbers = numbersIn(text);
-  if (numbers.empty())
-    return text.str();
-  StringRef old = choices.pick(numbers);
-  int64_t power = int64_t{1} << choices.below(choices.chance(70) ? 9 : 33);
-  int64_t number = choices.pick(std::array<int64_t, 6>{
-      choices.below(4), choices.below(20), -int64_t{choices.below(4)}, power,
-      power - 1, -power});
-  return (text.take_front(old.begin() - text.begin()) + Twine(number) +
-          (old.contains('.') ? choices.pick(std::array{".0", ".5"}) : "") +
-          text.drop_front(old.end() - text.begin()))
-      .str();
-}
-
 semantics::ConstantsReply
 Folder::operator()(const semantics::ConstantsRequest &request) {
   constexpr size_t mostConstants = 48, tries = 200;
@@ -166,20 +129,20 @@ Folder::operator()(const semantics::ConstantsRequest &request) {
   if (texts.empty()) {
     std::set<std::string> guesses{"0 : i1",  "0 : i8",    "0 : i16",  "0 : i32",
                                   "0 : i64", "0.0 : f32", "0.0 : f64"};
-    for (StringRef width : numbersIn(request.type))
+    for (StringRef width : shrink::numbersIn(request.type))
       guesses.insert(("0 : i" + width).str());
     for (const std::string &guess : guesses)
       if (Attribute held = tryConstant(guess, type))
-        texts.insert(printConstant(held));
+        texts.insert(shrink::spell(held));
     // A verifier that takes several does not say which the folders expect.
     if (texts.size() != 1)
       return {};
   }
   gen::Choices choices(0, 0);
   for (size_t left = tries; left > 0 && texts.size() < mostConstants; --left)
-    if (Attribute held =
-            tryConstant(withOtherNumber(choices.pick(texts), choices), type))
-      texts.insert(printConstant(held));
+    if (Attribute held = tryConstant(
+            mutate::withOtherNumber(choices.pick(texts), choices), type))
+      texts.insert(shrink::spell(held));
   return {texts.takeVector()};
 }
 

@@ -40,8 +40,7 @@ bool feedPoison(Subject &subject) {
   return use && feed(*use, ".poison", "ub", nullptr);
 }
 
-/// Null if the type is no number.
-static Attribute pickBoundary(Type type, gen::Choices &choices) {
+Attribute pickBoundary(Type type, gen::Choices &choices) {
   if (auto real = dyn_cast<FloatType>(type)) {
     const llvm::fltSemantics &format = real.getFloatSemantics();
     APFloat number = choices.pick(std::array{

@@ -26,7 +26,7 @@ struct Subject {
   /// Whether a mutation may bring it in.
   bool allows(Type type) const;
   /// The values that `place` may use. In a graph region, later ones too.
-  static SmallVector<Value> valuesAt(Operation *place);
+  static SmallVector<Value> valuesAt(Operation *place, bool withLater = true);
   /// One of those with this type, which is made if there is none.
   Value valueAt(Operation *place, Type type) const;
 
@@ -49,6 +49,13 @@ bool isMovable(Operation *op);
 /// An op of no dialect, which no pass can know.
 Operation *createUnknown(OpBuilder &builder, Location loc, ValueRange operands,
                          TypeRange types, unsigned regions = 0);
+
+/// A neighbour of the attribute. Null drops it.
+Attribute vary(Attribute attribute, gen::Choices &choices);
+/// The text of an attribute, with one of its numbers changed.
+std::string withOtherNumber(StringRef text, gen::Choices &choices);
+/// A value on which folders go wrong. Null if the type is no number.
+Attribute pickBoundary(Type type, gen::Choices &choices);
 
 bool retypeOps(Subject &subject);
 bool retypeEverything(Subject &subject);

@@ -3,10 +3,11 @@
 #include "generators/mutate/Mutation.h"
 #include "generators/mutate/TypeChange.h"
 #include "mlir/IR/BuiltinDialect.h"
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/RegionKindInterface.h"
+#include "mlir/IR/SymbolTable.h"
 #include "mlir/IR/Verifier.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
 
 namespace plumb::mutate {
 
@@ -98,11 +99,12 @@ bool Subject::allows(Type type) const {
   return !builtinTypes || !type.walk(check).wasInterrupted();
 }
 
-SmallVector<Value> Subject::valuesAt(Operation *place) {
+SmallVector<Value> Subject::valuesAt(Operation *place, bool withLater) {
   SmallVector<Value> values;
   for (Operation *op = place; op->getBlock(); op = op->getParentOp()) {
     Region *region = op->getParentRegion();
-    bool isGraph = region->hasOneBlock() && mayBeGraphRegion(*region);
+    bool isGraph =
+        withLater && region->hasOneBlock() && mayBeGraphRegion(*region);
     auto add = [&](Block &block, Operation *end) {
       llvm::append_range(values, block.getArguments());
       for (Operation &earlier : block) {
@@ -125,38 +127,6 @@ Value Subject::valueAt(Operation *place, Type type) const {
   llvm::erase_if(values, [&](Value value) { return value.getType() != type; });
   return values.empty() ? shrink::substituteAt(place, type)
                         : choices.pick(values);
-}
-
-/// A test file holds many functions, and one at a time runs far faster.
-static void keepOneFunction(Operation *root, gen::Choices &choices) {
-  constexpr size_t smallEnough = 40;
-  size_t size = 0;
-  SmallVector<Operation *> functions;
-  root->walk([&](Operation *op) {
-    ++size;
-    if (op != root && isa<FunctionOpInterface>(op) && !isScript(op) &&
-        !op->getParentOfType<FunctionOpInterface>())
-      functions.push_back(op);
-  });
-  if (size <= smallEnough || functions.size() < 2)
-    return;
-  // Whatever else is named may be needed.
-  llvm::SetVector<Operation *> kept;
-  kept.insert(choices.pick(functions));
-  DenseSet<StringAttr> named;
-  for (size_t index = 0; index < kept.size(); ++index) {
-    kept[index]->walk([&](Operation *op) {
-      op->getAttrDictionary().walk([&](SymbolRefAttr reference) {
-        named.insert(reference.getLeafReference());
-      });
-    });
-    for (Operation *function : functions)
-      if (named.contains(SymbolTable::getSymbolName(function)))
-        kept.insert(function);
-  }
-  for (Operation *function : functions)
-    if (!kept.contains(function))
-      function->erase();
 }
 
 namespace {
@@ -206,7 +176,7 @@ static const Weighted &pickMutation(gen::Choices &choices) {
 bool mutate(Operation *root, Operation *donor, gen::Choices &choices,
             std::optional<ArrayRef<std::string>> builtinTypes) {
   ScopedDiagnosticHandler silence(root->getContext(), [](Diagnostic &) {});
-  keepOneFunction(root, choices);
+
   constexpr unsigned mostMisses = 16;
   unsigned left = 1 + choices.streak(30);
   for (unsigned misses = 0; misses < mostMisses;) {

@@ -1,6 +1,8 @@
 // Mutations of single ops, their operands and their attributes.
 #include "compat/IR.h"
 #include "generators/mutate/Mutation.h"
+#include "generators/shrink/Spelling.h"
+#include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Verifier.h"
 
@@ -175,8 +177,22 @@ static int64_t varyNumber(int64_t number, gen::Choices &choices) {
                                               plus(number), 64, INT32_MAX});
 }
 
-/// Null drops the attribute.
-static Attribute vary(Attribute attribute, gen::Choices &choices) {
+std::string withOtherNumber(StringRef text, gen::Choices &choices) {
+  SmallVector<StringRef> numbers = shrink::numbersIn(text);
+  if (numbers.empty())
+    return text.str();
+  StringRef old = choices.pick(numbers);
+  int64_t power = int64_t{1} << choices.below(choices.chance(70) ? 9 : 33);
+  int64_t number = choices.pick(std::array<int64_t, 6>{
+      choices.below(4), choices.below(20), -int64_t{choices.below(4)}, power,
+      power - 1, -power});
+  return (text.take_front(old.begin() - text.begin()) + Twine(number) +
+          (old.contains('.') ? choices.pick(std::array{".0", ".5"}) : "") +
+          text.drop_front(old.end() - text.begin()))
+      .str();
+}
+
+Attribute vary(Attribute attribute, gen::Choices &choices) {
   MLIRContext *context = attribute.getContext();
   if (auto integer = dyn_cast<IntegerAttr>(attribute)) {
     APInt old = integer.getValue();
@@ -223,6 +239,9 @@ static Attribute vary(Attribute attribute, gen::Choices &choices) {
           Attribute varied = vary(element, choices);
           return varied ? std::optional(varied) : std::nullopt;
         }));
+  if (std::string text = shrink::spell(attribute);
+      text.starts_with('#') && !shrink::numbersIn(text).empty())
+    return parseAttribute(withOtherNumber(text, choices), context);
   return nullptr;
 }
 

@@ -182,14 +182,8 @@ static Rule changeOneType(Type from, Type to) {
   };
 }
 
-std::string spell(Type type) {
-  std::string text;
-  llvm::raw_string_ostream(text) << type;
-  return text;
-}
-
-/// Only its dialect can make such a type, so this changes a number in its text,
-/// and has the dialect read that. Null if it will not.
+/// Changes a number in the text of a type. Null if its dialect will not read
+/// that.
 static Type varyParameter(Type type, gen::Choices &choices) {
   std::string text = spell(type);
   SmallVector<StringRef> parameters;

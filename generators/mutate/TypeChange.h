@@ -3,6 +3,7 @@
 #pragma once
 
 #include "generators/Choices.h"
+#include "generators/shrink/Spelling.h"
 #include "mlir/IR/Attributes.h"
 #include "mlir/IR/Types.h"
 
@@ -12,7 +13,7 @@ using namespace mlir;
 /// Among them are many that lowerings forget.
 Type pickBuiltinType(MLIRContext *context, gen::Choices &choices);
 
-std::string spell(Type type);
+using shrink::spell;
 
 class TypeChange {
 public:

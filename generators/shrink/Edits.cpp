@@ -1,8 +1,9 @@
 #include "generators/shrink/Edits.h"
 
 #include "generators/shrink/DialectEdits.h"
+#include "generators/shrink/Signature.h"
 #include "mlir/IR/BuiltinOps.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/IR/SymbolTable.h"
 
 namespace plumb::shrink {
 
@@ -38,12 +39,10 @@ Value substituteAt(Operation *place, Type type) {
     op = op->getParentOp();
   } while (op->getBlock() && !op->hasTrait<OpTrait::IsIsolatedFromAbove>());
 
-  if (auto function = dyn_cast<FunctionOpInterface>(op);
-      function && SymbolTable::symbolKnownUseEmpty(op, op->getParentOp())) {
-    unsigned index = function.getNumArguments();
-    if (succeeded(function.insertArgument(index, type, nullptr, op->getLoc())))
-      return function.getArgument(index);
-  }
+  if (std::optional<Signature> signature = Signature::of(op);
+      signature && SymbolTable::symbolKnownUseEmpty(op, op->getParentOp()))
+    if (Value argument = signature->appendArgument(type))
+      return argument;
   OpBuilder builder(place);
   if (const DialectEdits *dialect = DialectEdits::of(place))
     return dialect->createValue(builder, place, type);

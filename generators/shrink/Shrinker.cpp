@@ -2,9 +2,9 @@
 
 #include "compat/IR.h"
 #include "generators/shrink/Edits.h"
+#include "generators/shrink/Signature.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Verifier.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace plumb::shrink {
@@ -45,9 +45,10 @@ std::string print(Operation *root, const Style &style) {
 static bool hasCastOutsideOfFunctions(Operation *root) {
   return root
       ->walk([](UnrealizedConversionCastOp cast) {
-        return WalkResult(
-            failure(cast->getNumOperands() == 0 &&
-                    !cast->getParentOfType<FunctionOpInterface>()));
+        Operation *parent = cast->getParentOp();
+        while (parent && !isFunction(parent))
+          parent = parent->getParentOp();
+        return WalkResult(failure(cast->getNumOperands() == 0 && !parent));
       })
       .wasInterrupted();
 }
@@ -55,10 +56,11 @@ static bool hasCastOutsideOfFunctions(Operation *root) {
 std::optional<Smaller> makeNextEdit(Operation *root, uint64_t &edit,
                                     const Style &style) {
   bool invariantHolds = style.invariant(root);
-  bool keepsArguments =
-      !hasCastOutsideOfFunctions(root) &&
-      root->walk([](FunctionOpInterface) { return WalkResult::interrupt(); })
-          .wasInterrupted();
+  bool keepsArguments = !hasCastOutsideOfFunctions(root) &&
+                        root->walk([](Operation *op) {
+                              return WalkResult(failure(isFunction(op)));
+                            })
+                            .wasInterrupted();
   std::pair size(countOps(root), print(root, style).size());
   for (;; ++edit) {
     OwningOpRef<Operation *> copy = root->clone();

@@ -1,9 +1,9 @@
 // Edits that drop results, arguments and operands, with what is tied to them.
 #include "generators/shrink/Edits.h"
 
+#include "generators/shrink/Signature.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
 namespace plumb::shrink {
@@ -55,8 +55,9 @@ static void dropTiedResult(OpResult result) {
   dropResult(op, result.getResultNumber());
 }
 
-static void dropFunctionResult(FunctionOpInterface function, unsigned index) {
-  if (failed(function.eraseResult(index)))
+static void dropFunctionResult(Operation *function, Signature signature,
+                               unsigned index) {
+  if (failed(signature.eraseResult(index)))
     return;
   dropYielded(function, index);
   for (CallOpInterface call : callsTo(function))
@@ -66,15 +67,17 @@ static void dropFunctionResult(FunctionOpInterface function, unsigned index) {
 static void dropArgument(BlockArgument argument) {
   Block *block = argument.getOwner();
   unsigned index = argument.getArgNumber();
-  auto function = dyn_cast<FunctionOpInterface>(block->getParentOp());
+  Operation *function = block->getParentOp();
   if (!argument.use_empty()) {
     // Hidden from the search, which would otherwise find the argument itself.
     Type type = argument.getType();
     argument.setType(NoneType::get(type.getContext()));
     argument.replaceAllUsesWith(substituteAt(&block->front(), type));
+    argument.setType(type);
   }
-  if (function && block->isEntryBlock() && index < function.getNumArguments()) {
-    if (succeeded(function.eraseArgument(index)))
+  if (std::optional<Signature> signature = Signature::of(function);
+      signature && block->isEntryBlock() && index < signature->numArguments()) {
+    if (succeeded(signature->eraseArgument(index)))
       for (CallOpInterface call : callsTo(function))
         call.getArgOperandsMutable().erase(index);
     return;
@@ -88,9 +91,9 @@ static void dropArgument(BlockArgument argument) {
 
 void offerToDropValues(Edits &edits) {
   for (Operation *op : edits.ops) {
-    if (auto function = dyn_cast<FunctionOpInterface>(op))
-      for (unsigned index : llvm::seq(function.getNumResults()))
-        if (edits.offer([&] { dropFunctionResult(function, index); }))
+    if (std::optional<Signature> signature = Signature::of(op))
+      for (unsigned index : llvm::seq(signature->numResults()))
+        if (edits.offer([&] { dropFunctionResult(op, *signature, index); }))
           return;
     for (OpResult result : op->getResults())
       if ((op->getNumRegions() != 0 &&

@@ -74,6 +74,16 @@ std::vector<CodeAddress> locateCalls(llvm::ArrayRef<uintptr_t> addresses) {
   return located;
 }
 
+// By the Itanium ABI an object starts with its table of virtual functions, and
+// the next table with a zero. The first two are destructors.
+std::vector<CodeAddress> virtualFunctionsOf(const void *object, size_t most) {
+  const uintptr_t *first = *static_cast<const uintptr_t *const *>(object) + 2;
+  size_t count = 0;
+  while (count < most && first[count] != 0)
+    ++count;
+  return locateCalls({first, count});
+}
+
 std::vector<uintptr_t> captureCallStack() {
   std::array<uintptr_t, mostCalls> addresses{};
   llvm::ArrayRef calls(addresses.data(), captureStack(addresses));

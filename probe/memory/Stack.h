@@ -32,5 +32,7 @@ void locateCalls(llvm::ArrayRef<uintptr_t> addresses,
 /// Where it is safe to allocate. The first leaves out what began the driver.
 std::vector<uintptr_t> captureCallStack();
 std::vector<CodeAddress> locateCalls(llvm::ArrayRef<uintptr_t> addresses);
+/// The first few virtual functions of an object, without its destructors.
+std::vector<CodeAddress> virtualFunctionsOf(const void *object, size_t most);
 
 } // namespace plumb

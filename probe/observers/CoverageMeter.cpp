@@ -1,5 +1,6 @@
 #include "probe/observers/CoverageMeter.h"
 
+#include "probe/memory/Stack.h"
 #include "probe/steps/StepNames.h"
 #include "properties/findings/Wording.h"
 #include "llvm/ADT/SmallString.h"
@@ -7,10 +8,26 @@
 
 namespace plumb {
 
-/// Two values are reserved by DenseSet.
-static uint64_t hashOf(const Twine &feature) {
+void CoverageMeter::note(const Twine &feature, StringRef op) {
   SmallString<256> text;
-  return llvm::xxh3_64bits(feature.toStringRef(text)) >> 1;
+  // Two values are reserved by DenseSet.
+  uint64_t hash = llvm::xxh3_64bits(feature.toStringRef(text)) >> 1;
+  if (seen.insert(hash).second)
+    coverage.features.push_back({hash, op.str()});
+}
+
+void CoverageMeter::listFolders(MLIRContext *context) {
+  ArrayRef<RegisteredOperationName> ops = context->getRegisteredOperations();
+  if (std::exchange(opsListed, ops.size()) == ops.size())
+    return;
+  for (RegisteredOperationName op : ops)
+    if (StringRef name = nameOfFolder(op);
+        !op.hasTrait<OpTrait::ConstantLike>() &&
+        listed.insert(name.data()).second)
+      for (CodeAddress &hook :
+           virtualFunctionsOf(op.getAsOpaquePointer(), /*most=*/1))
+        coverage.offered.push_back(
+            {name.str(), isInMlir(op.getAsOpaquePointer()), std::move(hook)});
 }
 
 void CoverageMeter::driverBegins(const DriverCall &call) {
@@ -18,26 +35,50 @@ void CoverageMeter::driverBegins(const DriverCall &call) {
   const auto &table = call.patterns.getOpSpecificNativePatterns();
   if (!call.isConversion() && std::exchange(lastTable, &table) == &table)
     return;
-  auto list = [&](StringRef name) {
+  auto list = [&](StringRef name, const RewritePattern *pattern) {
     if (listed.insert(name.data()).second)
-      offered.push_back(name.str());
+      coverage.offered.push_back({name.str(), isInMlir(pattern)});
   };
   for (const auto &[op, patterns] : table)
     for (const RewritePattern *pattern : patterns)
-      list(nameOfPattern(pattern->getDebugName(), op));
+      list(nameOfPattern(pattern->getDebugName(), op), pattern);
   for (const RewritePattern &pattern :
        call.patterns.getMatchAnyOpNativePatterns())
-    list(pattern.getDebugName());
+    list(pattern.getDebugName(), &pattern);
+  // Only the canonicalizer is there to run every folder.
+  if (call.pass == "canonicalize" && !call.ops.empty())
+    listFolders(call.ops.front()->getContext());
+}
+
+void CoverageMeter::patternBegins(const Attempt &attempt) {
+  bool hasConstant = false, hasRepeat = false, hasOwnKind = false;
+  ValueRange operands = attempt.root->getOperands().take_front(8);
+  for (Value operand : operands) {
+    Operation *source = operand ? operand.getDefiningOp() : nullptr;
+    hasConstant |= source && source->hasTrait<OpTrait::ConstantLike>();
+    hasOwnKind |= source && source->getName() == attempt.step.op;
+    hasRepeat |= llvm::count(operands, operand) > 1;
+  }
+  paths.emplace_back(1, '0' + hasConstant + (2 * hasRepeat) + (4 * hasOwnKind));
+}
+
+void CoverageMeter::patternEnds(const Attempt &attempt) {
+  // One function may hold fifty rewrites, and what it builds tells them apart.
+  if (attempt.matched)
+    paths.back() +=
+        spellEffect(attempt.step.op, kindsOf(attempt.created.getArrayRef())) +
+        std::to_string(std::bit_width(attempt.created.size()));
+  else
+    paths.back().clear();
 }
 
 void CoverageMeter::attemptEnds(const Attempt &attempt) {
-  // What a pattern builds stands for the path that it took.
-  uint64_t built = 0;
-  if (attempt.matched)
-    built = std::bit_width(attempt.created.size());
-  features.insert(hashOf(attempt.step.pattern + Twine(attempt.applied) +
-                         Twine(attempt.changedIR()) + Twine(built) +
-                         withoutParticulars(attempt.reason)));
+  note(attempt.step.pattern + Twine(attempt.applied) +
+           Twine(attempt.changedIR()) + paths.pop_back_val() +
+           withoutParticulars(attempt.reason),
+       attempt.step.isFold && !attempt.applied
+           ? ""
+           : attempt.step.op.getStringRef());
 }
 
 /// Widths and shapes would make every cast a new kind.
@@ -50,16 +91,15 @@ static std::string kindsOf(TypeRange types) {
 
 void CoverageMeter::castBuilt(Operation *cast) {
   if (!llvm::is_contained(cast->getOperands(), Value()))
-    features.insert(hashOf(kindsOf(cast->getOperandTypes()) + " to " +
-                           kindsOf(cast->getResultTypes())));
+    note(kindsOf(cast->getOperandTypes()) + " to " +
+         kindsOf(cast->getResultTypes()));
 }
 
 Coverage CoverageMeter::take() {
-  Coverage coverage{{features.begin(), features.end()},
-                    std::exchange(offered, {})};
-  features.clear();
+  seen.clear();
+  paths.clear();
   lastTable = nullptr;
-  return coverage;
+  return std::exchange(coverage, {});
 }
 
 } // namespace plumb

@@ -11,6 +11,8 @@ class CoverageMeter : public PatternObserver {
 public:
   bool wantsReasons() const override { return true; }
   void driverBegins(const DriverCall &call) override;
+  void patternBegins(const Attempt &attempt) override;
+  void patternEnds(const Attempt &attempt) override;
   void attemptEnds(const Attempt &attempt) override;
   void castBuilt(Operation *cast) override;
 
@@ -18,11 +20,17 @@ public:
   Coverage take();
 
 private:
-  DenseSet<uint64_t> features;
-  std::vector<std::string> offered;
+  void note(const Twine &feature, StringRef op = {});
+  void listFolders(MLIRContext *context);
+
+  DenseSet<uint64_t> seen;
+  Coverage coverage;
+  /// For each attempt under way, what tells the paths through its code apart.
+  SmallVector<std::string> paths;
   /// Where the names of the patterns are that have been listed.
   DenseSet<const char *> listed;
   const void *lastTable = nullptr;
+  size_t opsListed = 0;
 };
 
 } // namespace plumb

@@ -47,7 +47,7 @@ void OriginFinder::amend(Evidence &evidence) const {
   evidence.scene = Origin{origin.kind, origin.step,
                           fatalStep != 0 ? error : std::nullopt, victim};
   // The line from the stack would be the one at which the victim died.
-  evidence.usersCode.reset();
+  evidence.usersCode.clear();
 }
 
 bool OriginFinder::hasError() const {

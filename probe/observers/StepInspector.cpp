@@ -17,17 +17,7 @@ StepInspector::StepInspector(const Finding &finding, uint64_t step)
   wantsFirstEdit =
       contract &&
       contract->is<FailureAfterChange, NeedsRollback, NoConvergence>();
-}
-
-/// By the Itanium ABI an object starts with its table of virtual functions, and
-/// the next table with a zero. The first two are destructors.
-static std::vector<CodeAddress> virtualFunctionsOf(const void *object,
-                                                   size_t most) {
-  const uintptr_t *first = *static_cast<const uintptr_t *const *>(object) + 2;
-  size_t count = 0;
-  while (count < most && first[count] != 0)
-    ++count;
-  return locateCalls({first, count});
+  wantsAnyEdit = !contract;
 }
 
 void StepInspector::patternBegins(const Attempt &attempt) {
@@ -55,16 +45,19 @@ void StepInspector::noteStack() {
 void StepInspector::edited(const Attempt &attempt, const Edit &edit) {
   if (attempt.step.number != step)
     return;
-  if (std::exchange(wantsFirstEdit, false))
+  if (std::exchange(wantsFirstEdit, false) || wantsAnyEdit)
     noteStack();
+  wantsAnyEdit &= !edit.endsOp() || edit.op != attempt.root;
   if (edit.endsOp() && attempt.rollback)
     ended.insert(edit.op);
 }
 
 void StepInspector::joined(OpOrBlock unit) {
   auto *op = dyn_cast<Operation *>(unit);
-  if (stage == Stage::Running && op && nameOf(op) == wantedOp)
+  if (stage == Stage::Running && op && nameOf(op) == wantedOp) {
     noteStack();
+    wantsAnyEdit = false;
+  }
 }
 
 void StepInspector::patternEnds(const Attempt &attempt) {

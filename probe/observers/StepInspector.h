@@ -28,9 +28,11 @@ private:
   void finishFold();
 
   uint64_t step;
-  /// The line to show is where it builds this op, or else its first edit.
+  /// The line to show is where it builds this op, or makes its first edit.
   std::string wantedOp;
   bool wantsFirstEdit = false;
+  /// Or else it is where it replaces its op, or makes its last edit.
+  bool wantsAnyEdit = false;
 
   Stage stage = Stage::Before;
   /// The op that is printed, which is null once it is destroyed.

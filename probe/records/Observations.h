@@ -64,11 +64,23 @@ struct Profile {
 };
 
 struct Coverage {
-  /// A hash for each pattern that applied, each reason for declining and each
-  /// kind of cast.
-  std::vector<uint64_t> features;
-  /// The patterns that a pass offered, unless this worker has listed them.
-  std::vector<std::string> offered;
+  struct Feature {
+    uint64_t hash;
+    /// The kind of op that gave a pattern or a folder this to do, if any did.
+    std::string op;
+  };
+  struct Offer {
+    std::string name;
+    bool isInMlir;
+    /// For a folder: code of its op, by which to learn if there is one at all.
+    std::optional<CodeAddress> hook = {};
+  };
+
+  /// One for each way in which a step applied, each reason for declining and
+  /// each kind of cast.
+  std::vector<Feature> features;
+  /// The steps that a pass offered, unless this worker has listed them.
+  std::vector<Offer> offered;
 };
 
 /// The ops and blocks that changed with no known author: their ids, by the

@@ -236,6 +236,8 @@ Opinion judgeOneRun(const Finding &finding) {
     return proven(Culprit::Pattern, contract->step);
   if (concernsListener(finding.property))
     return proven(Culprit::Driver, {});
+  if (const auto *lost = std::get_if<LostInPrint>(&finding.violation))
+    return proven(lost->isInInput ? Culprit::Unknown : Culprit::Pass, {});
 
   Opinion opinion = std::visit(
       [&](const auto &scene) { return judge(finding, scene); }, evidence.scene);

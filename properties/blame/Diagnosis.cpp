@@ -181,8 +181,10 @@ Diagnosis diagnose(const Finding &finding, OtherDriver other) {
     addStep(blamed, finding, diagnosis);
   if (Remark note = noteFor(blamed, finding); !note.text.empty())
     diagnosis.notes.push_back(std::move(note));
-  if (evidence.usersCode && blamed.culprit != Culprit::Driver)
-    diagnosis.notes.push_back({*evidence.usersCode, "in this code"});
+  if (blamed.culprit != Culprit::Driver)
+    for (auto [index, line] : llvm::enumerate(evidence.usersCode))
+      diagnosis.notes.push_back(
+          {line, index == 0 ? "in this code" : "called from here"});
 
   // Whatever the verifier finds in such a block, the fault is the same.
   if (blamed.ground == Ground::UnreachableBlock &&

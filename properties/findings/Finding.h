@@ -145,10 +145,10 @@ struct Evidence {
   std::optional<ContractBreach> earlierBreach = {};
   /// The case is a scenario that keeps the rules.
   bool keepsRules = false;
-  /// The calls that were under way, innermost first, and the first line of the
+  /// The calls that were under way, innermost first, and the first lines of the
   /// user's among them.
   std::vector<CodeAddress> stack = {};
-  std::optional<Position> usersCode = {};
+  std::vector<Position> usersCode = {};
   /// The steps that a greedy driver had long been repeating.
   std::vector<StepRef> cycle = {};
   /// What the guilty step or stretch did to the IR, once that is known.

@@ -27,13 +27,14 @@ enum class Property : uint8_t {
   Hang,
   Memory,
   Api,
+  RoundTrip,
 };
 
-inline constexpr std::array<llvm::StringLiteral, 17> propertyNames = {
+inline constexpr std::array<llvm::StringLiteral, 18> propertyNames = {
     "dominance",     "erase-order", "dangling-use", "valid",    "legal",
     "dataflow",      "casts",       "rollback",     "listener", "deterministic",
     "drivers-agree", "same-result", "contract",     "crash",    "hang",
-    "memory",        "api"};
+    "memory",        "api",         "round-trip"};
 
 inline constexpr auto allProperties = [] {
   std::array<Property, propertyNames.size()> all{};
@@ -61,6 +62,11 @@ inline std::optional<Property> parseProperty(llvm::StringRef name) {
 /// Whether the property is about what a listener hears, and not about the IR.
 inline bool concernsListener(Property property) {
   return property == Property::EraseOrder || property == Property::Listener;
+}
+
+/// Whether the IR in memory is as good as without such a fault.
+inline bool leavesIRSound(Property property) {
+  return concernsListener(property) || property == Property::RoundTrip;
 }
 
 } // namespace plumb

@@ -132,6 +132,8 @@ llvm::StringRef reasonOf(Skip skip) {
     return "the run's time was up";
   case Skip::ExpectsBadInput:
     return "its input is invalid, as the test expects, so no pass ran";
+  case Skip::Avoided:
+    return "it has what --avoid rules out";
   case Skip::NoConversion:
     return "it runs no conversion, so the other driver's run stands for both";
   case Skip::RecordedSkip:
@@ -196,7 +198,7 @@ void VerdictCounts::add(const VerdictCounts &other) {
 
 bool Verdicts::hasFindingInIR() const {
   return llvm::any_of(findings, [](const Finding &finding) {
-    return !concernsListener(finding.property);
+    return !leavesIRSound(finding.property);
   });
 }
 

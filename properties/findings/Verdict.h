@@ -45,6 +45,7 @@ enum class Skip : uint8_t {
   FailsOnUnreachable,
   ReplicaDiverged,
   ReplicaTooSlow,
+
   // For same-result.
   NoExecutor,
   NoSemantics,
@@ -73,6 +74,7 @@ enum class Skip : uint8_t {
   // For a case to which no property applies.
   ExpectsBadInput,
   RecordedSkip,
+  Avoided,
   NoConversion,
   BeyondStock,
   OnlyOnStock,
@@ -135,7 +137,8 @@ struct Verdicts {
   /// Takes in another run of the same case, but not its findings.
   void mergeMarks(const Verdicts &other);
 
-  /// Whether any finding is about more than what a listener hears.
+  /// Whether any finding is about more than what a listener hears, or how ops
+  /// print.
   bool hasFindingInIR() const;
 
   Mark &markOf(Property property) {

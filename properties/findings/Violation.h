@@ -205,6 +205,8 @@ struct Death {
   /// The tool gave up by choice, and not for a failed assertion or a damaged
   /// heap.
   bool isDeliberate = false;
+  /// The innermost function of the user's on the stack.
+  std::string usersFunction = {};
 };
 
 // The ways to break the rewriter's contract.
@@ -313,10 +315,24 @@ struct ContractBreach {
   }
 };
 
-using Violation = std::variant<UndominatedUse, DanglingReference, VerifierError,
-                               IllegalOp, UnplannedOutcome, UnrecordedOutcome,
-                               WrongDataflow, BadCast, NotUndone, BadErasure,
-                               BadAnnouncement, OutputVaries, OutputsDiffer,
-                               WrongResult, Death, ContractBreach, WrongAnswer>;
+/// The custom syntax of an op does not give that op back.
+struct LostInPrint {
+  enum Loss : uint8_t { Unreadable, Op, Operands, Types, Attribute };
+  Loss loss;
+  OpRef op;
+  /// The parser's error, or the name of the attribute.
+  std::string detail = {};
+  /// What was printed, and what came back.
+  std::string before = {}, after = {};
+  /// The input has the same loss.
+  bool isInInput = false;
+};
+
+using Violation =
+    std::variant<UndominatedUse, DanglingReference, VerifierError, IllegalOp,
+                 UnplannedOutcome, UnrecordedOutcome, WrongDataflow, BadCast,
+                 NotUndone, BadErasure, BadAnnouncement, OutputVaries,
+                 OutputsDiffer, WrongResult, Death, ContractBreach, WrongAnswer,
+                 LostInPrint>;
 
 } // namespace plumb

@@ -101,6 +101,30 @@ Wording word(const VerifierError &error) {
   return wording;
 }
 
+Wording word(const LostInPrint &lost) {
+  auto [kind, text] = choose(
+      lost.loss, {{"unreadable", "is printed in a form that does not parse: "},
+                  {"other-op", "parses back as other ops"},
+                  {"other-operands", "parses back with other operands"},
+                  {"other-types", "parses back with other types"},
+                  {"other-attribute", "parses back with another value of "}});
+  Wording wording =
+      at(lost.op,
+         formatv("{0} {1}{2}", lost.op.name, kind,
+                 lost.loss == LostInPrint::Attribute ? " " + lost.detail : "")
+             .str(),
+         formatv("'{0}' {1}{2}", lost.op.name, text, lost.detail));
+  if (!lost.before.empty())
+    wording.notes.push_back({{}, "it was: " + lost.before});
+  if (!lost.after.empty())
+    wording.notes.push_back({{}, "it came back as: " + lost.after});
+  if (lost.isInInput)
+    wording.notes.push_back(
+        {{},
+         "the input does so too, so the op's printer or parser is at fault"});
+  return wording;
+}
+
 Wording word(const IllegalOp &illegal) {
   return at(
       illegal.op,
@@ -326,9 +350,12 @@ Wording word(const Death &death) {
   if (death.cause == Death::CpuLimit)
     wording.message.text += formatv("{0:f1} s of CPU time", death.cpuLimit);
   wording.frame = death.frame;
+  if (!death.usersFunction.empty())
+    wording.message.text += " in " + death.usersFunction;
   // Every pattern runs inside that function, so it says nothing.
-  if (llvm::StringRef frame = death.frame;
-      !frame.empty() && frame != "mlir::MLIRContext::executeActionInternal")
+  else if (llvm::StringRef frame = death.frame;
+           !frame.empty() &&
+           frame != "mlir::MLIRContext::executeActionInternal")
     wording.message.text +=
         " in " +
         (frame.starts_with("mlir::Op<")

@@ -50,7 +50,8 @@ const Meaning *OwnDialects::meaningOfFunction(Operation *op) {
     return nullptr;
   Meaning &meaning = meanings.emplace_back();
   if (!plugins.terminators.contains(op->getName().getStringRef()))
-    meaning.narrowings.add(Narrowing::TrustedAttribute);
+    meaning.narrowings.add(folders ? Narrowing::Folders
+                                   : Narrowing::TrustedAttribute);
   return &meaning;
 }
 

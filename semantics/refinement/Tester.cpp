@@ -182,6 +182,12 @@ Comparison Tester::shrink(Inputs inputs, Comparison found) {
     found = std::move(again);
     return true;
   };
+  for (unsigned cycles : llvm::seq(1U, versions.countCycles())) {
+    Inputs shorter = inputs;
+    shorter.cycles = cycles;
+    if (keepIfWrong(std::move(shorter)))
+      break;
+  }
   for (bool isSmaller = true; std::exchange(isSmaller, false);)
     for (const auto &[key, number] : std::map(inputs.numbers))
       for (const APInt &simpler :

@@ -173,6 +173,8 @@ static std::vector<Observation>
 overCycles(Machine &machine, unsigned cycles,
            function_ref<std::vector<Observation>()> run) {
   std::vector<Observation> all = run();
+  if (machine.world.inputs.cycles != 0)
+    cycles = std::min(cycles, machine.world.inputs.cycles);
   while (machine.cycle + 1 < cycles && machine.isRunning()) {
     ++machine.cycle;
     std::vector<Observation> values = run();

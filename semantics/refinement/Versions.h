@@ -40,8 +40,6 @@ struct Versions {
   void run(Machine &machine) const;
   /// The arguments of the call, as an event of a machine that has not run.
   Event showArguments(Machine &machine) const;
-
-private:
   /// A function with registers is called several times in a row.
   unsigned countCycles() const;
 };

@@ -194,14 +194,14 @@ Key keyOf(Key whole, uint64_t part) { return Dice(whole, part).next(); }
 Key keyOf(StringRef name) { return llvm::xxh3_64bits(name); }
 
 Inputs::Inputs(const Landmarks &landmarks, const Stimulus &stimulus)
-    : landmarks(&landmarks), seed(stimulus.seed),
+    : cycles(stimulus.cycles), landmarks(&landmarks), seed(stimulus.seed),
       isOverlapping(stimulus.overlaps), compiles(stimulus.isCompiled) {
   for (const auto &[key, digits] : stimulus.numbers)
     numbers[key].term = APInt(4 * digits.size(), digits, 16);
 }
 
 Stimulus Inputs::stimulus() const {
-  Stimulus stimulus{seed, isOverlapping, {}, compiles};
+  Stimulus stimulus{seed, isOverlapping, {}, compiles, cycles};
   for (const auto &[key, number] : numbers)
     stimulus.numbers[key] =
         llvm::toString(number.term.number(), 16, /*Signed=*/false);

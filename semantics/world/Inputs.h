@@ -58,6 +58,8 @@ public:
   bool hasVariables() const { return areVariables; }
   bool overlaps() const { return isOverlapping; }
   bool isCompiled() const { return compiles; }
+  /// See `Stimulus`.
+  unsigned cycles;
   /// Whether the trial has only small numbers.
   bool isTame() const;
   /// Whether the trial's sizes and indices are so large that a loop over them

@@ -85,7 +85,7 @@ llvm::StringRef nameOf(Narrowing narrowing) {
     return "the solver cannot follow an address or a size that varies";
   case Narrowing::NotConfirmed:
     return "the solver's counterexample was not confirmed, as happens with "
-           "floats";
+           "floats and with results that an op may choose";
   }
   llvm_unreachable("each narrowing has a name");
 }

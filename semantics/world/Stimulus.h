@@ -16,6 +16,8 @@ struct Stimulus {
   std::map<uint64_t, std::string> numbers = {};
   /// The call runs as bytecode.
   bool isCompiled = false;
+  /// Unless it is 0, a function with registers runs only for so many.
+  unsigned cycles = 0;
 };
 
 } // namespace plumb::semantics

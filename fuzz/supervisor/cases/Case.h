@@ -48,6 +48,17 @@ enum class CaseOrigin : uint8_t {
   Scenario,
 };
 
+/// What a case is to the search for mutants.
+enum class SeedRole : uint8_t {
+  None,
+  Whole,
+  /// It is too large to be mutated, and runs only once.
+  Split,
+  /// One symbol of such a seed with what that uses, or what an earlier run has
+  /// kept.
+  Part,
+};
+
 struct Case {
   /// The file, or a label for a generated case.
   std::string name;
@@ -63,6 +74,7 @@ struct Case {
   size_t distance = 0;
   /// --inject-failures made it from another case.
   bool isInjected = false;
+  SeedRole role = SeedRole::None;
   /// The RUN line that gave the flags, if one did.
   unsigned runLine = 0;
   /// Which part of a split file it is, or else 0, and where it begins.

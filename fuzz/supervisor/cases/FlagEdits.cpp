@@ -118,4 +118,13 @@ Flags flagsForReading(const Flags &flags) {
   return kept;
 }
 
+bool runsPass(const Flags &flags) {
+  Flags reading = flagsForReading(flags);
+  return llvm::any_of(flags, [&](StringRef flag) {
+    StringRef name = flag.ltrim('-');
+    return !llvm::is_contained(reading, flag) && !name.starts_with("mlir-") &&
+           !name.starts_with("verify-");
+  });
+}
+
 } // namespace plumb

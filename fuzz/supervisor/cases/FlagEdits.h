@@ -28,5 +28,7 @@ std::vector<Prefix> prefixesOf(const Flags &flags);
 
 /// The flags that say how to read the input, and so run no pass.
 Flags flagsForReading(const Flags &flags);
+/// False if all flags are about reading, verifying or printing.
+bool runsPass(const Flags &flags);
 
 } // namespace plumb

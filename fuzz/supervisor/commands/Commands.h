@@ -41,7 +41,7 @@ struct Invocation {
   bool injectFailures = false, withinSeeds = false;
   std::string seededFault, refusal, lowerWith, lowerings;
   bool mechanical = false;
-  std::vector<std::string> approximations, features, plugins;
+  std::vector<std::string> approximations, features, plugins, avoided;
   std::optional<double> solverSeconds, tolerance;
   /// The mildest finding that fails the run.
   Severity failOn = Severity::Warning;

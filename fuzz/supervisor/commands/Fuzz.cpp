@@ -80,6 +80,11 @@ int runFuzz(const Invocation &invocation) {
         llvm::errs() << "fuzzing from seed " << seed << '\n';
         Summary summary = fuzzer(invocation, seed, tool, settings);
         summary.seed = seed;
+        if (summary.changedNothing && summary.faults.empty())
+          summary.errors.push_back(
+              {{},
+               "the passes changed none of the generated programs, which are "
+               "in MLIR's own dialects; give --from with some of your tests"});
         return summary;
       },
       /*isOpenEnded=*/true);

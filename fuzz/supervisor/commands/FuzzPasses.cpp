@@ -5,49 +5,10 @@
 #include "fuzz/supervisor/sources/MutationSource.h"
 #include "fuzz/supervisor/sources/PathSource.h"
 #include "fuzz/supervisor/sources/ProgramSource.h"
-#include "fuzz/supervisor/system/Files.h"
-#include "fuzz/supervisor/system/Terminal.h"
+
+#include "fuzz/supervisor/sources/OfferedSteps.h"
 
 namespace plumb {
-
-namespace {
-/// The patterns that passes have offered to a driver.
-class Offered {
-public:
-  void add(const Outcome &outcome) {
-    std::scoped_lock lock(mutex);
-    names.insert(outcome.observations.coverage.offered.begin(),
-                 outcome.observations.coverage.offered.end());
-  }
-
-  void reportUnfired(const std::string &outDir, Summary &summary) const {
-    std::vector<std::string> &unfired = summary.neverFired;
-    for (const std::string &name : names)
-      if (!name.empty() && !summary.patterns.contains(name))
-        unfired.push_back(asUtf8(name));
-    summary.details["never_fired"] = unfired;
-    if (names.empty())
-      return;
-    llvm::raw_string_ostream os(summary.closingText);
-    os << formatv(
-        "{0} of {1} patterns never fired, and so were not tested{2}\n",
-        unfired.size(), names.size(), unfired.empty() ? "" : ":");
-    constexpr size_t mostShown = 25;
-    for (const std::string &name : ArrayRef(unfired).take_front(mostShown))
-      os << "  " << name << '\n';
-    std::string path = outDir + "/never-fired.txt";
-    if (unfired.size() <= mostShown)
-      return;
-    if (Error error = writeFileInFolder(path, llvm::join(unfired, "\n") + "\n"))
-      summary.errors.push_back({{path}, llvm::toString(std::move(error))});
-    os << "  and more: " << path << '\n';
-  }
-
-private:
-  std::mutex mutex;
-  std::set<std::string> names;
-};
-} // namespace
 
 static Summary refusalOf(const Tool &tool, std::string reason) {
   Summary summary;
@@ -66,12 +27,12 @@ static LoadedCases loadSeeds(const Invocation &invocation, const Tool &tool) {
 /// Runs what `make` gives, and tells the source what came of it.
 static Summary search(auto &source, Supervisor::Source make, const Tool &tool,
                       const RunSettings &settings) {
-  Offered offered;
+  OfferedSteps offered;
   auto learn = [&](const Case &testCase, const Outcome &outcome,
                    Worker &worker) {
     if (worker.driver == settings.drivers.back()) {
       source.learn(testCase, outcome);
-      offered.add(outcome);
+      offered.add(outcome.observations.coverage, worker.program());
     }
     return std::vector<Case>();
   };

@@ -131,7 +131,15 @@ Error NightlyRun::fuzzInTurns(std::vector<Part> parts) {
       if (mustStop() || secondsLeft() < secondsToStart)
         return Error::success();
       double share = secondsLeft() / static_cast<double>(parts.size() - index);
-      if (Error error = runSlice(part, seed++, std::min(slice, share)))
+      // Programs in MLIR's dialects mostly test MLIR, and not a team's passes.
+      bool isAside = part.name == part::programs && parts.size() > 1 &&
+                     !invocation.from.empty() && !tool.isDefault();
+      if (Error error = runSlice(
+              part, seed++,
+              std::min(
+                  isAside ? std::max(slice / 10, std::min(slice, shortestSlice))
+                          : slice,
+                  share)))
         return error;
     }
     if (!std::isfinite(secondsAllowed()))

@@ -37,7 +37,8 @@ Expected<RunSettings> settingsOf(const Invocation &invocation, const Tool &tool,
       .replay = replay,
       .shard = invocation.shard,
       .shards = invocation.shards,
-      .writesBugReports = invocation.hasOutDir || !invocation.state.empty()};
+      .writesBugReports = invocation.hasOutDir || !invocation.state.empty(),
+      .avoided = invocation.avoided};
 }
 
 /// For `mlir-plumb report`.

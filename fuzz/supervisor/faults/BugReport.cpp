@@ -82,6 +82,9 @@ static Claim claimOf(Property property) {
     return {"misleads a listener",
             "A listener hears of each change, and of an op's erasure only "
             "once nothing uses that op."};
+  case Property::RoundTrip:
+    return {"makes IR that does not parse back the same",
+            "What is printed parses, and gives the same ops again."};
   case Property::Deterministic:
     return {"gives an output that varies", "Each run gives the same output."};
   case Property::Contract:

@@ -44,6 +44,10 @@ struct Fault {
   std::optional<BugReport> bugReport = {};
   /// The bundled case of the same fault in MLIR's own code, if there is one.
   std::string upstream = {};
+  /// For a generated case: the triggers that reducing has left in it, and
+  /// whether the tool shows the fault with nothing of ours inside it.
+  std::vector<std::string> triggers = {};
+  std::optional<bool> plainToolShows = {};
 
   /// If no op has a place, its message has that of the case.
   Diagnosis diagnosis() const {

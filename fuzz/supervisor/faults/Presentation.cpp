@@ -127,7 +127,7 @@ std::vector<const Fault *> inOrder(const Summary &summary) {
   for (const Fault &fault : llvm::make_second_range(summary.faults))
     faults.push_back(&fault);
   std::ranges::stable_sort(faults, {}, [](const Fault *fault) {
-    return std::tuple(!fault->known, !fault->upstream.empty(),
+    return std::tuple(!fault->known, fault->triggers, !fault->upstream.empty(),
                       impactOf(fault->finding), fault->foreign.size());
   });
   return faults;

@@ -64,6 +64,8 @@ struct Summary {
   bool interrupted = false;
   /// The source of the cases has no more to give.
   bool hasRunOut = false;
+  /// The passes left each generated program as it was.
+  bool changedNothing = false;
   /// libFuzzer ran the cases, and only its artifacts have an outcome on record.
   bool guided = false;
   std::map<Driver, DriverTally> drivers;

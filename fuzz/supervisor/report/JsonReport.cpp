@@ -91,6 +91,8 @@ static json::Value toJson(const Fault &fault, const Tool &tool) {
       {"command", orNull(replayCommand(fault, tool))}};
   addTriage(FaultId::of(finding, fault.driver), Symptom::of(finding),
             fault.bugReport, fields);
+  fields["plain_tool_shows"] = fault.plainToolShows;
+  fields["triggers"] = fault.triggers;
   if (fault.example.isWatched())
     fields["confirmed"] = fault.isConfirmed;
   if (fault.example.isMutant())

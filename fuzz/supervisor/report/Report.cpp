@@ -1,5 +1,6 @@
 #include "fuzz/supervisor/report/Report.h"
 
+#include "fuzz/protocol/Triggers.h"
 #include "fuzz/supervisor/cases/CaseFile.h"
 #include "fuzz/supervisor/report/Pages.h"
 #include "fuzz/supervisor/system/Files.h"
@@ -96,6 +97,10 @@ static void printFault(const ShownFault &shown, const Tool &tool,
        << '\n';
   if (!fault.foreign.empty())
     os << "  no seed has: " << llvm::join(fault.foreign, ", ") << '\n';
+  if (fault.plainToolShows && fault.example.isGenerated())
+    os << "  without mlir-plumb, " << llvm::sys::path::filename(tool.opt())
+       << (*fault.plainToolShows ? " shows this too\n"
+                                 : " does not show this\n");
   printAlike(shown, os);
   if (!fault.reproducer.empty())
     os << "  replay: " << replayCommand(fault, tool) << '\n';
@@ -109,6 +114,16 @@ static void printFault(const ShownFault &shown, const Tool &tool,
            fault.progress != Reduced::Fully)
     os << "  the reproducer is not fully reduced\n";
   os << '\n';
+}
+
+static void printTriggers(ArrayRef<std::string> names, raw_ostream &os) {
+  std::vector<StringRef> descriptions;
+  for (const Trigger &each : trigger::all)
+    if (llvm::is_contained(names, each.name))
+      descriptions.push_back(each.description);
+  os << formatv("The faults below came with {0}. If your compiler never meets "
+                "that, give --avoid={1}.\n\n",
+                llvm::join(descriptions, " and "), llvm::join(names, ","));
 }
 
 static void printChecked(const Summary &summary, const Tool &tool,
@@ -230,8 +245,13 @@ void printReport(const Summary &summary, const Tool &tool,
     printRemark(remark, SourceMgr::DK_Note, os);
   os << summary.detailText;
   std::vector<ShownFault> faults = asEntries(summary);
-  for (const ShownFault &shown : faults)
+  ArrayRef<std::string> triggers;
+  for (const ShownFault &shown : faults) {
+    if (ArrayRef next = shown.fault->triggers;
+        std::exchange(triggers, next) != next)
+      printTriggers(triggers, os);
     printFault(shown, tool, os);
+  }
 
   os << summary.closingText;
   printChecked(summary, tool, os);

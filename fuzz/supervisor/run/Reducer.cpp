@@ -26,13 +26,17 @@ public:
     if (property != Property::SameResult && start.conditions.sameResult)
       start.conditions.sameResult = start.choosesSameResult = false;
     bool isHang = property == Property::Hang;
-    cpuLimit = isHang ? std::min(start.isGeneratedScenario() ? 0.02 : 0.25,
-                                 limits.timeout)
-                      : limits.timeout;
+    shortestLimit = isHang ? std::min(start.isGeneratedScenario() ? 0.02 : 0.1,
+                                      limits.timeout)
+                           : limits.timeout;
+    cpuLimit = shortestLimit;
     if (tester.driver == Driver::Stock)
       start.conditions.engineOptions.clear();
-    if (!keepIfFaulty(start))
-      return std::nullopt;
+    // A large case takes a while to come to its hang, and to show its cycle.
+    while (!keepIfFaulty(start))
+      if (std::exchange(cpuLimit, std::min(3 * cpuLimit, limits.timeout)) >=
+          limits.timeout)
+        return std::nullopt;
     secondsToConfirm = clock.seconds() + (isHang ? limits.timeout : 0);
     if (!isHang)
       cpuLimit = std::min(0.1 + (3 * clock.seconds()), limits.timeout);
@@ -156,6 +160,16 @@ private:
     return accepted.size() != before;
   }
 
+  /// Each try that keeps a hang takes the whole limit.
+  void shortenLimit() {
+    if (cpuLimit <= shortestLimit || 2 * accepted.back().ops > opsAtLimit)
+      return;
+    opsAtLimit = accepted.back().ops;
+    if (double shorter = std::max(cpuLimit / 3, shortestLimit);
+        goal(test(best(), shorter)))
+      cpuLimit = shorter;
+  }
+
   /// Goes round the edits until a whole round has changed nothing.
   bool shrinkIR() {
     size_t before = accepted.size(), atStartOfRound = before;
@@ -165,8 +179,10 @@ private:
         bool kept = !made.text->empty() && attempt([&](Case &edited) {
           edited.text = "\n" + *made.text;
         });
-        if (kept)
+        if (kept) {
           accepted.back().ops = made.ops;
+          shortenLimit();
+        }
         // After a success, the same number stands for the next edit.
         edit = std::max(edit, made.edit) + !kept;
       } else if (std::exchange(atStartOfRound, accepted.size()) !=
@@ -187,7 +203,8 @@ private:
   Tool editing;
   Worker tester, reference, editor;
   Stopwatch clock;
-  double cpuLimit = 0, secondsToConfirm = 0;
+  double cpuLimit = 0, shortestLimit = 0, secondsToConfirm = 0;
+  uint64_t opsAtLimit = UINT64_MAX;
   bool ranOutOfTime = false;
   /// Ever smaller cases that showed the fault, and how the last one did.
   std::vector<Candidate> accepted;

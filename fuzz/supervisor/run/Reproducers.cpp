@@ -1,10 +1,13 @@
 // What a supervisor does after its search: it reduces the example of each
 // fault, and adds what a report shows of it.
+#include "fuzz/protocol/Triggers.h"
 #include "fuzz/supervisor/faults/BugReport.h"
+#include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/faults/Triage.h"
 #include "fuzz/supervisor/run/Reducer.h"
 #include "fuzz/supervisor/run/Supervisor.h"
 #include "fuzz/supervisor/system/Jobs.h"
+#include "fuzz/supervisor/tool/PlainRun.h"
 
 namespace plumb {
 
@@ -59,8 +62,9 @@ void Supervisor::reduceExample(const FaultId &id, Fault &fault, double forFile,
                                double share) {
   double timeout = settings.timeoutFor(fault.example);
   double ownLimit = fault.known ? secondsToReduceOther : secondsToReduceNew;
+  // Each try of a hang takes long, and nobody can read a large one.
   if (!fault.example.isGenerated())
-    ownLimit = forFile;
+    ownLimit = id.isOf(Property::Hang) ? std::max(forFile, timeout) : forFile;
   if (fault.known)
     timeout = std::min(secondsForKnownHang, timeout);
   // The result of a hang has to be confirmed too.
@@ -128,8 +132,17 @@ void Supervisor::illustrate(Fault &fault, const Case &testCase,
     return;
   Worker worker(tool, settings.drivers.back());
   std::string picture = draw(testCase, finding, worker);
-  // A hang has had its whole time-out by now. Without a report, the page gives
-  // the command that writes one.
+  bool isMadeUp = testCase.isGenerated() && !testCase.isGeneratedScenario();
+  std::vector<std::string> triggers;
+  if (isMadeUp) {
+    for (const Trigger &each : trigger::all)
+      triggers.push_back(each.name.str());
+    triggers = worker.findTriggers(testCase, triggers);
+  }
+  // A hang has had its whole time-out by now.
+  double seconds = finding.property == Property::Hang ? secondsForKnownHang
+                                                      : settings.timeout;
+  // Without a report, the page gives the command that writes one.
   std::optional<BugReport> report;
   if (settings.writesBugReports)
     report = llvm::expectedToOptional(
@@ -138,14 +151,24 @@ void Supervisor::illustrate(Fault &fault, const Case &testCase,
                                  .driver = fault.driver,
                                  .example = testCase,
                                  .upstream = fault.upstream},
-                                tool,
-                                finding.property == Property::Hang
-                                    ? secondsForKnownHang
-                                    : settings.timeout))
+                                tool, seconds))
                  .value_or(std::nullopt);
+  std::optional<bool> plainToolShows;
+  if (report)
+    plainToolShows = report->plainToolShows;
+  else if (std::optional<PlainRun> run =
+               isMadeUp
+                   ? llvm::expectedToOptional(
+                         runPlainTool(tool, withFlagsToShow(testCase, finding),
+                                      finding.property, seconds))
+                         .value_or(std::nullopt)
+                   : std::nullopt)
+    plainToolShows = run->showsFault;
   std::scoped_lock lock(mutex);
   fault.picture = std::move(picture);
   fault.bugReport = std::move(report);
+  fault.triggers = std::move(triggers);
+  fault.plainToolShows = plainToolShows;
 }
 
 } // namespace plumb

@@ -38,6 +38,8 @@ struct RunSettings {
   bool writesBugReports = false;
   /// Even a case that runs no conversion.
   bool needsBothDrivers = replay;
+  /// No generated case runs that has one of these. See `TriggersRequest`.
+  std::vector<std::string> avoided = {};
   /// Names the run in its lines of progress.
   std::string label = {};
   /// Called whenever a new fault has been found or reduced.

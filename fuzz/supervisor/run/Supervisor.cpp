@@ -75,10 +75,18 @@ void Supervisor::runJob(Source source) {
         (nextIndex++ * settings.shards) + settings.shard, workers.back());
     if (!testCase)
       break;
-    if (feeder.prepare(*testCase, settings.timeout))
+    if (!settings.avoided.empty() && testCase->isGenerated() &&
+        !testCase->isGeneratedScenario() &&
+        !workers.back().findTriggers(*testCase, settings.avoided).empty()) {
+      skipCase(*testCase, Skip::Avoided);
+      if (followUp)
+        followUp(*testCase, {CheckReply::skipped(Skip::Avoided)},
+                 workers.back());
+    } else if (feeder.prepare(*testCase, settings.timeout)) {
       runCase(*testCase, workers);
-    else
+    } else {
       skipCase(*testCase, mustStop() ? reasonToStop() : Skip::StageFailed);
+    }
   }
 }
 

@@ -197,8 +197,7 @@ void Tally::recordFinding(const FaultId &id, Fault seen) {
   seen.count = 1 + (found == summary.faults.end() ? 0 : found->second.count);
   bool isWorthReducing =
       (seen.example.isGeneratedScenario() && settings.reducesKnown) ||
-      (!seen.known && !settings.replay &&
-       (seen.example.isGenerated() || !id.isOf(Property::Hang)));
+      (!seen.known && !settings.replay);
   seen.progress = isWorthReducing ? Reduced::Pending : Reduced::Partly;
   smallest.erase(id);
   Fault &fault =

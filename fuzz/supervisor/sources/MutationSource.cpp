@@ -33,14 +33,21 @@ MutationSource::MutationSource(std::vector<Case> seeds, uint64_t seed,
     : outDir(settings.outDir), timeout(settings.timeout), caseLimit(caseLimit),
       staysNear(staysNear), random(seed + (settings.shard << 48)) {
   std::ranges::shuffle(seeds, random);
+  auto hasPass = [](const Case &seed) { return runsPass(seed.flags); };
+  bool anyHasPass = llvm::any_of(seeds, hasPass);
   for (Case &testCase : seeds) {
     vocabulary.add(testCase.text);
+    if (anyHasPass && !hasPass(testCase)) {
+      passless.push_back(std::move(testCase));
+      continue;
+    }
     // Mutants have ops that no pass can know.
     if (llvm::none_of(testCase.flags, [](StringRef flag) {
           return flag.ltrim('-') == "allow-unregistered-dialect";
         }))
       testCase.flags.emplace_back("--allow-unregistered-dialect");
     testCase.origin = CaseOrigin::Seed;
+    testCase.role = SeedRole::Whole;
     testCase.conditions.repeats = 0;
     testCase.conditions.insight = Insight::Coverage;
     if (!findTarget(testCase)) {
@@ -59,7 +66,12 @@ MutationSource::MutationSource(std::vector<Case> seeds, uint64_t seed,
   // A pass with many tests has many patterns.
   std::vector<double> weights;
   for (Target &target : targets) {
-    weights.push_back(target.share * std::sqrt(target.unseen.size()));
+    constexpr double bytesOfTest = 1000;
+    double tests = 0;
+    for (const Case &seed : target.unseen)
+      tests +=
+          std::max(1.0, static_cast<double>(seed.text.size()) / bytesOfTest);
+    weights.push_back(target.share * std::sqrt(tests));
     if (!fs::exists(folderOf(target)))
       continue;
     for (Case &old : loadCases({folderOf(target)}, Flags(), {}).cases) {
@@ -69,6 +81,7 @@ MutationSource::MutationSource(std::vector<Case> seeds, uint64_t seed,
       old.conditions = target.model.conditions;
       // The dialects may have changed since.
       old.origin = CaseOrigin::KeptMutant;
+      old.role = SeedRole::Part;
       old.distance = vocabulary.foreignIn(old.text).size();
       if (!staysNear || old.distance == 0)
         target.unseen.push_front(std::move(old));
@@ -96,6 +109,39 @@ void MutationSource::addOtherOptions() {
         targets.push_back(std::move(other));
     }
   }
+}
+
+bool MutationSource::takeApart(const Case &seed, Target *target,
+                               Worker &helper) {
+  SeedReply parts = helper.takeApart(seed, timeout);
+  std::scoped_lock lock(mutex);
+  for (OpTemplate &each : parts.templates) {
+    if (target)
+      target->interest.try_emplace(each.op, 1);
+    templates.add(std::move(each));
+  }
+  if (!target)
+    return false;
+  std::ranges::shuffle(parts.pieces, random);
+  for (std::string &text : parts.pieces) {
+    Case &piece = target->unseen.emplace_back(target->model);
+    piece.name = "<a piece of " + seed.name + ">";
+    piece.text = "\n" + text;
+    piece.role = SeedRole::Part;
+  }
+  return !parts.pieces.empty();
+}
+
+/// The tool is already running with the target's flags.
+void MutationSource::readPassless(const Target &target, Worker &helper) {
+  std::unique_lock lock(mutex);
+  if (passless.empty())
+    return;
+  Case seed = target.model;
+  seed.text = std::move(passless.back().text);
+  passless.pop_back();
+  lock.unlock();
+  takeApart(seed, nullptr, helper);
 }
 
 /// Of two, the one that has had less time so far.
@@ -137,16 +183,20 @@ std::optional<Case> MutationSource::make(uint64_t index, Worker &helper) {
     // Seeds and mutants alternate, so that a short run has some of each.
     // The old corpus goes first, or what it reaches would be kept once more.
     if (!target->unseen.empty() &&
-        (target->inputs.empty() || target->unseen.front().isMutant() ||
+        (target->inputs.empty() ||
+         target->unseen.front().origin == CaseOrigin::KeptMutant ||
          random() % 2)) {
       Case seed = std::move(target->unseen.front());
       target->unseen.pop_front();
       ++target->running;
       lock.unlock();
-      if (helper.prepare(seed, timeout))
-        return seed;
-      learn(seed, {CheckReply::skipped(Skip::StageFailed)});
-      continue;
+      if (!helper.prepare(seed, timeout)) {
+        learn(seed, {CheckReply::skipped(Skip::StageFailed)});
+        continue;
+      }
+      if (seed.role == SeedRole::Whole && takeApart(seed, target, helper))
+        seed.role = SeedRole::Split;
+      return seed;
     }
     if (target->inputs.empty()) {
       lock.unlock();
@@ -165,8 +215,11 @@ std::optional<Case> MutationSource::make(uint64_t index, Worker &helper) {
     mutant.text = input.text;
     mutant.parentSeconds = input.seconds;
     MutateRequest request{{}, {}, random()};
+    if (random() % 2 == 0)
+      request.templates = templates.pick(target->interest);
+    grown += !request.templates.empty();
     // Reading a donor takes as long as reading the input.
-    if (random() % 3 == 0)
+    if (request.templates.empty() && random() % 3 == 0)
       if (const Input &donor = pickInput(*target, wantsNear);
           donor.text.size() < largestKept)
         request.donor = donor.text;
@@ -174,12 +227,15 @@ std::optional<Case> MutationSource::make(uint64_t index, Worker &helper) {
       request.builtinTypes = builtinTypes;
     ++made;
     lock.unlock();
+    readPassless(*target, helper);
     std::string parent = mutant.text;
+    bool grows = !request.templates.empty();
     mutant.text = helper.mutate(mutant, std::move(request));
     mutant.distance = vocabulary.foreignIn(mutant.text).size();
     if (!mutant.text.empty() && (!staysNear || mutant.distance == 0))
       return mutant;
-    noteMiss(*target, parent);
+    if (!grows)
+      noteMiss(*target, parent);
   }
   return std::nullopt;
 }
@@ -187,17 +243,21 @@ std::optional<Case> MutationSource::make(uint64_t index, Worker &helper) {
 void MutationSource::learn(const Case &testCase, const Outcome &outcome) {
   std::scoped_lock lock(mutex);
   Target &target = *findTarget(testCase);
-  target.running -= !testCase.isGenerated();
+  bool isSeed = testCase.role != SeedRole::None;
+  target.running -= isSeed;
   if (outcome.isRefused() || outcome.skip)
     return;
-  valid += testCase.isGenerated();
+  valid += !isSeed;
   size_t before = target.features.size();
-  target.features.insert(outcome.observations.coverage.features.begin(),
-                         outcome.observations.coverage.features.end());
+  for (const Coverage::Feature &feature :
+       outcome.observations.coverage.features)
+    if (target.features.insert(feature.hash).second && !feature.op.empty())
+      ++target.interest[feature.op];
   // The mutants of one that dies would mostly die the same way.
-  if (testCase.isGenerated() &&
-      (target.features.size() == before || outcome.status == Status::Died ||
-       testCase.text.size() > largestKept))
+  if (testCase.role == SeedRole::Split ||
+      (!isSeed &&
+       (target.features.size() == before || outcome.status == Status::Died ||
+        testCase.text.size() > largestKept)))
     return;
   // The mutants of a seed that hangs would take all the time, so it waits.
   target.inputs.push_back(
@@ -205,7 +265,7 @@ void MutationSource::learn(const Case &testCase, const Outcome &outcome) {
        outcome.status == Status::Died ? 0 : outcome.seconds,
        testCase.distance == 0,
        outcome.verdicts[Property::Hang].violated ? uint64_t{10'000} : 0});
-  if (!testCase.isGenerated())
+  if (isSeed)
     return;
 
   ++kept;
@@ -223,8 +283,11 @@ void MutationSource::report(Summary &summary) const {
   size_t features = 0;
   for (const Target &target : targets)
     features += target.features.size();
-  summary.details["mutants"] = json::Object{
-      {"made", made}, {"valid", valid}, {"kept", kept}, {"features", features}};
+  summary.details["mutants"] = json::Object{{"made", made},
+                                            {"grown", grown},
+                                            {"valid", valid},
+                                            {"kept", kept},
+                                            {"features", features}};
   summary.detailText += formatv(
       "mutants: {0} made, {1} verified and ran, {2} kept in {3}/corpus\n\n",
       made, valid, kept, outDir);

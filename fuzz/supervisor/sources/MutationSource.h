@@ -1,5 +1,6 @@
-// The cases of `fuzz --from`: the seeds, and then mutants of them. A mutant
-// that reaches something new becomes a seed itself.
+// The cases of `fuzz --from`: the seeds, mutants of them, and programs that
+// are grown from their ops. A case that reaches something new becomes a seed
+// itself.
 #pragma once
 
 #include "fuzz/supervisor/run/RunSettings.h"
@@ -7,6 +8,7 @@
 #include "fuzz/supervisor/sources/Vocabulary.h"
 #include "fuzz/supervisor/tool/Worker.h"
 
+#include "fuzz/supervisor/sources/TemplatePool.h"
 #include <mutex>
 #include <random>
 #include <unordered_set>
@@ -41,6 +43,8 @@ private:
     std::deque<Case> unseen = {};
     std::vector<Input> inputs = {};
     std::unordered_set<uint64_t> features = {};
+    /// An op matters more for each thing that it has made the passes do.
+    TemplatePool::Interest interest = {};
     /// Seeds that are running right now.
     unsigned running = 0;
     uint64_t made = 0;
@@ -56,6 +60,9 @@ private:
   std::string folderOf(const Target &target) const;
   Target *findTarget(const Case &testCase);
 
+  /// Keeps its templates. Returns whether pieces of it are to take its place.
+  bool takeApart(const Case &seed, Target *target, Worker &helper);
+  void readPassless(const Target &target, Worker &helper);
   Input &pickInput(Target &target, bool wantsNear);
   void noteMiss(Target &target, const std::string &parent);
 
@@ -69,8 +76,12 @@ private:
   std::mutex mutex;
   std::mt19937_64 random;
   std::vector<Target> targets;
+  /// The seeds whose RUN lines have no pass. They only give templates.
+  std::vector<Case> passless;
+
+  TemplatePool templates{random};
   Turns turns;
-  uint64_t made = 0, valid = 0, kept = 0;
+  uint64_t made = 0, grown = 0, valid = 0, kept = 0;
   std::vector<Remark> errors;
 };
 

@@ -99,25 +99,33 @@ void ProgramSource::learn(const Case &testCase, const Outcome &outcome) {
     return one.models.front().flags == testCase.flags;
   });
   const FunctionCounts &functions = outcome.functions;
+  bool isChanged =
+      functions.proved + functions.tested + functions.violated != 0 ||
+      !functions.skipped.empty();
+  const Verdicts::Mark &mark = outcome.verdicts[Property::SameResult];
+  unchanged += !isChanged && mark.held && !mark.skip;
   if (firstRunning.erase(testCase.name) == 0)
     return;
   ++target.tried;
-  target.changed[StringRef(testCase.text).contains("tensor<")] +=
-      functions.proved + functions.tested + functions.violated != 0 ||
-      !functions.skipped.empty();
+  target.changed[StringRef(testCase.text).contains("tensor<")] += isChanged;
 }
 
-void ProgramSource::report(Summary &summary) const {
+void ProgramSource::report(Summary &summary) {
   summary.hasRunOut = llvm::all_of(targets, std::mem_fn(&Target::isExhausted));
   VerdictRow row =
       tabulate(summary.verdicts)[nameOf(Property::SameResult).str()];
-  uint64_t compared = row.held + row.violated, notCompared = sumOf(row.skipped);
-  summary.details["results"] =
-      json::Object{{"compared", compared}, {"not_compared", notCompared}};
+  uint64_t same = std::min(std::exchange(unchanged, 0), row.held),
+           compared = row.held + row.violated - same,
+           notCompared = sumOf(row.skipped);
+  summary.changedNothing = same != 0 && compared + notCompared == 0;
+  summary.details["results"] = json::Object{{"compared", compared},
+                                            {"not_compared", notCompared},
+                                            {"unchanged", same}};
   summary.detailText += formatv("results: {0} compared", compared);
   if (notCompared != 0)
     summary.detailText += formatv("; {0} could not be", notCompared);
-
+  if (same != 0)
+    summary.detailText += formatv("; the passes left {0} as they were", same);
   summary.detailText += "\n\n";
 }
 

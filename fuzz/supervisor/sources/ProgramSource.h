@@ -28,7 +28,7 @@ public:
   void learn(const Case &testCase, const Outcome &outcome);
 
   /// Says how many results could not be compared.
-  void report(Summary &summary) const;
+  void report(Summary &summary);
 
 private:
   /// One set of pass flags.
@@ -52,6 +52,8 @@ private:
   /// The names of the first programs that are running.
   std::set<std::string> firstRunning;
   uint64_t shards;
+  /// How many the passes have left as they were, since the last report.
+  uint64_t unchanged = 0;
   Turns turns;
   gen::Dialects dialects;
 };

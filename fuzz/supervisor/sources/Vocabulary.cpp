@@ -4,7 +4,7 @@
 
 namespace plumb {
 
-static bool isBuiltinType(StringRef word) {
+bool isBuiltinType(StringRef word) {
   for (StringRef start : {"i", "si", "ui", "f", "bf", "tf"})
     if (StringRef rest = word; rest.consume_front(start) && !rest.empty() &&
                                llvm::isDigit(rest.front()))

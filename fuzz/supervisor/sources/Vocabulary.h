@@ -22,4 +22,7 @@ private:
   llvm::StringSet<> words;
 };
 
+/// As "i32" and "vector" are.
+bool isBuiltinType(StringRef word);
+
 } // namespace plumb

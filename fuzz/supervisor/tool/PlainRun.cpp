@@ -96,6 +96,8 @@ static bool showsFault(const Tool &tool, const Case &testCase,
   }
   if (property == Property::Hang)
     return classifyDeath(exit).property == Property::Hang;
+  if (property == Property::RoundTrip)
+    return exit.waitStatus == 0;
   bool isWrongResult = property == Property::SameResult;
   if (concernsListener(property) || isWrongResult != (exit.waitStatus == 0))
     return false;

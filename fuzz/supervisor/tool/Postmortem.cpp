@@ -50,6 +50,7 @@ static bool applies(Property property, const Activity &activity) {
   // Whoever compares outputs says so.
   case Property::DriversAgree:
   case Property::SameResult:
+  case Property::RoundTrip:
     return false;
   default:
     return true;
@@ -80,6 +81,9 @@ CheckReply examineDeath(const Exit &exit, const Activity &activity,
   };
   Finding death = classifyDeath(exit, activity.heapFault,
                                 findMlirsFrame(innermost(stack.size())));
+  if (death.property != Property::Hang)
+    std::get<Death>(death.violation).usersFunction =
+        findUsersFunction(innermost(activity.callsInDriver));
   recognizeAssertion(death, activity.phase);
   death.evidence = {
       .pass = activity.pass.view().str(),

@@ -122,7 +122,7 @@ void Worker::portray(const Case &testCase, Finding &finding,
   if (evidence.diff.empty())
     evidence.diff = portrait->diff;
   // The line at which a death came about is not the guilty step's.
-  if (!evidence.usersCode || death)
+  if (evidence.usersCode.empty() || death)
     evidence.usersCode = findUsersCode(
         *portrait, blamed.step->isFold || isAfterFolder, backend->program());
 }

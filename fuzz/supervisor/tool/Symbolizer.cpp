@@ -3,7 +3,7 @@
 #include "compat/Engine.h"
 #include "llvm/DebugInfo/Symbolize/Symbolize.h"
 #include "llvm/Demangle/Demangle.h"
-#include "llvm/Object/ObjectFile.h"
+#include "llvm/Object/ELFObjectFile.h"
 
 #include <mutex>
 
@@ -79,64 +79,108 @@ Callee findCallee(const Frames &frames) {
 }
 
 /// What TableGen made is the user's only if it is a whole pattern.
-static std::optional<Position> findUsersCode(const Frames &frames,
-                                             bool withGenerated) {
+static bool isUsersLine(const Frame &frame, bool withGenerated = false) {
+  StringRef file = frame.position.file, function = frame.function;
+  auto isUnder = [&](StringRef folder) { return file.contains(folder); };
+  return frame.position.line != 0 && !function.contains("plumb::") &&
+         !function.starts_with("__") &&
+         (withGenerated ||
+          llvm::is_contained({".cpp", ".cc", ".cxx", ".h", ".hpp"},
+                             llvm::sys::path::extension(file))) &&
+         llvm::none_of(std::array{"/include/mlir/", "/include/llvm/",
+                                  "/include/c++/", "/mlir/lib/IR/",
+                                  "/mlir/lib/Transforms/Utils/", "/llvm/lib/",
+                                  "/mlir/lib/Rewrite/", "/probe/hooks/",
+                                  "/sysdeps/"},
+                       isUnder);
+}
+
+std::string findUsersFunction(const Frames &frames) {
   for (const Frame &frame : frames) {
-    StringRef file = frame.position.file, function = frame.function;
-    auto isUnder = [&](StringRef folder) { return file.contains(folder); };
-    if (frame.position.line != 0 && !function.contains("plumb::") &&
-        !function.starts_with("__") &&
-        (withGenerated ||
-         llvm::is_contained({".cpp", ".cc", ".cxx", ".h", ".hpp"},
-                            llvm::sys::path::extension(file))) &&
-        llvm::none_of(std::array{"/include/mlir/", "/include/llvm/",
-                                 "/include/c++/", "/mlir/lib/IR/",
-                                 "/mlir/lib/Transforms/Utils/", "/llvm/lib/",
-                                 "/mlir/lib/Rewrite/", "/probe/hooks/",
-                                 "/sysdeps/"},
-                      isUnder))
-      return frame.position;
+    StringRef name = frame.function;
+    auto isIn = [&](StringRef scope) { return name.starts_with(scope); };
+    // Without lines, only a namespace tells whose a function is.
+    if (frame.position.line != 0
+            ? isUsersLine(frame)
+            : name.contains("::") && !name.contains("plumb::") &&
+                  llvm::none_of(std::array{"mlir::", "llvm::", "std::", "__",
+                                           "::operator"},
+                                isIn))
+      // A lambda's scope is a function, with its parameters.
+      if (name.consume_front("(anonymous namespace)");
+          !name.starts_with("::operator()"))
+        return name.ltrim(':').split('(').first.str();
   }
-  return std::nullopt;
+  return {};
 }
 
-std::optional<Position> findUsersCode(const Frames &frames) {
-  return findUsersCode(frames, /*withGenerated=*/false);
+std::vector<Position> findUsersCode(const Frames &frames) {
+  constexpr size_t mostLines = 3;
+  std::vector<Position> lines;
+  for (const Frame &frame : frames)
+    if (lines.size() < mostLines && isUsersLine(frame) &&
+        !llvm::is_contained(lines, frame.position))
+      lines.push_back(frame.position);
+  return lines;
 }
 
-/// MLIR's hook for an op is made from a template, with the op's class in its
-/// name. The folder is a method of that class.
-static std::optional<CodeAddress> findFolder(const CodeAddress &hook,
-                                             StringRef program) {
-  Frames frames = symbolize(hook, program, /*isFromSignal=*/true);
-  auto file =
-      llvm::expectedToOptional(llvm::object::ObjectFile::createObjectFile(
-          hook.file.empty() ? program : hook.file));
-  if (frames.empty() || !file)
-    return std::nullopt;
-  StringRef model = frames.back().function;
-  std::string wanted =
-      model.split("Model<").second.rsplit(">::").first.str() + "::fold";
-  for (const llvm::object::SymbolRef &symbol : file->getBinary()->symbols())
-    if (StringRef name =
-            llvm::expectedToOptional(symbol.getName()).value_or("");
-        name.contains("4foldE") && nameOfFunction(name.str()) == wanted)
-      return CodeAddress{
-          hook.file, llvm::expectedToOptional(symbol.getAddress()).value_or(0)};
-  return std::nullopt;
+/// By the name of the function.
+static llvm::StringMap<uint64_t> readFolders(StringRef path) {
+  llvm::StringMap<uint64_t> folders;
+  auto file = llvm::expectedToOptional(
+      llvm::object::ObjectFile::createObjectFile(path));
+  const auto *elf =
+      file ? llvm::dyn_cast<llvm::object::ELFObjectFileBase>(file->getBinary())
+           : nullptr;
+  if (!elf)
+    return folders;
+  for (auto symbols : {elf->symbols(), elf->getDynamicSymbolIterators()})
+    for (const llvm::object::SymbolRef &symbol : symbols)
+      if (StringRef name =
+              llvm::expectedToOptional(symbol.getName()).value_or("");
+          name.contains("4foldE"))
+        folders.try_emplace(
+            nameOfFunction(name.str()),
+            llvm::expectedToOptional(symbol.getAddress()).value_or(0));
+  return folders;
 }
 
-std::optional<Position> findUsersCode(const StepPortrait &step, bool isFold,
+// MLIR's hook for an op is made from a template, with the op's class in its
+// name. The folder is a method of that class.
+std::optional<CodeAddress> findFolder(const CodeAddress &hook,
                                       StringRef program) {
-  std::optional<Position> found =
-      findUsersCode(symbolize(step.stack, program, /*isFromSignal=*/false));
+  Frames frames = symbolize(hook, program, /*isFromSignal=*/true);
+  if (frames.empty())
+    return std::nullopt;
+  static std::mutex mutex;
+  static llvm::StringMap<llvm::StringMap<uint64_t>> files;
+  std::scoped_lock lock(mutex);
+  auto [file, isNew] =
+      files.try_emplace(hook.file.empty() ? program : hook.file);
+  if (isNew)
+    file->second = readFolders(file->first());
+  StringRef model = frames.back().function;
+  auto found = file->second.find(
+      model.split("Model<").second.rsplit(">::").first.str() + "::fold");
+  if (found == file->second.end())
+    return std::nullopt;
+  return CodeAddress{hook.file, found->second};
+}
+
+std::vector<Position> findUsersCode(const StepPortrait &step, bool isFold,
+                                    StringRef program) {
+  if (std::vector<Position> lines =
+          findUsersCode(symbolize(step.stack, program, /*isFromSignal=*/false));
+      !lines.empty())
+    return lines;
   for (const CodeAddress &method : step.methods)
     if (std::optional<CodeAddress> code =
-            isFold && !found ? findFolder(method, program) : method;
-        code && !found)
-      found = findUsersCode(symbolize(*code, program, /*isFromSignal=*/true),
-                            /*withGenerated=*/true);
-  return found;
+            isFold ? findFolder(method, program) : method)
+      for (const Frame &frame :
+           symbolize(*code, program, /*isFromSignal=*/true))
+        if (isUsersLine(frame, /*withGenerated=*/true))
+          return {frame.position};
+  return {};
 }
 
 } // namespace plumb

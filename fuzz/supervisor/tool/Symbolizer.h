@@ -26,11 +26,19 @@ std::string findMlirsFrame(const Frames &frames);
 /// What the step has called, given the frames inside of it.
 Callee findCallee(const Frames &frames);
 
-/// The innermost line that is neither LLVM's, the system's nor ours.
-std::optional<Position> findUsersCode(const Frames &frames);
+/// The innermost function that is neither LLVM's, the system's nor ours. Empty
+/// if there is none.
+std::string findUsersFunction(const Frames &frames);
+/// The innermost few lines of such functions.
+std::vector<Position> findUsersCode(const Frames &frames);
 
-/// The line at which the step did wrong, or else the first of its code.
-std::optional<Position> findUsersCode(const StepPortrait &step, bool isFold,
+/// The lines at which the step did wrong, or else the first of its code.
+std::vector<Position> findUsersCode(const StepPortrait &step, bool isFold,
+                                    StringRef program);
+
+/// The folder of the op that `hook` belongs to. Unset if the op has none, or
+/// the file has no symbols.
+std::optional<CodeAddress> findFolder(const CodeAddress &hook,
                                       StringRef program);
 
 } // namespace plumb

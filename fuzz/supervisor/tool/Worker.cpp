@@ -43,8 +43,10 @@ static void attributeToPipeline(const Case &testCase, Outcome &outcome) {
     for (const Prefix &prefix : prefixesOf(testCase.flags))
       outcome.pipeline += " " + prefix.lastPass;
   for (Finding &finding : outcome.verdicts.findings)
-    if (finding.property == Property::Deterministic ||
-        finding.property == Property::DriversAgree)
+    if (const auto *lost = std::get_if<LostInPrint>(&finding.violation))
+      finding.evidence = lost->isInInput ? Evidence() : outcome.wholeRun();
+    else if (finding.property == Property::Deterministic ||
+             finding.property == Property::DriversAgree)
       finding.evidence = outcome.wholeRun();
     else if (finding.evidence.pass.empty())
       finding.evidence.footprint = outcome.pipeline;
@@ -117,6 +119,19 @@ std::string Worker::mutate(const Case &testCase, MutateRequest request) {
   return replyIn(backend->ask(testCase, std::move(request),
                               /*cpuSeconds=*/2))
       .text;
+}
+
+SeedReply Worker::takeApart(const Case &seed, double cpuSeconds) {
+  return replyIn(backend->ask(seed, SeedRequest{seed.input()}, cpuSeconds));
+}
+
+std::vector<std::string> Worker::findTriggers(const Case &testCase,
+                                              std::vector<std::string> names) {
+  return replyIn(
+             backend->ask(testCase,
+                          TriggersRequest{testCase.input(), std::move(names)},
+                          /*cpuSeconds=*/2))
+      .found;
 }
 
 std::string Worker::draw(const Case &testCase, std::vector<Position> marks) {

@@ -17,6 +17,7 @@ public:
   Worker(const Tool &tool, Driver driver);
 
   const Capabilities &can() const { return backend->can; }
+  std::string program() const { return backend->program(); }
 
   /// Checks every property but `drivers-agree`. If the case dies, that is a
   /// finding.
@@ -39,6 +40,10 @@ public:
   std::string draw(const Case &testCase, std::vector<Position> marks);
   /// Empty unless the mutant verifies. The request need not have its input.
   std::string mutate(const Case &testCase, MutateRequest request);
+  SeedReply takeApart(const Case &seed, double cpuSeconds);
+  /// Those of `names` that the case has. See `TriggersRequest`.
+  std::vector<std::string> findTriggers(const Case &testCase,
+                                        std::vector<std::string> names);
 
   /// Takes on the watched process at the other end of `connection`, and its
   /// driver.

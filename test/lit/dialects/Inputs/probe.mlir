@@ -1,0 +1,4 @@
+wire.circuit @probed !wire.ports<> {
+  wire.probe clock
+  wire.out
+}

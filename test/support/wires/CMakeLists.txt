@@ -1,0 +1,16 @@
+plumb_generate_dialect(generated Wires.td wires TYPES)
+plumb_add_part(wires-objects MLIR -O0 Wires.cpp WiresOpt.cpp)
+target_sources(wires-objects PRIVATE ${generated})
+# With line tables, a finding also points into the pattern's source.
+target_compile_options(wires-objects PRIVATE -g1)
+add_executable(wires-opt)
+target_link_libraries(wires-opt PRIVATE wires-objects MLIR LLVM)
+
+set(plugins wires-semantics wires-mistaken)
+set(mistakes 0 1)
+foreach(plugin is_mistaken IN ZIP_LISTS plugins mistakes)
+  add_library(${plugin} MODULE WiresSemantics.cpp)
+  target_link_libraries(${plugin} PRIVATE plumb::semantics)
+  target_compile_definitions(${plugin} PRIVATE MISTAKEN=${is_mistaken})
+  set_target_properties(${plugin} PROPERTIES PREFIX "")
+endforeach()
