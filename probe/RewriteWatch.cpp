@@ -78,10 +78,13 @@ void RewriteWatch::hasEnded(const Attempt &attempt) {
   if (!attempt.applied)
     return;
   convergence.applied(attempt, contract && contract->wasBreached());
-  if (convergence.isSuspect(size)) {
-    state.ledger.noteCycle(convergence.cycle(/*withExcused=*/true));
-    hasSavedCycle = true;
-  }
+  if (!convergence.isTimeToLook())
+    return;
+  bool isSuspect = convergence.isSuspect(size);
+  if (std::exchange(hasSavedCycle, isSuspect) != isSuspect ||
+      (isSuspect && convergence.isAtMilestone()))
+    state.ledger.noteCycle(isSuspect ? convergence.cycle(/*withExcused=*/true)
+                                     : std::vector<StepRef>());
 }
 
 void RewriteWatch::noteFold(bool gaveResults) {

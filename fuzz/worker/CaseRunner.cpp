@@ -183,7 +183,9 @@ void CaseRunner::checkPrinting(Run &run, Operation *root) {
   Verdicts &verdicts = reply.verdicts;
   if (std::optional<Skip> gap =
           reply.status == Status::Failure ? Skip::PassFailed
-          : !reply.hasSoundOutput()       ? Skip::EarlierFinding
+          : !run.errors.empty() && run.conditions.expectsErrors
+              ? Skip::ExpectsErrors
+          : !reply.hasSoundOutput() ? Skip::EarlierFinding
           : !parser.host.config.shouldVerifyPasses() ||
                   !parser.host.config.shouldVerifyOnParsing()
               ? Skip::VerifierOff

@@ -23,12 +23,22 @@ public:
       recent.pop_front();
   }
 
-  /// True now and then, once there have been far more steps than IR of this
-  /// size needs.
-  bool isSuspect(size_t size) const {
-    return count >= 2 * mostRemembered + 20 * size &&
-           std::has_single_bit(count);
+  /// True now and then.
+  bool isTimeToLook() const {
+    return count >= 2 * mostRemembered && count % mostRemembered == 0;
   }
+  /// There have been far more steps than IR of this size needs, or the last
+  /// ones were all about a few ops.
+  bool isSuspect(size_t size) const {
+    constexpr size_t fewOps = 8;
+    DenseSet<Location> places;
+    for (const Entry &entry : recent)
+      places.insert(entry.step.location);
+    return count >= (2 * mostRemembered) + (20 * size) ||
+           (places.size() <= fewOps &&
+            llvm::none_of(places, llvm::IsaPred<UnknownLoc>));
+  }
+  bool isAtMilestone() const { return std::has_single_bit(count); }
   /// One step of each name and effect from the last two rounds, in order, so
   /// that the first is the same wherever the loop was stopped.
   std::vector<StepRef> cycle(bool withExcused) const {

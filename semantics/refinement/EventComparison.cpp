@@ -43,6 +43,23 @@ Witness EventComparison::describeValues(size_t lane) {
           .after = {spellCall(output, *now, lane)}};
 }
 
+Witness EventComparison::focusOn(size_t port, Witness found) const {
+  constexpr size_t mostShown = 8;
+  size_t ports = found.before.size(), results = ports - input.shown.size();
+  if (!isEnd() || ports != found.after.size() ||
+      (input.shown.empty() && ports <= (input.cycle == 0 ? mostShown : 1)))
+    return found;
+  found.before = {found.before[port]};
+  found.after = {found.after[port]};
+  found.conditions.push_back(
+      port < results ? formatv("that is result #{0}", port).str()
+                     : "that is what goes into " +
+                           std::next(input.shown.begin(),
+                                     static_cast<ptrdiff_t>(port - results))
+                               ->first);
+  return found;
+}
+
 void EventComparison::noteHandover(const Twine &before, const Twine &after) {
   note(Term::truth(true), [&] {
     std::string where =
@@ -483,9 +500,9 @@ void EventComparison::compare(size_t at) {
       if (before.scalars[lane].width != after.scalars[lane].width)
         note(Term::truth(true), [&] { return describeValues(lane); });
       else
-        compareLanes(before.lanes[lane], after.lanes[lane],
-                     before.scalars[lane],
-                     [&] { return describeValues(lane); });
+        compareLanes(
+            before.lanes[lane], after.lanes[lane], before.scalars[lane],
+            [&, port = value] { return focusOn(port, describeValues(lane)); });
   }
   if (old->kind == Event::Effect)
     return;

@@ -71,6 +71,8 @@ private:
   bool spend(uint64_t steps);
   bool isEnd() const { return old->kind == Event::End; }
   Witness describeValues(size_t lane);
+  /// Of many results, keeps only the one that differs.
+  Witness focusOn(size_t port, Witness found) const;
   /// Words a difference, such as "returned a, and now returns b".
   void noteHandover(const Twine &before, const Twine &after);
 

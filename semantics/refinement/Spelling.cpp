@@ -160,9 +160,6 @@ Texts spellConditions(Machine &input, bool usesVscale) {
     texts.push_back(formatv("vscale is {0}", world.layout.vscale));
   if (input.cycle != 0)
     texts.emplace_back("each list has the values of one cycle after another");
-  if (!input.shown.empty())
-    texts.push_back("the last results are what goes into " +
-                    llvm::join(llvm::make_first_range(input.shown), ", "));
   if (!world.overlap.empty())
     texts.push_back(world.overlap);
   else if (world.inputs.overlaps())

@@ -155,8 +155,9 @@ Comparison Tester::tryCall(Inputs &inputs) {
                       found.narrowings.has(Narrowing::SeveralResults)))
     found = reconsider(inputs, trial, std::move(found));
   if (found.result == Comparison::Refuted)
-    found.witness.conditions =
-        spellConditions(trial.input, trial.narrowings().has(Narrowing::Vscale));
+    llvm::append_range(found.witness.conditions,
+                       spellConditions(trial.input, trial.narrowings().has(
+                                                        Narrowing::Vscale)));
   // An output that is too slow on one call may be endless on it, unless the
   // input was quick only by leaving out most of a tensor.
   isOutputSlow |= trial.output && trial.input.tensors.largest < largeTensor &&

@@ -127,4 +127,14 @@ bool runsPass(const Flags &flags) {
   });
 }
 
+std::optional<std::string> explainHelp(const Flags &flags) {
+  std::vector<std::string> suspects;
+  for (StringRef flag : flags)
+    if (nameOfFlag(flag).starts_with("h"))
+      suspects.push_back("'" + flag.split('=').first.str() + "'");
+  if (suspects.empty())
+    return std::nullopt;
+  return "the tool does not know the flag " + llvm::join(suspects, " or ");
+}
+
 } // namespace plumb

@@ -3,6 +3,7 @@
 
 #include "fuzz/supervisor/system/LLVM.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,5 +31,9 @@ std::vector<Prefix> prefixesOf(const Flags &flags);
 Flags flagsForReading(const Flags &flags);
 /// False if all flags are about reading, verifying or printing.
 bool runsPass(const Flags &flags);
+/// LLVM takes an unknown flag that begins with an h for -h, and then prints its
+/// help and succeeds. This is the error to give instead, if a flag could do
+/// that.
+std::optional<std::string> explainHelp(const Flags &flags);
 
 } // namespace plumb

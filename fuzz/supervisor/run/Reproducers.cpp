@@ -76,8 +76,17 @@ void Supervisor::reduceExample(const FaultId &id, Fault &fault, double forFile,
   if (auto smaller = tally.smallest.find(id); smaller != tally.smallest.end())
     reduced = reduceCase(tool, smaller->second, id, limits);
   Case example = fault.example;
-  if (const auto *wrong = std::get_if<WrongResult>(&fault.finding.violation))
+  if (const auto *wrong = std::get_if<WrongResult>(&fault.finding.violation)) {
+    constexpr size_t largeBytes = 8 << 10;
     example.onlyFunction = wrong->path;
+    Case part = example;
+    // Each try on the whole of a large file takes long.
+    if (!reduced && example.text.size() > largeBytes &&
+        !(part.text = Worker(tool, fault.driver)
+                          .slice(example, wrong->function, timeout))
+             .empty())
+      reduced = reduceCase(tool, part, id, limits);
+  }
   if (!reduced)
     reduced = reduceCase(tool, example, id, limits);
   const Finding *finding =

@@ -20,11 +20,18 @@ public:
 
   Outcome check() {
     ActionLog log;
+    bool hasHelp = false;
     Exit logged = run(testCase.flags, testCase.text,
                       {"--log-actions-to=-", "--mlir-disable-threading",
                        "--mlir-print-debuginfo", "--mlir-print-local-scope",
                        "-o", "/dev/null"},
-                      [&](StringRef line) { log.read(line); });
+                      [&](StringRef line) {
+                        log.read(line);
+                        hasHelp |= line.starts_with("USAGE: ");
+                      });
+    if (std::optional<std::string> error =
+            hasHelp ? explainHelp(testCase.flags) : std::nullopt)
+      return {{Status::BadFlags, {{}, *error}}};
     // The log prints IR that is half converted, and that may go wrong in
     // itself.
     Exit plain = logged.waitStatus == 0 ? logged : run(testCase.flags);

@@ -109,6 +109,18 @@ static bool showsFault(const Tool &tool, const Case &testCase,
       });
 }
 
+/// Folders cannot be asked from outside. So a wrong result also shows if it
+/// does inside, and the plain tool gives the same output.
+static bool showsSameWrongResult(const Tool &tool, Case testCase,
+                                 double cpuSeconds) {
+  Outcome inside = Worker(tool, Driver::Stock).run(testCase, cpuSeconds);
+  llvm::append_values(testCase.flags, "--mlir-print-op-generic",
+                      "--mlir-print-debuginfo=false");
+  return inside.verdicts[Property::SameResult].violated &&
+         StringRef(BlackBox(tool.fromOutside()).transform(testCase, cpuSeconds))
+                 .trim() == StringRef(inside.output.printed.text).trim();
+}
+
 Expected<std::optional<PlainRun>> runPlainTool(const Tool &tool, Case testCase,
                                                Property property,
                                                double cpuSeconds) {
@@ -131,6 +143,8 @@ Expected<std::optional<PlainRun>> runPlainTool(const Tool &tool, Case testCase,
   llvm::append_range(words, testCase.flags);
   PlainRun run{versionOf(plain), joinQuoted(words), testCase.text, **exit,
                showsFault(plain, testCase, property, **exit)};
+  if (!run.showsFault && property == Property::SameResult && tool.can().editsIR)
+    run.showsFault = showsSameWrongResult(tool, testCase, cpuSeconds);
   if (WIFEXITED(run.exit.waitStatus))
     run.diff = diffInCustomSyntax(plain, testCase, cpuSeconds);
   if (mustStop())

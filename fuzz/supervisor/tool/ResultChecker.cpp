@@ -156,9 +156,9 @@ void ResultChecker::check(Backend &subject, const Case &testCase,
                                             ? outcome.output.input
                                             : testCase.text},
                          .after = {"", outcome.output.printed.text},
-                         .isGenerated = testCase.isGenerated(),
+                         .isGenerated = testCase.isFuzzed(),
                          .solverSeconds = tool.results.solverSeconds.value_or(
-                             testCase.isGenerated() ? 0 : usualSolverSeconds),
+                             testCase.isFuzzed() ? 0 : usualSolverSeconds),
                          .target = targetOf(testCase.flags),
                          .function = testCase.onlyFunction,
                          .mayBeForeign = !subject.can.isOurRelease};

@@ -121,6 +121,14 @@ std::string Worker::mutate(const Case &testCase, MutateRequest request) {
       .text;
 }
 
+std::string Worker::slice(const Case &testCase, const std::string &symbol,
+                          double cpuSeconds) {
+  return replyIn(backend->ask(testCase,
+                              SliceRequest{testCase.input(), {symbol}},
+                              cpuSeconds))
+      .texts[symbol];
+}
+
 SeedReply Worker::takeApart(const Case &seed, double cpuSeconds) {
   return replyIn(backend->ask(seed, SeedRequest{seed.input()}, cpuSeconds));
 }

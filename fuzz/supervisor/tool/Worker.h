@@ -40,6 +40,10 @@ public:
   std::string draw(const Case &testCase, std::vector<Position> marks);
   /// Empty unless the mutant verifies. The request need not have its input.
   std::string mutate(const Case &testCase, MutateRequest request);
+  /// The case without the symbols that this one does not use. Empty if it
+  /// cannot be read.
+  std::string slice(const Case &testCase, const std::string &symbol,
+                    double cpuSeconds);
   SeedReply takeApart(const Case &seed, double cpuSeconds);
   /// Those of `names` that the case has. See `TriggersRequest`.
   std::vector<std::string> findTriggers(const Case &testCase,

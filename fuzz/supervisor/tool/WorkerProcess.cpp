@@ -6,6 +6,7 @@
 #include "fuzz/supervisor/tool/Symbolizer.h"
 #include "properties/findings/Wording.h"
 
+#include "fuzz/supervisor/cases/FlagEdits.h"
 #include <csignal>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -131,7 +132,9 @@ std::optional<Answer<Reply>> WorkerProcess::connect(const Case &testCase) {
   if (mustStop())
     return reasonToStop();
   std::string output = StringRef(lastOutput()).trim().str();
-  return Refusal{output.empty() ? "cannot get inside " + tool.opt() : output};
+  return Refusal{output.empty() ? explainHelp(flags).value_or(
+                                      "cannot get inside " + tool.opt())
+                                : output};
 }
 
 Answer<Reply> WorkerProcess::exchange(const Case &testCase,
