@@ -33,6 +33,7 @@ RESULTS = {
     "valid": "invalid IR",
     "legal": "invalid IR",
     "deterministic": "output varies",
+    "round-trip": "invalid IR",
 }
 COUNTED = ("Wrong results", "Crashes, hangs and memory errors", "Invalid IR")
 APART = (

@@ -4,7 +4,6 @@
 
 #include "llvm/Support/CommandLine.h"
 
-#include "fuzz/protocol/Triggers.h"
 #include "fuzz/supervisor/sources/Vocabulary.h"
 #include <deque>
 
@@ -398,9 +397,7 @@ static std::string complete(Invocation &invocation, In command,
   invocation.shard %= invocation.shards;
 
   for (StringRef name : invocation.avoided)
-    if (!name.contains('.') && !isBuiltinType(name) &&
-        llvm::none_of(trigger::all,
-                      [&](const Trigger &known) { return known.name == name; }))
+    if (!canBeAvoided(name))
       return "--avoid=" + name.str() +
              " is no trigger, op or type; --help lists them";
 

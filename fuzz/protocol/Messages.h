@@ -295,6 +295,9 @@ struct CompareRequest {
   bool mayBeForeign = false;
   bool wantsRemarks = false;
   OwnMeanings own = {};
+  /// A generated case gets more calls for this: it has made a pattern do what
+  /// few others have.
+  bool isRare = false;
 };
 
 /// A case of one pass.

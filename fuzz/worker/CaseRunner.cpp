@@ -19,6 +19,7 @@
 #include "properties/findings/Wording.h"
 #include "properties/ir/RoundTrip.h"
 
+#include "probe/steps/StepNames.h"
 #include <random>
 
 namespace plumb {
@@ -199,6 +200,11 @@ void CaseRunner::checkPrinting(Run &run, Operation *root) {
       for (Violation &violation : verdict.violations)
         std::get<LostInPrint>(violation).isInInput |=
             wordingOf(violation).kind == wordingOf(old).kind;
+  for (Violation &violation : verdict.violations) {
+    auto &lost = std::get<LostInPrint>(violation);
+    OperationName name(lost.op.name, root->getContext());
+    lost.isInMlir = name.isRegistered() && isInMlir(name.getAsOpaquePointer());
+  }
   verdicts.add(Property::RoundTrip, std::move(verdict));
 }
 

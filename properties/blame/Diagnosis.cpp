@@ -201,6 +201,10 @@ Diagnosis diagnose(const Finding &finding, OtherDriver other) {
   if (!evidence.footprint.empty())
     diagnosis.signature += ";" + evidence.footprint;
   diagnosis.isInMlir = !diagnosis.pattern.empty() && blamed.step->isInMlir;
+  if (const auto *lost = std::get_if<LostInPrint>(&finding.violation)) {
+    diagnosis.isInMlir = lost->isInMlir;
+    diagnosis.sharedCause = "the syntax of " + lost->op.name;
+  }
   if (const UnannouncedChange *change = unannouncedIn(finding);
       change && !change->listener.empty())
     diagnosis.notes.push_back({{}, diagnosis.sharedCause});

@@ -326,6 +326,8 @@ struct LostInPrint {
   std::string before = {}, after = {};
   /// The input has the same loss.
   bool isInInput = false;
+  /// The op is compiled into libMLIR.so.
+  bool isInMlir = false;
 };
 
 using Violation =

@@ -104,7 +104,7 @@ Wording word(const VerifierError &error) {
 Wording word(const LostInPrint &lost) {
   auto [kind, text] = choose(
       lost.loss, {{"unreadable", "is printed in a form that does not parse: "},
-                  {"other-op", "parses back as other ops"},
+                  {"other-op", "parses back with other ops or values in it"},
                   {"other-operands", "parses back with other operands"},
                   {"other-types", "parses back with other types"},
                   {"other-attribute", "parses back with another value of "}});

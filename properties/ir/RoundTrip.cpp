@@ -88,9 +88,11 @@ private:
                return pairUp(&was, &is);
              });
     };
+    // It is the syntax of the op around it that has left this one out.
+    if (before->getName() != after->getName())
+      return false;
     size_t known = verdict.violations.size();
-    if (before->getName() == after->getName() &&
-        pairUp(before, before->getResults(), after->getResults()) &&
+    if (pairUp(before, before->getResults(), after->getResults()) &&
         llvm::equal(before->getRegions(), after->getRegions(),
                     [&](Region &old, Region &region) {
                       return llvm::equal(old, region, pairUpBlocks);

@@ -3,21 +3,21 @@
 #include <queue>
 
 namespace plumb::semantics {
+using namespace mlir;
 
-bool sortByUses(std::vector<Instruction> &instructions) {
+std::optional<std::vector<size_t>> sortByUses(ArrayRef<GraphNode> nodes) {
   DenseMap<Operation *, size_t> places;
-  for (auto [place, instruction] : llvm::enumerate(instructions))
-    places[instruction.op] = place;
-  std::vector<SmallVector<size_t, 2>> users(instructions.size());
-  std::vector<unsigned> awaited(instructions.size());
-  for (size_t place = 0; place < instructions.size(); ++place) {
-    const Instruction &instruction = instructions[place];
-    instruction.op->walk([&](Operation *op) {
+  for (auto [place, node] : llvm::enumerate(nodes))
+    places[node.op] = place;
+  std::vector<SmallVector<size_t, 2>> users(nodes.size());
+  std::vector<unsigned> awaited(nodes.size());
+  for (size_t place = 0; place < nodes.size(); ++place) {
+    const GraphNode &node = nodes[place];
+    node.op->walk([&](Operation *op) {
       for (OpOperand &use : op->getOpOperands())
         if (auto source = places.find(use.get().getDefiningOp());
             source != places.end() &&
-            !llvm::is_contained(instruction.meaning->lateOperands,
-                                use.getOperandNumber())) {
+            !llvm::is_contained(node.lateOperands, use.getOperandNumber())) {
           users[source->second].push_back(place);
           ++awaited[place];
         }
@@ -29,19 +29,18 @@ bool sortByUses(std::vector<Instruction> &instructions) {
   for (auto [place, count] : llvm::enumerate(awaited))
     if (count == 0)
       ready.push(place);
-  std::vector<Instruction> sorted;
+  std::vector<size_t> sorted;
   while (!ready.empty()) {
     size_t place = ready.top();
     ready.pop();
-    sorted.push_back(instructions[place]);
+    sorted.push_back(place);
     for (size_t user : users[place])
       if (--awaited[user] == 0)
         ready.push(user);
   }
-  if (sorted.size() != instructions.size())
-    return false;
-  instructions = std::move(sorted);
-  return true;
+  if (sorted.size() != nodes.size())
+    return std::nullopt;
+  return sorted;
 }
 
 } // namespace plumb::semantics

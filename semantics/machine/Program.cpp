@@ -159,7 +159,14 @@ void Program::compile(Block &block, Routine &routine) {
   }
   if (!pairing.foreign || code.instructions.empty())
     return;
-  if (!sortByUses(code.instructions)) {
+  std::vector<GraphNode> nodes;
+  for (const Instruction &instruction : code.instructions)
+    nodes.push_back({instruction.op, instruction.meaning->lateOperands});
+  if (std::optional<std::vector<size_t>> order = sortByUses(nodes)) {
+    std::vector<Instruction> unsorted = code.instructions;
+    for (auto [instruction, place] : llvm::zip(code.instructions, *order))
+      instruction = unsorted[place];
+  } else {
     routine.missing.insert("a cycle of uses");
     routine.remedy = std::max(routine.remedy, Remedy::Plugin);
   }

@@ -53,6 +53,12 @@ std::string Upstream::findCase(const Sighting &seen,
 }
 
 bool Upstream::isHarmless(const Diagnosis &found, const Case &testCase) const {
+  // A team cannot mend the syntax of MLIR's ops, but must know if its own
+  // output does not parse.
+  if (found.property == Property::RoundTrip)
+    return found.isInMlir &&
+           (testCase.isGenerated() || found.culprit != Culprit::Pass ||
+            !StringRef(found.kind).ends_with("unreadable"));
   return found.property == Property::Contract &&
          found.severity == Severity::Warning &&
          (found.isInMlir ||

@@ -18,7 +18,9 @@ public:
         editsElsewhere(!tool.can().editsIR),
         editing(editsElsewhere ? tool.withDefaultOpt() : tool),
         tester(tool, driver), reference(tool, Driver::Stock),
-        editor(editing, Driver::Stock) {}
+        editor(editing, Driver::Stock) {
+    tester.compareThoroughly();
+  }
 
   std::optional<Reduction> run(Case start) {
     if (property == Property::Deterministic)

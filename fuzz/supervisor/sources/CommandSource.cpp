@@ -72,6 +72,17 @@ bool CommandSource::isRunning() {
   return !command->waitStatus();
 }
 
+/// In the middle of an exec, a process has no arguments, and no environment to
+/// be known by.
+static bool isOrphanInExec(const std::string &folder) {
+  auto status = llvm::MemoryBuffer::getFileAsStream(folder + "/status"),
+       arguments = llvm::MemoryBuffer::getFileAsStream(folder + "/cmdline");
+  return status && arguments && (*arguments)->getBufferSize() == 0 &&
+         (*status)->getBuffer().contains("VmSize:") &&
+         (*status)->getBuffer().contains(
+             formatv("\nPPid:\t{0}\n", getpid()).str());
+}
+
 std::vector<std::string> CommandSource::findLeftovers() const {
   std::vector<std::string> names;
   std::string shim = inSession(session::shim);
@@ -81,7 +92,9 @@ std::vector<std::string> CommandSource::findLeftovers() const {
        entry != end && !error; entry.increment(error)) {
     auto environment =
         llvm::MemoryBuffer::getFileAsStream(entry->path() + "/environ");
-    if (!environment || !(*environment)->getBuffer().contains(shim))
+    if (!environment || !((*environment)->getBuffer().contains(shim) ||
+                          ((*environment)->getBufferSize() == 0 &&
+                           isOrphanInExec(entry->path()))))
       continue;
     if (auto name =
             llvm::MemoryBuffer::getFileAsStream(entry->path() + "/comm");
@@ -101,7 +114,7 @@ bool CommandSource::mayRunMore() {
 }
 
 std::optional<Case> CommandSource::next(Worker &worker) {
-  // In the middle of an exec, a process has no environment to be known by.
+  // One look may miss a process that starts another and ends.
   for (unsigned looksLeft = 2; !mustStop();) {
     int connection = accept4(listener, nullptr, nullptr, SOCK_CLOEXEC);
     if (connection >= 0) {

@@ -1,10 +1,12 @@
 #include "fuzz/supervisor/sources/Vocabulary.h"
 
+#include "fuzz/protocol/Triggers.h"
+
 #include <set>
 
 namespace plumb {
 
-bool isBuiltinType(StringRef word) {
+static bool isBuiltinType(StringRef word) {
   for (StringRef start : {"i", "si", "ui", "f", "bf", "tf"})
     if (StringRef rest = word; rest.consume_front(start) && !rest.empty() &&
                                llvm::isDigit(rest.front()))
@@ -12,6 +14,12 @@ bool isBuiltinType(StringRef word) {
   return llvm::is_contained(
       {"complex", "index", "memref", "none", "tensor", "tuple", "vector"},
       word);
+}
+
+bool canBeAvoided(StringRef name) {
+  return name.contains('.') || isBuiltinType(name) ||
+         llvm::any_of(trigger::all,
+                      [&](const Trigger &known) { return known.name == name; });
 }
 
 /// Kinds are told by the text, since no one tool need read all the seeds, and

@@ -22,7 +22,8 @@ private:
   llvm::StringSet<> words;
 };
 
-/// As "i32" and "vector" are.
-bool isBuiltinType(StringRef word);
+/// Whether it names a trigger, an op, a type or a dialect, as --avoid takes
+/// them.
+bool canBeAvoided(StringRef name);
 
 } // namespace plumb

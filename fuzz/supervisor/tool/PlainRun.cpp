@@ -96,8 +96,17 @@ static bool showsFault(const Tool &tool, const Case &testCase,
   }
   if (property == Property::Hang)
     return classifyDeath(exit).property == Property::Hang;
-  if (property == Property::RoundTrip)
-    return exit.waitStatus == 0;
+  if (property == Property::RoundTrip) {
+    Case printed = testCase, generic = testCase;
+    printed.text = BlackBox(tool).transform(testCase, exit.cpuLimit);
+    printed.flags = flagsForReading(testCase.flags);
+    for (Case *each : {&printed, &generic})
+      llvm::append_values(each->flags, "--mlir-print-op-generic",
+                          "--mlir-print-debuginfo=false");
+    return !printed.text.empty() &&
+           BlackBox(tool).transform(printed, exit.cpuLimit) !=
+               BlackBox(tool).transform(generic, exit.cpuLimit);
+  }
   bool isWrongResult = property == Property::SameResult;
   if (concernsListener(property) || isWrongResult != (exit.waitStatus == 0))
     return false;

@@ -9,6 +9,7 @@
 namespace plumb {
 
 static constexpr double usualSolverSeconds = 0.25;
+static constexpr uint64_t rareTimes = 16;
 
 /// Reads the options with which MLIR's lowerings describe their target.
 static semantics::Target targetOf(const Flags &flags) {
@@ -156,12 +157,19 @@ void ResultChecker::check(Backend &subject, const Case &testCase,
                                             ? outcome.output.input
                                             : testCase.text},
                          .after = {"", outcome.output.printed.text},
-                         .isGenerated = testCase.isFuzzed(),
+                         .isGenerated = testCase.isGenerated(),
                          .solverSeconds = tool.results.solverSeconds.value_or(
                              testCase.isFuzzed() ? 0 : usualSolverSeconds),
                          .target = targetOf(testCase.flags),
                          .function = testCase.onlyFunction,
                          .mayBeForeign = !subject.can.isOurRelease};
+  const std::vector<Coverage::Feature> &features =
+      outcome.observations.coverage.features;
+  request.isRare =
+      takesAllAsRare ||
+      llvm::any_of(features, [&](const Coverage::Feature &feature) {
+        return timesHeld[feature.hash] < rareTimes;
+      });
 
   // A job runs a case on one driver and then on the other, and they mostly
   // agree.
@@ -176,6 +184,9 @@ void ResultChecker::check(Backend &subject, const Case &testCase,
     return;
 
   outcome.functions = std::move(reply.counts);
+  if (!reply.verdict->isViolated() && !reply.verdict->skip)
+    for (const Coverage::Feature &feature : features)
+      ++timesHeld[feature.hash];
   Findings findings;
   for (Violation &violation : std::exchange(reply.verdict->violations, {})) {
     // The executor reads a text of its own, unless that says where it came

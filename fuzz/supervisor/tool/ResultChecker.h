@@ -3,6 +3,7 @@
 #pragma once
 
 #include "fuzz/supervisor/tool/Lowerer.h"
+#include <unordered_map>
 
 namespace plumb {
 
@@ -31,6 +32,9 @@ public:
   /// form.
   CompareReply testPlugins(const Case &model, Input examples,
                            double cpuSeconds);
+
+  /// For a case that is known to be wrong, perhaps on few calls.
+  bool takesAllAsRare = false;
 
 private:
   /// The search for the origin of one function's wrong result.
@@ -77,6 +81,8 @@ private:
   std::optional<Tool> executing;
   std::unique_ptr<Backend> executor, folder;
   Lowerer lowerer{tool};
+  /// How many cases with each feature have been compared, and held.
+  std::unordered_map<uint64_t, uint64_t> timesHeld;
 };
 
 } // namespace plumb

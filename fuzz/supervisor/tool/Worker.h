@@ -56,6 +56,8 @@ public:
   PassInputsReply findPassInputs(const Case &testCase,
                                  PassInputsRequest request, double cpuSeconds);
 
+  /// From now on, each generated case is compared on as many calls as any is.
+  void compareThoroughly() { results.takesAllAsRare = true; }
   /// The next case gets a process that no other has touched.
   void refresh() { backend->refresh(); }
   /// Whether the last case ran in such a process.

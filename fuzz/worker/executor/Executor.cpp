@@ -103,6 +103,10 @@ CompareReply Executor::compare(const CompareRequest &request,
       static_cast<uint64_t>(request.solverSeconds * solverStepsPerSecond),
       startProof};
   effort.runsLargeCalls = !request.isGenerated;
+  if (request.isGenerated && request.isRare) {
+    effort.calls = 128;
+    effort.steps = 20'000;
+  }
   ResultVerdict result = checkSameResult(
       *before, *after,
       {effort, request.target, request.function, request.stimulus,
