@@ -29,7 +29,11 @@ MAY_USE = {
     "scenario": [],
     "semantics": [],
     "generators": ["scenario", "expansion"],
-    "generators/grow": ["generators/Choices.h", "generators/mutate", "generators/shrink"],
+    "generators/grow": [
+        "generators/Choices.h",
+        "generators/mutate",
+        "generators/shrink",
+    ],
     "generators/mutate": ["generators/Choices.h", "generators/shrink"],
     "generators/shrink": [],
     "generators/shrink/scenarios": ["generators/shrink", "scenario"],

@@ -130,16 +130,15 @@ APInt Fitter::pickInteger(unsigned width) {
 Attribute Fitter::pickConstant(Type type) {
   if (auto shaped = dyn_cast<ShapedType>(type)) {
     constexpr int64_t mostDrawn = 16;
-    if (!isa<VectorType, RankedTensorType>(type) || !shaped.hasStaticShape())
+    if (!isa<VectorType, RankedTensorType>(type) || !shaped.hasStaticShape() ||
+        !shaped.getElementType().isIntOrIndexOrFloat())
       return nullptr;
     bool isSplat =
         shaped.getNumElements() > mostDrawn || choices.chance(50) ||
         (isa<VectorType>(type) && cast<VectorType>(type).isScalable());
     SmallVector<Attribute> elements(isSplat ? 1 : shaped.getNumElements());
     for (Attribute &element : elements)
-      if (!shaped.getElementType().isIntOrIndexOrFloat() ||
-          !(element = pickConstant(shaped.getElementType())))
-        return nullptr;
+      element = pickConstant(shaped.getElementType());
     return DenseElementsAttr::get(shaped, elements);
   }
   if (type.isInteger(0))

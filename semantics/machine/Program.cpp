@@ -160,6 +160,7 @@ void Program::compile(Block &block, Routine &routine) {
   if (!pairing.foreign || code.instructions.empty())
     return;
   std::vector<GraphNode> nodes;
+  nodes.reserve(code.instructions.size());
   for (const Instruction &instruction : code.instructions)
     nodes.push_back({instruction.op, instruction.meaning->lateOperands});
   if (std::optional<std::vector<size_t>> order = sortByUses(nodes)) {

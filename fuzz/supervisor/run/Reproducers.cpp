@@ -81,10 +81,11 @@ void Supervisor::reduceExample(const FaultId &id, Fault &fault, double forFile,
     example.onlyFunction = wrong->path;
     Case part = example;
     // Each try on the whole of a large file takes long.
-    if (!reduced && example.text.size() > largeBytes &&
-        !(part.text = Worker(tool, fault.driver)
-                          .slice(example, wrong->function, timeout))
-             .empty())
+    part.text = reduced || example.text.size() <= largeBytes
+                    ? ""
+                    : Worker(tool, fault.driver)
+                          .slice(example, wrong->function, timeout);
+    if (!part.text.empty())
       reduced = reduceCase(tool, part, id, limits);
   }
   if (!reduced)

@@ -11,8 +11,9 @@
 
 namespace plumb {
 
-/// Larger mutants run too slowly to be worth keeping.
+/// Larger or slower mutants are not worth keeping.
 static constexpr size_t largestKept = 16 << 10;
+static constexpr double slowestKept = 0.5;
 
 MutationSource::Target *MutationSource::findTarget(const Case &testCase) {
   auto found = llvm::find_if(targets, [&](const Target &target) {
@@ -63,15 +64,8 @@ MutationSource::MutationSource(std::vector<Case> seeds, uint64_t seed,
   }
   builtinTypes = vocabulary.builtinTypes();
   addOtherOptions();
-  // A pass with many tests has many patterns.
-  std::vector<double> weights;
+
   for (Target &target : targets) {
-    constexpr double bytesOfTest = 1000;
-    double tests = 0;
-    for (const Case &seed : target.unseen)
-      tests +=
-          std::max(1.0, static_cast<double>(seed.text.size()) / bytesOfTest);
-    weights.push_back(target.share * std::sqrt(tests));
     if (!fs::exists(folderOf(target)))
       continue;
     for (Case &old : loadCases({folderOf(target)}, Flags(), {}).cases) {
@@ -87,7 +81,7 @@ MutationSource::MutationSource(std::vector<Case> seeds, uint64_t seed,
         target.unseen.push_front(std::move(old));
     }
   }
-  turns = Turns(std::move(weights), settings.secondsInAll(), caseLimit);
+  turns = Turns(targets.size(), settings.secondsInAll(), caseLimit);
 }
 
 void MutationSource::addOtherOptions() {
@@ -154,7 +148,7 @@ MutationSource::Input &MutationSource::pickInput(Target &target,
         return &input;
   };
   Input *input = std::min({pick(), pick()}, [](Input *left, Input *right) {
-    return left->picks * left->text.size() < right->picks * right->text.size();
+    return left->picks * left->cost() < right->picks * right->cost();
   });
   ++input->picks;
   return *input;
@@ -176,7 +170,7 @@ std::optional<Case> MutationSource::make(uint64_t index, Worker &helper) {
                         clock.seconds() < 60 + (10 * timeout);) {
     std::unique_lock lock(mutex);
     std::optional<size_t> turn =
-        turns.next([&](size_t at) { return targets[at].isExhausted(); });
+        turns.next([&](size_t at) { return targets[at].weight(); });
     if (!turn)
       break;
     Target *target = &targets[*turn];
@@ -257,7 +251,7 @@ void MutationSource::learn(const Case &testCase, const Outcome &outcome) {
   if (testCase.role == SeedRole::Split ||
       (!isSeed &&
        (target.features.size() == before || outcome.status == Status::Died ||
-        testCase.text.size() > largestKept)))
+        testCase.text.size() > largestKept || outcome.seconds > slowestKept)))
     return;
   // The mutants of a seed that hangs would take all the time, so it waits.
   target.inputs.push_back(

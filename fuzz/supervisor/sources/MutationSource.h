@@ -35,6 +35,10 @@ private:
     double seconds;
     bool isNear;
     uint64_t picks = 0, misses = 0;
+
+    /// A small input may still become a large output. Only a time that is long
+    /// counts, so that a run with a quick pass can be repeated.
+    uint64_t cost() const { return text.size() * (seconds > 0.2 ? 20 : 1); }
   };
   /// One set of pass flags.
   struct Target {
@@ -53,6 +57,13 @@ private:
 
     bool isExhausted() const {
       return unseen.empty() && inputs.empty() && running == 0;
+    }
+    /// Passes that do many things, or have many tests, have many ways to go
+    /// wrong.
+    double weight() const {
+      return isExhausted() ? 0
+                           : share * static_cast<double>(10 + features.size() +
+                                                         unseen.size());
     }
   };
 

@@ -16,8 +16,7 @@ ProgramSource::ProgramSource(ArrayRef<Case> models, gen::Dialects dialects,
     targets.back().models.push_back(model);
   }
   std::ranges::shuffle(targets, std::mt19937_64(seed + (settings.shard << 48)));
-  turns = Turns(std::vector(targets.size(), 1.0), settings.secondsInAll(),
-                UINT64_MAX);
+  turns = Turns(targets.size(), settings.secondsInAll(), UINT64_MAX);
 }
 
 Expected<gen::Dialects> findDialects(const Tool &tool, const Flags &flags) {
@@ -53,8 +52,8 @@ Expected<gen::Dialects> findDialects(const Tool &tool, const Flags &flags) {
 
 std::optional<Case> ProgramSource::make(uint64_t seed, uint64_t index) {
   std::unique_lock lock(mutex);
-  std::optional<size_t> turn =
-      turns.next([&](size_t at) { return targets[at].isExhausted(); });
+  std::optional<size_t> turn = turns.next(
+      [&](size_t at) { return targets[at].isExhausted() ? 0.0 : 1.0; });
   if (!turn)
     return std::nullopt;
   Target &target = targets[*turn];

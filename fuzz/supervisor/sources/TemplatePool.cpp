@@ -24,9 +24,11 @@ TemplatePool::Kinds::iterator TemplatePool::pickKind(const Interest &interest,
     return picked;
   uint64_t total = 0;
   for (const auto &[name, weight] : interest)
-    if (StringRef(name).starts_with(prefix) && ops.contains(name) &&
-        random() % (total += weight) < weight)
-      picked = ops.find(name);
+    if (auto kind = ops.find(name);
+        kind != ops.end() && StringRef(name).starts_with(prefix)) {
+      total += weight;
+      picked = random() % total < weight ? kind : picked;
+    }
   return picked;
 }
 

@@ -12,16 +12,17 @@ class Turns {
 public:
   Turns() = default;
   /// The turns are short enough for a round to fit into both limits, if they
-  /// can be, and are longer for those with more weight.
-  Turns(std::vector<double> weights, double seconds, uint64_t cases);
+  /// can be.
+  Turns(size_t count, double seconds, uint64_t cases);
 
-  /// Whose is the next case, unless all are exhausted.
-  std::optional<size_t> next(function_ref<bool(size_t)> isExhausted);
+  /// Whose is the next case, unless all are exhausted. Each has a first turn.
+  /// After that, each gets time in proportion to its weight, which is 0 once it
+  /// is exhausted. So one whose slow case has overrun its turn waits longer.
+  std::optional<size_t> next(function_ref<double(size_t)> weightOf);
 
 private:
-  /// The mean of the weights is 1.
-  std::vector<double> weights;
-  double meanSeconds = 0, meanCases = 0;
+  std::vector<double> spent;
+  double secondsOfTurn = 0, casesOfTurn = 0;
   size_t current = 0;
   Stopwatch clock;
   uint64_t taken = 0;
