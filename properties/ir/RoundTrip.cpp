@@ -6,6 +6,7 @@
 #include "mlir/Parser/Parser.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include "mlir/IR/Matchers.h"
 #include <set>
 
 namespace plumb {
@@ -44,6 +45,43 @@ static bool hasAffineOperands(Operation *op) {
   });
 }
 
+/// A syntax that has a place for other numbers has left this one out as its
+/// default.
+static bool isDefault(Operation *op, NamedAttribute named) {
+  auto number = dyn_cast<IntegerAttr>(named.getValue());
+  if (!number || !op->getInherentAttr(named.getName()))
+    return false;
+  auto print = [&] {
+    std::string text;
+    llvm::raw_string_ostream os(text);
+    op->print(os,
+              OpPrintingFlags().assumeVerified().useLocalScope().skipRegions());
+    return text;
+  };
+  std::string usual = print();
+  op->setAttr(named.getName(),
+              IntegerAttr::get(number.getType(), number.getValue() - 1));
+  bool hasPlace = print() != usual;
+  op->setAttr(named.getName(),
+              IntegerAttr::get(number.getType(), number.getValue() + 1));
+  hasPlace |= op->hasAttr(named.getName()) && print() != usual;
+  op->setAttr(named.getName(), number);
+  return hasPlace;
+}
+
+/// A syntax may write a constant operand as a number, which then comes back as
+/// an attribute.
+static bool hasAbsorbedConstants(Operation *before, Operation *after) {
+  auto countVariables = [](Operation *op) {
+    return llvm::count_if(op->getOperands(), [](Value value) {
+      return !matchPattern(value, m_Constant());
+    });
+  };
+  return after->getNumOperands() < before->getNumOperands() &&
+         countVariables(before) == countVariables(after) &&
+         before->getAttrDictionary() != after->getAttrDictionary();
+}
+
 namespace {
 class Comparison {
 public:
@@ -51,6 +89,8 @@ public:
     if (!pairUp(before, after))
       return;
     for (auto [old, op] : pairs) {
+      if (hasAbsorbedConstants(old, op))
+        continue;
       compareAttributes(old, op);
       if (!hasAffineOperands(old) &&
           !llvm::equal(old->getOperands(), op->getOperands(),
@@ -114,6 +154,7 @@ private:
       if (was == is || isBeyondPrint(was) ||
           (saysNothing(was) && (!is || saysNothing(is))) ||
           (is && textOfEntity(was) == textOfEntity(is)) ||
+          (!is && isDefault(before, old)) ||
           (old.getName() == "operandSegmentSizes" && hasAffineOperands(before)))
         continue;
       report({LostInPrint::Attribute, refTo(before), old.getName().str(),

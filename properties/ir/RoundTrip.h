@@ -2,8 +2,10 @@
 //
 // The same means the same ops, operands, types and attributes. Locations do not
 // count. Nor does an attribute that says nothing, such as an empty list, or one
-// that only the parser adds, since a syntax may leave out a default. A parser
-// may simplify an affine map together with its operands.
+// that only the parser adds, or a number that is left out only when it has that
+// value, since a syntax may leave out a default. A parser may simplify an
+// affine map together with its operands, and may turn constant operands into
+// attributes.
 #pragma once
 
 #include "properties/ir/Checker.h"
