@@ -17,6 +17,7 @@ static void giveSums(Op &op, unsigned lhs, unsigned rhs) {
 }
 
 PLUMB_SEMANTICS(table) {
+  table.takesPoison("pair");
   table.type("pair.of", [](const Type &type) {
     return std::vector<Type>(2, type.parameters()[0]);
   });

@@ -123,7 +123,8 @@ SmallVector<Value> Subject::valuesAt(Operation *place, bool withLater) {
 }
 
 Value Subject::valueAt(Operation *place, Type type) const {
-  SmallVector<Value> values = valuesAt(place);
+  // A later value mostly closes a cycle, and then no result can be compared.
+  SmallVector<Value> values = valuesAt(place, /*withLater=*/choices.chance(20));
   llvm::erase_if(values, [&](Value value) { return value.getType() != type; });
   return values.empty() ? shrink::substituteAt(place, type)
                         : choices.pick(values);

@@ -2,9 +2,10 @@
 // the verifier agrees, and ends in an unrealized cast where it does not.
 #include "generators/mutate/Mutation.h"
 #include "generators/mutate/TypeChange.h"
+#include "generators/shrink/Signature.h"
 #include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/SymbolTable.h"
 #include "mlir/IR/Verifier.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace plumb::mutate {
@@ -133,35 +134,37 @@ private:
   }
 
   static void moveIntoSignature(Operation *cast) {
-    auto function = cast->getParentOfType<FunctionOpInterface>();
-    if (!function || !isa<FunctionType>(function.getFunctionType()) ||
+    Operation *function = cast->getParentOp();
+    while (function && !shrink::isFunction(function))
+      function = function->getParentOp();
+    std::optional<shrink::Signature> signature =
+        function ? shrink::Signature::of(function) : std::nullopt;
+    if (!signature ||
         !SymbolTable::symbolKnownUseEmpty(function, function->getParentOp()))
       return;
     Value source = cast->getOperand(0), result = cast->getResult(0);
-    SmallVector<Type> inputs(function.getArgumentTypes()),
-        outputs(function.getResultTypes());
+    Region &body = function->getRegion(0);
     OpOperand &use = *result.use_begin();
     auto argument = dyn_cast<BlockArgument>(source);
-    if (argument && argument.getOwner() == &function.front() &&
-        argument.getArgNumber() < inputs.size()) {
+    if (argument && argument.getOwner() == &body.front() &&
+        argument.getArgNumber() < signature->numArguments()) {
       // The old argument may have other users.
-      unsigned index = inputs.size();
-      if (source.hasOneUse()) {
-        index = argument.getArgNumber();
-        source.setType(inputs[index] = result.getType());
-        function.setType(function.cloneTypeWith(inputs, outputs));
-      } else if (failed(function.insertArgument(index, result.getType(),
-                                                nullptr, cast->getLoc()))) {
-        return;
-      }
-      result.replaceAllUsesWith(function.getArgument(index));
+      Value replacement = source;
+      if (source.hasOneUse() &&
+          succeeded(signature->retype(
+              /*isResult=*/false, argument.getArgNumber(), result.getType())))
+        source.setType(result.getType());
+      else
+        replacement = signature->appendArgument(result.getType());
+      if (replacement)
+        result.replaceAllUsesWith(replacement);
     } else if (result.hasOneUse() &&
                use.getOwner()->getParentOp() == function &&
-               function.getFunctionBody().hasOneBlock() &&
-               endsBlock(use.getOwner()) &&
-               use.getOperandNumber() < outputs.size()) {
-      outputs[use.getOperandNumber()] = source.getType();
-      function.setType(function.cloneTypeWith(inputs, outputs));
+               body.hasOneBlock() && endsBlock(use.getOwner()) &&
+               use.getOperandNumber() < signature->numResults() &&
+               succeeded(signature->retype(/*isResult=*/true,
+                                           use.getOperandNumber(),
+                                           source.getType()))) {
       use.set(source);
     }
   }

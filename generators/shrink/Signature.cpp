@@ -159,6 +159,24 @@ LogicalResult Signature::erase(bool isResult, unsigned index) {
   return store(std::move(edited));
 }
 
+LogicalResult Signature::retype(bool isResult, unsigned index, Type type) {
+  if (auto known = dyn_cast<FunctionOpInterface>(op)) {
+    if (!isa<FunctionType>(known.getFunctionType()))
+      return failure();
+    SmallVector<Type> inputs(known.getArgumentTypes()),
+        outputs(known.getResultTypes());
+    (isResult ? outputs : inputs)[index] = type;
+    known.setType(known.cloneTypeWith(inputs, outputs));
+    return success();
+  }
+  std::vector<Port> edited = ports;
+  unsigned seen = 0;
+  for (Port &port : edited)
+    if (port.isResult == isResult && seen++ == index)
+      port.type = type;
+  return store(std::move(edited));
+}
+
 Value Signature::appendArgument(Type type) {
   unsigned index = numArguments();
   if (auto known = dyn_cast<FunctionOpInterface>(op))

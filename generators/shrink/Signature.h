@@ -24,6 +24,8 @@ public:
   LogicalResult appendResult(Type type);
   LogicalResult eraseArgument(unsigned index);
   LogicalResult eraseResult(unsigned index);
+  /// It leaves the type of the argument itself alone.
+  LogicalResult retype(bool isResult, unsigned index, Type type);
 
 private:
   /// One entry in the text of a type such as `!my.ports<in a : i8, out b :

@@ -70,20 +70,22 @@ static Bits isAt(Bits index, size_t position) {
   return eq(wide, wide.like(static_cast<std::int64_t>(position)));
 }
 
-/// For `array_get` and `array_slice`. An element beyond the end may be
-/// anything.
+/// For `array_get` and `array_slice`. If an element lies beyond the end, the
+/// whole result may be anything.
 static void readArray(Op &op) {
   std::vector<Bits> elements = split(op);
   if (elements.empty())
     return op.refuse();
   Bits index = op[1];
-  unsigned width = elements[0].width;
-  for (size_t step = 0; step * width < widthOfResult(op); ++step) {
-    Bits found = op.anything(width);
-    for (size_t position = step; position < elements.size(); ++position)
-      found = select(isAt(index, position - step), elements[position], found);
-    op.give(found);
-  }
+  unsigned width = widthOfResult(op);
+  Bits all = op[0], found = op.anything(width);
+  for (size_t position = 0;
+       (position * elements[0].width) + width <= all.width &&
+       position < elements.size();
+       ++position)
+    found = select(isAt(index, position),
+                   all.slice(position * elements[0].width, width), found);
+  op.give(found);
 }
 
 static void injectElement(Op &op) {

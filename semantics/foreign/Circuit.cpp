@@ -34,6 +34,8 @@ private:
       if (isNew)
         fields->second =
             readFields(execution, execution.op->getOperand(node.operand));
+      if (machine.isRunning() && !circuit.takesPoison && !machine.isOutput())
+        machine.specifiedIf(~fields->second[node.offset].poison);
       return machine.isRunning() ? fields->second[node.offset]
                                  : Lane::poisonOf(width);
     }

@@ -45,6 +45,7 @@ struct Circuit {
   std::vector<std::pair<unsigned, std::string>> undefined;
   /// Each register, and the node for its next value.
   std::map<unsigned, unsigned> next;
+  bool takesPoison = false;
 };
 
 } // namespace plumb::semantics

@@ -114,6 +114,8 @@ const Meaning *OwnDialects::meaningOf(Operation *op, Program &program,
     if (recording.isMistake)
       return nullptr;
     if (!recording.refusal) {
+      recording.circuit.takesPoison =
+          plugins.withPoison.contains(op->getName().getDialectNamespace());
       Meaning *meaning =
           recording.callee
               ? meaningOfInstance(op, recording.callee, recording.instance,

@@ -27,13 +27,16 @@ public:
   void ignore(const std::string &attribute) override {
     ignored.insert(attribute);
   }
+  void takesPoison(const std::string &dialect) override {
+    withPoison.insert(dialect);
+  }
 
   std::optional<Form> formOf(Type type, Layout &layout) const;
 
   llvm::StringMap<Meaning> ops;
   /// By the name of their function op.
   llvm::StringMap<std::string> terminators;
-  llvm::StringSet<> ignored;
+  llvm::StringSet<> ignored, withPoison;
 
 private:
   llvm::StringMap<Fields> types;

@@ -220,6 +220,9 @@ public:
                         const std::string &terminator) = 0;
   /// An attribute that changes nothing, on any op of this plugin.
   virtual void ignore(const std::string &attribute) = 0;
+  /// The dialect says what its ops do with poison. Otherwise a call is not
+  /// judged if the input gives them any.
+  virtual void takesPoison(const std::string &dialect) = 0;
 };
 
 } // namespace plumb::plugin

@@ -1,6 +1,7 @@
 // An opt tool for the wire dialect. --simplify-wires=bug=NAME plants a bug.
 #include "Wires.h"
 
+#include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
@@ -130,7 +131,7 @@ struct SimplifyWires : PassWrapper<SimplifyWires, OperationPass<>> {
 
 int main(int argc, char **argv) {
   DialectRegistry registry;
-  registry.insert<wire::WireDialect>();
+  registry.insert<wire::WireDialect, ub::UBDialect>();
   PassRegistration<wire::SimplifyWires>();
   registerCanonicalizerPass();
   return asMainReturnCode(MlirOptMain(argc, argv, "wires-opt", registry));
