@@ -128,7 +128,7 @@ def main() -> None:
     arguments = parser.parse_args()
     faults = [
         read_fault(path)
-        for folder in ("passes", "flang")
+        for folder in ("passes", "flang", "circt")
         for path in (ROOT / "corpus" / folder).glob("*.mlir")
     ]
     names = {fault.path.stem for fault in faults}

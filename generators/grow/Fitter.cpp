@@ -69,8 +69,11 @@ Type Fitter::resize(Type type) {
   return respell(text, [&](uint64_t old) -> uint64_t {
     if (--left != 0)
       return choices.chance(50) ? old : 1 + choices.below(4);
-    return choices.pick(std::array{8, 1, 2, 3,  4,  8,  1,  2,  3,   4, 4,
-                                   5, 6, 7, 16, 32, 33, 64, 65, 128, 0});
+    // A wide op may be lowered to so many others that it takes all the time.
+    return choices.chance(12)
+               ? choices.pick(std::array{32, 33, 64, 65, 72, 0, 0})
+               : choices.pick(
+                     std::array{8, 1, 2, 3, 4, 8, 1, 2, 3, 4, 4, 5, 6, 7, 16});
   });
 }
 

@@ -54,6 +54,10 @@ private:
   Operation *terminator() const { return &body.back().back(); }
 
   bool clear() {
+    // The old name would only mislead.
+    if (StringRef name = "grown";
+        !SymbolTable::lookupSymbolIn(function->getParentOp(), name))
+      SymbolTable::setSymbolName(function, name);
     terminator()->setOperands({});
     body.front().dropAllReferences();
     body.front().getOperations().erase(body.front().begin(),

@@ -205,11 +205,13 @@ std::optional<Case> MutationSource::make(uint64_t index, Worker &helper) {
     uint64_t percentFar =
         std::min(std::max(target->made++, onlyNear) - onlyNear, mostPercentFar);
     bool wantsNear = staysNear || random() % 100 >= percentFar;
-    const Input &input = pickInput(*target, wantsNear);
+    // What makes a mutant far mostly keeps its results from being compared.
+    bool mayGrow = random() % 2 == 0;
+    const Input &input = pickInput(*target, wantsNear || mayGrow);
     mutant.text = input.text;
     mutant.parentSeconds = input.seconds;
     MutateRequest request{{}, {}, random()};
-    if (random() % 2 == 0)
+    if (mayGrow)
       request.templates = templates.pick(target->interest);
     grown += !request.templates.empty();
     // Reading a donor takes as long as reading the input.
@@ -242,6 +244,7 @@ void MutationSource::learn(const Case &testCase, const Outcome &outcome) {
   if (outcome.isRefused() || outcome.skip)
     return;
   valid += !isSeed;
+  target.tests += isSeed && testCase.origin != CaseOrigin::KeptMutant;
   size_t before = target.features.size();
   for (const Coverage::Feature &feature :
        outcome.observations.coverage.features)

@@ -51,6 +51,8 @@ private:
     TemplatePool::Interest interest = {};
     /// Seeds that are running right now.
     unsigned running = 0;
+    /// How many seeds and pieces of seeds have run.
+    uint64_t tests = 0;
     uint64_t made = 0;
     /// Of the time that its seeds would get under the flags that were given.
     double share = 1;
@@ -61,9 +63,10 @@ private:
     /// Passes that do many things, or have many tests, have many ways to go
     /// wrong.
     double weight() const {
-      return isExhausted() ? 0
-                           : share * static_cast<double>(10 + features.size() +
-                                                         unseen.size());
+      return isExhausted()
+                 ? 0
+                 : share * static_cast<double>(10 + features.size() +
+                                               (4 * (tests + unseen.size())));
     }
   };
 
