@@ -1,7 +1,7 @@
 // RUN: fir-opt %s --inline-elementals
 // REQUIRES: flang
 // PLUMB-FORMAT: 1
-// PLUMB-EXPECT: plumb=same-result stock=same-result
+// PLUMB-EXPECT: plumb=same-result,contract stock=same-result,contract
 //
 // Pass: inline-elementals
 // Pattern: InlineElementalConversion
