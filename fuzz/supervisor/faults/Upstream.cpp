@@ -11,7 +11,8 @@ Expected<Upstream> Upstream::read(const std::string &corpus) {
     return error;
   if (Error error = readVersionedJson(
           corpus + "/upstream-warnings.json", "list", [&](auto &fields) {
-            return fields.map("steps", upstream.stepsWithWarnings);
+            return fields.map("steps", upstream.stepsWithWarnings) &&
+                   fields.map("dialects", upstream.dialects);
           }))
     return error;
   return upstream;
@@ -56,7 +57,10 @@ bool Upstream::isHarmless(const Diagnosis &found, const Case &testCase) const {
   // A team cannot mend the syntax of MLIR's ops, but must know if its own
   // output does not parse.
   if (found.property == Property::RoundTrip)
-    return found.isInMlir &&
+    return (found.isInMlir ||
+            (isStaticTool &&
+             llvm::is_contained(dialects,
+                                StringRef(found.op).split('.').first))) &&
            (testCase.isGenerated() || found.culprit != Culprit::Pass ||
             !StringRef(found.kind).ends_with("unreadable"));
   return found.property == Property::Contract &&

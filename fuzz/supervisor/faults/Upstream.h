@@ -26,7 +26,7 @@ private:
   /// The tests in this list are the cases of the corpus.
   KnownList faults;
   /// In a static tool, only their names tell that they are MLIR's.
-  std::vector<std::string> stepsWithWarnings;
+  std::vector<std::string> stepsWithWarnings, dialects;
 };
 
 } // namespace plumb
