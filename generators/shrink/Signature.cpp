@@ -3,6 +3,7 @@
 #include "generators/shrink/Spelling.h"
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace plumb::shrink {
 

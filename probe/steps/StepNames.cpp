@@ -108,14 +108,14 @@ Promise promiseOf(Operation *op) {
   auto paddings = op->getAttrOfType<ArrayAttr>("padding_values");
   if (name == "structured.tile_using_forall" || op->hasAttr("use_forall"))
     return Promise::NoRace;
-  bool promises = llvm::is_contained({"loop.fuse_sibling", "structured.replace",
-                                      "structured.multitile_sizes",
-                                      "affine.simplify_bounded_affine_ops"},
-                                     name) ||
-                  (paddings && !paddings.empty()) ||
-                  op->hasAttr("assume_dynamic_dims_match_vec_sizes") ||
-                  op->hasAttr("skip_analysis") ||
-                  op->hasAttr("use_full_tiles_by_default");
+  bool promises =
+      llvm::is_contained({"loop.fuse_sibling", "structured.replace",
+                          "func.cast_and_call", "structured.multitile_sizes",
+                          "affine.simplify_bounded_affine_ops"},
+                         name) ||
+      (paddings && !paddings.empty()) ||
+      op->hasAttr("assume_dynamic_dims_match_vec_sizes") ||
+      op->hasAttr("skip_analysis") || op->hasAttr("use_full_tiles_by_default");
   return promises ? Promise::Values : Promise::None;
 }
 
