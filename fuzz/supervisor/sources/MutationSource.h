@@ -38,7 +38,7 @@ private:
 
     /// A small input may still become a large output. Only a time that is long
     /// counts, so that a run with a quick pass can be repeated.
-    uint64_t cost() const { return text.size() * (seconds > 0.2 ? 20 : 1); }
+    uint64_t cost() const { return text.size() * (seconds > 1 ? 20 : 1); }
   };
   /// One set of pass flags.
   struct Target {
