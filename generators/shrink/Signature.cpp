@@ -49,7 +49,13 @@ bool Signature::readPorts(Type type) {
     }
     return true;
   };
-  return readWith(false) || readWith(true);
+  if (!readWith(false) && !readWith(true))
+    return false;
+  // With no argument to go by, "out" suggests "in", and "output" "input".
+  if (std::string result = labels[1].value_or("");
+      !labels[0] && result.starts_with("out"))
+    labels[0] = "in" + result.substr(3);
+  return true;
 }
 
 std::optional<Signature> Signature::of(Operation *op) {

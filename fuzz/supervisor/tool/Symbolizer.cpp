@@ -95,6 +95,15 @@ static bool isUsersLine(const Frame &frame, bool withGenerated = false) {
                        isUnder);
 }
 
+static std::string withoutNoise(StringRef function) {
+  std::string name = function.str();
+  constexpr StringRef anonymous = "(anonymous namespace)::";
+  while (StringRef(name).contains(anonymous))
+    name.erase(name.find(anonymous), anonymous.size());
+  // A lambda's scope is a function, with its parameters.
+  return StringRef(name).ltrim(':').split('(').first.str();
+}
+
 std::string findUsersFunction(const Frames &frames) {
   for (const Frame &frame : frames) {
     StringRef name = frame.function;
@@ -106,10 +115,8 @@ std::string findUsersFunction(const Frames &frames) {
                   llvm::none_of(std::array{"mlir::", "llvm::", "std::", "__",
                                            "::operator"},
                                 isIn))
-      // A lambda's scope is a function, with its parameters.
-      if (name.consume_front("(anonymous namespace)");
-          !name.starts_with("::operator()"))
-        return name.ltrim(':').split('(').first.str();
+      if (!name.starts_with("::operator()"))
+        return withoutNoise(name);
   }
   return {};
 }
