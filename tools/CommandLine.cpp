@@ -294,9 +294,10 @@ static void addOptions(Options &options, Invocation &to, std::string &shard) {
   options.add<double>("tolerance", "1e-3", to.tolerance, Running,
                       "How far an approximation may be off in each float op, "
                       "as a part of its result or of 1 (default: 1e-3)");
-  duration("solver-time", "250ms", to.solverSeconds, Running | Curating,
-           "For each question to Z3, which is limited to the steps that it "
-           "usually takes in that time (default: 250ms; none when fuzzing)");
+  duration(
+      "solver-time", "250ms", to.solverSeconds, Running | Curating,
+      "For each question to Z3, which is limited to the steps that it "
+      "usually takes in that time (default: 250ms; none for made-up cases)");
   text("features", "NAME,...", to.features, Running | Curating,
        "What your build has, for REQUIRES, UNSUPPORTED, XFAIL and %if",
        cl::CommaSeparated);

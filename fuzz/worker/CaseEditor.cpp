@@ -9,9 +9,9 @@
 #include "generators/grow/Templates.h"
 #include "generators/mutate/Mutator.h"
 #include "generators/shrink/Shrinker.h"
-#include "generators/shrink/Spelling.h"
 #include "mlir/IR/SymbolTable.h"
 #include "mlir/IR/Verifier.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 namespace plumb {
 
@@ -111,7 +111,7 @@ SeedReply answer(Parser &parser, const SeedRequest &request) {
       OpTemplate &made =
           reply.templates.emplace_back(OpTemplate{nameOf(op), std::move(text)});
       if (op->hasTrait<OpTrait::ConstantLike>())
-        made.constantOf = StringRef(shrink::spell(op->getResult(0).getType()))
+        made.constantOf = StringRef(llvm::to_string(op->getResult(0).getType()))
                               .split('<')
                               .first.rtrim("0123456789");
     });

@@ -12,6 +12,7 @@
 #include "mlir/Parser/Parser.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 namespace plumb {
 using semantics::FoldReply;
@@ -95,7 +96,7 @@ FoldReply Folder::operator()(const semantics::FoldRequest &request) {
   }
   for (OpFoldResult result : results)
     if (auto constant = dyn_cast_if_present<Attribute>(result))
-      reply.results.push_back({shrink::spell(constant)});
+      reply.results.push_back({llvm::to_string(constant)});
     else
       reply.results.push_back(
           {"", static_cast<unsigned>(
@@ -134,7 +135,7 @@ Folder::operator()(const semantics::ConstantsRequest &request) {
       guesses.insert(("0 : i" + width).str());
     for (const std::string &guess : guesses)
       if (Attribute held = tryConstant(guess, type))
-        texts.insert(shrink::spell(held));
+        texts.insert(llvm::to_string(held));
     // A verifier that takes several does not say which the folders expect.
     if (texts.size() != 1)
       return {};
@@ -143,7 +144,7 @@ Folder::operator()(const semantics::ConstantsRequest &request) {
   for (size_t left = tries; left > 0 && texts.size() < mostConstants; --left)
     if (Attribute held = tryConstant(
             mutate::withOtherNumber(choices.pick(texts), choices), type))
-      texts.insert(shrink::spell(held));
+      texts.insert(llvm::to_string(held));
   return {texts.takeVector()};
 }
 

@@ -7,6 +7,7 @@
 #include "probe/hooks/Hooks.h"
 #include "probe/steps/StepNames.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 namespace plumb {
 
@@ -72,7 +73,7 @@ private:
          {TypeRange(op->getOperands()), TypeRange(op->getResults())})
       for (Type type : types) {
         size_t &length = lengths[type];
-        bytes += length = length != 0 ? length : mutate::spell(type).size();
+        bytes += length = length != 0 ? length : llvm::to_string(type).size();
       }
     return bytes;
   }

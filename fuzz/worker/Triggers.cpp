@@ -1,9 +1,9 @@
 #include "fuzz/worker/Triggers.h"
 
 #include "fuzz/protocol/Triggers.h"
-#include "generators/shrink/Spelling.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "properties/ir/Legality.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 namespace plumb {
 
@@ -57,7 +57,7 @@ llvm::StringSet<> findTriggers(Operation *root) {
   for (Type type : types)
     type.walk([&](Type part) {
       note(trigger::zeroWidth, part.isInteger(0));
-      noteName(StringRef(shrink::spell(part)).ltrim('!').split('<').first);
+      noteName(StringRef(llvm::to_string(part)).ltrim('!').split('<').first);
     });
   return found;
 }

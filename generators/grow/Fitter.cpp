@@ -7,9 +7,9 @@
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/IR/Verifier.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 namespace plumb::grow {
-using shrink::spell;
 
 void Instance::erase() const {
   op->erase();
@@ -63,7 +63,7 @@ Type Fitter::respell(StringRef text, function_ref<uint64_t(uint64_t)> change) {
 }
 
 Type Fitter::resize(Type type) {
-  std::string text = spell(type);
+  std::string text = llvm::to_string(type);
   // Several wide sizes would give a huge value.
   size_t left = sizesOf(text).size();
   return respell(text, [&](uint64_t old) -> uint64_t {
@@ -92,7 +92,7 @@ uint64_t Fitter::pickRelated(uint64_t old, ArrayRef<uint64_t> known,
 SmallVector<Type> Fitter::drawTypes(ArrayRef<std::string> texts, size_t pinned,
                                     Type wanted, Renaming &renaming,
                                     bool varies) {
-  SmallVector<uint64_t> known = sizesOf(spell(wanted));
+  SmallVector<uint64_t> known = sizesOf(llvm::to_string(wanted));
   std::ranges::reverse(known);
   if (known.empty())
     known.push_back(1);
@@ -158,9 +158,10 @@ void Fitter::drawAttributes(Operation *op, const DenseMap<Type, Type> &retyped,
   bool isConstant = op->hasTrait<OpTrait::ConstantLike>();
   auto follow = [&](Type type) {
     Type known = retyped.lookup(type);
-    return known ? known : read(withSizes(spell(type), [&](uint64_t old) {
-      return renaming.lookup_or(old, old);
-    }));
+    return known ? known
+                 : read(withSizes(llvm::to_string(type), [&](uint64_t old) {
+                     return renaming.lookup_or(old, old);
+                   }));
   };
   SmallVector<uint64_t> known(llvm::make_second_range(renaming));
   llvm::sort(known);
@@ -173,9 +174,10 @@ void Fitter::drawAttributes(Operation *op, const DenseMap<Type, Type> &retyped,
     if (auto held = dyn_cast<TypeAttr>(old)) {
       if (Type type = follow(held.getValue()))
         value = TypeAttr::get(type);
-    } else if (std::string text = spell(old); text.starts_with('#')) {
+    } else if (std::string text = llvm::to_string(old); text.starts_with('#')) {
       if (Type type = typed ? follow(typed.getType()) : nullptr)
-        text = substitute(text, spell(typed.getType()), spell(type));
+        text = substitute(text, llvm::to_string(typed.getType()),
+                          llvm::to_string(type));
       value = parseAttribute(isConstant || (varies && choices.chance(30))
                                  ? mutate::withOtherNumber(text, choices)
                                  : text,
@@ -231,7 +233,8 @@ static Instance copyWithTypes(const Template &model, ArrayRef<Type> types,
 std::optional<Instance> Fitter::fit(const Template &model, size_t pinned,
                                     Type wanted, Operation *place) {
   constexpr unsigned mostTries = 32;
-  std::string from = spell(model.types[pinned]), to = spell(wanted);
+  std::string from = llvm::to_string(model.types[pinned]),
+              to = llvm::to_string(wanted);
   auto none = [](uint64_t) { return 0; };
   bool isAlike = withSizes(from, none) == withSizes(to, none);
   Renaming given;
@@ -253,7 +256,8 @@ std::optional<Instance> Fitter::fit(const Template &model, size_t pinned,
         at = drops ? at - 1 : at + 1;
     }
     SmallVector<std::string> texts = llvm::map_to_vector(olds, [&](Type old) {
-      return isAlike ? spell(old) : substitute(spell(old), from, to);
+      return isAlike ? llvm::to_string(old)
+                     : substitute(llvm::to_string(old), from, to);
     });
     Renaming renaming = given;
     SmallVector<Type> drawn = drawTypes(texts, at, wanted, renaming, varies);

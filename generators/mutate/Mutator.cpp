@@ -8,6 +8,7 @@
 #include "mlir/IR/RegionKindInterface.h"
 #include "mlir/IR/SymbolTable.h"
 #include "mlir/IR/Verifier.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 namespace plumb::mutate {
 
@@ -94,7 +95,7 @@ bool Subject::allows(Type type) const {
     if (!isa<BuiltinDialect>(part.getDialect()) || isa<FunctionType>(part))
       return WalkResult::advance();
     return WalkResult(success(llvm::is_contained(
-        *builtinTypes, StringRef(spell(part)).split('<').first)));
+        *builtinTypes, StringRef(llvm::to_string(part)).split('<').first)));
   };
   return !builtinTypes || !type.walk(check).wasInterrupted();
 }

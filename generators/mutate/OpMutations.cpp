@@ -5,6 +5,7 @@
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Verifier.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 namespace plumb::mutate {
 
@@ -239,7 +240,7 @@ Attribute vary(Attribute attribute, gen::Choices &choices) {
           Attribute varied = vary(element, choices);
           return varied ? std::optional(varied) : std::nullopt;
         }));
-  if (std::string text = shrink::spell(attribute);
+  if (std::string text = llvm::to_string(attribute);
       text.starts_with('#') && !shrink::numbersIn(text).empty())
     return parseAttribute(withOtherNumber(text, choices), context);
   return nullptr;

@@ -8,6 +8,7 @@
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 namespace plumb::mutate {
 using Rule = std::function<Type(Type)>;
@@ -185,7 +186,7 @@ static Rule changeOneType(Type from, Type to) {
 /// Changes a number in the text of a type. Null if its dialect will not read
 /// that.
 static Type varyParameter(Type type, gen::Choices &choices) {
-  std::string text = spell(type);
+  std::string text = llvm::to_string(type);
   SmallVector<StringRef> parameters;
   for (StringRef rest = StringRef(text).split('<').second; !rest.empty();) {
     StringRef word = rest.starts_with("?") ? rest.take_front()

@@ -13,8 +13,6 @@ using namespace mlir;
 /// Among them are many that lowerings forget.
 Type pickBuiltinType(MLIRContext *context, gen::Choices &choices);
 
-using shrink::spell;
-
 class TypeChange {
 public:
   /// Picks a rule that changes `sample`, or a part of it. `other` is some type

@@ -4,6 +4,7 @@
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 namespace plumb::shrink {
 
@@ -27,7 +28,7 @@ bool Signature::readPorts(Type type) {
     return llvm::equal(builtin.getInputs(), wanted[0]) &&
            llvm::equal(builtin.getResults(), wanted[1]);
   }
-  std::string text = spell(type);
+  std::string text = llvm::to_string(type);
   SmallVector<StringRef> entries = parametersIn(text);
   if (entries.empty() || entries.size() != wanted[0].size() + wanted[1].size())
     return false;
@@ -41,7 +42,7 @@ bool Signature::readPorts(Type type) {
       bool isResult = startsWithResult ==
                       (entry.split(' ').first == entries[0].split(' ').first);
       TypeRange &types = left[isResult];
-      if (types.empty() || !entry.consume_back(spell(types.front())))
+      if (types.empty() || !entry.consume_back(llvm::to_string(types.front())))
         return false;
       ports.push_back({isResult, entry.str(), types.front()});
       labels[isResult] = entry.str();
@@ -89,7 +90,7 @@ LogicalResult Signature::store(std::vector<Port> edited) {
   SmallVector<std::string> entries;
   for (const Port &port : edited) {
     types[port.isResult].push_back(port.type);
-    entries.push_back(port.label + spell(port.type));
+    entries.push_back(port.label + llvm::to_string(port.type));
   }
   Type type =
       head.empty()

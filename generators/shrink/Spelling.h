@@ -3,17 +3,11 @@
 #pragma once
 
 #include "mlir/Support/LLVM.h"
-#include "llvm/Support/raw_ostream.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
 
 namespace plumb::shrink {
 using namespace mlir;
-
-/// For a type or an attribute.
-std::string spell(const auto &entity) {
-  std::string text;
-  llvm::raw_string_ostream(text) << entity;
-  return text;
-}
 
 /// What stands between the outermost angle brackets, split at its commas.
 SmallVector<StringRef> parametersIn(StringRef text);

@@ -4,6 +4,7 @@
 #include "properties/ir/Legality.h"
 #include "properties/ir/ThroughCasts.h"
 #include "llvm/ADT/StableHashing.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 namespace plumb {
 namespace {
@@ -55,11 +56,8 @@ private:
   stable_hash hashText(TypeOrAttribute item) {
     auto [found, isNew] =
         texts.try_emplace(item ? item.getAsOpaquePointer() : nullptr);
-    if (isNew && item) {
-      std::string text;
-      llvm::raw_string_ostream(text) << item;
-      found->second = llvm::xxh3_64bits(text);
-    }
+    if (isNew && item)
+      found->second = llvm::xxh3_64bits(llvm::to_string(item));
     return found->second;
   }
 

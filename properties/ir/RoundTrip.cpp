@@ -7,15 +7,10 @@
 #include "llvm/ADT/StringExtras.h"
 
 #include "mlir/IR/Matchers.h"
+#include "llvm/Support/ScopedPrinter.h"
 #include <set>
 
 namespace plumb {
-
-static std::string textOfEntity(const auto &entity) {
-  std::string text;
-  llvm::raw_string_ostream(text) << entity;
-  return text;
-}
 
 static bool saysNothing(Attribute attribute) {
   if (auto list = dyn_cast<ArrayAttr>(attribute))
@@ -24,7 +19,7 @@ static bool saysNothing(Attribute attribute) {
     return number.getValue().isZero();
   if (auto numbers = dyn_cast<DenseArrayAttr>(attribute))
     return numbers.empty();
-  std::string text = textOfEntity(attribute);
+  std::string text = llvm::to_string(attribute);
   return text == "{}" || text == "\"\"" ||
          StringRef(text).ends_with_insensitive("none>");
 }
@@ -113,9 +108,9 @@ private:
     for (auto [was, is] : llvm::zip(before, after)) {
       twins[was] = is;
       if (was.getType() != is.getType() &&
-          textOfEntity(was.getType()) != textOfEntity(is.getType()))
+          llvm::to_string(was.getType()) != llvm::to_string(is.getType()))
         report({LostInPrint::Types, refTo(owner), "",
-                textOfEntity(was.getType()), textOfEntity(is.getType())});
+                llvm::to_string(was.getType()), llvm::to_string(is.getType())});
     }
     return true;
   }
@@ -153,12 +148,12 @@ private:
       // Each distinct attribute is made anew, and prints as it did.
       if (was == is || isBeyondPrint(was) ||
           (saysNothing(was) && (!is || saysNothing(is))) ||
-          (is && textOfEntity(was) == textOfEntity(is)) ||
+          (is && llvm::to_string(was) == llvm::to_string(is)) ||
           (!is && isDefault(before, old)) ||
           (old.getName() == "operandSegmentSizes" && hasAffineOperands(before)))
         continue;
       report({LostInPrint::Attribute, refTo(before), old.getName().str(),
-              textOfEntity(was), is ? textOfEntity(is) : "nothing"});
+              llvm::to_string(was), is ? llvm::to_string(is) : "nothing"});
     }
   }
 

@@ -13,11 +13,4 @@ Lanes readFields(Execution &execution, Value value);
 /// `fields` are those of all the results.
 void giveFields(Execution &execution, ArrayRef<Lane> fields);
 
-template <typename Printable>
-std::string textOf(Printable printable) {
-  std::string text;
-  llvm::raw_string_ostream(text) << printable;
-  return text;
-}
-
 } // namespace plumb::semantics

@@ -7,6 +7,7 @@
 #include "semantics/ops/Meanings.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 namespace plumb::semantics {
 
@@ -67,7 +68,7 @@ FoldingTool::Answer Folders::ask(const Question &question, MLIRContext *context,
     if (operands)
       request.operands.emplace();
     for (Attribute operand : operands.value_or(ArrayRef<Attribute>()))
-      request.operands->push_back(operand ? textOf(operand) : "");
+      request.operands->push_back(operand ? llvm::to_string(operand) : "");
     FoldReply reply = tool.fold(request);
     answer = {reply.kind, {}, reply.callee};
     for (const FoldReply::Result &result : reply.results)
@@ -86,7 +87,7 @@ FoldingTool::Answer Folders::describe(Operation *op) {
 }
 
 Lane Folders::tokenOf(Attribute constant) {
-  Key token = usable(keyOf(textOf(constant)));
+  Key token = usable(keyOf(llvm::to_string(constant)));
   tokens[token] = constant;
   return {APInt(64, token)};
 }
@@ -94,7 +95,7 @@ Lane Folders::tokenOf(Attribute constant) {
 std::string Folders::spellToken(const Lane &lane) const {
   Attribute constant =
       tokens.lookup(lane.bits.number().trunc(63).getZExtValue());
-  return constant ? textOf(constant) : "unknown";
+  return constant ? llvm::to_string(constant) : "unknown";
 }
 
 Attribute Folders::constantOf(Type type, ArrayRef<Lane> fields) const {
@@ -233,10 +234,11 @@ ArrayRef<Attribute> Folders::samplesOf(Type type) {
       if (constant)
         examples.insert(constant);
   });
-  ConstantsRequest request{textOf(type), {}};
+  ConstantsRequest request{llvm::to_string(type), {}};
   Key key = keyOf(request.type);
   for (Attribute example : examples)
-    key = keyOf(key, keyOf(request.examples.emplace_back(textOf(example))));
+    key = keyOf(key,
+                keyOf(request.examples.emplace_back(llvm::to_string(example))));
   auto [made, isUnasked] = tool.constants.try_emplace(usable(key));
   if (isUnasked)
     for (const std::string &text : tool.makeConstants(request).constants)

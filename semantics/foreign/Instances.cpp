@@ -3,6 +3,7 @@
 #include "semantics/foreign/Fields.h"
 #include "semantics/machine/Boundary.h"
 #include "semantics/machine/Parameters.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 namespace plumb::semantics {
 
@@ -44,7 +45,7 @@ Meaning *meaningOfInstance(Operation *op, SymbolRefAttr symbol,
   if (function->isDeclaration) {
     if (name.empty())
       return nullptr;
-    std::string full = name + " of " + textOf(symbol);
+    std::string full = name + " of " + llvm::to_string(symbol);
     Meaning &ending = storage.emplace_back(
         Meaning{[=](Execution &execution) { showOperands(execution, full); }});
     return &storage.emplace_back(Meaning{

@@ -4,6 +4,7 @@
 #include "mlir/IR/Diagnostics.h"
 #include "semantics/foreign/Fields.h"
 
+#include "llvm/Support/ScopedPrinter.h"
 #include <dlfcn.h>
 
 namespace plumb::semantics {
@@ -27,7 +28,7 @@ Type readType(const plugin::Type &type, MLIRContext *context) {
 
 std::optional<Form> Plugins::formOf(Type type, Layout &layout) const {
   constexpr size_t mostFields = 8192;
-  std::string text = textOf(type);
+  std::string text = llvm::to_string(type);
   auto known = types.find(StringRef(text).ltrim('!').split('<').first);
   std::optional<std::vector<plugin::Type>> fields =
       known == types.end() ? std::nullopt : known->second(text);

@@ -3,12 +3,14 @@
 #include "mlir/IR/Diagnostics.h"
 #include "semantics/foreign/Fields.h"
 #include "semantics/ops/Meanings.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 namespace plumb::semantics {
 using plugin::Bits;
 
 static plugin::Attribute describe(Attribute attribute) {
-  plugin::Attribute described{attribute ? textOf(attribute) : "", {}, {}};
+  plugin::Attribute described{
+      attribute ? llvm::to_string(attribute) : "", {}, {}};
   auto setBits = [&](const APInt &bits, bool isSigned) {
     unsigned width = llvm::alignTo(std::max(bits.getBitWidth(), 1U), 64);
     APInt wide = isSigned ? bits.sext(width) : bits.zext(width);
@@ -47,9 +49,9 @@ class Recorder : public plugin::Op {
 public:
   Recorder(Operation *op, Layout &layout) : op(op), layout(layout) {
     for (Type type : op->getOperandTypes())
-      operandTypes.emplace_back(textOf(type));
+      operandTypes.emplace_back(llvm::to_string(type));
     for (Type type : op->getResultTypes())
-      resultTypes.emplace_back(textOf(type));
+      resultTypes.emplace_back(llvm::to_string(type));
   }
 
   Recording finish(const Plugins &plugins) {
@@ -276,7 +278,8 @@ Recording record(Operation *op, const Plugins &plugins, Layout &layout) {
           !fields ||
           (!fields->empty() && fields->front().kind == Scalar::Token))
         return {.refusal =
-                    " on " + StringRef(textOf(type)).split('<').first.str()};
+                    " on " +
+                    StringRef(llvm::to_string(type)).split('<').first.str()};
   Recorder recorder(op, layout);
   plugins.ops.at(op->getName().getStringRef())(recorder);
   return recorder.finish(plugins);

@@ -1,6 +1,7 @@
 #include "semantics/machine/Meaning.h"
 
 #include "mlir/IR/OwningOpRef.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 namespace plumb::semantics {
 
@@ -11,10 +12,7 @@ DictionaryAttr defaultPropertiesOf(OperationName name) {
 }
 
 bool mentions(Attribute value, StringRef word) {
-  std::string text;
-  if (value)
-    llvm::raw_string_ostream(text) << value;
-  return StringRef(text).contains(word);
+  return value && StringRef(llvm::to_string(value)).contains(word);
 }
 
 Leftovers findLeftovers(Operation *op, DictionaryAttr properties,

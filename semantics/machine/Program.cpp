@@ -6,6 +6,7 @@
 #include "semantics/machine/GraphOrder.h"
 #include "semantics/machine/ParameterAttributes.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 namespace plumb::semantics {
 
@@ -34,9 +35,7 @@ Slice Program::place(ValueRange values, Routine &routine) {
 
 /// A type's kind, such as "!pair.of" or "tensor".
 static std::string nameOfKind(Type type) {
-  std::string text;
-  llvm::raw_string_ostream(text) << type;
-  return StringRef(text).split('<').first.str();
+  return StringRef(llvm::to_string(type)).split('<').first.str();
 }
 
 static void addLeftoverParameterAttributes(Attribute lists, Leftovers &found) {

@@ -5,6 +5,7 @@
 #include "semantics/machine/Threads.h"
 #include "semantics/ops/Meanings.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 namespace plumb::semantics {
 
@@ -111,8 +112,7 @@ static void addIndexOp(Table &table, StringRef name, size_t first) {
     // Outside of a launch, nothing says which thread runs.
     if (execution.machine.thread.empty())
       return execution.refuse();
-    std::string text;
-    llvm::raw_string_ostream(text) << execution.op->getAttr("dimension");
+    std::string text = llvm::to_string(execution.op->getAttr("dimension"));
     execution.give(execution.machine
                        .thread[first + (text[text.find_last_of("xyz")] - 'x')]);
   };

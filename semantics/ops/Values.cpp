@@ -75,6 +75,11 @@ static Table::Run fillWith(Lane (*make)(Machine &, unsigned width)) {
   };
 }
 
+static bool hasDynamicShape(Type type) {
+  auto tensor = dyn_cast<TensorType>(type);
+  return tensor && !tensor.hasStaticShape();
+}
+
 static void choose(Execution &execution) {
   Machine &machine = execution.machine;
   ArrayRef<Lane> conditions = execution.operand(0), yes = execution.operand(1),
@@ -83,6 +88,10 @@ static void choose(Execution &execution) {
   const Flags &flags = execution.instruction.flags;
   if (scalar.format && flags.nsz)
     machine.narrow(Narrowing::TrustedAttribute);
+  if (Operation *op = execution.op; hasDynamicShape(op->getResult(0).getType()))
+    machine.require(areEqual(execution.tensor(op->getOperand(1)).sizes,
+                             execution.tensor(op->getOperand(2)).sizes),
+                    "has operands of different shapes");
   for (auto [index, result] : llvm::enumerate(execution.results)) {
     Lane condition = conditions[index % conditions.size()];
     // A handle, and the lanes of a memref, have to stay numbers.

@@ -260,7 +260,7 @@ void MutationSource::learn(const Case &testCase, const Outcome &outcome) {
   target.inputs.push_back(
       {StringRef(testCase.text).ltrim().str(),
        outcome.status == Status::Died ? 0 : outcome.seconds,
-       testCase.distance == 0,
+       testCase.distance == 0 && outcome.functions.skipped.empty(),
        outcome.verdicts[Property::Hang].violated ? uint64_t{10'000} : 0});
   if (isSeed)
     return;

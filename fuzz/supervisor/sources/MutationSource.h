@@ -33,6 +33,7 @@ private:
   struct Input {
     std::string text;
     double seconds;
+    /// It has only what the seeds have, and its results can be compared.
     bool isNear;
     uint64_t picks = 0, misses = 0;
 

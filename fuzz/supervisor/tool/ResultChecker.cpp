@@ -28,7 +28,8 @@ static semantics::Target targetOf(const Flags &flags) {
              !value.starts_with_insensitive("=false");
     };
     target.hasNarrowVectorIndices |= isOn(
-        "force-32bit-vector-indices", flag.contains("convert-vector-to-llvm"));
+        "force-32bit-vector-indices", flag.contains("convert-vector-to-llvm") ||
+                                          flag.contains("lower-to-llvm"));
     target.hasAlignedVectors |= isOn("use-vector-alignment", false);
     target.freesAll |= flag.contains("buffer-deallocation-pipeline") ||
                        insertsDeallocations(flag);
@@ -153,16 +154,18 @@ void ResultChecker::check(Backend &subject, const Case &testCase,
                          : outcome.status == Status::Failure
                              ? Skip::PassFailed
                              : Skip::EarlierFinding);
-  CompareRequest request{.before = {"", needsInput(testCase)
-                                            ? outcome.output.input
-                                            : testCase.text},
-                         .after = {"", outcome.output.printed.text},
-                         .isGenerated = testCase.isGenerated(),
-                         .solverSeconds = tool.results.solverSeconds.value_or(
-                             testCase.isFuzzed() ? 0 : usualSolverSeconds),
-                         .target = targetOf(testCase.flags),
-                         .function = testCase.onlyFunction,
-                         .mayBeForeign = !subject.can.isOurRelease};
+  CompareRequest request{
+      .before = {"",
+                 needsInput(testCase) ? outcome.output.input : testCase.text},
+      .after = {"", outcome.output.printed.text},
+      .isGenerated = testCase.isGenerated(),
+      .solverSeconds = tool.results.solverSeconds.value_or(
+          testCase.isGenerated() && testCase.role == SeedRole::None
+              ? 0
+              : usualSolverSeconds),
+      .target = targetOf(testCase.flags),
+      .function = testCase.onlyFunction,
+      .mayBeForeign = !subject.can.isOurRelease};
   const std::vector<Coverage::Feature> &features =
       outcome.observations.coverage.features;
   request.isRare =

@@ -175,6 +175,20 @@ func.func @f(%a: tensor<?xi32>, %c: tensor<i32>) -> tensor<i32> {
 // - linalg.yield %s
 // + linalg.yield %x
 
+// RULE: A choice between two tensors needs them to have one shape.
+func.func @f(%a: tensor<?xi8>, %b: tensor<?xi8>, %c: i1) -> index {
+  %zero = arith.constant 0 : index
+  %r = arith.select %c, %a, %b : tensor<?xi8>
+  %size = tensor.dim %r, %zero : tensor<?xi8>
+  return %size : index
+}
+// PROVED:
+// - tensor.dim %r
+// + tensor.dim %a
+// WRONG: now returns
+// - return %size
+// + return %zero
+
 // RULE: A product of a hundred million multiplications is compared, with its last partial tile.
 func.func @f(%a: tensor<500x400xf32>, %b: tensor<400x500xf32>, %c: tensor<500x500xf32>) -> tensor<500x500xf32> {
   %zero = arith.constant 0 : index
