@@ -19,7 +19,7 @@ install(FILES "${PROJECT_BINARY_DIR}/installed/PlumbConfig.cmake"
 # The program looks for its parts in ../lib and ../share, whatever the system.
 set(folders RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib)
 install(TARGETS mlir-plumb plumb-expansion ${PLUMB_WORKERS} ${folders})
-install(DIRECTORY corpus examples DESTINATION share/mlir-plumb)
+install(DIRECTORY corpus examples python DESTINATION share/mlir-plumb PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs DESTINATION share/doc/mlir-plumb)
 install(FILES README.md LICENSE DESTINATION share/doc/mlir-plumb)
 install(DIRECTORY expansion/include/plumb semantics/include/plumb DESTINATION include)

@@ -22,6 +22,14 @@ inline std::optional<llvm::StringRef> unbuiltCastIn(llvm::StringRef error) {
   return error.split(") to ('").second.split('\'').first;
 }
 
+/// Whether this name in a log is that of one of MLIR's patterns that only
+/// follow a type converter.
+inline bool convertsSignature(llvm::StringRef pattern) {
+  return pattern.ends_with("SignatureConversion") ||
+         pattern.ends_with("::ReturnOpTypeConversion") ||
+         pattern.ends_with("::BranchOpInterfaceTypeConversion");
+}
+
 /// The words with which the driver aborts, or an assertion fails. If they
 /// change, the death is still a finding, but a plain crash.
 inline constexpr llvm::StringLiteral

@@ -15,5 +15,7 @@ endif()
 
 # The program finds its data relative to itself.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/mlir-plumb")
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/corpus"
-  "${PROJECT_BINARY_DIR}/share/mlir-plumb/corpus" SYMBOLIC)
+foreach(folder corpus python)
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}"
+    "${PROJECT_BINARY_DIR}/share/mlir-plumb/${folder}" SYMBOLIC)
+endforeach()

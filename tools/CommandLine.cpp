@@ -289,6 +289,12 @@ static void addOptions(Options &options, Invocation &to, std::string &shard) {
        "For same-result: passes that lower your dialects to MLIR's");
   path("semantics", "LIBRARY", to.plugins, Running | Curating,
        "For same-result: a plugin that gives your ops their meanings");
+  path("interpreter", "PROGRAM", to.interpreter, Running | Curating,
+       "For same-result: a program that runs the functions in your dialects");
+  path("dumps", "PATH", to.dumps, Compare,
+       "Compare the dumps in this log or tree of --mlir-print-ir-*");
+  path("newer-opt", "TOOL", to.newerOpt, Replay | Bug,
+       "Say whether each fault still shows in this tool");
   path("approximates", "NAME,...", to.approximations, Running,
        "Passes or patterns that change floats on purpose", cl::CommaSeparated);
   options.add<double>("tolerance", "1e-3", to.tolerance, Running,

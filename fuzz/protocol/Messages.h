@@ -2,11 +2,9 @@
 // ends must come from one release, and the handshake sees to that.
 #pragma once
 
+#include "fuzz/protocol/Comparing.h"
 #include "probe/records/Activity.h"
 #include "probe/records/Observations.h"
-#include "properties/findings/FunctionCounts.h"
-#include "semantics/world/Folding.h"
-#include "semantics/world/Target.h"
 
 namespace plumb {
 
@@ -33,11 +31,6 @@ struct Conditions {
   unsigned line = 0;
   /// Send the output back, even if nothing else needs it.
   bool printsOutput = false;
-};
-
-/// IR, and the name of its file.
-struct Input {
-  std::string name, text;
 };
 
 enum class Status : uint8_t {
@@ -138,13 +131,6 @@ struct PortraitRequest {
   bool runsStep;
 };
 
-struct TextReply {
-  /// Empty if there is none to give.
-  std::string text = {};
-  /// The first error of a pipeline that has failed.
-  std::string error = {};
-};
-
 struct CutReply {
   /// In the generic form.
   std::string text = {};
@@ -160,144 +146,8 @@ struct CutRequest {
   Input input;
   Conditions conditions;
   std::optional<CutPoint> point;
-};
-
-struct SliceReply {
-  /// By the name of the symbol, with their locations.
-  std::map<std::string, std::string> texts = {};
-};
-
-/// For each of these symbols, gives the input without the functions that it
-/// does not use.
-struct SliceRequest {
-  using Reply = SliceReply;
-  Input input;
-  /// All that have a body, if it is empty.
-  std::vector<std::string> symbols = {};
-};
-
-/// Runs the pipeline unwatched.
-struct TransformRequest {
-  using Reply = TextReply;
-  Input input;
-  bool isGeneric = false, hasLocations = true;
-  /// The passes do not get to see the symbols with these names.
-  std::vector<std::string> spared = {};
-};
-
-/// Gives a mutant, if that verifies.
-struct MutateRequest {
-  using Reply = TextReply;
-  Input input;
-  /// IR to take parts from. It may be empty.
-  std::string donor;
-  uint64_t seed;
-  /// If this is set, it is to bring in no other builtin types, and no unknown
-  /// op.
-  std::optional<std::vector<std::string>> builtinTypes = {};
-  /// If there are any, it is to grow a program from these.
-  std::vector<std::string> templates = {};
-};
-
-/// See generators/grow/Templates.h.
-struct OpTemplate {
-  std::string op, text;
-  /// For a constant: the text of its type, up to any parameter.
-  std::string constantOf = {};
-};
-
-struct SeedReply {
-  std::vector<OpTemplate> templates = {};
-  /// Each symbol with what it uses. There are none if the seed is small.
-  std::vector<std::string> pieces = {};
-};
-
-/// Takes a seed apart.
-struct SeedRequest {
-  using Reply = SeedReply;
-  Input input;
-};
-
-struct TriggersReply {
-  std::vector<std::string> found = {};
-};
-
-/// Asks which of these the input has. Each is the name of a trigger, of an op
-/// or of a type, or has the form `dialect.*`.
-struct TriggersRequest {
-  using Reply = TriggersReply;
-  Input input;
-  std::vector<std::string> names;
-};
-
-/// Gives a picture in Graphviz's language, with these places marked.
-struct DrawRequest {
-  using Reply = TextReply;
-  Input input;
-  std::vector<Position> marks;
-};
-
-struct ShrinkReply {
-  /// Unset if no edit is left.
-  std::optional<std::string> text = {};
-  uint64_t edit = 0;
-  /// How many ops the case has, after the edit if there was one.
-  uint64_t ops = 0;
-};
-
-/// Makes the first edit from this one on that gives a smaller valid case.
-struct ShrinkRequest {
-  using Reply = ShrinkReply;
-  Input input;
-  uint64_t firstEdit;
-  /// The result is for another tool to read.
-  bool printsGeneric;
-};
-
-struct CompareReply {
-  /// Unset if there is no function to compare.
-  std::optional<Verdict> verdict = {};
-  FunctionCounts counts = {};
-  /// Why a text could not be read.
-  std::optional<Remark> error = {};
-  /// Why each function was not proved, if that was asked for.
-  std::vector<Remark> remarks = {};
-};
-
-/// Where the meanings of a team's own ops come from.
-struct OwnMeanings {
-  std::vector<std::string> plugins = {};
-  /// Set if the executor may ask about folders. The same value gets the same
-  /// answers.
-  std::optional<std::string> folders = {};
-  /// Compare no two versions, but the plugins with the folders, on each op of
-  /// the first text.
-  bool testsPlugins = false;
-  /// Why each of these functions was not lowered. An empty name stands for all.
-  std::map<std::string, std::string> notLowered = {};
-};
-
-/// For the executor: checks `same-result`.
-struct CompareRequest {
-  using Reply = CompareReply;
-  Input before, after;
-  /// The case is one of thousands, so it gets less effort.
-  bool isGenerated = false;
-  double solverSeconds = 0;
-  semantics::Target target = {};
-  /// The path of the one function to compare, if it is not empty.
-  std::string function = {};
-  /// Try nothing but this one call. `after` then need not verify.
-  std::optional<semantics::Stimulus> stimulus = {};
-  /// The input as it was before --lower-with, if that is given.
-  std::string unlowered = {};
-  /// Another release of MLIR may have written the texts.
-  bool mayBeForeign = false;
-  bool wantsRemarks = false;
-  OwnMeanings own = {};
-  /// A generated case gets more calls for this: it has made a pattern do what
-  /// few others have.
-  bool isRare = false;
+  /// For a black box: gives only the steps of the pass that ends at the point.
+  bool listsSteps = false;
 };
 
 /// A case of one pass.
@@ -353,7 +203,8 @@ using Request =
                  ShrinkRequest, CompareRequest, TimeRequest, RetraceRequest,
                  PortraitRequest, CutRequest, SliceRequest, PassInputsRequest,
                  RealRunRequest, semantics::FoldRequest,
-                 semantics::ConstantsRequest, SeedRequest, TriggersRequest>;
+                 semantics::ConstantsRequest, SeedRequest, TriggersRequest,
+                 FoldModulesRequest>;
 
 struct TimedRequest {
   double cpuSeconds;
@@ -389,16 +240,12 @@ struct ChildEnded {
   int waitStatus;
 };
 
-/// What the executor asks of a team's tool, in the middle of a comparison. It
-/// waits for the reply.
-using Question =
-    std::variant<semantics::FoldRequest, semantics::ConstantsRequest>;
-
-using Reply = std::variant<CheckReply, TextReply, ShrinkReply, CompareReply,
-                           TimeReply, RetraceReply, StepPortrait, CutReply,
-                           SliceReply, PassInputsReply, RealRun, ChildStarted,
-                           ChildEnded, Question, semantics::FoldReply,
-                           semantics::ConstantsReply, SeedReply, TriggersReply>;
+using Reply =
+    std::variant<CheckReply, TextReply, ShrinkReply, CompareReply, TimeReply,
+                 RetraceReply, StepPortrait, CutReply, SliceReply,
+                 PassInputsReply, RealRun, ChildStarted, ChildEnded, Question,
+                 semantics::FoldReply, semantics::ConstantsReply, SeedReply,
+                 TriggersReply, TextsReply>;
 
 /// A worker inherits these descriptors. The variable says which probe is to
 /// serve them, the "preloaded" or the "linked" one.

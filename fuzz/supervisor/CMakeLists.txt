@@ -21,7 +21,8 @@ inline constexpr const char *pageScript = R"asset(@page_script@)asset";
 ]] @ONLY)
 
 # The parsers, apart so that they can be tested and fuzzed alone.
-plumb_add_part(plumb-text LLVM -O1 cases/*.cpp faults/FaultId.cpp faults/KnownList.cpp
+plumb_add_part(plumb-text LLVM -O1 cases/*.cpp dumps/*.cpp
+  faults/FaultId.cpp faults/KnownList.cpp
   faults/Migrations.cpp faults/Triage.cpp history/HistoryFile.cpp sources/Turns.cpp
   sources/Vocabulary.cpp system/Files.cpp system/Terminal.cpp tool/ActionLog.cpp)
 # The first two run for each case, and the others once.

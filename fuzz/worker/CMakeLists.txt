@@ -19,9 +19,10 @@ set(probe_parts plumb-worker plumb-replica plumb-server ${PLUMB_CHECK_PARTS})
 
 # The worker that compares results.
 if(PLUMB_MLIR_OPT)
-  plumb_add_part(plumb-executor-objects MLIR executor/Executor.cpp executor/SingleOps.cpp)
+  plumb_add_part(plumb-executor-objects MLIR executor/Consultant.cpp executor/Executor.cpp
+    executor/Interpreter.cpp executor/OutsideFolders.cpp executor/SingleOps.cpp)
   target_link_libraries(plumb-executor-objects PRIVATE plumb-semantics)
-  plumb_add_part(plumb-executor-reading MLIR executor/Reader.cpp)
+  plumb_add_part(plumb-executor-reading MLIR executor/ForeignText.cpp executor/Reader.cpp)
   set(executor_parts plumb-executor-objects plumb-executor-reading plumb-same-result
     plumb-semantics plumb-server ${PLUMB_CHECK_PARTS})
 endif()

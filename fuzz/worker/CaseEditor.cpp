@@ -87,8 +87,9 @@ TextReply answer(Parser &parser, const MutateRequest &request) {
     FallbackAsmResourceMap donorsResources;
     OwningOpRef<Operation *> donor;
     if (!request.donor.empty())
-      donor =
-          parser.parse({request.input.name, request.donor}, donorsResources);
+      donor = parser.parse(
+          {request.input.name, request.donor, request.input.isForeign},
+          donorsResources);
     gen::Choices choices(request.seed, 0);
     grow::Grown grown = request.templates.empty()
                             ? grow::Grown::Nowhere
@@ -98,7 +99,8 @@ TextReply answer(Parser &parser, const MutateRequest &request) {
             ? !mutate::mutate(root, donor.get(), choices, request.builtinTypes)
             : grown == grow::Grown::Invalid)
       return TextReply();
-    return TextReply{shrink::print(root, {resources, false, nullptr})};
+    return TextReply{
+        shrink::print(root, {resources, request.input.isForeign, nullptr})};
   };
   return withInput<TextReply>(parser, request.input, true, mutate);
 }
@@ -107,21 +109,29 @@ SeedReply answer(Parser &parser, const SeedRequest &request) {
   auto takeApart = [&](Operation *root, FallbackAsmResourceMap &resources) {
     constexpr uint64_t smallEnough = 40;
     SeedReply reply;
-    grow::collectTemplates(root, [&](Operation *op, std::string text) {
-      OpTemplate &made =
-          reply.templates.emplace_back(OpTemplate{nameOf(op), std::move(text)});
-      if (op->hasTrait<OpTrait::ConstantLike>())
-        made.constantOf = StringRef(llvm::to_string(op->getResult(0).getType()))
-                              .split('<')
-                              .first.rtrim("0123456789");
-    });
-    if (Slicer slicer(root);
-        slicer.definitions.size() > 1 && shrink::countOps(root) > smallEnough)
-      for (const std::string &name : slicer.definitions)
-        if (OwningOpRef<Operation *> piece = slicer.slice(name);
-            succeeded(verify(*piece)))
-          reply.pieces.push_back(
-              shrink::print(*piece, {resources, false, nullptr}));
+    grow::collectTemplates(
+        root, request.input.isForeign, [&](Operation *op, std::string text) {
+          OpTemplate &made = reply.templates.emplace_back(
+              OpTemplate{nameOf(op), std::move(text)});
+          if (grow::isConstant(op))
+            made.constantOf =
+                StringRef(llvm::to_string(op->getResult(0).getType()))
+                    .split('<')
+                    .first.rtrim("0123456789");
+        });
+    Slicer slicer(root);
+    if (slicer.definitions.size() <= 1 || shrink::countOps(root) <= smallEnough)
+      return reply;
+    auto addPiece = [&](OwningOpRef<Operation *> piece) {
+      if (succeeded(verify(*piece)))
+        reply.pieces.push_back(shrink::print(
+            *piece, {resources, request.input.isForeign, nullptr}));
+    };
+    if (slicer.hasLooseRegions())
+      addPiece(slicer.slice(""));
+    slicer.dropLooseRegions();
+    for (const std::string &name : slicer.definitions)
+      addPiece(slicer.slice(name));
     return reply;
   };
   return withInput<SeedReply>(parser, request.input, true, takeApart);
@@ -150,7 +160,7 @@ ShrinkReply answer(Parser &parser, const ShrinkRequest &request) {
     // Should the tool die of an edit, the supervisor reads which it was.
     uint64_t &edit = parser.host.activity.edit = request.firstEdit;
     std::optional<shrink::Smaller> smaller = shrink::makeNextEdit(
-        root, edit, {resources, request.printsGeneric, keepsScenarioRules});
+        root, edit, {resources, request.input.isForeign, keepsScenarioRules});
     if (!smaller)
       return ShrinkReply{{}, edit, shrink::countOps(root)};
     return ShrinkReply{std::move(smaller->text), edit, smaller->ops};

@@ -80,6 +80,8 @@ Parser::parse(const Input &input, FallbackAsmResourceMap &resources,
       llvm::MemoryBuffer::getMemBuffer(input.text, input.name), SMLoc());
   ParserConfig parsing(context(), host.config.shouldVerifyOnParsing(),
                        &resources);
+  if (input.isForeign && readForeign)
+    return readForeign(input, parsing);
   if (reproducer && host.config.shouldRunReproducer())
     reproducer->attachResourceParser(parsing);
   return parseSourceFileForTool(sources, parsing,

@@ -60,6 +60,9 @@ public:
   const Host &host;
   /// For a replica: `parse` is to give a copy, and keep the IR for another run.
   bool copiesLiveIR = false;
+  /// If this is set, it reads the text of another tool.
+  OwningOpRef<Operation *> (*readForeign)(const Input &,
+                                          const ParserConfig &) = nullptr;
 
 private:
   std::unique_ptr<MLIRContext> current;

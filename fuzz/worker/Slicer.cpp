@@ -14,17 +14,31 @@ Slicer::Slicer(Operation *root) : root(root) {
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (op->hasTrait<OpTrait::SymbolTable>())
       return WalkResult::advance();
-    auto symbol = dyn_cast<SymbolOpInterface>(op);
+    // An op that the tool does not have may be a symbol too.
+    auto symbol =
+        op->isRegistered() && !isa<SymbolOpInterface>(op)
+            ? nullptr
+            : op->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
     if (!symbol || isScript(op)) {
       shared.push_back(op);
       return WalkResult::skip();
     }
-    symbols[symbol.getName()].push_back(op);
+    symbols[symbol.getValue()].push_back(op);
     if (llvm::any_of(op->getRegions(), std::not_fn(&Region::empty)))
-      definitions.push_back(symbol.getName().str());
+      definitions.push_back(symbol.getValue().str());
     return WalkResult::skip();
   });
 }
+
+static bool isLooseRegion(Operation *op) {
+  return op->getNumRegions() != 0 && op->use_empty() && !isScript(op);
+}
+
+bool Slicer::hasLooseRegions() const {
+  return llvm::any_of(shared, isLooseRegion);
+}
+
+void Slicer::dropLooseRegions() { llvm::erase_if(shared, isLooseRegion); }
 
 OwningOpRef<Operation *> Slicer::slice(StringRef name) {
   SetVector<Operation *> kept(shared.begin(), shared.end());

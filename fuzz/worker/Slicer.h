@@ -17,6 +17,11 @@ public:
   /// takes time in proportion to its own size.
   OwningOpRef<Operation *> slice(StringRef name);
 
+  /// An op that has regions and is no symbol is a test of its own. It is part
+  /// of each slice until it is dropped.
+  bool hasLooseRegions() const;
+  void dropLooseRegions();
+
   /// The names of the symbols that have a body, in their order.
   std::vector<std::string> definitions;
 

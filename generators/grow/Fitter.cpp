@@ -155,7 +155,7 @@ Attribute Fitter::pickConstant(Type type) {
 
 void Fitter::drawAttributes(Operation *op, const DenseMap<Type, Type> &retyped,
                             const Renaming &renaming, bool varies) {
-  bool isConstant = op->hasTrait<OpTrait::ConstantLike>();
+  bool isConstant = grow::isConstant(op);
   auto follow = [&](Type type) {
     Type known = retyped.lookup(type);
     return known ? known
@@ -241,7 +241,10 @@ std::optional<Instance> Fitter::fit(const Template &model, size_t pinned,
   for (auto [old, size] : llvm::zip(sizesOf(isAlike ? from : to), sizesOf(to)))
     given.try_emplace(old, size);
 
-  unsigned plainTry = choices.below(3);
+  // Nothing here verifies an op that is not registered, so its first try
+  // counts.
+  unsigned plainTry =
+      model.op->isRegistered() ? choices.below(3) : choices.chance(25);
   for (unsigned tries : llvm::seq(isAlike ? mostTries : 6)) {
     bool varies = tries != plainTry;
     SmallVector<Type> olds = model.types;

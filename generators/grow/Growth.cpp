@@ -24,8 +24,7 @@ public:
       if (std::optional<Template> model =
               Template::parse(text, function->getContext());
           model && !model->types.empty())
-        (model->op->hasTrait<OpTrait::ConstantLike>() ? constants : models)
-            .push_back(*model);
+        (isConstant(model->op) ? constants : models).push_back(*model);
   }
 
   bool run() {
@@ -92,7 +91,7 @@ private:
   Value pickResult() const {
     std::vector<Value> values;
     for (Operation &op : body.back())
-      if (!op.hasTrait<OpTrait::ConstantLike>())
+      if (!isConstant(&op))
         llvm::append_range(values, op.getResults());
     return values.empty() ? nullptr : choices.pick(values);
   }
@@ -261,14 +260,21 @@ Grown grow(Operation *root, ArrayRef<std::string> templates,
   MLIRContext *context = root->getContext();
   ScopedDiagnosticHandler silence(context, [](Diagnostic &) {});
   SmallVector<Operation *> functions;
+  DenseSet<StringAttr> named;
+  root->walk([&](Operation *op) {
+    op->getAttrDictionary().walk(
+        [&](SymbolRefAttr symbol) { named.insert(symbol.getLeafReference()); });
+  });
   // Nothing calls these, so their signatures may change.
   for (Operation *op : mutate::Subject(root, nullptr, choices).ops)
-    if (shrink::isFunction(op) && !op->getRegion(0).empty() &&
+    if (shrink::isFunction(op) &&
+        op->hasAttr(SymbolTable::getSymbolAttrName()) &&
+        !op->getRegion(0).empty() &&
         op->getParentOp()->hasTrait<OpTrait::SymbolTable>() &&
         llvm::none_of(
             functions,
             [&](Operation *outer) { return outer->isAncestor(op); }) &&
-        SymbolTable::symbolKnownUseEmpty(op, op->getParentOp()))
+        !named.contains(SymbolTable::getSymbolName(op)))
       functions.push_back(op);
   choices.shuffle<Operation *>(functions);
   std::optional<shrink::Signature> signature;

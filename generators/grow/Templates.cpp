@@ -5,13 +5,20 @@
 
 namespace plumb::grow {
 
+bool isConstant(Operation *op) {
+  if (op->isRegistered())
+    return op->hasTrait<OpTrait::ConstantLike>();
+  return op->getNumOperands() == 0 && op->getNumResults() == 1 &&
+         op->hasAttr("value");
+}
+
 /// An op that names a symbol is of no use without that.
-static bool standsAlone(Operation *op) {
+static bool standsAlone(Operation *op, bool takesUnregistered) {
   constexpr unsigned mostOps = 12;
   unsigned size = 0;
   WalkResult walk = op->walk([&](Operation *part) {
     return WalkResult(success(
-        ++size <= mostOps && part->isRegistered() &&
+        ++size <= mostOps && (takesUnregistered || part->isRegistered()) &&
         !part->getAttrDictionary()
              .walk([](SymbolRefAttr) { return WalkResult::interrupt(); })
              .wasInterrupted()));
@@ -44,7 +51,7 @@ static std::string printTemplate(Operation *op) {
   return text;
 }
 
-void collectTemplates(Operation *root,
+void collectTemplates(Operation *root, bool takesUnregistered,
                       function_ref<void(Operation *, std::string)> keep) {
   constexpr size_t mostBytes = 2000;
   gen::Choices choices(0, 0);
@@ -56,7 +63,7 @@ void collectTemplates(Operation *root,
     llvm::hash_code kind = llvm::hash_combine(
         op->getName(), op->getAttrDictionary(),
         TypeRange(op->getOperandTypes()), TypeRange(op->getResultTypes()));
-    if (!standsAlone(op) ||
+    if (!standsAlone(op, takesUnregistered) ||
         (op->getNumRegions() == 0 && !seen.insert(kind).second))
       continue;
     if (std::string text = printTemplate(op); text.size() <= mostBytes)
@@ -77,7 +84,7 @@ std::optional<Template> Template::parse(StringRef text, MLIRContext *context) {
     parsed.inputs.push_back(cast.getResult(0));
   llvm::append_range(parsed.types, ValueRange(parsed.inputs).getTypes());
   llvm::append_range(parsed.types, parsed.op->getResultTypes());
-  return parsed.op->isRegistered() ? std::optional(parsed) : std::nullopt;
+  return parsed;
 }
 
 } // namespace plumb::grow

@@ -9,7 +9,7 @@ using namespace mlir;
 
 /// Gives `keep` each distinct op within the functions of `root`, and the text
 /// of its template.
-void collectTemplates(Operation *root,
+void collectTemplates(Operation *root, bool takesUnregistered,
                       function_ref<void(Operation *, std::string)> keep);
 
 class Template {
@@ -26,5 +26,8 @@ public:
 private:
   std::shared_ptr<Block> storage = std::make_shared<Block>();
 };
+
+/// For an op that is not registered, it goes by the looks.
+bool isConstant(Operation *op);
 
 } // namespace plumb::grow

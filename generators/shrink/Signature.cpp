@@ -9,6 +9,12 @@
 namespace plumb::shrink {
 
 bool isFunction(Operation *op) {
+  if (!op->isRegistered())
+    return op->hasAttr(SymbolTable::getSymbolAttrName()) &&
+           op->getNumRegions() == 1 && op->getRegion(0).hasOneBlock() &&
+           op->getRegion(0).front().mightHaveTerminator() &&
+           !op->getRegion(0).front().back().hasAttr(
+               SymbolTable::getSymbolAttrName());
   return isa<FunctionOpInterface>(op) ||
          (isa<SymbolOpInterface>(op) &&
           op->hasTrait<OpTrait::IsIsolatedFromAbove>() &&

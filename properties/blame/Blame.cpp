@@ -144,6 +144,14 @@ Opinion judgeCycle(llvm::ArrayRef<StepRef> cycle, const DeathScene &scene) {
 }
 
 Opinion judge(const Finding &finding, const Origin &origin) {
+  if (origin.kind == Origin::LoggedStep)
+    return likely(Culprit::Pattern, origin.step, Ground::SeenFromOutside);
+  if (origin.kind == Origin::PassOrFolder)
+    return likely(Culprit::Unknown, {}, Ground::NeedsNoPattern);
+  if (origin.kind == Origin::Unknown)
+    return likely(Culprit::Unknown, {},
+                  origin.step.pattern.empty() ? Ground::Plain
+                                              : Ground::SeveralSuspects);
   if (origin.onlyAppliesAnalysis)
     return proven(Culprit::Pass, origin.step, Ground::AppliedAnalysis);
   if (const auto *wrong = std::get_if<WrongResult>(&finding.violation);

@@ -40,6 +40,9 @@ enum class Ground : uint8_t {
   AppliedAnalysis,
   Refusal,
   BrokenPromise,
+  SeenFromOutside,
+  NeedsNoPattern,
+  SeveralSuspects,
 };
 
 struct Blame {

@@ -19,6 +19,18 @@ static Remark noteFor(const Blame &blamed, const Finding &finding) {
   case Ground::BrokenPromise:
     return {{},
             "that op does not check whether what the script asks for is sound"};
+  case Ground::SeenFromOutside:
+    return {{},
+            "from outside, the pattern cannot be told from a folder that ran "
+            "on its new ops"};
+  case Ground::SeveralSuspects:
+    return {{},
+            "from outside, these patterns cannot be told apart: " +
+                std::get<Origin>(finding.evidence.scene).step.pattern};
+  case Ground::NeedsNoPattern:
+    return {{},
+            "this happens with all patterns turned off, so a folder or the "
+            "pass's own code did it"};
   case Ground::UnreachableBlock:
     return {wordingOf(finding.violation).message.position,
             "no pattern was applied here, since the block is unreachable"};

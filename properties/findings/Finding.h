@@ -106,7 +106,18 @@ struct DeathScene {
 
 /// The stretch of a run in which a fault came about, as further runs showed.
 struct Origin {
-  enum Kind : uint8_t { Pass, Driver, Step, Conversion };
+  /// The last three are all that a black box tells: a pattern together with
+  /// what it has set off, code that runs without any pattern, or at most the
+  /// names of some suspects.
+  enum Kind : uint8_t {
+    Pass,
+    Driver,
+    Step,
+    Conversion,
+    LoggedStep,
+    PassOrFolder,
+    Unknown
+  };
   Kind kind = Pass;
   StepRef step = {};
   /// For a death: what was wrong with the op that `victim` then died on.

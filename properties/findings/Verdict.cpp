@@ -83,6 +83,8 @@ llvm::StringRef reasonOf(Skip skip) {
            "semantics";
   case Skip::NoSemantics:
     return "an op has no semantics";
+  case Skip::InterpreterDeclines:
+    return "the interpreter gave no result";
   case Skip::FoldersDecline:
     return "the result depends on an op that does not fold";
   case Skip::NoDefinedResult:

@@ -50,6 +50,7 @@ enum class Skip : uint8_t {
   NoExecutor,
   NoSemantics,
   FoldersDecline,
+  InterpreterDeclines,
   NoDefinedResult,
   Unreadable,
   NotLowered,

@@ -115,6 +115,8 @@ StringRef adviceFor(Remedy remedy) {
 }
 
 Skip reasonFor(semantics::Narrowings why) {
+  if (why.has(Narrowing::Interpreter) && why.has(Narrowing::UnknownFunction))
+    return Skip::InterpreterDeclines;
   for (auto [narrowing, reason] :
        {std::pair(Narrowing::Steps, Skip::OutOfSteps),
         {Narrowing::Depth, Skip::CallsTooDeep},

@@ -1,10 +1,11 @@
 #include "semantics/foreign/Folders.h"
 
 #include "mlir/AsmParser/AsmParser.h"
+#include "mlir/IR/AsmState.h"
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "semantics/foreign/Fields.h"
-#include "semantics/ops/Meanings.h"
+#include "semantics/ops/ErrorBounds.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ScopedPrinter.h"
@@ -15,6 +16,16 @@ namespace plumb::semantics {
 static Attribute readConstant(StringRef text, MLIRContext *context) {
   ScopedDiagnosticHandler silence(context, [](Diagnostic &) {});
   return parseAttribute(text, context);
+}
+
+/// Releases differ in how they pack the bytes of a large constant.
+static std::string printWithoutHex(Attribute constant) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  AsmState state(constant.getContext(),
+                 OpPrintingFlags().printLargeElementsAttrWithHex(-1));
+  constant.print(os, state);
+  return text;
 }
 
 /// A `DenseMap` keeps its two largest keys to itself.
@@ -68,8 +79,12 @@ FoldingTool::Answer Folders::ask(const Question &question, MLIRContext *context,
     if (operands)
       request.operands.emplace();
     for (Attribute operand : operands.value_or(ArrayRef<Attribute>()))
-      request.operands->push_back(operand ? llvm::to_string(operand) : "");
+      request.operands->push_back(operand ? printWithoutHex(operand) : "");
     FoldReply reply = tool.fold(request);
+    if (reply.kind == FoldReply::Later) {
+      tool.answers.erase(known);
+      return {reply.kind};
+    }
     answer = {reply.kind, {}, reply.callee};
     for (const FoldReply::Result &result : reply.results)
       answer.results.emplace_back(
@@ -98,11 +113,28 @@ std::string Folders::spellToken(const Lane &lane) const {
   return constant ? llvm::to_string(constant) : "unknown";
 }
 
+/// Null unless it is a tensor of complex floats.
+static Type partOfComplexTensor(Type type) {
+  auto complex = dyn_cast<ComplexType>(getElementTypeOrSelf(type));
+  return complex && complex != type
+             ? dyn_cast<FloatType>(complex.getElementType())
+             : nullptr;
+}
+
 Attribute Folders::constantOf(Type type, ArrayRef<Lane> fields) const {
   Type element = getElementTypeOrSelf(type);
   if (llvm::any_of(fields,
                    [](const Lane &lane) { return lane.poison.isTrue(); }))
     return nullptr;
+  if (Type part = partOfComplexTensor(type)) {
+    SmallVector<std::complex<APFloat>> numbers;
+    auto numberAt = [&](size_t at) {
+      return cast<FloatAttr>(attributeOf(fields[at], part)).getValue();
+    };
+    for (size_t at = 0; at < fields.size(); at += 2)
+      numbers.emplace_back(numberAt(at), numberAt(at + 1));
+    return DenseElementsAttr::get(cast<ShapedType>(type), numbers);
+  }
   if (!element.isIntOrIndexOrFloat())
     return fields.size() == 1 && fields[0].bits.width() == 64
                ? tokens.lookup(fields[0].bits.number().trunc(63).getZExtValue())
@@ -125,6 +157,15 @@ std::optional<Lanes> Folders::fieldsOfConstant(Attribute constant, Type type,
     return Lanes();
   if (scalars[0].kind == Scalar::Token)
     return Lanes{tokenOf(constant)};
+  if (auto dense = dyn_cast<DenseElementsAttr>(constant);
+      dense && dense.getType() == type && partOfComplexTensor(type)) {
+    Lanes lanes;
+    for (const std::complex<APFloat> &number :
+         dense.getValues<std::complex<APFloat>>())
+      lanes.append(
+          {{number.real().bitcastToAPInt()}, {number.imag().bitcastToAPInt()}});
+    return lanes;
+  }
   // A dialect may hold an integer in an attribute of another signedness.
   auto typed = dyn_cast<TypedAttr>(constant);
   Type element = getElementTypeOrSelf(type),
@@ -161,13 +202,35 @@ static Lanes makeUp(Key key, ArrayRef<Lanes> operands,
   return lanes;
 }
 
+/// An interpreter rounds in its own way, and adds in its own order.
+static void allowRounding(Machine &machine, MutableArrayRef<Lane> lanes,
+                          ArrayRef<Scalar> scalars, double tolerance) {
+  for (auto [lane, scalar] : llvm::zip(lanes, scalars)) {
+    if (!scalar.format || lane.poison.isTrue())
+      continue;
+    double size = std::abs(toDouble(lane.bits.number(), *scalar.format));
+    if (!std::isfinite(size))
+      continue;
+    machine.hasRounded = true;
+    lane.bits
+        .addTaint(
+            taint::inexact |
+            (machine.isOutput() ? 0 : taint::rounding & ~taint::approximation))
+        .setError(std::max(tolerance * std::max(1.0, size),
+                           ulpsOfLibrary * LastPlace(*scalar.format).at(size)));
+  }
+}
+
 void Folders::run(Execution &execution, const Question &question) {
   // A question to another process takes as long as this many ops.
   constexpr uint64_t stepsToAsk = 24;
   Machine &machine = execution.machine;
   Operation *op = execution.op;
+  bool isInterpreted = op->getName().getStringRef() == interpretedOpName;
   machine.assume(!machine.world.inputs.hasVariables() && !machine.bytecode,
-                 Narrowing::Folders);
+                 isInterpreted ? Narrowing::Interpreter : Narrowing::Folders);
+  if (isInterpreted)
+    machine.narrow(Narrowing::Interpreter);
   if (!machine.spend(stepsToAsk))
     return;
   SmallVector<Lanes, 3> operands;
@@ -182,7 +245,12 @@ void Folders::run(Execution &execution, const Question &question) {
       for (const Lane &lane : fields)
         told.dependOn(lane.bits).dependOn(lane.poison);
   }
-  FoldingTool::Answer answer = ask(question, op->getContext(), constants);
+  // An operand may be made up only because its own answer is still to come.
+  bool isWorthAsking =
+      !tool.answersLater || !told.isOpen() || !told.has(taint::unknown);
+  FoldingTool::Answer answer = isWorthAsking
+                                   ? ask(question, op->getContext(), constants)
+                                   : FoldingTool::Answer{FoldReply::Later};
 
   Lanes all;
   for (OpResult result : op->getResults()) {
@@ -197,6 +265,8 @@ void Folders::run(Execution &execution, const Question &question) {
                op->getOperand(operand).getType() == result.getType())
         fields = operands[operand];
     }
+    if (fields && isInterpreted)
+      allowRounding(machine, *fields, scalars, tool.tolerance);
     if (!fields) {
       machine.narrow(Narrowing::UnknownFunction);
       fields = makeUp(keyOf(question.key, number), operands, scalars);

@@ -9,10 +9,18 @@
 
 namespace plumb::semantics {
 
+/// This op stands for the body of a function that a team's interpreter runs.
+inline constexpr llvm::StringLiteral interpretedOpName = "interpreter.call";
+
 /// The way to the tool, and what it has answered so far.
 struct FoldingTool {
   std::function<FoldReply(const FoldRequest &)> fold;
   std::function<ConstantsReply(const ConstantsRequest &)> makeConstants;
+  /// The tool answers later, and many questions at a time.
+  bool answersLater = false;
+  /// How far a float from the interpreter may be off, as a part of itself or
+  /// of 1.
+  double tolerance = 0;
 
   struct Answer {
     FoldReply::Kind kind;

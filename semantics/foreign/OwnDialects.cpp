@@ -70,8 +70,14 @@ const Meaning *OwnDialects::meaningFromFolder(Operation *op, Program &program,
            llvm::all_of(op->getOperandTypes(), hasFields) &&
            llvm::all_of(op->getResultTypes(), hasFields))
     meaning = &meanings.emplace_back(Meaning{folders->runnerFor(op)});
+  bool isInterpreted = op->getName().getStringRef() == interpretedOpName;
   if (meaning)
-    meaning->narrowings.add(Narrowing::Folders);
+    meaning->narrowings.add(isInterpreted ? Narrowing::Interpreter
+                                          : Narrowing::Folders);
+  if (isInterpreted) {
+    lack = {.remark = " with a buffer, or a large or dynamic tensor"};
+    return meaning;
+  }
   // A plugin's op can hold state, but cannot touch memory.
   bool mayBeState = op->getNumResults() != 0 &&
                     llvm::all_of(op->getOperandTypes(), hasFields) &&

@@ -52,6 +52,9 @@ using Meanings = llvm::StringMap<Meaning>;
 /// MLIR's parser drops a property that it does not know. Whoever reads the text
 /// keeps such a property in an attribute with this prefix.
 inline constexpr llvm::StringLiteral unknownPropertyPrefix = "plumb.property.";
+/// An op that another release has written in a form that ours does not know
+/// gets this in front of its name.
+inline constexpr llvm::StringLiteral unknownFormPrefix = "plumb_unknown_form.";
 
 /// Whether an attribute, which may be null, has this word when it is printed.
 /// That reads an enum without the headers of its dialect.

@@ -1,5 +1,6 @@
 #include "semantics/machine/Program.h"
 
+#include "compat/Release.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
@@ -70,6 +71,12 @@ const Meaning *Program::lookUpMeaning(Operation *op) const {
 const Meaning *Program::findMeaning(Operation *op, DictionaryAttr properties,
                                     Routine &routine) {
   StringRef name = op->getName().getStringRef();
+  if (name.consume_front(unknownFormPrefix)) {
+    routine.missing.insert((name + " in a form that MLIR " +
+                            Twine(compat::release) + " does not know")
+                               .str());
+    return nullptr;
+  }
   const Meaning *meaning = lookUpMeaning(op);
   if (!meaning) {
     Lack lack{.remedy = op->isRegistered() ? Remedy::None : Remedy::Folders};

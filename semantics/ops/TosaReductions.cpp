@@ -127,10 +127,10 @@ struct Window {
 
   /// Hands `total` through `step` for each place of the kernel that is no
   /// padding. `step` gets an index of the image, and the place with any further
-  /// loops.
-  Lanes
-  slide(Coordinates index, Coordinates more, Lanes total,
-        function_ref<Lanes(Point &, Coordinates, ArrayRef<Lane>)> step) const {
+  /// loops. The other places go to `skip`, if there is one.
+  using Step = function_ref<Lanes(Point &, Coordinates, ArrayRef<Lane>)>;
+  Lanes slide(Coordinates index, Coordinates more, Lanes total, Step step,
+              Step skip = nullptr) const {
     Point loops = kernel;
     llvm::append_range(loops, more);
     return image.owner.fold(
@@ -151,7 +151,10 @@ struct Window {
           }
           return image.owner.either(
               isInside, [&] { return step(from, place, old); },
-              [&] { return Lanes(old); });
+              [&] {
+                return skip && isInside.isKnown() ? skip(from, place, old)
+                                                  : Lanes(old);
+              });
         });
   }
 
@@ -204,20 +207,34 @@ static void convolve(const TosaOp &tosa) {
     return tosa.execution.refuse();
   tosa.give(sizes, [=, &biases](Coordinates index) {
     const Term &channel = index.back();
-    Lanes sum = window.slide(
-        index, isDepthwise ? Coordinates() : shape.take_back(),
-        {on.constant(0)},
-        [&](Point &from, Coordinates place, ArrayRef<Lane> total) {
-          from.back() =
-              isDepthwise ? udiv(channel, shape.back()) : place.back();
-          Point weight(place);
-          if (isDepthwise)
-            weight.append({from.back(), urem(channel, shape.back())});
-          else
-            weight.insert(weight.begin(), channel);
-          return Lanes{on.add(total[0],
-                              on.multiply(image.at(from), weights.at(weight)))};
-        });
+    auto weightAt = [&](Coordinates place) {
+      Point weight(place);
+      if (isDepthwise)
+        weight.append(
+            {udiv(channel, shape.back()), urem(channel, shape.back())});
+      else
+        weight.insert(weight.begin(), channel);
+      return weights.at(weight);
+    };
+    auto add = [&](Point &from, Coordinates place, ArrayRef<Lane> total) {
+      from.back() = isDepthwise ? udiv(channel, shape.back()) : place.back();
+      return Lanes{
+          on.add(total[0], on.multiply(image.at(from), weightAt(place)))};
+    };
+    // Padding may be left out or be zeros, and an infinite weight tells which.
+    auto skip = [&](Point &, Coordinates place, ArrayRef<Lane> total) {
+      Lanes kept(total);
+      if (on.scalar.format && isOfClass(weightAt(place).bits, *on.scalar.format,
+                                        llvm::fcInf | llvm::fcNan)
+                                  .isTrue()) {
+        on.machine.narrow(Narrowing::Unspecified);
+        kept[0].bits.openUp(taint::unknown);
+      }
+      return kept;
+    };
+    Lanes sum =
+        window.slide(index, isDepthwise ? Coordinates() : shape.take_back(),
+                     {on.constant(0)}, add, skip);
     return out.add(
         out.convert(sum[0], on.scalar),
         out.convert(biases.at(select(hasOneBias, coordinate(0), channel))[0],

@@ -73,7 +73,10 @@ Comparison Tester::judge(Trial &trial) {
     return {Comparison::Unjudged, trial.assumptions()};
   if (difference.isUndecided) {
     bool isUnknown = found.narrowings.has(Narrowing::UnknownFunction);
+    bool isInterpreted = found.narrowings.has(Narrowing::Interpreter);
     found = {Comparison::Unjudged};
+    if (isInterpreted)
+      found.narrowings.add(Narrowing::Interpreter);
     found.narrowings.add(isUnknown ? Narrowing::UnknownFunction
                                    : Narrowing::SeveralResults);
   } else if (!difference.isDefined.isTrue()) {

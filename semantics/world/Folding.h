@@ -19,6 +19,8 @@ struct FoldReply {
     Pure,
     /// The folder crashed or hung.
     Died,
+    /// The question has been noted, and will have its answer in a later run.
+    Later,
   };
   /// A constant, or else one of the operands.
   struct Result {

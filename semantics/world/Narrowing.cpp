@@ -43,6 +43,8 @@ llvm::StringRef nameOf(Narrowing narrowing) {
     return "registers were compared over 12 cycles";
   case Narrowing::Folders:
     return "a dialect's folders stood in for the meanings of its ops";
+  case Narrowing::Interpreter:
+    return "a version ran in your interpreter";
   case Narrowing::UnknownFunction:
     return "an op that did not fold was an unknown function";
   case Narrowing::Tolerance:

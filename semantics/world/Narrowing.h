@@ -33,6 +33,7 @@ enum class Narrowing : uint8_t {
   VectorSizes,
   Lowering,
   Folders,
+  Interpreter,
   TrustedAttribute,
   CopyForBuffer,
   PartOfBuffer,

@@ -22,7 +22,8 @@ protected:
 
   OwningOpRef<ModuleOp> read(StringRef text) {
     return readModule(text, {"", /*verifies=*/true, /*mayBeForeign=*/true},
-                      context);
+                      context)
+        .module;
   }
 
   /// Changes the output, so that it is compared, and not passed over as

@@ -75,6 +75,8 @@ struct Case {
   /// --inject-failures made it from another case.
   bool isInjected = false;
   SeedRole role = SeedRole::None;
+  /// Its source waits for its outcome before it makes more cases.
+  bool isAwaited = false;
   /// The RUN line that gave the flags, if one did.
   unsigned runLine = 0;
   /// Which part of a split file it is, or else 0, and where it begins.
@@ -99,11 +101,16 @@ struct Case {
   std::string tool = {};
   /// How many ops the case has, if a replica holds it in place of its text.
   uint64_t opsInReplica = 0;
+  /// For the input of a pass in a log: the dump that has its output.
+  Position dump = {};
 
   bool isWatched() const { return origin == CaseOrigin::Watched; }
   bool isFuzzed() const { return origin >= CaseOrigin::Seed; }
   bool isGenerated() const { return origin >= CaseOrigin::Mutant; }
   bool isGeneratedScenario() const { return origin == CaseOrigin::Scenario; }
+  bool canJoinBatch() const {
+    return isGenerated() && role == SeedRole::None && !isAwaited;
+  }
   /// A mutant may not even parse.
   bool isMutant() const {
     return origin == CaseOrigin::Mutant || origin == CaseOrigin::KeptMutant;

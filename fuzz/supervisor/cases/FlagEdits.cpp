@@ -84,15 +84,20 @@ std::vector<Prefix> prefixesOf(const Flags &flags) {
   for (StringRef flag : flags) {
     bool isPipeline = flag.contains("pass-pipeline=") ||
                       (!flag.starts_with("-") && flag.ends_with(")"));
-    auto add = [&](const std::string &last, StringRef name) {
-      prefixes.push_back({earlier, name.trim().str()});
+    auto add = [&](const std::string &last, StringRef name, std::string alone) {
+      prefixes.push_back({earlier, name.trim().str(), std::move(alone)});
       prefixes.back().flags.push_back(last);
     };
     if (!isPipeline && flag.starts_with("-"))
-      add(flag.str(), flag.ltrim('-').split('=').first);
-    size_t depth = 0;
+      add(flag.str(), flag.ltrim('-').split('=').first, flag.str());
+    // Each with its bracket.
+    std::vector<StringRef> anchors;
     for (size_t at = 0; isPipeline && at < flag.size(); ++at) {
-      depth += (flag[at] == '(') - (flag[at] == ')' && depth != 0);
+      if (flag[at] == '(')
+        anchors.push_back(
+            flag.slice(flag.find_last_of("=(,", at) + 1, at + 1).trim());
+      else if (flag[at] == ')' && !anchors.empty())
+        anchors.pop_back();
       StringRef item = flag.slice(at + 1, endOfItem(flag, at + 1)),
                 name = item.split('{').first;
       // An item with a bracket is a nested pipeline.
@@ -100,7 +105,10 @@ std::vector<Prefix> prefixesOf(const Flags &flags) {
           name.trim().empty())
         continue;
       at += item.size();
-      add(flag.take_front(at + 1).str() + std::string(depth, ')'), name);
+      std::string closers(anchors.size(), ')');
+      add(flag.take_front(at + 1).str() + closers, name,
+          "--pass-pipeline=" + llvm::join(anchors, "") + item.trim().str() +
+              closers);
     }
     earlier.push_back(flag.str());
   }
@@ -118,14 +126,17 @@ Flags flagsForReading(const Flags &flags) {
   return kept;
 }
 
-bool runsPass(const Flags &flags) {
-  Flags reading = flagsForReading(flags);
-  return llvm::any_of(flags, [&](StringRef flag) {
-    StringRef name = flag.ltrim('-');
-    return !llvm::is_contained(reading, flag) && !name.starts_with("mlir-") &&
-           !name.starts_with("verify-");
-  });
+Flags flagsWithoutPasses(const Flags &flags) {
+  Flags reading = flagsForReading(flags), kept;
+  for (const std::string &flag : flags)
+    if (StringRef name = nameOfFlag(flag);
+        llvm::is_contained(reading, flag) || name.starts_with("mlir-") ||
+        name.starts_with("verify-") || name == "load-pass-plugin")
+      kept.push_back(flag);
+  return kept;
 }
+
+bool runsPass(const Flags &flags) { return flagsWithoutPasses(flags) != flags; }
 
 std::optional<std::string> explainHelp(const Flags &flags) {
   std::vector<std::string> suspects;

@@ -22,6 +22,8 @@ struct Prefix {
   Flags flags;
   /// The name of its last flag, or of the last pass in that flag's pipeline.
   std::string lastPass;
+  /// The flag that runs only that pass.
+  std::string alone;
 };
 
 /// The flags up to each of them, and up to each pass of a textual pipeline.
@@ -29,6 +31,8 @@ std::vector<Prefix> prefixesOf(const Flags &flags);
 
 /// The flags that say how to read the input, and so run no pass.
 Flags flagsForReading(const Flags &flags);
+/// The flags that load, read, verify or print.
+Flags flagsWithoutPasses(const Flags &flags);
 /// False if all flags are about reading, verifying or printing.
 bool runsPass(const Flags &flags);
 /// LLVM takes an unknown flag that begins with an h for -h, and then prints its

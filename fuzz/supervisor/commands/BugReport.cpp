@@ -1,6 +1,7 @@
 // mlir-plumb bug-report.
 #include "fuzz/supervisor/faults/BugReport.h"
 
+#include "fuzz/supervisor/commands/Newer.h"
 #include "fuzz/supervisor/commands/Reduce.h"
 #include "fuzz/supervisor/commands/Setup.h"
 #include "fuzz/supervisor/history/History.h"
@@ -30,8 +31,18 @@ static int printBugReport(const ReducedFile &file,
                           const Invocation &invocation) {
   // --time was for reducing.
   postponeDeadline(HUGE_VAL);
-  Expected<std::optional<BugReport>> report = writeBugReport(
-      file.summary.faults.begin()->second, file.tool, invocation.timeout);
+  const Fault &fault = file.summary.faults.begin()->second;
+  std::string onNewer;
+  if (!invocation.newerOpt.empty()) {
+    Expected<Tool> newer = openNewerTool(invocation);
+    if (!newer)
+      return refuse("--newer-opt: " + llvm::toString(newer.takeError()));
+    onNewer = tryOnNewer(file.tool, *newer, fault.example,
+                         fault.finding.property, invocation.timeout)
+                  .spell(newer->opt());
+  }
+  Expected<std::optional<BugReport>> report =
+      writeBugReport(fault, file.tool, invocation.timeout, onNewer);
   if (!report)
     return refuse(report.takeError());
   if (!*report)

@@ -30,7 +30,7 @@ struct Invocation {
   std::string opt, outDir, engineOptions;
   /// `outDir` was asked for, and is not just the default.
   bool hasOutDir = false;
-  std::string state, corpus, savedInputs;
+  std::string state, corpus, savedInputs, dumps, interpreter, newerOpt;
   /// Standard output is the command's alone.
   bool reportsToStandardError = false;
   /// Of a night's work. All, if empty.
@@ -62,6 +62,7 @@ struct Invocation {
 int runFuzz(const Invocation &invocation);
 int runCheck(const Invocation &invocation);
 int runCompare(const Invocation &invocation);
+int runCompareDumps(const Invocation &invocation);
 int runTestSemantics(const Invocation &invocation);
 int runWatch(const Invocation &invocation);
 int runReplay(const Invocation &invocation);

@@ -1,17 +1,16 @@
 // mlir-plumb compare and test-semantics.
+#include "fuzz/supervisor/commands/Compare.h"
 #include "fuzz/supervisor/cases/CaseFile.h"
 #include "fuzz/supervisor/cases/FlagEdits.h"
 #include "fuzz/supervisor/cases/Shell.h"
-#include "fuzz/supervisor/commands/Supervise.h"
 #include "fuzz/supervisor/faults/Presentation.h"
 #include "fuzz/supervisor/tool/Backends.h"
 #include "fuzz/supervisor/tool/BlackBox.h"
 
 namespace plumb {
 
-/// With a tool of the user's, the text is what that prints in the generic form.
-static std::optional<Remark> readVersion(const Tool &tool, double timeout,
-                                         const Case &file, Input &version) {
+std::optional<Remark> readVersion(const Tool &tool, double timeout,
+                                  const Case &file, Input &version) {
   version = {file.name, file.text};
   if (tool.isDefault() && file.flags.empty())
     return std::nullopt;
@@ -84,7 +83,7 @@ static void record(CompareReply reply, const Case &before, bool wasLowered,
                                    Position{before.name});
 }
 
-static void requireComparison(const std::string &file, Summary &summary) {
+void requireComparison(const std::string &file, Summary &summary) {
   const FunctionCounts &counts = summary.functions;
 
   bool areAllUnchanged = counts.unchanged != 0 && counts.skipped.empty();
@@ -98,12 +97,15 @@ static void requireComparison(const std::string &file, Summary &summary) {
 }
 
 int runCompare(const Invocation &invocation) {
-  if (invocation.paths.size() != 2)
-    return refuse("compare needs two files: the one before, and the one after");
+  if (invocation.paths.size() != (invocation.dumps.empty() ? 2 : 0))
+    return refuse("compare needs two files, the one before and the one after, "
+                  "or else --dumps");
   Flags flags = invocation.passFlags.value_or(Flags());
   if (flagsForReading(flags) != flags)
     return refuse("compare runs no pass, so only flags for reading a file may "
                   "follow '--'");
+  if (!invocation.dumps.empty())
+    return runCompareDumps(invocation);
   auto run = [&](const Tool &tool, const RunSettings &settings) {
     Summary summary;
     summary.comparison = {commandOf("compare", invocation, tool)};

@@ -44,8 +44,6 @@ static Summary search(auto &source, Supervisor::Source make, const Tool &tool,
 
 Summary fuzzPaths(const Invocation &invocation, uint64_t seed, const Tool &tool,
                   const RunSettings &settings) {
-  if (!tool.can().editsIR)
-    return refusalOf(tool, "--lowerings " + needsToGetInside.str());
   Expected<std::vector<Lowering>> lowerings = readLowerings(
       invocation.lowerings.empty() || invocation.lowerings == "bundled"
           ? tool.installation().bundledCorpus() + "/lowerings.json"
@@ -94,8 +92,6 @@ Fuzzer makeMutantFuzzer() {
   return [source = std::shared_ptr<MutationSource>()](
              const Invocation &invocation, uint64_t seed, const Tool &tool,
              const RunSettings &settings) mutable -> Summary {
-    if (!tool.can().editsIR)
-      return refusalOf(tool, "--from " + needsToGetInside.str());
     LoadedCases loaded;
     if (!source) {
       loaded = loadSeeds(invocation, tool);
@@ -156,7 +152,7 @@ Fuzzer makeProgramFuzzer() {
       if (!dialects)
         return refusalOf(tool, llvm::toString(dialects.takeError()));
       source = std::make_shared<ProgramSource>(
-          modelsOfPrograms(invocation, tool), *dialects, seed, settings);
+          modelsOfPrograms(invocation, tool), *dialects, seed, tool, settings);
     }
     return search(
         *source,

@@ -5,6 +5,7 @@
 #include "fuzz/supervisor/system/BuildFacts.h"
 #include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/system/Files.h"
+#include "fuzz/supervisor/system/Resident.h"
 #include "fuzz/supervisor/system/Terminal.h"
 #include "fuzz/supervisor/tool/BlackBox.h"
 #include "fuzz/supervisor/tool/Worker.h"
@@ -100,6 +101,7 @@ static Error pickEngine(Tool &tool, const Invocation &invocation) {
 static Expected<bool> tryAttachment(Tool &tool) {
   if (tool.attachment == Attachment::BlackBox) {
     tool.drivers = {Driver::Stock};
+    tool.isResident = staysResident(tool.command(Driver::Stock, {}));
     return StringRef(BlackBox(tool).transform({"", "", {}}, /*cpuSeconds=*/60))
         .contains("module");
   }
@@ -113,6 +115,15 @@ static Expected<bool> tryAttachment(Tool &tool) {
   if (*own && (tool.attachment == Attachment::Linked || *own == Driver::Plumb))
     tool.drivers = {**own};
   return own->has_value();
+}
+
+/// A script may only lack a module.
+static std::string lastWordsOf(const Tool &tool) {
+  Case nothing;
+  std::string said = OutsideRuns(tool, nothing, /*cpuSeconds=*/10)
+                         .print({}, "")
+                         .exit.lastOutput;
+  return said.empty() ? "" : ": " + lastLineOf(said).str();
 }
 
 static Error attach(Tool &tool, std::optional<Attachment> wanted) {
@@ -132,7 +143,7 @@ static Error attach(Tool &tool, std::optional<Attachment> wanted) {
   return createStringError(
       "cannot get inside " + tool.opt() +
       (wanted.value_or(Attachment::BlackBox) == Attachment::BlackBox
-           ? ", and it does not answer as an opt tool does"
+           ? ", and it does not answer as an opt tool does" + lastWordsOf(tool)
            : " by the way '" + nameOf(*wanted).str() + "'"));
 }
 
@@ -178,7 +189,7 @@ static Error pickLowering(Tool &tool, const Invocation &invocation) {
 static Error pickPlugins(Tool &tool, const Invocation &invocation) {
   for (const std::string &name : invocation.plugins) {
     llvm::SmallString<128> path;
-    if (fs::real_path(name, path) &&
+    if ((!fs::is_regular_file(name) || fs::real_path(name, path)) &&
         fs::real_path(tool.installation().libraryFolder() + "/" + name +
                           "-semantics.so",
                       path))
@@ -191,6 +202,31 @@ static Error pickPlugins(Tool &tool, const Invocation &invocation) {
       ResultChecker(tool).testPlugins({}, {}, invocation.timeout).error;
   return error ? createStringError("--semantics: " + error->text)
                : Error::success();
+}
+
+static Error pickInterpreter(Tool &tool, const Invocation &invocation) {
+  if (invocation.interpreter.empty())
+    return Error::success();
+  Expected<Tool> found = Tool::locate(invocation.argv0, invocation.interpreter);
+  if (!found)
+    return found.takeError();
+  Tool program = found->fromOutside();
+  Command command = program.command(Driver::Stock, {"--interpret"});
+  program.isResident = staysResident(command);
+  std::string printed;
+  Expected<std::optional<Exit>> exit = program.run(
+      command, R"({"module": "", "function": "", "calls": []})",
+      /*cpuSeconds=*/60, [&](StringRef line) { printed += line.trim(); });
+  if (!exit)
+    return exit.takeError();
+  if (!printed.empty() || (*exit && (*exit)->waitStatus != 0))
+    return createStringError("--interpreter: " + program.opt() +
+                             " does not answer as an interpreter does" +
+                             (*exit && !(*exit)->lastOutput.empty()
+                                  ? ": " + lastLineOf((*exit)->lastOutput).str()
+                                  : ""));
+  tool.results.interpreter = std::make_shared<Tool>(std::move(program));
+  return Error::success();
 }
 
 Expected<Tool> openTool(const Invocation &invocation) {
@@ -248,6 +284,8 @@ Expected<Tool> openTool(const Invocation &invocation) {
   if (Error error = pickLowering(*tool, invocation))
     return error;
   if (Error error = pickPlugins(*tool, invocation))
+    return error;
+  if (Error error = pickInterpreter(*tool, invocation))
     return error;
   return tool;
 }

@@ -190,8 +190,10 @@ static std::string printExample(const Fault &fault, const Tool &tool,
          "The second prints:\n\n" + asBlock(shortened(after));
 }
 
-Expected<std::optional<BugReport>>
-writeBugReport(const Fault &given, const Tool &tool, double cpuSeconds) {
+Expected<std::optional<BugReport>> writeBugReport(const Fault &given,
+                                                  const Tool &tool,
+                                                  double cpuSeconds,
+                                                  StringRef onNewer) {
   Fault fault = given;
   if (fault.finding.evidence.diff.empty())
     Worker(tool, fault.driver)
@@ -209,8 +211,11 @@ writeBugReport(const Fault &given, const Tool &tool, double cpuSeconds) {
       printTitle(found, run,
                  !fault.upstream.empty() || found.isInMlir ||
                      (tool.isDefault() && !fault.example.loadsPlugin()));
-  text += formatv("Version: {0}\n\n## Input\n\n",
+  text += formatv("Version: {0}\n\n",
                   run.version.empty() ? "unknown" : asCode(run.version));
+  if (!onNewer.empty())
+    text += "On a newer MLIR:\n\n" + asBlock(onNewer);
+  text += "## Input\n\n";
   text += fault.example.isBytecode()
               ? "The input is bytecode, and has to be attached.\n\n"
               : asBlock(run.input, "mlir");

@@ -8,7 +8,9 @@ namespace plumb {
 
 /// Runs the command that the report gives, on the fault's example. Gives
 /// nothing if the run must stop first.
-Expected<std::optional<BugReport>>
-writeBugReport(const Fault &fault, const Tool &tool, double cpuSeconds);
+Expected<std::optional<BugReport>> writeBugReport(const Fault &fault,
+                                                  const Tool &tool,
+                                                  double cpuSeconds,
+                                                  StringRef onNewer = "");
 
 } // namespace plumb

@@ -9,8 +9,11 @@ std::vector<FaultId> formerIdsOf(const FaultId &id, const Finding &finding,
   std::vector<FaultId> ids;
   if (found.formerSite)
     ids.emplace_back(id).site = asUtf8(*found.formerSite);
-  if (const std::optional<std::string> &pass = finding.evidence.formerPass)
+  if (const std::optional<std::string> &pass = finding.evidence.formerPass) {
     ids.emplace_back(id).pass = asUtf8(*pass);
+    if (found.formerSite)
+      ids.emplace_back(FaultId(ids.front())).pass = asUtf8(*pass);
+  }
   if (found.property == Property::Deterministic)
     ids.push_back({id.property, id.driver, {}, id.kind, "", ""});
   return ids;

@@ -73,6 +73,8 @@ Flags flagsForResults(const Tool &tool) {
     flags.push_back("--lower-with=" + joinQuoted(results.lowering));
   for (const std::string &library : results.plugins)
     flags.push_back("--semantics=" + library);
+  if (results.interpreter)
+    flags.push_back("--interpreter=" + results.interpreter->opt());
   if (results.solverSeconds)
     flags.push_back(formatv("--solver-time={0:f0}ms",
                             std::ceil(*results.solverSeconds * 1000)));
@@ -96,7 +98,7 @@ std::string replayCommand(const Fault &fault, const Tool &tool) {
       "--known=none"};
   if (!tool.engineFlag().empty())
     words.push_back(tool.engineFlag());
-  if (!tool.holdsThePasses)
+  if (!tool.holdsThePasses || fault.example.tool == unknownTool)
     words.push_back("--opt=" + (fault.example.tool == unknownTool
                                     ? "YOUR-OPT"
                                     : fault.example.tool));
@@ -127,8 +129,10 @@ std::vector<const Fault *> inOrder(const Summary &summary) {
   for (const Fault &fault : llvm::make_second_range(summary.faults))
     faults.push_back(&fault);
   std::ranges::stable_sort(faults, {}, [](const Fault *fault) {
-    return std::tuple(!fault->known, fault->triggers, !fault->upstream.empty(),
-                      impactOf(fault->finding), fault->foreign.size());
+    const Position &dump = fault->example.dump;
+    return std::tuple(!fault->known, dump.line, fault->triggers,
+                      !fault->upstream.empty(), impactOf(fault->finding),
+                      fault->foreign.size());
   });
   return faults;
 }

@@ -48,7 +48,7 @@ struct WatchedCommand {
 
 /// What `compare` has to say, since it runs no tool on a case.
 struct ComparedFiles {
-  /// The command that shows each finding again.
+  /// The command that shows each finding again. Empty if each has a case.
   std::string command;
   std::vector<Remark> remarks = {};
 };

@@ -93,7 +93,9 @@ static json::Value toJson(const Fault &fault, const Tool &tool) {
             fault.bugReport, fields);
   fields["plain_tool_shows"] = fault.plainToolShows;
   fields["triggers"] = fault.triggers;
-  if (fault.example.isWatched())
+  if (fault.example.dump.line != 0)
+    fields["dump"] = asUtf8(spell(fault.example.dump));
+  if (fault.example.isWatched() || fault.example.dump.line != 0)
     fields["confirmed"] = fault.isConfirmed;
   if (fault.example.isMutant())
     fields["foreign"] = fault.foreign;
@@ -155,7 +157,7 @@ void printJsonReport(const Summary &summary, const Tool &tool,
   json::Array findings;
   for (const Fault *fault : inOrder(summary)) {
     findings.push_back(toJson(*fault, tool));
-    if (summary.comparison)
+    if (summary.comparison && !summary.comparison->command.empty())
       (*findings.back().getAsObject())["command"] =
           asUtf8(summary.comparison->command);
   }

@@ -89,6 +89,8 @@ static void printFault(const ShownFault &shown, const Tool &tool,
   if (fault.example.part != 0 && !fault.example.isGenerated())
     os << formatv("  in part {0} of the file, from line {1}\n",
                   fault.example.part, fault.example.firstLine);
+  if (fault.example.dump.line != 0)
+    os << "  dump: " << spell(fault.example.dump) << '\n';
   for (StringRef line : llvm::split(fault.finding.evidence.diff, '\n'))
     if (!line.empty())
       os << "    " << line << '\n';
@@ -106,7 +108,8 @@ static void printFault(const ShownFault &shown, const Tool &tool,
     os << "  replay: " << replayCommand(fault, tool) << '\n';
   if (fault.isConfirmed == false)
     os << "  the reproducer does not show it in " << tool.opt() << '\n';
-  else if (fault.example.tool == unknownTool)
+  else if (fault.example.tool == unknownTool ||
+           (fault.example.dump.line != 0 && !fault.isConfirmed))
     os << "  to confirm and reduce it, name an opt tool with that pass in "
           "--opt\n";
   else if (!fault.reproducer.empty() &&
@@ -211,10 +214,13 @@ static void printSkipped(const Summary &summary, raw_ostream &os) {
        << llvm::join(summary.ignoredFlags, " ") << '\n';
 }
 
-static void printComparison(const Summary &summary, raw_ostream &os) {
+static void printComparison(const Summary &summary, const Tool &tool,
+                            raw_ostream &os) {
   for (const Fault *fault : inOrder(summary)) {
     Diagnosis finding = fault->diagnosis();
-    if (fault->known)
+    if (summary.comparison->command.empty())
+      printFault({fault, nameOf(fault->driver)}, tool, os);
+    else if (fault->known)
       printRemark({locate(finding.message.position, *fault),
                    finding.message.text + " (known)"},
                   SourceMgr::DK_Remark, os);
@@ -234,7 +240,7 @@ void printReport(const Summary &summary, const Tool &tool,
                  raw_ostream &terminal) {
   TerminalStream os(terminal);
   if (summary.comparison)
-    return printComparison(summary, os);
+    return printComparison(summary, tool, os);
   if (!summary.shapes.empty()) {
     printCounts("Scenarios with each shape", summary.shapes, os);
     if (!summary.patterns.empty())
@@ -280,7 +286,7 @@ void printReport(const Summary &summary, const Tool &tool,
        << " did not come back in a fresh worker\n";
   printSkipped(summary, os);
   VerdictTable table = tabulate(summary.verdicts);
-  if (summary.conversions() == 0 &&
+  if (summary.conversions() == 0 && tool.can().seesSteps &&
       !table.contains(nameOf(Property::Contract).str()) &&
       !table.contains(nameOf(Property::Api).str()))
     os << "warning: no conversion or other driver was watched\n";

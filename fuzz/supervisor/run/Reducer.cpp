@@ -15,12 +15,13 @@ public:
   Reducer(const Tool &tool, Driver driver, std::optional<Property> property,
           Goal goal, ReductionLimits limits)
       : property(property), goal(goal), limits(limits),
-        editsElsewhere(!tool.can().editsIR),
-        editing(editsElsewhere ? tool.withDefaultOpt() : tool),
+
         tester(tool, driver), reference(tool, Driver::Stock),
-        editor(editing, Driver::Stock) {
+        editor(tool, Driver::Stock) {
     tester.compareThoroughly();
   }
+
+  void omitOrigins() { tester.omitOrigins(); }
 
   std::optional<Reduction> run(Case start) {
     if (property == Property::Deterministic)
@@ -42,10 +43,6 @@ public:
     secondsToConfirm = clock.seconds() + (isHang ? limits.timeout : 0);
     if (!isHang)
       cpuLimit = std::min(0.1 + (3 * clock.seconds()), limits.timeout);
-    // Our own mlir-opt edits for a tool that cannot, and reads only the generic
-    // form of that tool's dialects.
-    if (editsElsewhere)
-      reprint("--mlir-print-op-generic");
     uint64_t opsBefore = shrink(UINT64_MAX).ops;
     for (Candidate &each : accepted)
       each.ops = opsBefore;
@@ -56,8 +53,8 @@ public:
     while (shrinkIR() && dropFlags())
       continue;
     simplifyConditions();
-    if (editsElsewhere)
-      reprint("--mlir-print-op-generic=false");
+    if (!editor.can().isOurRelease)
+      printInCustomSyntax();
 
     // The short limit may have taken a slow case for a hang, and a damaged
     // worker a good case for a bad one. Go back in growing steps until it
@@ -114,20 +111,18 @@ private:
     return true;
   }
 
-  void reprint(std::string form) {
+  /// The cases of a black box are edited in the generic form.
+  void printInCustomSyntax() {
     Case plain = best(), reprinted = best();
     plain.flags = flagsForReading(plain.flags);
-    plain.flags.insert(plain.flags.end(),
-                       {std::move(form), "--mlir-print-debuginfo=false"});
+    plain.flags.insert(plain.flags.end(), {"--mlir-print-op-generic=false",
+                                           "--mlir-print-debuginfo=false"});
     reprinted.text = "\n" + tester.transform(plain, limits.timeout);
     keepIfFaulty(std::move(reprinted));
   }
 
   ShrinkReply shrink(uint64_t edit) {
-    Case edited = best();
-    if (editsElsewhere)
-      edited.flags = {"--allow-unregistered-dialect"};
-    return editor.shrink(edited, edit, limits.timeout, editsElsewhere);
+    return editor.shrink(best(), edit, limits.timeout);
   }
 
   /// Makes `edit` to the best case so far, and keeps it if the fault stays.
@@ -172,16 +167,41 @@ private:
       cpuLimit = shorter;
   }
 
+  /// A black box takes hardly longer for several tries than for one, unless
+  /// they kill it.
+  std::deque<ShrinkReply> makeEdits(uint64_t edit) {
+    constexpr size_t mostAhead = 12;
+    std::deque<ShrinkReply> made{shrink(edit)};
+    if (tester.can().casesAtOnce == 1 || property != Property::SameResult)
+      return made;
+    std::vector<Case> cases;
+    while (made.back().text && cases.size() < mostAhead) {
+      cases.emplace_back(best()).text = "\n" + *made.back().text;
+      edit = std::max(edit, made.back().edit) + 1;
+      if (cases.size() < mostAhead)
+        made.push_back(shrink(edit));
+    }
+    if (!cases.empty())
+      tester.runAhead(cases, cpuLimit);
+    return made;
+  }
+
   /// Goes round the edits until a whole round has changed nothing.
   bool shrinkIR() {
     size_t before = accepted.size(), atStartOfRound = before;
+    std::deque<ShrinkReply> ahead;
     for (uint64_t edit = 0; !isOutOfTime();) {
-      if (ShrinkReply made = shrink(edit); made.text) {
+      if (ahead.empty())
+        ahead = makeEdits(edit);
+      ShrinkReply made = std::move(ahead.front());
+      ahead.pop_front();
+      if (made.text) {
         // The blank line keeps the place of the RUN line in a reproducer.
         bool kept = !made.text->empty() && attempt([&](Case &edited) {
           edited.text = "\n" + *made.text;
         });
         if (kept) {
+          ahead.clear();
           accepted.back().ops = made.ops;
           shortenLimit();
         }
@@ -201,8 +221,7 @@ private:
   std::optional<Property> property;
   Goal goal;
   ReductionLimits limits;
-  bool editsElsewhere;
-  Tool editing;
+
   Worker tester, reference, editor;
   Stopwatch clock;
   double cpuLimit = 0, shortestLimit = 0, secondsToConfirm = 0;
@@ -222,9 +241,29 @@ std::optional<Reduction> reduceCase(const Tool &tool, const Case &testCase,
   auto goal = [&](const Outcome &outcome) {
     return fault.findIn(outcome.findings()) != nullptr;
   };
-  return Reducer(tool, fault.foundOn(), parseProperty(fault.property), goal,
-                 limits)
-      .run(testCase);
+  std::optional<Property> property = parseProperty(fault.property);
+  // From outside, blame takes a dozen runs. Mostly it is the same in the end.
+  if (!tool.can().seesSteps &&
+      (property == Property::SameResult || property == Property::Valid)) {
+    Stopwatch clock;
+    auto isAlike = [&](const Outcome &outcome) {
+      return llvm::any_of(outcome.findings(), [&](const Finding &finding) {
+        return finding.property == property &&
+               FaultId::of(finding, fault.foundOn()).kind == fault.kind;
+      });
+    };
+    Reducer quick(tool, fault.foundOn(), property, isAlike, limits);
+    quick.omitOrigins();
+    std::optional<Reduction> reduced = quick.run(testCase);
+    Worker judge(tool, fault.foundOn());
+    judge.compareThoroughly();
+    if (reduced)
+      reduced->outcome = judge.run(reduced->testCase, limits.timeout);
+    if (reduced && goal(reduced->outcome))
+      return reduced;
+    limits.seconds -= clock.seconds();
+  }
+  return Reducer(tool, fault.foundOn(), property, goal, limits).run(testCase);
 }
 
 std::optional<Reduction> reduceError(const Tool &tool, const Case &testCase,

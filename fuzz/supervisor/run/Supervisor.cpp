@@ -70,6 +70,18 @@ void Supervisor::runJob(Source source) {
   for (Driver driver : settings.drivers)
     workers.emplace_back(tool, driver);
   Worker feeder(tool, settings.drivers.back());
+  std::vector<Case> batch;
+  auto runBatch = [&] {
+    if (batch.size() > 1)
+      workers.back().runAhead(
+          batch, firstCpuLimit(batch.front(), settings.drivers.back()));
+    for (const Case &testCase : std::exchange(batch, {}))
+      if (mustStop())
+        skipCase(testCase, reasonToStop());
+      else if (!givenUp)
+        runCase(testCase, workers);
+  };
+
   while (mayStartCase()) {
     std::optional<Case> testCase = source(
         (nextIndex++ * settings.shards) + settings.shard, workers.back());
@@ -83,11 +95,20 @@ void Supervisor::runJob(Source source) {
         followUp(*testCase, {CheckReply::skipped(Skip::Avoided)},
                  workers.back());
     } else if (feeder.prepare(*testCase, settings.timeout)) {
-      runCase(*testCase, workers);
+      if (!testCase->canJoinBatch()) {
+        runCase(*testCase, workers);
+        continue;
+      }
+      if (!batch.empty() && batch.back().flags != testCase->flags)
+        runBatch();
+      batch.push_back(std::move(*testCase));
+      if (batch.size() >= workers.back().can().casesAtOnce)
+        runBatch();
     } else {
       skipCase(*testCase, mustStop() ? reasonToStop() : Skip::StageFailed);
     }
   }
+  runBatch();
 }
 
 void Supervisor::skipCase(const Case &testCase, Skip reason) {

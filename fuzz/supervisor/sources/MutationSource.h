@@ -64,10 +64,11 @@ private:
     /// Passes that do many things, or have many tests, have many ways to go
     /// wrong.
     double weight() const {
+      // One rewrite in each width counts as many features, and is slow too.
       return isExhausted()
                  ? 0
-                 : share * static_cast<double>(10 + features.size() +
-                                               (4 * (tests + unseen.size())));
+                 : share * (10 + (8 * std::sqrt(features.size())) +
+                            static_cast<double>(4 * (tests + unseen.size())));
     }
   };
 

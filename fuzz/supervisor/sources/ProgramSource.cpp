@@ -8,8 +8,10 @@
 namespace plumb {
 
 ProgramSource::ProgramSource(ArrayRef<Case> models, gen::Dialects dialects,
-                             uint64_t seed, const RunSettings &settings)
-    : shards(std::max<uint64_t>(settings.shards, 1)), dialects(dialects) {
+                             uint64_t seed, const Tool &tool,
+                             const RunSettings &settings)
+    : isOtherRelease(!tool.can().isOurRelease),
+      shards(std::max<uint64_t>(settings.shards, 1)), dialects(dialects) {
   for (const Case &model : models) {
     if (targets.empty() || targets.back().models.front().flags != model.flags)
       targets.emplace_back();
@@ -78,14 +80,16 @@ std::optional<Case> ProgramSource::make(uint64_t seed, uint64_t index) {
   Case testCase = models[index % models.size()];
   gen::Choices choices(seed, index);
   testCase.name = name;
+  testCase.isAwaited = isFirst;
   // The blank line keeps the place of the RUN line in a reproducer.
   testCase.text = "\n" + (onTensors && dialects.linalg
                               ? gen::generateTensorProgram(choices, dialects)
                               : gen::generateProgram(choices, dialects));
   // The syntax of these dialects varies between releases, so a tool may refuse
   // one.
-  testCase.origin =
-      onTensors && dialects.linalg ? CaseOrigin::Mutant : CaseOrigin::Generated;
+  testCase.origin = (onTensors && dialects.linalg) || isOtherRelease
+                        ? CaseOrigin::Mutant
+                        : CaseOrigin::Generated;
   testCase.conditions.repeats = 0;
   testCase.conditions.insight = Insight::Coverage;
   testCase.conditions.sameResult = true;

@@ -21,7 +21,7 @@ public:
   /// same flags stand together. Flags from a RUN line are given up if they do
   /// nothing to the first programs.
   ProgramSource(ArrayRef<Case> models, gen::Dialects dialects, uint64_t seed,
-                const RunSettings &settings);
+                const Tool &tool, const RunSettings &settings);
 
   /// Jobs may call these two at the same time.
   std::optional<Case> make(uint64_t seed, uint64_t index);
@@ -51,6 +51,7 @@ private:
   std::vector<Target> targets;
   /// The names of the first programs that are running.
   std::set<std::string> firstRunning;
+  bool isOtherRelease;
   uint64_t shards;
   /// How many the passes have left as they were, since the last report.
   uint64_t unchanged = 0;

@@ -75,6 +75,20 @@ static std::string readPart(int fd, off_t start, size_t size) {
   return text;
 }
 
+void fillMemoryFile(int memoryFile, StringRef text) {
+  const char *what = "cannot share a file in memory with the tool";
+  require(ftruncate(memoryFile, 0), what);
+  while (!text.empty())
+    text = text.drop_front(require(
+        static_cast<int>(write(memoryFile, text.data(), text.size())), what));
+  lseek(memoryFile, 0, SEEK_SET);
+}
+
+std::string readStartOf(int memoryFile, size_t mostBytes) {
+  return readPart(memoryFile, 0,
+                  std::min<size_t>(lseek(memoryFile, 0, SEEK_END), mostBytes));
+}
+
 std::string readEndOf(int memoryFile) {
   constexpr off_t size = 16 << 10;
   return readPart(memoryFile,
@@ -280,11 +294,7 @@ Expected<std::optional<Exit>> runToEnd(Command command, StringRef input,
                                        double cpuSeconds,
                                        function_ref<void(StringRef)> read) {
   int inputFile = createMemoryFile(), errorFile = createMemoryFile();
-  for (StringRef rest = input; !rest.empty();)
-    rest = rest.drop_front(
-        require(static_cast<int>(write(inputFile, rest.data(), rest.size())),
-                "cannot share a file in memory with the tool"));
-  lseek(inputFile, 0, SEEK_SET);
+  fillMemoryFile(inputFile, input);
   std::array<int, 2> ends{};
   require(pipe2(ends.data(), O_CLOEXEC), "pipe2");
   int theirs = moveAside(ends[1]);
@@ -296,7 +306,7 @@ Expected<std::optional<Exit>> runToEnd(Command command, StringRef input,
   if (child)
     exit = follow(**child, ends[0], cpuSeconds, read);
   if (exit)
-    exit->lastOutput = readPart(errorFile, 0, 1 << 20);
+    exit->lastOutput = readStartOf(errorFile, mostErrorBytes);
   for (int fd : {inputFile, errorFile, ends[0]})
     close(fd);
   if (!child)

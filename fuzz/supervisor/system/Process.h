@@ -43,6 +43,9 @@ int moveAside(int fd);
 
 /// Every write to it appends.
 int createMemoryFile();
+/// Makes `text` all that a file in memory holds, to be read from its start.
+void fillMemoryFile(int memoryFile, StringRef text);
+std::string readStartOf(int memoryFile, size_t mostBytes);
 /// The last 16 KiB of a file in memory.
 std::string readEndOf(int memoryFile);
 
@@ -81,6 +84,13 @@ inline double secondsToStall(double cpuSeconds) { return 5 + (5 * cpuSeconds); }
 /// Whether to stop waiting for what has taken this long. After Ctrl-C, a quick
 /// case may still finish.
 bool mustGiveUp(double secondsWaited);
+
+inline StringRef lastLineOf(StringRef output) {
+  return output.trim().substr(output.trim().rfind('\n') + 1);
+}
+
+/// Of what a program writes to standard error.
+inline constexpr size_t mostErrorBytes = 1 << 20;
 
 /// Runs `command` on `input`, and shows `read` each line that it prints. Gives
 /// nothing if the run must stop first.

@@ -1,11 +1,13 @@
 #include "fuzz/supervisor/tool/ActionLog.h"
 
+#include "compat/Diagnostics.h"
 #include "llvm/Support/Regex.h"
 
 namespace plumb {
 
-/// `text` is an op as the log prints it, with its location last.
-static void readOp(StringRef text, std::string &name, Position &position) {
+OpRef readOp(StringRef text) {
+  OpRef op;
+  auto &[name, position] = op;
   if (text.starts_with("%"))
     text = text.split(" = ").second;
   name = text.ltrim('"').take_until([](char letter) {
@@ -18,6 +20,7 @@ static void readOp(StringRef text, std::string &name, Position &position) {
     llvm::to_integer(parts[2], position.line);
     llvm::to_integer(parts[3], position.column);
   }
+  return op;
 }
 
 void ActionLog::read(StringRef line) {
@@ -36,11 +39,14 @@ void ActionLog::read(StringRef line) {
   Action action{Action::Kind::Other, {}, {}, {}};
   if (text.consume_front("`pass-execution` running `")) {
     action = {Action::Kind::Pass, text.split('`').first.str(), {}, {}};
+    ranPass = true;
     if (!StringRef(action.name).contains("OpToOpPassAdaptor") &&
         lastPass != action.name) {
       ranSeveralPasses = !std::exchange(lastPass, action.name).empty();
       patternAt.clear();
     }
+  } else if (text.starts_with("GreedyPatternRewriteIteration")) {
+    ranGreedyDriver = true;
   } else if (text.contains("apply-conversion (")) {
     action.kind = Action::Kind::Conversion;
     ++conversions;
@@ -49,8 +55,18 @@ void ActionLog::read(StringRef line) {
     size_t end = text.find(" (");
     while (text.substr(end).starts_with(" (anonymous namespace)"))
       end = text.find(" (", end + 1);
-    action = {Action::Kind::Pattern, text.take_front(end).str(), {}, {}};
-    readOp(text.substr(end).substr(2), action.op, action.position);
+    OpRef root = readOp(text.substr(end).substr(2));
+    action = {Action::Kind::Pattern, text.take_front(end).str(), root.name,
+              root.position};
+    uint64_t count = tries.empty() ? 1 : tries.back().count + 1;
+    if (innermost(Action::Kind::Pattern))
+      tries.back().count = count;
+    else
+      tries.push_back({{action.name.empty()
+                            ? std::string(StepRef::patternPrefix) + root.name
+                            : action.name,
+                        root, compat::convertsSignature(action.name)},
+                       count});
     action.mayBeInnocent = text.contains("<<NULL VALUE>>");
     patternAt.insert_or_assign(action.position.line, action);
   }

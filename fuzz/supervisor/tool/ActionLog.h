@@ -15,8 +15,15 @@ public:
   /// Which pass ran last, and which of its patterns ran last at this line.
   Evidence atLine(unsigned line) const;
 
+  /// A try of a pattern that no other one has caused.
+  struct Try {
+    StepRef step;
+    /// How many tries there had been at its end, with those inside it.
+    uint64_t count;
+  };
+  std::vector<Try> tries;
   uint64_t conversions = 0;
-  bool ranSeveralPasses = false;
+  bool ranPass = false, ranSeveralPasses = false, ranGreedyDriver = false;
 
 private:
   struct Action {
@@ -39,6 +46,9 @@ private:
   /// The last of that pass's patterns at each line.
   std::map<unsigned, Action> patternAt;
 };
+
+/// `text` is an op as it is printed, with its location last.
+OpRef readOp(StringRef text);
 
 /// The errors in what a tool wrote to standard error, for input `name`.
 std::vector<Remark> readErrors(StringRef output, StringRef name);

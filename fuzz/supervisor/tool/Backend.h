@@ -36,6 +36,12 @@ public:
   /// Runs the case once. A death is a finding.
   virtual Outcome check(const Case &testCase, CheckRequest request,
                         double cpuSeconds) = 0;
+  /// These cases have the same flags, and are about to be checked. Gives what
+  /// is known of each by now, or null.
+  virtual std::vector<const Outcome *> runAhead(ArrayRef<Case>,
+                                                double /*cpuSeconds*/) {
+    return {};
+  }
   /// The request may run the pipeline `runs` times, each for `cpuSeconds`.
   template <typename Question>
   Answer<typename Question::Reply> ask(const Case &testCase, Question request,

@@ -1,208 +1,162 @@
 #include "fuzz/supervisor/tool/BlackBox.h"
 
-#include "fuzz/supervisor/cases/FlagEdits.h"
-#include "fuzz/supervisor/tool/ActionLog.h"
-#include "fuzz/supervisor/tool/Confinement.h"
-
-#include <sys/wait.h>
+#include "fuzz/supervisor/tool/Footprint.h"
+#include "fuzz/supervisor/tool/OutsideBatch.h"
+#include "fuzz/supervisor/tool/WorkerProcess.h"
+#include "llvm/Support/xxhash.h"
 
 namespace plumb {
 
-namespace {
+/// No log tells which patterns applied, so the ops that came and went stand for
+/// them.
+static void addFeatures(Outcome &outcome) {
+  constexpr size_t mostPaired = 3;
+  std::vector<StringRef> gone, made;
+  for (auto [name, count] :
+       growthOf(outcome.output.input, outcome.output.printed.text))
+    (count < 0 ? gone : made).push_back(name);
+  auto add = [&](StringRef op, StringRef other) {
+    outcome.observations.coverage.features.push_back(
+        {llvm::xxh3_64bits((op + " " + other).str()), op.str()});
+  };
+  for (StringRef name : made)
+    add("", name);
+  for (StringRef op : gone) {
+    add(op, "");
+    if (gone.size() <= mostPaired)
+      for (StringRef other : llvm::concat<StringRef>(gone, made))
+        add(op, other);
+  }
+}
 
-/// The runs of the tool on one case.
-class OutsideRuns {
-public:
-  /// Starting the tool is part of each run.
-  OutsideRuns(const Tool &tool, const Case &testCase, double cpuSeconds)
-      : tool(tool), testCase(testCase),
-        cpuSeconds(std::max(testCase.scaled(cpuSeconds), 0.25)) {}
+std::vector<const Outcome *> BlackBox::runAhead(ArrayRef<Case> cases,
+                                                double cpuSeconds) {
+  ready.clear();
+  flags = cases.front().flags;
+  std::vector<const Outcome *> known;
+  for (auto [testCase, outcome] :
+       llvm::zip(cases, checkTogether(tool, cases, cpuSeconds)))
+    known.push_back(outcome
+                        ? &ready.try_emplace(testCase.text, std::move(*outcome))
+                               .first->second
+                        : nullptr);
+  return known;
+}
 
-  Outcome check() {
-    ActionLog log;
-    bool hasHelp = false;
-    Exit logged = run(testCase.flags, testCase.text,
-                      {"--log-actions-to=-", "--mlir-disable-threading",
-                       "--mlir-print-debuginfo", "--mlir-print-local-scope",
-                       "-o", "/dev/null"},
-                      [&](StringRef line) {
-                        log.read(line);
-                        hasHelp |= line.starts_with("USAGE: ");
-                      });
-    if (std::optional<std::string> error =
-            hasHelp ? explainHelp(testCase.flags) : std::nullopt)
-      return {{Status::BadFlags, {{}, *error}}};
-    // The log prints IR that is half converted, and that may go wrong in
-    // itself.
-    Exit plain = logged.waitStatus == 0 ? logged : run(testCase.flags);
-    Outcome outcome;
-    Verdicts &verdicts = outcome.verdicts;
-    outcome.conversions.all = log.conversions;
-    if (!log.ranSeveralPasses)
-      outcome.onlyPass = log.atDeath().pass;
-    if (plain.waitStatus == 0) {
-      verdicts.add(Property::Valid, verifies()
-                                        ? Verdict()
-                                        : Verdict::skipped(Skip::VerifierOff));
-    } else if (isRefusal(plain)) {
-      explainRefusal(plain, log, outcome);
-    } else {
-      outcome.status = Status::Died;
-      Finding death = classifyDeath(plain);
-      death.evidence = log.atDeath();
-      for (Property other : {Property::Valid, Property::Crash, Property::Hang})
-        if (other != death.property)
-          verdicts.skip(other, Skip::Died);
-      verdicts.add(std::move(death));
-      acceptRefusal(plain, tool.refusal, outcome);
-    }
-    if (wasCutShort)
-      return {CheckReply::skipped(reasonToStop())};
-    if (outcome.skip || outcome.isRefused())
+Outcome BlackBox::check(const Case &testCase, CheckRequest, double cpuSeconds) {
+  Outcome outcome;
+  if (auto found = ready.find(testCase.text);
+      found != ready.end() && flags == testCase.flags) {
+    outcome = std::move(found->second);
+    ready.erase(found);
+  } else {
+    outcome = OutsideRuns(tool, testCase, cpuSeconds).check();
+    if (!testCase.comparesResults() || !outcome.hasSoundOutput())
       return outcome;
-    if (outcome.status != Status::Died)
-      for (Property property : {Property::Crash, Property::Hang})
-        verdicts.hold(property);
-    verdicts.skip(conversionProperties, Skip::BlackBox);
-    verdicts.skip(
-        {Property::DanglingUse, Property::Deterministic, Property::Memory},
-        Skip::BlackBox);
-    return outcome;
+    Case reading = testCase;
+    reading.flags = flagsForReading(testCase.flags);
+    for (auto [text, run] :
+         {std::pair(&outcome.output.input, &std::as_const(reading)),
+          {&outcome.output.printed.text, &testCase}})
+      *text = print(*run, {.input = {}, .isGeneric = true}, cpuSeconds).text;
   }
-
-  std::string print() {
-    std::string text;
-    Exit exit = run(testCase.flags, testCase.text, {},
-                    [&](StringRef line) { (text += line) += '\n'; });
-    return exit.waitStatus == 0 ? text : "";
-  }
-
-private:
-  bool verifies() const {
-    return llvm::none_of(testCase.flags, [](StringRef flag) {
-      return nameOfFlag(flag) == "verify-each" &&
-             (flag.ends_with("=0") || flag.ends_with_insensitive("=false"));
-    });
-  }
-
-  static bool isRefusal(const Exit &exit) {
-    return WIFEXITED(exit.waitStatus) && WEXITSTATUS(exit.waitStatus) == 1 &&
-           !StringRef(exit.lastOutput).contains("LLVM ERROR:") &&
-           !StringRef(exit.lastOutput).contains("Sanitizer:");
-  }
-
-  Exit run(const Flags &flags, StringRef input, const Flags &more,
-           function_ref<void(StringRef)> read) {
-    auto refuse = [&](Error error) {
-      return Exit{W_EXITCODE(1, 0), false, cpuSeconds,
-                  llvm::toString(std::move(error))};
-    };
-    Expected<Command> command = confinedCommand(
-        tool, Driver::Stock, flags, testCase.isFromRunLine(), scratch);
-    if (!command)
-      return refuse(command.takeError());
-    llvm::append_range(command->arguments, more);
-    command->environment.emplace_back("LLVM_DISABLE_SYMBOLIZATION=1");
-    Expected<std::optional<Exit>> exit =
-        runToEnd(std::move(*command), input, cpuSeconds, read);
-    if (!exit)
-      return refuse(exit.takeError());
-    wasCutShort |= !*exit;
-    return exit->value_or(Exit{SIGKILL});
-  }
-  Exit run(const Flags &flags, const Flags &more = {}) {
-    return run(flags, testCase.text, more, [](StringRef) {});
-  }
-
-  Remark firstError(const Exit &exit) const {
-    std::vector<Remark> errors = readErrors(exit.lastOutput, testCase.name);
-    return errors.empty() ? Remark{{}, StringRef(exit.lastOutput).trim().str()}
-                          : errors.front();
-  }
-
-  /// The flags, the input, a pass or the verifier may have said no.
-  void explainRefusal(const Exit &exit, const ActionLog &log,
-                      Outcome &outcome) {
-    outcome.status = Status::Failure;
-    outcome.error = firstError(exit);
-    for (const Remark &error : readErrors(exit.lastOutput, testCase.name))
-      outcome.allErrors.push_back(error.text);
-    auto failsAlike = [&](const Exit &other) {
-      return other.waitStatus != 0 && firstError(other) == outcome.error;
-    };
-    bool expectsErrors = testCase.conditions.expectsErrors;
-    if (outcome.error.position.line == 0 &&
-        failsAlike(run(testCase.flags, "", {}, [](StringRef) {}))) {
-      outcome.status = Status::BadFlags;
-    } else if (failsAlike(run(flagsForReading(testCase.flags)))) {
-      outcome.status = expectsErrors ? Status::Skipped : Status::BadInput;
-      if (expectsErrors)
-        outcome.skip = Skip::ExpectsBadInput;
-    } else if (!failsAlike(run(testCase.flags, {"--verify-each=false"}))) {
-      const Remark &error = outcome.error;
-      outcome.verdicts.add(
-          Property::Valid,
-          expectsErrors
-              ? Verdict::skipped(Skip::ExpectsErrors)
-              : Verdict{{VerifierError{{{}, error.position}, error.text}}},
-          log.atLine(error.position.line));
-    }
-  }
-
-  const Tool &tool;
-  const Case &testCase;
-  double cpuSeconds;
-  ScratchFolder scratch;
-  bool wasCutShort = false;
-};
-
-} // namespace
-
-Outcome BlackBox::check(const Case &testCase, CheckRequest request,
-                        double cpuSeconds) {
-  Outcome outcome = OutsideRuns(tool, testCase, cpuSeconds).check();
-  if (!testCase.comparesResults() || !outcome.hasSoundOutput())
-    return outcome;
-  if (request.wantsInput)
-    outcome.output.input = cut(testCase, std::nullopt, cpuSeconds).text;
-  outcome.output.printed.text =
-      transform(testCase, cpuSeconds, /*isGeneric=*/true);
+  if (outcome.hasSoundOutput())
+    addFeatures(outcome);
   return outcome;
 }
 
-/// A black box can be stopped only after a pass, by leaving out the rest.
-CutReply BlackBox::cut(const Case &testCase, std::optional<CutPoint> point,
-                       double cpuSeconds) {
-  CutReply reply;
-  Case shorter = testCase;
-  shorter.flags = flagsForReading(testCase.flags);
-  for (Prefix &prefix : prefixesOf(testCase.flags)) {
-    CutPoint end{reply.stretches.size()};
-    reply.stretches.push_back(
-        {.pass = prefix.lastPass, .end = end, .endsPass = true});
-    if (point == end) {
-      llvm::erase_if(shorter.flags, [&](const std::string &flag) {
-        return llvm::is_contained(prefix.flags, flag);
-      });
-      llvm::append_range(shorter.flags, prefix.flags);
-    }
-  }
-  reply.text = transform(shorter, cpuSeconds, /*isGeneric=*/true);
+TextReply BlackBox::print(const Case &testCase, const TransformRequest &request,
+                          double cpuSeconds) {
+  Flags printing{"--mlir-print-debuginfo"};
+  llvm::append_range(printing, testCase.flags);
+  if (request.isGeneric)
+    printing.emplace_back("--mlir-print-op-generic");
+  OutsideRuns runs(tool, testCase, cpuSeconds);
+  auto [exit, text] =
+      runs.print(printing, request.input.text.empty() ? testCase.text
+                                                      : request.input.text);
+  return exit.waitStatus == 0 ? TextReply{text}
+                              : TextReply{"", runs.firstError(exit).text};
+}
+
+TextsReply BlackBox::fold(const Case &reading,
+                          const FoldModulesRequest &request,
+                          double cpuSeconds) {
+  Case model = reading;
+  // No pattern has this name.
+  llvm::append_values(model.flags, "--allow-unregistered-dialect",
+                      "--canonicalize=enable-patterns=none");
+  TextsReply reply;
+  for (Chunk &chunk : runChunks(tool, model, request.modules, cpuSeconds))
+    reply.texts.push_back(std::move(chunk.printed));
   return reply;
 }
 
-Answer<Reply> BlackBox::exchange(const Case &testCase, TimedRequest request,
+std::string BlackBox::asGeneric(const Case &testCase, std::string text) {
+  constexpr size_t mostKept = 1024;
+  if (text.empty() || StringRef(text).contains("\"builtin.module\"("))
+    return text;
+  if (genericForms.size() > mostKept)
+    genericForms.clear();
+  auto [known, isNew] = genericForms.try_emplace(text);
+  if (isNew) {
+    Case reading{testCase.name, std::move(text),
+                 flagsForReading(testCase.flags)};
+    reading.runLine = testCase.runLine;
+    known->second = transform(reading, /*cpuSeconds=*/10, /*isGeneric=*/true);
+  }
+  return known->second;
+}
+
+template <typename Edit>
+Answer<Reply> BlackBox::edit(const Case &testCase, Edit request,
+                             double cpuSeconds) {
+  if (!editor) {
+    editing = tool.executor().value_or(tool.withDefaultOpt());
+    editor = std::make_unique<WorkerProcess>(*editing, Driver::Stock);
+  }
+  request.input.text = asGeneric(testCase, std::move(request.input.text));
+  request.input.isForeign = true;
+  if (request.input.text.empty())
+    return Skip::Unreadable;
+  if constexpr (requires { request.donor; })
+    request.donor = asGeneric(testCase, std::move(request.donor));
+  return std::visit([](auto &&given) -> Answer<Reply> { return given; },
+                    editor->ask({"", "", {"--allow-unregistered-dialect"}},
+                                std::move(request), cpuSeconds));
+}
+
+OutsideSteps &BlackBox::stepsOf(const Case &testCase, double cpuSeconds) {
+  if (!steps || !steps->isFor(testCase))
+    steps = std::make_unique<OutsideSteps>(tool, testCase, cpuSeconds);
+  return *steps;
+}
+
+Answer<Reply> BlackBox::exchange(const Case &testCase, TimedRequest timed,
                                  unsigned) {
-  if (const auto *cutting = std::get_if<CutRequest>(&request.request))
-    return cut(testCase, cutting->point, request.cpuSeconds);
-  const auto *transforming = std::get_if<TransformRequest>(&request.request);
-  if (!transforming)
-    return Skip::BlackBox;
-  Case printing = testCase;
-  printing.flags.insert(printing.flags.begin(), "--mlir-print-debuginfo");
-  if (transforming->isGeneric)
-    printing.flags.emplace_back("--mlir-print-op-generic");
-  return TextReply{OutsideRuns(tool, printing, request.cpuSeconds).print()};
+  double seconds = timed.cpuSeconds;
+  return std::visit(
+      [&]<typename Asked>(Asked &request) -> Answer<Reply> {
+        if constexpr (std::is_same_v<Asked, TransformRequest>) {
+          return print(testCase, request, seconds);
+        } else if constexpr (std::is_same_v<Asked, FoldModulesRequest>) {
+          return fold(testCase, request, seconds);
+        } else if constexpr (std::is_same_v<Asked, CutRequest>) {
+          return stepsOf(testCase, seconds).cut(request);
+        } else if constexpr (std::is_same_v<Asked, RetraceRequest>) {
+          if (request.finding.property == Property::Valid)
+            stepsOf(testCase, seconds).traceInvalidIR(request.finding);
+          return RetraceReply{std::move(request.finding)};
+        } else if constexpr (llvm::is_one_of<Asked, MutateRequest, SeedRequest,
+                                             ShrinkRequest, SliceRequest,
+                                             TriggersRequest,
+                                             DrawRequest>::value) {
+          return edit(testCase, std::move(request), seconds);
+        } else {
+          return Skip::BlackBox;
+        }
+      },
+      timed.request);
 }
 
 } // namespace plumb

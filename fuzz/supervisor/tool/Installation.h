@@ -18,6 +18,9 @@ public:
   /// MLIR's own mlir-opt, or else ours where that cannot be entered.
   std::string defaultOpt() const;
   std::string bundledCorpus() const;
+  std::string pythonFolder() const {
+    return prefix + "/share/mlir-plumb/python";
+  }
 
   /// Brings a target up to date, if this is a build folder, and gives the path
   /// of `file` under that folder.

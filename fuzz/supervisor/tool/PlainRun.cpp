@@ -64,7 +64,7 @@ runOnce(const Tool &tool, const Case &testCase, double cpuSeconds) {
   command->arguments.push_back(folder + plainInputName.str());
   command->environment.emplace_back("LLVM_DISABLE_SYMBOLIZATION=1");
   Expected<std::optional<Exit>> exit =
-      runToEnd(std::move(*command), "", cpuSeconds,
+      tool.run(std::move(*command), "", cpuSeconds,
                [&](StringRef line) { (printed += line) += '\n'; });
   if (exit && *exit)
     removeAll((*exit)->lastOutput += printed, folder);
@@ -73,7 +73,7 @@ runOnce(const Tool &tool, const Case &testCase, double cpuSeconds) {
 
 static std::string versionOf(const Tool &tool) {
   std::string version;
-  llvm::consumeError(runToEnd(tool.command(Driver::Stock, {"--version"}), "",
+  llvm::consumeError(tool.run(tool.command(Driver::Stock, {"--version"}), "",
                               /*cpuSeconds=*/5,
                               [&](StringRef line) {
                                 if (version.empty() && line.contains("version"))
@@ -118,8 +118,8 @@ static bool showsFault(const Tool &tool, const Case &testCase,
       });
 }
 
-/// Folders cannot be asked from outside. So a wrong result also shows if it
-/// does inside, and the plain tool gives the same output.
+/// Folders tell more inside. So a wrong result also shows if it does there, and
+/// the plain tool gives the same output.
 static bool showsSameWrongResult(const Tool &tool, Case testCase,
                                  double cpuSeconds) {
   Outcome inside = Worker(tool, Driver::Stock).run(testCase, cpuSeconds);
@@ -150,10 +150,10 @@ Expected<std::optional<PlainRun>> runPlainTool(const Tool &tool, Case testCase,
   Flags words{llvm::sys::path::filename(tool.opt()).str(),
               plainInputName.str()};
   llvm::append_range(words, testCase.flags);
+  bool showsInside = property == Property::SameResult && tool.can().seesSteps &&
+                     showsSameWrongResult(tool, testCase, cpuSeconds);
   PlainRun run{versionOf(plain), joinQuoted(words), testCase.text, **exit,
-               showsFault(plain, testCase, property, **exit)};
-  if (!run.showsFault && property == Property::SameResult && tool.can().editsIR)
-    run.showsFault = showsSameWrongResult(tool, testCase, cpuSeconds);
+               showsInside || showsFault(plain, testCase, property, **exit)};
   if (WIFEXITED(run.exit.waitStatus))
     run.diff = diffInCustomSyntax(plain, testCase, cpuSeconds);
   if (mustStop())

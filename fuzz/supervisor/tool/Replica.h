@@ -11,7 +11,7 @@ public:
   explicit Replica(const Tool &tool)
       : WorkerProcess(tool, Driver::Stock,
                       {.seesSteps = true,
-                       .editsIR = true,
+
                        .isOurRelease = true,
                        .keepsCases = false}) {}
   ~Replica() override { stop(); }

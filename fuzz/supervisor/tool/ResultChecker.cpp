@@ -40,10 +40,34 @@ static semantics::Target targetOf(const Flags &flags) {
   return target;
 }
 
+TextReply ResultChecker::interpret(StringRef calls) {
+  constexpr double secondsToInterpret = 10;
+  const Tool &interpreter = *tool.results.interpreter;
+  TextReply reply;
+  std::optional<Exit> exit =
+      llvm::expectedToOptional(
+          interpreter.run(
+              interpreter.command(Driver::Stock, {"--interpret"}), calls,
+              secondsToInterpret,
+              [&](StringRef line) { (reply.text += line) += '\n'; }))
+          .value_or(std::nullopt);
+  if (exit && exit->waitStatus != 0)
+    interpretersError =
+        exit->lastOutput.empty() ? "it died" : lastLineOf(exit->lastOutput);
+  return reply;
+}
+
 Reply ResultChecker::consult(const Case &reading, Question question) {
-  constexpr double secondsToFold = 1;
+  constexpr double secondsToFold = 1, secondsToFoldMany = 5;
+  if (const auto *calls = std::get_if<InterpretRequest>(&question))
+    return interpret(calls->calls);
   if (!folder)
     folder = createBackend(tool, tool.drivers.back());
+  if (auto *modules = std::get_if<FoldModulesRequest>(&question)) {
+    rounds = rounds.value_or(0);
+    return replyIn(
+        folder->ask(reading, std::move(*modules), secondsToFoldMany));
+  }
   if (auto *sampling = std::get_if<semantics::ConstantsRequest>(&question))
     return replyIn(folder->ask(reading, std::move(*sampling), secondsToFold));
   Answer<semantics::FoldReply> answer = folder->ask(
@@ -80,8 +104,11 @@ CompareReply ResultChecker::compare(const Case &testCase,
   });
   // MLIR's own tool has no dialect that the executor lacks, unless it loads
   // one.
-  if (tool.can().editsIR && (!tool.isDefault() || reading.loadsPlugin()))
+  if (!tool.isDefault() || reading.loadsPlugin())
     request.own.folders = llvm::join(reading.flags, " ");
+  request.own.isBlackBox = !tool.can().seesSteps;
+  if (tool.results.interpreter)
+    request.own.interpreter = tool.results.tolerance;
   executor->consult = [&](Question question) {
     return consult(reading, std::move(question));
   };
@@ -96,8 +123,12 @@ CompareReply ResultChecker::compare(const Case &testCase,
   if (std::holds_alternative<Exit>(answer) &&
       std::exchange(request.solverSeconds, 0) != 0)
     answer = ask();
-  if (auto *reply = std::get_if<CompareReply>(&answer))
+  if (auto *reply = std::get_if<CompareReply>(&answer)) {
+    if (std::string error = std::exchange(interpretersError, {});
+        !error.empty() && !reply->counts.skipped.empty())
+      ++reply->counts.remedies["see why the interpreter failed: " + error];
     return std::move(*reply);
+  }
   const auto *reason = std::get_if<Skip>(&answer);
   return {Verdict::skipped(reason ? *reason : Skip::ComparisonDied)};
 }
@@ -131,9 +162,13 @@ CompareReply ResultChecker::compareFiles(const Case &model, Input before,
       .before = std::move(before),
       .after = std::move(after),
       .solverSeconds = tool.results.solverSeconds.value_or(usualSolverSeconds),
+      .target = targetOf(model.flags),
       .mayBeForeign = true,
       .wantsRemarks = true};
-  if (tool.results.approximatesAll)
+  if (tool.results.approximatesAll ||
+      llvm::any_of(prefixesOf(model.flags), [&](const Prefix &prefix) {
+        return llvm::is_contained(tool.results.approximations, prefix.lastPass);
+      }))
     request.target.tolerance = tool.results.tolerance;
   prepare(model, request, cpuSeconds);
   return compare(model, std::move(request), cpuSeconds);
@@ -145,18 +180,12 @@ void markProofs(const FunctionCounts &counts, Verdicts &verdicts) {
   mark.hasTested = counts.tested != 0;
 }
 
-void ResultChecker::check(Backend &subject, const Case &testCase,
-                          double cpuSeconds, Outcome &outcome) {
-  Verdicts &verdicts = outcome.verdicts;
-  if (!outcome.hasSoundOutput())
-    return verdicts.skip(Property::SameResult,
-                         outcome.status == Status::Died ? Skip::Died
-                         : outcome.status == Status::Failure
-                             ? Skip::PassFailed
-                             : Skip::EarlierFinding);
+CompareRequest ResultChecker::requestFor(const Backend &subject,
+                                         const Case &testCase,
+                                         const Outcome &outcome) {
   CompareRequest request{
-      .before = {"",
-                 needsInput(testCase) ? outcome.output.input : testCase.text},
+      .before = {"", needsInput(testCase, subject.can) ? outcome.output.input
+                                                       : testCase.text},
       .after = {"", outcome.output.printed.text},
       .isGenerated = testCase.isGenerated(),
       .solverSeconds = tool.results.solverSeconds.value_or(
@@ -173,7 +202,38 @@ void ResultChecker::check(Backend &subject, const Case &testCase,
       llvm::any_of(features, [&](const Coverage::Feature &feature) {
         return timesHeld[feature.hash] < rareTimes;
       });
+  return request;
+}
 
+void ResultChecker::askAhead(const Backend &subject, ArrayRef<Case> cases,
+                             ArrayRef<const Outcome *> outcomes,
+                             double cpuSeconds) {
+  constexpr unsigned mostRounds = 16;
+  std::vector<std::pair<const Case *, CompareRequest>> waiting;
+  for (auto [testCase, outcome] : llvm::zip(cases, outcomes))
+    if (rounds && outcome && outcome->hasSoundOutput() &&
+        testCase.comparesResults() && !lowerer.passesFor(outcome->output.input))
+      waiting.emplace_back(&testCase, requestFor(subject, testCase, *outcome));
+  for (unsigned left = mostRounds; left > 0 && !waiting.empty(); --left) {
+    ++*rounds;
+    std::erase_if(waiting, [&](const auto &entry) {
+      CompareRequest request = entry.second;
+      request.own.round = rounds;
+      return !compare(*entry.first, std::move(request), cpuSeconds).isWaiting;
+    });
+  }
+}
+
+void ResultChecker::check(Backend &subject, const Case &testCase,
+                          double cpuSeconds, Outcome &outcome) {
+  Verdicts &verdicts = outcome.verdicts;
+  if (!outcome.hasSoundOutput())
+    return verdicts.skip(Property::SameResult,
+                         outcome.status == Status::Died ? Skip::Died
+                         : outcome.status == Status::Failure
+                             ? Skip::PassFailed
+                             : Skip::EarlierFinding);
+  CompareRequest request = requestFor(subject, testCase, outcome);
   // A job runs a case on one driver and then on the other, and they mostly
   // agree.
   static thread_local std::pair<std::string, CompareReply> last;
@@ -188,7 +248,8 @@ void ResultChecker::check(Backend &subject, const Case &testCase,
 
   outcome.functions = std::move(reply.counts);
   if (!reply.verdict->isViolated() && !reply.verdict->skip)
-    for (const Coverage::Feature &feature : features)
+    for (const Coverage::Feature &feature :
+         outcome.observations.coverage.features)
       ++timesHeld[feature.hash];
   Findings findings;
   for (Violation &violation : std::exchange(reply.verdict->violations, {})) {
@@ -201,7 +262,9 @@ void ResultChecker::check(Backend &subject, const Case &testCase,
         {Property::SameResult, std::move(violation), outcome.wholeRun()});
   }
   auto [tolerated, undecided] =
-      findOrigins({subject, testCase, request, cpuSeconds}, findings);
+      findsOrigins
+          ? findOrigins({subject, testCase, request, cpuSeconds}, findings)
+          : std::pair<size_t, size_t>();
   FunctionCounts &counts = outcome.functions;
   counts.violated -= tolerated + undecided;
   counts.tested += tolerated;

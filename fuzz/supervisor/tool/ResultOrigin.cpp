@@ -1,8 +1,10 @@
 // Finds the step after which a function first gives a wrong result.
 #include "fuzz/supervisor/tool/ResultChecker.h"
 
+#include "fuzz/supervisor/tool/Footprint.h"
 #include "properties/findings/Diff.h"
 #include "properties/runs/Bisection.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace plumb {
 
@@ -15,21 +17,30 @@ static StringRef textOfFunction(StringRef module, StringRef name) {
   return rest.split(("\n" + rest.take_while(llvm::isSpace) + "})").str()).first;
 }
 
-/// As in " -arith.subi +arith.addi": the kinds of op of which there are now
-/// fewer, and more. The texts are in the generic form.
-static std::string footprintOf(StringRef before, StringRef after) {
-  std::map<StringRef, int> growth;
-  for (auto [text, sign] : {std::pair(before, -1), {after, 1}})
-    for (StringRef line : llvm::split(text, '\n'))
-      if (auto [name, rest] = line.split('"').second.split('"');
-          rest.starts_with("(") && !name.ends_with("constant") &&
-          name != "builtin.unrealized_conversion_cast")
-        growth[name] += sign;
-  std::string text;
-  for (auto [name, count] : growth)
-    if (count != 0)
-      text += ((count < 0 ? " -" : " +") + name).str();
-  return text.empty() ? " the same kinds" : text;
+/// A black box prints them at the ends of lines.
+static std::string withoutLocations(StringRef text) {
+  std::string rest;
+  for (StringRef line : llvm::split(text, '\n'))
+    (rest += line.ends_with(")") ? line.rsplit(" loc(").first : line) += '\n';
+  return rest;
+}
+
+/// A conversion may not get through with only some of its patterns. Then those
+/// that ran are all there is to go by.
+static Scene originAmong(ArrayRef<Stretch> suspects) {
+  llvm::SetVector<StringRef> patterns;
+  Origin origin;
+  for (const Stretch &each : suspects) {
+    if (each.endsPass || each.origin.kind == Origin::PassOrFolder)
+      return {};
+    if (each.origin.kind == Origin::LoggedStep &&
+        !each.origin.step.comesWithDriver &&
+        patterns.insert(each.origin.step.pattern))
+      origin = each.origin;
+  }
+  if (patterns.size() == 1)
+    return origin;
+  return Origin{Origin::Unknown, {llvm::join(patterns, ", ")}};
 }
 
 CutReply ResultChecker::cutAt(const Search &search,
@@ -80,12 +91,14 @@ void ResultChecker::bisect(Search &search, Finding &finding) {
       })) {
     if (!search.subject.can.seesSteps)
       evidence.formerPass = evidence.pass;
-    else if (suspects.size() == 1)
+    if (suspects.size() == 1 && suspects.back().origin.kind != Origin::Unknown)
       evidence.scene = suspects.back().origin;
+    else if (!search.subject.can.seesSteps)
+      evidence.scene = originAmong(suspects);
     evidence.pass = suspects.back().pass;
     evidence.outermostPass = suspects.back().outermostPass;
     evidence.rollback = suspects.back().rollback;
-    evidence.diff = diffOf(before, after);
+    evidence.diff = diffOf(withoutLocations(before), withoutLocations(after));
     evidence.footprint.clear();
   }
   // The footprint of a generated program would make a new fault of each one.
@@ -93,6 +106,24 @@ void ResultChecker::bisect(Search &search, Finding &finding) {
   if (!search.testCase.isGenerated() &&
       !(origin && !origin->step.effect.empty()))
     evidence.footprint += footprintOf(before, after);
+}
+
+void ResultChecker::bisectPass(Search &search, Finding &finding) {
+  const Case &testCase = search.testCase;
+  auto pass = search.stretches.begin() + search.wrong;
+  std::vector<Stretch> steps =
+      replyIn(
+          search.subject.ask(testCase,
+                             CutRequest{testCase.input(), testCase.conditions,
+                                        pass->end, /*listsSteps=*/true},
+                             search.cpuSeconds))
+          .stretches;
+  if (!steps.empty()) {
+    search.stretches.insert(search.stretches.erase(pass), steps.begin(),
+                            steps.end());
+    search.wrong += std::ssize(steps) - 1;
+  }
+  bisect(search, finding);
 }
 
 ResultChecker::Cause ResultChecker::findOrigin(Search search,
@@ -127,6 +158,11 @@ ResultChecker::Cause ResultChecker::findOrigin(Search search,
 
   for (Evidence unblamed = finding.evidence;; finding.evidence = unblamed) {
     bisect(search, finding);
+    if (!search.subject.can.seesSteps && search.wrong == search.right + 1 &&
+        search.stretches[search.wrong].endsPass) {
+      finding.evidence = unblamed;
+      bisectPass(search, finding);
+    }
     if (request.target.tolerance || !isApproximation(finding))
       return Cause::Fault;
     if (Cause cause = lookPastApproximation(search, finding);

@@ -2,6 +2,7 @@
 
 #include "fuzz/supervisor/system/BuildFacts.h"
 
+#include "fuzz/supervisor/system/Resident.h"
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/Program.h"
 
@@ -76,6 +77,7 @@ Tool Tool::withDefaultOpt() const {
   other.optPath = home.defaultOpt();
   other.attachment = defaultAttachment;
   other.ownRuntime.clear();
+  other.isResident = false;
   return other;
 }
 
@@ -128,6 +130,13 @@ Command Tool::command(Driver driver, ArrayRef<std::string> flags) const {
   return {arguments, environmentWith(preload)};
 }
 
+Expected<std::optional<Exit>>
+Tool::run(Command command, StringRef input, double cpuSeconds,
+          function_ref<void(StringRef)> read) const {
+  return isResident ? runResident(command, input, cpuSeconds, read)
+                    : runToEnd(std::move(command), input, cpuSeconds, read);
+}
+
 std::vector<std::string> Tool::environmentForGuided() const {
   return environmentWith(
       seededFault.empty() ? "" : buildFacts.asanRuntime.str() + " " + engine);
@@ -143,6 +152,12 @@ std::vector<std::string> Tool::environmentWith(StringRef preload) const {
       searchPath +=
           (folder.starts_with("$") ? folder.str() : absolute(folder)) + ":";
   setIn(variables, "LD_LIBRARY_PATH", searchPath + home.libraryFolder());
+
+  if (attachment == Attachment::BlackBox) {
+    StringRef modules = valueIn(variables, "PYTHONPATH");
+    setIn(variables, "PYTHONPATH",
+          modules + (modules.empty() ? "" : ":") + home.pythonFolder());
+  }
 
   // A sanitizer's runtime has to come first, and an allocator behind the probe.
   std::string before, after;

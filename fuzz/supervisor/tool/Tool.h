@@ -21,15 +21,18 @@ inline StringRef nameOf(Attachment attachment) {
 struct Capabilities {
   /// See each step, stop after one, and change how a driver runs.
   bool seesSteps = false;
-  /// Mutate, shrink, slice and draw a case.
-  bool editsIR = false;
+
   /// Run a case with other addresses, and with threads.
   bool repeats = false;
   /// Print IR as the MLIR that we are built against does.
   bool isOurRelease = false;
   /// Run a case again after later ones, as reducing it takes.
   bool keepsCases = true;
+  /// How many generated cases it is worth to run at a time.
+  unsigned casesAtOnce = 1;
 };
+
+class Tool;
 
 /// What a user has said about `same-result`.
 struct ResultSettings {
@@ -46,6 +49,8 @@ struct ResultSettings {
   std::vector<std::string> plugins = {};
   /// Without `lowering`, the first of these that suits a case takes its place.
   std::vector<Lowering> bundledLowerings = {};
+  /// The program of --interpreter.
+  std::shared_ptr<const Tool> interpreter = {};
 };
 
 class Tool {
@@ -59,9 +64,8 @@ public:
   bool isDefault() const;
   /// What the backend for this attachment can do.
   Capabilities can() const {
-    return attachment == Attachment::BlackBox
-               ? Capabilities()
-               : Capabilities{true, true, true, true};
+    return attachment == Attachment::BlackBox ? Capabilities{.casesAtOnce = 96}
+                                              : Capabilities{true, true, true};
   }
   /// This tool, with nothing of ours inside.
   Tool fromOutside() const;
@@ -84,11 +88,17 @@ public:
 
   /// The tool with these flags, and with what it is to load for `driver`.
   Command command(Driver driver, ArrayRef<std::string> flags) const;
+  /// Runs such a command to its end. See `runToEnd`.
+  Expected<std::optional<Exit>> run(Command command, StringRef input,
+                                    double cpuSeconds,
+                                    function_ref<void(StringRef)> read) const;
   /// This process's environment, changed for a program that has the probe and
   /// the sanitized engine linked in.
   std::vector<std::string> environmentForGuided() const;
 
   Attachment attachment = Attachment::Preloaded;
+  /// As a black box, it stays between its runs.
+  bool isResident = false;
   /// Of the tool's MLIR, if the harness is inside it.
   std::optional<unsigned> mlirRelease;
   /// False under `watch` without --opt: then it need not know the command's

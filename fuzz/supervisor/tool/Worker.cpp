@@ -57,8 +57,9 @@ Outcome Worker::run(const Case &testCase, double cpuSeconds, bool wantsDigest) {
                        .conditions = testCase.conditions,
                        .reusesContext = testCase.isFuzzed(),
                        .wantsDigest = wantsDigest,
-                       .wantsInput = testCase.comparesResults() &&
-                                     ResultChecker::needsInput(testCase)};
+                       .wantsInput =
+                           testCase.comparesResults() &&
+                           ResultChecker::needsInput(testCase, can())};
   // A pass may number things with a static counter. A difference between
   // outputs counts only if each comes from a process of its own.
   bool repeats = can().repeats && !testCase.isGenerated() &&
@@ -80,7 +81,8 @@ Outcome Worker::run(const Case &testCase, double cpuSeconds, bool wantsDigest) {
   attributeToPipeline(testCase, outcome);
   if (outcome.isScenario || testCase.conditions.failAt != 0)
     return outcome;
-  retrace(testCase, cpuSeconds, outcome);
+  if (results.findsOrigins)
+    retrace(testCase, cpuSeconds, outcome);
   if (testCase.comparesResults() &&
       !outcome.verdicts[Property::SameResult].skip)
     results.check(*backend, testCase, cpuSeconds, outcome);
@@ -108,10 +110,9 @@ bool Worker::prepare(Case &testCase, double cpuSeconds) {
 }
 
 ShrinkReply Worker::shrink(const Case &testCase, uint64_t firstEdit,
-                           double cpuSeconds, bool printsGeneric) {
+                           double cpuSeconds) {
   return replyIn(backend->ask(
-      testCase, ShrinkRequest{testCase.input(), firstEdit, printsGeneric},
-      cpuSeconds));
+      testCase, ShrinkRequest{testCase.input(), firstEdit}, cpuSeconds));
 }
 
 std::string Worker::mutate(const Case &testCase, MutateRequest request) {

@@ -23,6 +23,11 @@ public:
   /// finding.
   Outcome run(const Case &testCase, double cpuSeconds,
               bool wantsDigest = false);
+  /// These cases have the same flags, and are about to be run.
+  void runAhead(ArrayRef<Case> cases, double cpuSeconds) {
+    results.askAhead(*backend, cases, backend->runAhead(cases, cpuSeconds),
+                     cpuSeconds);
+  }
   /// Adds the diff and the line of C++ of the guilty step, where there is one.
   void portray(const Case &testCase, Finding &finding, double cpuSeconds);
   /// Runs the pipeline unwatched. Empty if that fails.
@@ -35,7 +40,7 @@ public:
   /// Asks for a smaller case, by the first edit from `firstEdit` on that gives
   /// one. If the tool dies of an edit, the text is empty.
   ShrinkReply shrink(const Case &testCase, uint64_t firstEdit,
-                     double cpuSeconds, bool printsGeneric);
+                     double cpuSeconds);
   /// In Graphviz's language.
   std::string draw(const Case &testCase, std::vector<Position> marks);
   /// Empty unless the mutant verifies. The request need not have its input.
@@ -58,6 +63,8 @@ public:
 
   /// From now on, each generated case is compared on as many calls as any is.
   void compareThoroughly() { results.takesAllAsRare = true; }
+  /// From now on, no case runs again to find the origin of a finding.
+  void omitOrigins() { results.findsOrigins = false; }
   /// The next case gets a process that no other has touched.
   void refresh() { backend->refresh(); }
   /// Whether the last case ran in such a process.

@@ -1,8 +1,9 @@
 // A worker that checks `same-result`. It runs in MLIR's own mlir-opt, and needs
-// nothing of the user's tool but its IR in the generic form.
-#include "fuzz/protocol/Channel.h"
+// nothing of the user's tool but its IR in the generic form. It also edits the
+// cases of a black box.
+#include "fuzz/worker/CaseEditor.h"
 #include "fuzz/worker/Limits.h"
-#include "fuzz/worker/Server.h"
+#include "fuzz/worker/executor/Consultant.h"
 #include "fuzz/worker/executor/Reader.h"
 #include "fuzz/worker/executor/SingleOps.h"
 #include "properties/ir/Checker.h"
@@ -18,17 +19,6 @@ using namespace mlir;
 /// does not depend on the machine.
 static constexpr double solverStepsPerSecond = 2e6;
 
-/// The supervisor hands the question on to the team's tool.
-template <typename Asked>
-static typename Asked::Reply consult(const Asked &question) {
-  std::optional<Reply> reply = send<Reply>(channelFd, Question(question))
-                                   ? receive<Reply>(channelFd)
-                                   : std::nullopt;
-  if (!reply)
-    std::_Exit(EXIT_FAILURE);
-  return std::get<typename Asked::Reply>(std::move(*reply));
-}
-
 namespace {
 /// What one comparison leaves to the next.
 struct Executor {
@@ -38,19 +28,23 @@ struct Executor {
     context.printOpOnDiagnostic(false);
   }
   CompareReply compare(const CompareRequest &request, double cpuSeconds);
-  semantics::FoldingTool *toolFor(const OwnMeanings &own) {
-    if (!own.folders)
-      return nullptr;
-    semantics::FoldingTool &tool = tools[*own.folders];
-    tool.fold = consult<semantics::FoldRequest>;
-    tool.makeConstants = consult<semantics::ConstantsRequest>;
-    return &tool;
+  /// Null if there is nobody to ask.
+  Consultant *consultantFor(const OwnMeanings &own) {
+    return own.folders || own.interpreter
+               ? &consultants.try_emplace(own.folders, &context, own)
+                      .first->second
+               : nullptr;
   }
+  /// Runs `compareOnce` until it has no more questions. Returns whether a round
+  /// has left some.
+  bool gatherAnswers(Consultant &consultant, std::optional<unsigned> round,
+                     function_ref<void()> compareOnce);
 
   MLIRContext context;
   semantics::Plugins plugins;
   llvm::StringSet<> loaded;
-  std::map<std::string, semantics::FoldingTool> tools;
+  std::map<std::optional<std::string>, Consultant> consultants;
+  std::optional<unsigned> lastRound;
 };
 } // namespace
 
@@ -60,6 +54,23 @@ static bool hasForeignOp(ModuleOp module) {
       .walk(
           [](Operation *op) { return WalkResult(success(op->isRegistered())); })
       .wasInterrupted();
+}
+
+bool Executor::gatherAnswers(Consultant &consultant,
+                             std::optional<unsigned> round,
+                             function_ref<void()> compareOnce) {
+  // Beyond this depth, an op is an unknown function.
+  constexpr unsigned mostRounds = 48;
+  if (std::exchange(lastRound, round) != round && consultant.hasQuestions())
+    consultant.askQuestions();
+  for (unsigned left = mostRounds; left > 0; --left) {
+    uint64_t delays = consultant.delays;
+    compareOnce();
+    if (round || consultant.delays == delays)
+      return consultant.delays != delays;
+    consultant.askQuestions();
+  }
+  return false;
 }
 
 CompareReply Executor::compare(const CompareRequest &request,
@@ -77,23 +88,22 @@ CompareReply Executor::compare(const CompareRequest &request,
   });
   // A function that was not lowered may call one that was.
   bool verifies = !request.isGenerated && request.own.notLowered.empty();
-  OwningOpRef<ModuleOp> before = readModule(request.before.text,
-                                            {request.before.name, verifies,
-                                             request.mayBeForeign},
-                                            context),
-                        after = readModule(request.after.text,
-                                           {request.after.name,
-                                            verifies && !request.stimulus,
-                                            request.mayBeForeign},
-                                           context);
+  auto [before, doubt] = readModule(
+      request.before.text,
+      {request.before.name, verifies, request.mayBeForeign}, context);
+  auto [after, rejection] = readModule(
+      request.after.text,
+      {request.after.name, verifies && !request.stimulus, request.mayBeForeign},
+      context);
   if (!before || !after)
     return {Verdict::skipped(Skip::Unreadable), {}, error};
   if (request.own.testsPlugins)
     std::tie(before, after) = makeSingleOps(*before, plugins);
-  std::optional<semantics::OwnDialects> own;
-  if (!loaded.empty() ||
-      (request.own.folders && (hasForeignOp(*before) || hasForeignOp(*after))))
-    own.emplace(plugins, toolFor(request.own), *before);
+  Consultant *consultant = consultantFor(request.own);
+  bool consults = consultant && (hasForeignOp(*before) || hasForeignOp(*after));
+  if (consults && request.own.interpreter)
+    for (ModuleOp module : {*before, *after})
+      consultant->interpreter.takeOver(module, plugins);
   auto startClock = [&] { limitCpuTime(cpuSeconds); };
   // Only a solver that has lost count of its steps takes this long, and
   // bytecode has a limit of its own.
@@ -107,18 +117,62 @@ CompareReply Executor::compare(const CompareRequest &request,
     effort.calls = 128;
     effort.steps = 20'000;
   }
-  ResultVerdict result = checkSameResult(
-      *before, *after,
-      {effort, request.target, request.function, request.stimulus,
-       request.unlowered,
-       request.stimulus && request.stimulus->isCompiled ? effort.willTakeLong
-                                                        : startClock,
-       own ? &*own : nullptr, request.own.notLowered});
-  return {std::move(result.verdict),
-          std::move(result.counts),
-          {},
-          request.wantsRemarks ? std::move(result.remarks)
-                               : std::vector<Remark>()};
+  auto compareWith = [&](const semantics::Effort &spent) {
+    std::optional<semantics::OwnDialects> own;
+    if (!loaded.empty() || consults)
+      own.emplace(plugins, consultant ? &consultant->tool : nullptr, *before);
+    return checkSameResult(*before, *after,
+                           {spent, request.target, request.function,
+                            request.stimulus, request.unlowered,
+                            request.stimulus && request.stimulus->isCompiled
+                                ? effort.willTakeLong
+                                : startClock,
+                            own ? &*own : nullptr, request.own.notLowered});
+  };
+  CompareReply reply{.rejection = doubt ? std::nullopt : rejection};
+  if (consults && consultant->tool.answersLater)
+    reply.isWaiting = gatherAnswers(*consultant, request.own.round, [&] {
+      compareWith({.calls = effort.calls,
+                   .steps = effort.steps,
+                   .solverSteps = 0,
+                   .runsLargeCalls = false});
+    });
+  if (request.own.round)
+    return reply;
+  ResultVerdict result = compareWith(effort);
+  if (consults)
+    consultant->dropQuestions();
+  reply.verdict = std::move(result.verdict);
+  reply.counts = std::move(result.counts);
+  if (request.wantsRemarks)
+    reply.remarks = std::move(result.remarks);
+  return reply;
+}
+
+static Reply edit(Parser &parser, const Request &request) {
+  auto restore = llvm::makeVisitor(
+      [](TextReply &reply) { restoreNames(reply.text); },
+      [](ShrinkReply &reply) {
+        if (reply.text)
+          restoreNames(*reply.text);
+      },
+      [](SliceReply &reply) {
+        llvm::for_each(llvm::make_second_range(reply.texts), restoreNames);
+      },
+      [](SeedReply &reply) { llvm::for_each(reply.pieces, restoreNames); },
+      [](TriggersReply &) {});
+  return std::visit(
+      [&](const auto &each) -> Reply {
+        if constexpr (requires { answer(parser, each); }) {
+          auto reply = answer(parser, each);
+          restore(reply);
+          return reply;
+        } else {
+          llvm::report_fatal_error(
+              "this request is for another kind of worker");
+        }
+      },
+      request);
 }
 
 Handler makeHandler(const Host &host) {
@@ -126,11 +180,20 @@ Handler makeHandler(const Host &host) {
   // kernel each time, most of the work would be page faults.
   mallopt(M_MMAP_MAX, 0);
   mallopt(M_TRIM_THRESHOLD, 384 << 20);
+  auto parser = std::make_shared<Parser>(host);
+  parser->readForeign =
+      [](const Input &input,
+         const ParserConfig &config) -> OwningOpRef<Operation *> {
+    return readForeignText(input.text, input.name, Purpose::Editing, config)
+        .module;
+  };
   return [executor = std::make_shared<Executor>(host),
-          &host](const TimedRequest &timed) -> Reply {
-    host.activity.parsed = true;
-    return executor->compare(std::get<CompareRequest>(timed.request),
-                             timed.cpuSeconds);
+          parser](const TimedRequest &timed) -> Reply {
+    const auto *request = std::get_if<CompareRequest>(&timed.request);
+    if (!request)
+      return edit(*parser, timed.request);
+    parser->host.activity.parsed = true;
+    return executor->compare(*request, timed.cpuSeconds);
   };
 }
 

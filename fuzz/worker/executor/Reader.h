@@ -2,8 +2,7 @@
 // change what it means.
 #pragma once
 
-#include "mlir/IR/BuiltinOps.h"
-#include "mlir/IR/OwningOpRef.h"
+#include "fuzz/worker/executor/ForeignText.h"
 
 namespace plumb {
 
@@ -15,9 +14,7 @@ struct Reading {
   bool mayBeForeign;
 };
 
-/// Null after an error, which goes to the context's handler.
-mlir::OwningOpRef<mlir::ModuleOp> readModule(llvm::StringRef text,
-                                             const Reading &reading,
-                                             mlir::MLIRContext &context);
+ForeignModule readModule(llvm::StringRef text, const Reading &reading,
+                         mlir::MLIRContext &context);
 
 } // namespace plumb
