@@ -60,7 +60,8 @@ static void fuzzPrograms(benchmark::State &state, const Tool &tool,
   settings.drivers = {Driver::Stock};
   settings.jobs = 1;
   settings.outDir = "plumb-out";
-  ProgramSource source(Case{"", "", flags}, {.linalg = false}, /*seed=*/1, {});
+  ProgramSource source(Case{"", "", flags}, {.linalg = false}, /*seed=*/1, tool,
+                       {});
   for ([[maybe_unused]] auto iteration : state) {
     Stopwatch clock;
     // What comes after the last case is reducing.

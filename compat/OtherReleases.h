@@ -81,6 +81,31 @@ inline void complete(GenericOp &op, mlir::Builder builder) {
                             map.getValue().getNumResults(), false)));
 }
 
+/// Release 22 gave the kinds of `atomic_rmw` other numbers. Returns false if
+/// that matters, and `writer`, the release of the text, is not known.
+inline bool renumberAtomicKinds(GenericOp &op, unsigned writer,
+                                mlir::Builder builder) {
+  // By the old number.
+  static constexpr std::array<int64_t, 15> newNumbers{
+      0, 1, 3, 4, 6, 7, 8, 10, 11, 12, 13, 14, 2, 5, 9};
+  llvm::StringRef name = op.name == "memref.atomic_rmw" ? "kind"
+                         : op.name == "affine.parallel" ? "reductions"
+                                                        : "";
+  mlir::Attribute kinds = op.properties.get(name);
+  if (!kinds || (writer != 0 && (writer < 22) == (release < 22)))
+    return true;
+  bool isClear = true;
+  op.properties.set(name, kinds.replace([&](mlir::IntegerAttr kind) {
+    auto number = static_cast<size_t>(kind.getInt());
+    bool isKnown = writer != 0 && writer < 22 && number < newNumbers.size();
+    isClear &= isKnown || number < 2;
+    return std::pair<mlir::Attribute, mlir::WalkResult>(
+        isKnown ? builder.getI64IntegerAttr(newNumbers[number]) : kind,
+        mlir::WalkResult::skip());
+  }));
+  return isClear;
+}
+
 /// The same property as another release holds it, or null if there is only one
 /// way. A list of numbers may be dense or not, and an enum was once a string.
 inline mlir::Attribute inOtherForm(const GenericOp &op,

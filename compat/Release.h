@@ -22,6 +22,14 @@ inline constexpr bool legalizesParentOfBlock = release < 22;
 /// The pattern for function signatures converts every block of the body.
 inline constexpr bool convertsAllBlocksOfFunction = release < 22;
 
+/// A tool of any release reads this, and prints it as the next line has it only
+/// up to release 21.
+inline constexpr const char
+    *releaseProbe =
+        "func.func @f(%a: i8, %m: memref<i8>) { %r = memref.atomic_rmw andi "
+        "%a, %m[] : (i8, memref<i8>) -> i8 return }",
+    *printedUpTo21 = "kind = 12";
+
 /// Whether corpus/known-in-mlir-21.json describes that release.
 inline bool hasFaultsOf21(unsigned toolsRelease) { return toolsRelease == 21; }
 

@@ -5,6 +5,7 @@ A header has the lines "// Pass:", "// Pattern:" and "// Cause:". It may have th
 
   // Upstream: URL       where the fault has been reported
   // Confirmed: HOW      for a wrong result, what shows it apart from our interpreter
+  // Newer: shows|gone   what `replay --newer-opt` says of it in jaxlib
   // Same-as: CASE       the case that stands for its cause
   // Unusual: REASON     why no compiler would make the input
   // Uncounted: REASON   why it is not confirmed
@@ -35,6 +36,7 @@ RESULTS = {
     "deterministic": "output varies",
     "round-trip": "invalid IR",
 }
+NEWER = {"shows": " It still shows in jaxlib.", "gone": " **It is gone in jaxlib.**"}
 COUNTED = ("Wrong results", "Crashes, hangs and memory errors", "Invalid IR")
 APART = (
     "Shown by our interpreter alone",
@@ -83,6 +85,8 @@ class Fault:
         cause = re.sub(r"([<|*_])", r"\\\1", cause.strip())
         if other := self.header.get("Same-as"):
             cause += f" It counts with {other}."
+        if newer := self.header.get("Newer"):
+            cause += NEWER[newer]
         if url := self.header.get("Upstream"):
             cause += f" [Reported upstream]({url})."
         pattern = self.header["Pattern"]
@@ -109,11 +113,13 @@ def tables_of(faults: list[Fault]) -> str:
     counted = [fault for fault in faults if fault.section in COUNTED]
     wrong = sum(fault.result == "wrong result" for fault in counted)
     upstream = sum("Upstream" in fault.header for fault in counted)
+    newer = [fault.header["Newer"] for fault in faults if "Newer" in fault.header]
     text = (
         f"\n## The count\n\nThere are {len(counted)} confirmed faults. Of those,"
         f" {wrong} give wrong results, and {upstream} are known to have been"
         f" reported upstream. The other {len(faults) - len(counted)} cases on this"
-        " page are not counted.\n"
+        f" page are not counted. jaxlib can run {len(newer)} of MLIR's cases, and"
+        f" {newer.count('gone')} of those faults are gone there.\n"
     )
     for section in COUNTED + APART:
         text += f"\n## {section}\n\n| pass | pattern | result | cause | case |\n"
@@ -128,7 +134,7 @@ def main() -> None:
     arguments = parser.parse_args()
     faults = [
         read_fault(path)
-        for folder in ("passes", "flang", "circt")
+        for folder in ("passes", "flang", "circt", "jax")
         for path in (ROOT / "corpus" / folder).glob("*.mlir")
     ]
     names = {fault.path.stem for fault in faults}

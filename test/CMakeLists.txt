@@ -77,6 +77,6 @@ add_subdirectory(support/wires)
 add_library(other-mlir SHARED "${PROJECT_BINARY_DIR}/generated/pch.cpp")
 set_target_properties(other-mlir PROPERTIES OUTPUT_NAME MLIR SUFFIX .so.21.1
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/other")
-foreach(suite test/lit test/flang corpus examples)
+foreach(suite test/lit test/flang test/outside corpus examples)
   plumb_add_lit_suite(${suite})
 endforeach()

@@ -4,6 +4,7 @@
 //
 // Pass: canonicalize
 // Pattern: SimplifyAffineOp
+// Newer: shows
 // Cause: In a graph region an op may be its own operand, and its map is then composed with itself
 //   for ever.
 // Unusual: It needs a cycle of ops, a block that loops for ever, or ops outside of a function.

@@ -4,6 +4,7 @@
 //
 // Pass: canonicalize
 // Pattern: fold of vector.bitcast
+// Newer: gone
 // Cause: The folder asks an index for its bit width.
 func.func @f() -> vector<16xi8> {
   %ones = arith.constant dense<1> : vector<2xindex>

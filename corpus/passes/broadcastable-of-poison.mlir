@@ -4,6 +4,7 @@
 //
 // Pass: canonicalize
 // Pattern: fold of shape.cstr_broadcastable
+// Newer: shows
 // Cause: A poison shape is read as a tensor of extents.
 // Upstream: https://github.com/llvm/llvm-project/pull/179896
 // Same-as: broadcast-of-poison-shape

@@ -4,6 +4,7 @@
 //
 // Pass: canonicalize
 // Pattern: fold of memref.cast
+// Newer: shows
 // Cause: Two casts through a dynamic size are merged although their static sizes differ.
 // Unusual: The input would have undefined behaviour if it ran.
 func.func @f(%m: memref<3xf32>) -> memref<5xf32> {

@@ -4,6 +4,7 @@
 //
 // Pass: remove-dead-values
 // Pattern: none
+// Newer: shows
 // Cause: A dead block argument is dropped, but a conditional branch goes on passing a live value
 //   for it.
 func.func @f(%x: i32, %again: i1) -> i32 {

@@ -4,6 +4,7 @@
 //
 // Pass: remove-dead-values
 // Pattern: none
+// Newer: shows
 // Cause: The arguments of an uncalled function are dropped while a loop still uses one, and the
 //   clean-up patterns read the null operand.
 // Uncounted: The checkers show it on this case, but the fuzzer did not find it by itself.

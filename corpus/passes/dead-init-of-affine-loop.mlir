@@ -4,6 +4,7 @@
 //
 // Pass: remove-dead-values
 // Pattern: none
+// Newer: shows
 // Cause: The initial value of an affine loop counts as dead if the body ignores it, and its
 //   definition is removed while the loop still uses it.
 func.func @f(%x: i32) -> i32 {

@@ -4,6 +4,7 @@
 //
 // Pass: canonicalize
 // Pattern: fold of affine.delinearize_index
+// Newer: shows
 // Cause: A constant basis is made static although it is negative, which only a dynamic one may be.
 // Unusual: The input would have undefined behaviour if it ran.
 func.func @f(%i: index) -> (index, index) {

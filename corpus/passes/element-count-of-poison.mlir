@@ -4,6 +4,7 @@
 //
 // Pass: canonicalize
 // Pattern: fold of shape.num_elements
+// Newer: shows
 // Cause: The folder iterates over the extents of a poison shape.
 // Same-as: broadcast-of-poison-shape
 func.func @f() -> index {

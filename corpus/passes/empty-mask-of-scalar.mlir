@@ -4,6 +4,7 @@
 //
 // Pass: canonicalize
 // Pattern: CanonializeEmptyMaskOp
+// Newer: gone
 // Cause: An empty mask of a scalar becomes a select of scalars on a vector condition.
 // Unusual: No compiler is known to use that type there.
 func.func @pick(%m: vector<2xi1>, %x: f32, %else: f32) -> f32 {

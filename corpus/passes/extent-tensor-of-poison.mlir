@@ -4,6 +4,7 @@
 //
 // Pass: canonicalize
 // Pattern: fold of shape.to_extent_tensor
+// Newer: shows
 // Cause: The folder copies the extents of a poison shape.
 // Same-as: broadcast-of-poison-shape
 func.func @f() -> tensor<3xindex> {

@@ -4,6 +4,7 @@
 //
 // Pass: canonicalize
 // Pattern: fold of vector.mask
+// Newer: gone
 // Cause: The masked op is used, although the region holds none.
 func.func @pass_through(%v: vector<3xf32>) -> vector<3xf32> {
   %all = arith.constant dense<true> : vector<3xi1>

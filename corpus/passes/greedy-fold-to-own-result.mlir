@@ -4,6 +4,7 @@
 //
 // Pass: canonicalize
 // Pattern: none
+// Newer: shows
 // Cause: An op that folds to its own result is folded for ever.
 // Uncounted: It is the greedy driver's fault, and no pass's.
 %unit = arith.constant 1 : i32

@@ -5,6 +5,7 @@
 //
 // Pass: canonicalize
 // Pattern: IndexCastOfIndexCast
+// Newer: gone
 // Cause: A cast down to i16 and back is dropped, and the high bits stay.
 // Upstream: https://github.com/llvm/llvm-project/issues/90296
 // Confirmed: mlir-runner shows it.

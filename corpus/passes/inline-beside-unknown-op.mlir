@@ -4,6 +4,7 @@
 //
 // Pass: inline
 // Pattern: none
+// Newer: shows
 // Cause: An unregistered op with a region might be a symbol table, and the walk over symbol uses
 //   then passes on a null reference.
 // Unusual: It needs an unregistered op with a region.

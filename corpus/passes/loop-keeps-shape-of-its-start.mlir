@@ -4,6 +4,7 @@
 //
 // Pass: canonicalize
 // Pattern: ForOpTensorCastFolder
+// Newer: shows
 // Cause: The loop takes the static shape of its first value, though its body yields another.
 func.func @shrink(%start: tensor<2xi8>, %other: tensor<?xi8>, %laps: index) -> tensor<?xi8> {
   %zero = arith.constant 0 : index

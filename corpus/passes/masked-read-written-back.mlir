@@ -5,6 +5,7 @@
 //
 // Pass: canonicalize
 // Pattern: fold of vector.transfer_write
+// Newer: gone
 // Cause: A write of what was just read from the same place folds away, although a mask has put the
 //   padding into some lanes.
 func.func @clear_unless(%in: tensor<2xi32>, %keep: vector<2xi1>) -> tensor<2xi32> {

@@ -5,6 +5,7 @@
 //
 // Pass: canonicalize
 // Pattern: ElideUnitDimsInMultiDimReduction
+// Newer: shows
 // Cause: A masked reduction over dimensions of size 1 is rebuilt as an elementwise op, and lanes
 //   that the mask turns off get the source and not the accumulator.
 // Confirmed: mlir-runner shows it.

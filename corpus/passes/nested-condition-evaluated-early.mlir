@@ -4,6 +4,7 @@
 //
 // Pass: canonicalize
 // Pattern: CombineNestedIfs
+// Newer: shows
 // Cause: The inner condition now counts when the outer one is false, so its poison reaches the
 //   branch.
 func.func @store(%outer: i1, %amount: i8, %place: memref<i8>) {

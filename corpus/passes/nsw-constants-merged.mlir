@@ -5,6 +5,7 @@
 //
 // Pass: canonicalize
 // Pattern: AddIAddConstant
+// Newer: shows
 // Cause: Two additions are merged and keep nsw, although the sum of their constants wraps.
 // Upstream: https://github.com/llvm/llvm-project/issues/140328
 func.func @lifted(%x: i8) -> i32 {

@@ -4,6 +4,7 @@
 //
 // Pass: canonicalize
 // Pattern: SubILHSAddConstant
+// Newer: shows
 // Cause: Two constants are merged and nsw is kept, although the new constant wraps.
 // Same-as: nsw-constants-merged
 func.func @f(%x: i8) -> i8 {

@@ -5,6 +5,7 @@
 //
 // Pass: canonicalize
 // Pattern: fold of linalg.pack
+// Newer: shows
 // Cause: A pack of a splat folds to that splat when the padding value is not a constant, so the
 //   padding gets the wrong value.
 // Confirmed: mlir-runner shows it.

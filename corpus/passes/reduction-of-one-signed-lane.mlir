@@ -4,6 +4,7 @@
 //
 // Pass: canonicalize
 // Pattern: ElideSingleElementReduction
+// Newer: shows
 // Cause: vector.reduction takes signed and unsigned integers, and the arith op that replaces it
 //   does not.
 // Unusual: No compiler is known to use that type there.

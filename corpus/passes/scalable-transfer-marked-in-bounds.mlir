@@ -5,6 +5,7 @@
 //
 // Pass: canonicalize
 // Pattern: fold of vector.transfer_read
+// Newer: shows
 // Cause: The least size of a scalable dimension is taken for its size, so a transfer that may
 //   overrun is marked as in bounds.
 func.func @head(%m: memref<4xi32>, %pad: i32) -> vector<[4]xi32> {

@@ -4,6 +4,7 @@
 //
 // Pass: canonicalize
 // Pattern: ShapeOfFromReshape
+// Newer: shows
 // Cause: The shape operand is cast to the result's type by an index_cast, which cannot change its
 //   size too.
 func.func @f(%t: tensor<*xf32>, %shape: tensor<?xi32>) -> tensor<3xindex> {

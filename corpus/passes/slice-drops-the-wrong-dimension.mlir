@@ -4,6 +4,7 @@
 //
 // Pass: canonicalize
 // Pattern: OpWithOffsetSizesAndStridesConstantArgumentFolder
+// Newer: gone
 // Cause: Once a size has become the constant 1, the slice drops that dimension, and keeps the one
 //   that it dropped before. So its result is transposed.
 func.func @row(%all: tensor<?x?x1xi32>, %n: index) -> tensor<?x?xi32> {

@@ -4,6 +4,7 @@
 //
 // Pass: sroa
 // Pattern: none
+// Newer: shows
 // Cause: The size of a scalable vector is used as a fixed number of bytes, which aborts.
 // Unusual: No compiler is known to use that type there.
 llvm.func @f() -> vector<[2]xi32> {

@@ -4,6 +4,7 @@
 //
 // Pass: canonicalize
 // Pattern: SubViewOpMemRefCastFolder
+// Newer: shows
 // Cause: A cast to a dynamic size is folded into a subview, which is then statically out of bounds.
 // Unusual: The input would have undefined behaviour if it ran.
 func.func @f(%m: memref<4xf32>) -> memref<6xf32, strided<[1]>> {

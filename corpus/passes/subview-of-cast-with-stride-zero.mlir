@@ -4,6 +4,7 @@
 //
 // Pass: canonicalize
 // Pattern: SubViewOpMemRefCastFolder
+// Newer: shows
 // Cause: With a stride of 0 the dropped dimensions cannot be told, and the null type that results
 //   is used.
 // Unusual: No compiler is known to write such an op.

@@ -4,6 +4,7 @@
 //
 // Pass: canonicalize
 // Pattern: IndexCastUIOfIndexCastUI
+// Newer: gone
 // Cause: An unsigned cast down to i8 and back is dropped, and the high bits stay.
 // Same-as: index-cast-round-trip
 func.func @low_byte(%n: index) -> index {

@@ -5,6 +5,7 @@
 //
 // Pass: canonicalize
 // Pattern: WhileMoveIfDown
+// Newer: shows
 // Cause: A result that the condition passes twice is sunk into the body only once.
 // Uncounted: The checkers show it on this case, but the fuzzer did not find it by itself.
 // Upstream: https://github.com/llvm/llvm-project/issues/219456

@@ -19,6 +19,9 @@ def setup(context: Any) -> None:
     stablehlo.register_dialect(context)
     chlo.register_dialect(context)
     stablehlo.register_stablehlo_passes()
+    # Some dialects, such as linalg, are only loaded by a pass that makes their ops.
+    loader = "builtin.module(stablehlo-legalize-to-linalg)"
+    passmanager.PassManager.parse(loader).run(ir.Module.parse("").operation)
 
 
 def parts_of(tensor: Any) -> list[str]:

@@ -58,8 +58,9 @@ struct CompareRequest {
   std::optional<semantics::Stimulus> stimulus = {};
   /// The input as it was before --lower-with, if that is given.
   std::string unlowered = {};
-  /// Another release of MLIR may have written the texts.
-  bool mayBeForeign = false;
+  /// Set if another release of MLIR may have written the texts: to that
+  /// release, or to 0 if it is not known.
+  std::optional<unsigned> foreignRelease = {};
   bool wantsRemarks = false;
   OwnMeanings own = {};
   /// A generated case gets more calls for this: it has made a pattern do what

@@ -71,6 +71,8 @@ struct SeedReply {
   std::vector<OpTemplate> templates = {};
   /// Each symbol with what it uses. There are none if the seed is small.
   std::vector<std::string> pieces = {};
+  /// For a foreign seed: all of it, in the form that its mutants will have.
+  std::string reprinted = {};
 };
 
 /// Takes a seed apart.

@@ -109,6 +109,8 @@ SeedReply answer(Parser &parser, const SeedRequest &request) {
   auto takeApart = [&](Operation *root, FallbackAsmResourceMap &resources) {
     constexpr uint64_t smallEnough = 40;
     SeedReply reply;
+    if (request.input.isForeign)
+      reply.reprinted = shrink::print(root, {resources, true, nullptr});
     grow::collectTemplates(
         root, request.input.isForeign, [&](Operation *op, std::string text) {
           OpTemplate &made = reply.templates.emplace_back(

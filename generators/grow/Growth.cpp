@@ -30,6 +30,8 @@ public:
   bool run() {
     if (models.empty())
       return false;
+    if (!models.front().op->isRegistered())
+      guess = choices.pick(std::array{"", ".constant", ".const"});
     bool hasGrown = false;
     if (body.hasOneBlock() && choices.chance(55)) {
       hasGrown = clear() && plant();
@@ -231,6 +233,20 @@ private:
       if (Type(model.types.back()).getTypeID() == type.getTypeID())
         if (std::optional<Instance> made = fitter.fit(model, 0, type, user))
           return made->op->getResult(0);
+    // Of another tool's dialect we know only the name, and its verifier
+    // decides.
+    if (Attribute value = user->isRegistered() || guess.empty()
+                              ? nullptr
+                              : fitter.pickConstant(type))
+      return OpBuilder(user)
+          .create(
+              user->getLoc(),
+              StringAttr::get(type.getContext(),
+                              user->getName().getDialectNamespace() + guess),
+              {}, type,
+              NamedAttribute(StringAttr::get(type.getContext(), "value"),
+                             value))
+          ->getResult(0);
     return materialize(type.getContext()->getOrLoadDialect("arith"), type,
                        user);
   }
@@ -250,6 +266,8 @@ private:
   unsigned opsLeft = choices.pick(std::array{2U, 3U, 1U, 2U, 3U, 4U, 6U});
   unsigned percentConstant = choices.pick(std::array{30U, 0U, 30U, 50U, 70U});
   unsigned percentRepeated = choices.pick(std::array{30U, 10U, 60U, 90U});
+  /// How the name of a constant op may end. Empty for that of `arith`.
+  StringRef guess;
 };
 
 } // namespace

@@ -62,7 +62,7 @@ bool isSimple(Operation *op) {
 
 Operation *createUnknown(OpBuilder &builder, Location loc, ValueRange operands,
                          TypeRange types, unsigned regions) {
-  OperationState state(loc, "unknown.op", operands, types);
+  OperationState state(loc, unknownOpName, operands, types);
   while (state.regions.size() < regions)
     state.addRegion();
   return builder.create(state);

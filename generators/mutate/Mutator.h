@@ -7,6 +7,9 @@
 
 namespace plumb::mutate {
 
+/// Mutants have this op, which no tool knows.
+inline constexpr llvm::StringLiteral unknownOpName = "unknown.op";
+
 /// Changes `root` in a few ways, with parts from `donor`, which may be null.
 /// Returns whether the result verifies. Its context must allow unknown ops.
 /// With `builtinTypes`, such as "i32" and "vector", it tries to bring in no

@@ -202,22 +202,45 @@ static Lanes makeUp(Key key, ArrayRef<Lanes> operands,
   return lanes;
 }
 
-/// An interpreter rounds in its own way, and adds in its own order.
+/// Moves each float by a few units in its last place.
+static Lanes nudged(Lanes fields, ArrayRef<Scalar> scalars, size_t turn) {
+  for (auto [index, lane, scalar] : llvm::enumerate(fields, scalars)) {
+    if (!scalar.format)
+      continue;
+    APFloat number(*scalar.format, lane.bits.number());
+    for (size_t left = 2 + ((index + turn) % 3);
+         left > 0 && number.isFiniteNonZero(); --left)
+      number.next(/*nextDown=*/!number.isNegative());
+    lane.bits = number.bitcastToAPInt();
+  }
+  return fields;
+}
+
+/// An interpreter rounds in its own way, and adds in its own order. `near` has
+/// its results for nudged arguments, which show how far the function blows a
+/// small error up.
 static void allowRounding(Machine &machine, MutableArrayRef<Lane> lanes,
-                          ArrayRef<Scalar> scalars, double tolerance) {
-  for (auto [lane, scalar] : llvm::zip(lanes, scalars)) {
-    if (!scalar.format || lane.poison.isTrue())
+                          ArrayRef<Lane> near, ArrayRef<Scalar> scalars,
+                          double tolerance) {
+  constexpr double margin = 4;
+  for (auto [lane, other, scalar] : llvm::zip(lanes, near, scalars)) {
+    double value =
+        scalar.format ? toDouble(lane.bits.number(), *scalar.format) : NAN;
+    if (!std::isfinite(value))
       continue;
-    double size = std::abs(toDouble(lane.bits.number(), *scalar.format));
-    if (!std::isfinite(size))
-      continue;
+    double size = std::abs(value),
+           spread =
+               std::abs(toDouble(other.bits.number(), *scalar.format) - value),
+           error = std::max(tolerance * std::max(1.0, size),
+                            ulpsOfLibrary * LastPlace(*scalar.format).at(size));
     machine.hasRounded = true;
     lane.bits
         .addTaint(
             taint::inexact |
             (machine.isOutput() ? 0 : taint::rounding & ~taint::approximation))
-        .setError(std::max(tolerance * std::max(1.0, size),
-                           ulpsOfLibrary * LastPlace(*scalar.format).at(size)));
+        .setError(std::max(lane.bits.error(), spread <= error
+                                                  ? error + (margin * spread)
+                                                  : HUGE_VAL));
   }
 }
 
@@ -252,6 +275,17 @@ void Folders::run(Execution &execution, const Question &question) {
                                    ? ask(question, op->getContext(), constants)
                                    : FoldingTool::Answer{FoldReply::Later};
 
+  SmallVector<FoldingTool::Answer, 2> nearby;
+  for (size_t turn : {0, 1}) {
+    for (auto [constant, fields, type] :
+         llvm::zip(constants, operands, op->getOperandTypes()))
+      if (isInterpreted && !machine.isOutput())
+        constant = constantOf(
+            type, nudged(fields, *fieldsOf(machine.layout, type), turn));
+    if (isInterpreted && isWorthAsking)
+      nearby.push_back(ask(question, op->getContext(), constants));
+  }
+
   Lanes all;
   for (OpResult result : op->getResults()) {
     unsigned number = result.getResultNumber();
@@ -265,8 +299,17 @@ void Folders::run(Execution &execution, const Question &question) {
                op->getOperand(operand).getType() == result.getType())
         fields = operands[operand];
     }
-    if (fields && isInterpreted)
-      allowRounding(machine, *fields, scalars, tool.tolerance);
+    for (const FoldingTool::Answer &near : nearby) {
+      if (!fields)
+        break;
+      Attribute other =
+          number < near.results.size() ? near.results[number].first : nullptr;
+      allowRounding(
+          machine, *fields,
+          (other ? fieldsOfConstant(other, result.getType(), scalars) : fields)
+              .value_or(*fields),
+          scalars, tool.tolerance);
+    }
     if (!fields) {
       machine.narrow(Narrowing::UnknownFunction);
       fields = makeUp(keyOf(question.key, number), operands, scalars);

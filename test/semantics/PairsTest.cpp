@@ -1,5 +1,6 @@
 // The rules in pairs/, and what no pair can show.
 #include "test/semantics/Pairs.h"
+#include "compat/Release.h"
 #include "fuzz/worker/executor/Reader.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -21,8 +22,7 @@ protected:
   Pairs() { context.loadDialect<ub::UBDialect>(); }
 
   OwningOpRef<ModuleOp> read(StringRef text) {
-    return readModule(text, {"", /*verifies=*/true, /*mayBeForeign=*/true},
-                      context)
+    return readModule(text, {"", /*verifies=*/true, compat::release}, context)
         .module;
   }
 

@@ -17,6 +17,16 @@ TEST(FlagEdits, APipelineCanBeCutAfterEachOfItsPasses) {
                       "e: --pass-pipeline=m(b{l=1,2},f(c, d),e)"}));
 }
 
+TEST(FlagEdits, EachPassOfAPipelineCanRunAlone) {
+  Flags alone;
+  for (const Prefix &prefix :
+       prefixesOf({"--a=x=1", "--pass-pipeline=m(b{l=1,2}, f(c, d),e)"}))
+    alone.push_back(prefix.alone);
+  EXPECT_EQ(alone, (Flags{"--a=x=1", "--pass-pipeline=m(b{l=1,2})",
+                          "--pass-pipeline=m(f(c))", "--pass-pipeline=m(f(d))",
+                          "--pass-pipeline=m(e)"}));
+}
+
 TEST(FlagEdits, DropFlagsFromTheEndAndThenTheirOptions) {
   EXPECT_EQ(shorterFlags({"--a", "--b=x=1"}),
             (std::vector<Flags>{{"--a"}, {"--a", "--b"}, {"--b=x=1"}}));

@@ -108,9 +108,7 @@ struct Case {
   bool isFuzzed() const { return origin >= CaseOrigin::Seed; }
   bool isGenerated() const { return origin >= CaseOrigin::Mutant; }
   bool isGeneratedScenario() const { return origin == CaseOrigin::Scenario; }
-  bool canJoinBatch() const {
-    return isGenerated() && role == SeedRole::None && !isAwaited;
-  }
+  bool canJoinBatch() const { return isGenerated() && !isAwaited; }
   /// A mutant may not even parse.
   bool isMutant() const {
     return origin == CaseOrigin::Mutant || origin == CaseOrigin::KeptMutant;

@@ -102,6 +102,13 @@ static Expected<bool> tryAttachment(Tool &tool) {
   if (tool.attachment == Attachment::BlackBox) {
     tool.drivers = {Driver::Stock};
     tool.isResident = staysResident(tool.command(Driver::Stock, {}));
+    std::string printed = BlackBox(tool).transform(
+        {"", compat::releaseProbe, {}}, /*cpuSeconds=*/60, /*isGeneric=*/true);
+    if (StringRef(printed).contains("atomic_rmw")) {
+      tool.formsRelease =
+          StringRef(printed).contains(compat::printedUpTo21) ? 21 : 22;
+      return true;
+    }
     return StringRef(BlackBox(tool).transform({"", "", {}}, /*cpuSeconds=*/60))
         .contains("module");
   }
@@ -110,7 +117,7 @@ static Expected<bool> tryAttachment(Tool &tool) {
   if (!own)
     return own.takeError();
   if (*own)
-    tool.mlirRelease = process.mlirRelease();
+    tool.mlirRelease = tool.formsRelease = process.mlirRelease();
   // A tool that links the engine has no other driver.
   if (*own && (tool.attachment == Attachment::Linked || *own == Driver::Plumb))
     tool.drivers = {**own};

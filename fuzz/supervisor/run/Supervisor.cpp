@@ -65,23 +65,30 @@ bool Supervisor::mayStartCase() {
          secondsLeft() > std::min(reserve, 0.3 * secondsAllowed());
 }
 
+void Supervisor::runBatch(Batch &batch, Workers &workers) {
+  // A longer one would keep the source from learning, and the run from ending
+  // on time.
+  constexpr double secondsOfBatch = 3;
+  std::vector<Case> cases = std::exchange(batch.cases, {});
+  Stopwatch running;
+  if (cases.size() > 1)
+    workers.back().runAhead(
+        cases, firstCpuLimit(cases.front(), settings.drivers.back()));
+  for (const Case &testCase : cases)
+    if (&testCase == cases.data() || mayStartCase())
+      runCase(testCase, workers);
+  if (cases.size() >= batch.limit)
+    batch.limit = running.seconds() > secondsOfBatch
+                      ? std::max(batch.limit / 2, Batch().limit)
+                      : 2 * batch.limit;
+}
+
 void Supervisor::runJob(Source source) {
   Workers workers;
   for (Driver driver : settings.drivers)
     workers.emplace_back(tool, driver);
   Worker feeder(tool, settings.drivers.back());
-  std::vector<Case> batch;
-  auto runBatch = [&] {
-    if (batch.size() > 1)
-      workers.back().runAhead(
-          batch, firstCpuLimit(batch.front(), settings.drivers.back()));
-    for (const Case &testCase : std::exchange(batch, {}))
-      if (mustStop())
-        skipCase(testCase, reasonToStop());
-      else if (!givenUp)
-        runCase(testCase, workers);
-  };
-
+  Batch batch;
   while (mayStartCase()) {
     std::optional<Case> testCase = source(
         (nextIndex++ * settings.shards) + settings.shard, workers.back());
@@ -99,16 +106,17 @@ void Supervisor::runJob(Source source) {
         runCase(*testCase, workers);
         continue;
       }
-      if (!batch.empty() && batch.back().flags != testCase->flags)
-        runBatch();
-      batch.push_back(std::move(*testCase));
-      if (batch.size() >= workers.back().can().casesAtOnce)
-        runBatch();
+      if (!batch.cases.empty() && batch.cases.back().flags != testCase->flags)
+        runBatch(batch, workers);
+      batch.cases.push_back(std::move(*testCase));
+      if (batch.cases.size() >=
+          std::min(batch.limit, workers.back().can().casesAtOnce))
+        runBatch(batch, workers);
     } else {
       skipCase(*testCase, mustStop() ? reasonToStop() : Skip::StageFailed);
     }
   }
-  runBatch();
+  runBatch(batch, workers);
 }
 
 void Supervisor::skipCase(const Case &testCase, Skip reason) {

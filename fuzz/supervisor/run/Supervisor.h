@@ -34,11 +34,17 @@ private:
   static constexpr double secondsToReduceNew = 30, secondsToReduceOther = 5;
 
   using Workers = std::deque<Worker>;
+  /// Generated cases with the same flags, which wait to run together.
+  struct Batch {
+    std::vector<Case> cases;
+    unsigned limit = 32;
+  };
 
   void search(Source source);
   Summary finish();
   bool mayStartCase();
   void runJob(Source source);
+  void runBatch(Batch &batch, Workers &workers);
   void runCase(const Case &testCase, Workers &workers);
   void skipCase(const Case &testCase, Skip reason);
   Outcome runConfirmed(const Case &testCase, Worker &worker);

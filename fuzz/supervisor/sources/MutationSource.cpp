@@ -109,6 +109,7 @@ bool MutationSource::takeApart(const Case &seed, Target *target,
                                Worker &helper) {
   SeedReply parts = helper.takeApart(seed, timeout);
   std::scoped_lock lock(mutex);
+  vocabulary.add(parts.reprinted);
   for (OpTemplate &each : parts.templates) {
     if (target)
       target->interest.try_emplace(each.op, 1);
@@ -158,7 +159,9 @@ MutationSource::Input &MutationSource::pickInput(Target &target,
 void MutationSource::noteMiss(Target &target, const std::string &parent) {
   std::scoped_lock lock(mutex);
   auto input = std::ranges::find(target.inputs, parent, &Input::text);
-  if (input == target.inputs.end())
+  // A seed that is running may be waiting for its batch to fill.
+  if (input == target.inputs.end() ||
+      (target.inputs.size() == 1 && target.running != 0))
     return;
   ++input->misses;
   if (input->misses >= 8 && input->misses > input->picks * 3 / 4)
@@ -183,6 +186,7 @@ std::optional<Case> MutationSource::make(uint64_t index, Worker &helper) {
       Case seed = std::move(target->unseen.front());
       target->unseen.pop_front();
       ++target->running;
+      seed.isAwaited = target->inputs.empty();
       lock.unlock();
       if (!helper.prepare(seed, timeout)) {
         learn(seed, {CheckReply::skipped(Skip::StageFailed)});
@@ -227,7 +231,9 @@ std::optional<Case> MutationSource::make(uint64_t index, Worker &helper) {
     std::string parent = mutant.text;
     bool grows = !request.templates.empty();
     mutant.text = helper.mutate(mutant, std::move(request));
+    lock.lock();
     mutant.distance = vocabulary.foreignIn(mutant.text).size();
+    lock.unlock();
     if (!mutant.text.empty() && (!staysNear || mutant.distance == 0))
       return mutant;
     if (!grows)

@@ -10,8 +10,8 @@ namespace plumb {
 ProgramSource::ProgramSource(ArrayRef<Case> models, gen::Dialects dialects,
                              uint64_t seed, const Tool &tool,
                              const RunSettings &settings)
-    : isOtherRelease(!tool.can().isOurRelease),
-      shards(std::max<uint64_t>(settings.shards, 1)), dialects(dialects) {
+    : can(tool.can()), shards(std::max<uint64_t>(settings.shards, 1)),
+      dialects(dialects) {
   for (const Case &model : models) {
     if (targets.empty() || targets.back().models.front().flags != model.flags)
       targets.emplace_back();
@@ -66,7 +66,9 @@ std::optional<Case> ProgramSource::make(uint64_t seed, uint64_t index) {
   bool isFirst = place < target.firstCount();
   if (isFirst)
     firstRunning.insert(name);
-  while (!isFirst && target.tried < target.firstCount() && !mustStop()) {
+  // A black box would wait for more programs before it runs these.
+  while (!isFirst && can.casesAtOnce == 1 &&
+         target.tried < target.firstCount() && !mustStop()) {
     lock.unlock();
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
     lock.lock();
@@ -80,14 +82,14 @@ std::optional<Case> ProgramSource::make(uint64_t seed, uint64_t index) {
   Case testCase = models[index % models.size()];
   gen::Choices choices(seed, index);
   testCase.name = name;
-  testCase.isAwaited = isFirst;
+
   // The blank line keeps the place of the RUN line in a reproducer.
   testCase.text = "\n" + (onTensors && dialects.linalg
                               ? gen::generateTensorProgram(choices, dialects)
                               : gen::generateProgram(choices, dialects));
   // The syntax of these dialects varies between releases, so a tool may refuse
   // one.
-  testCase.origin = (onTensors && dialects.linalg) || isOtherRelease
+  testCase.origin = (onTensors && dialects.linalg) || !can.isOurRelease
                         ? CaseOrigin::Mutant
                         : CaseOrigin::Generated;
   testCase.conditions.repeats = 0;

@@ -51,7 +51,7 @@ private:
   std::vector<Target> targets;
   /// The names of the first programs that are running.
   std::set<std::string> firstRunning;
-  bool isOtherRelease;
+  Capabilities can;
   uint64_t shards;
   /// How many the passes have left as they were, since the last report.
   uint64_t unchanged = 0;

@@ -47,8 +47,8 @@ Outcome BlackBox::check(const Case &testCase, CheckRequest, double cpuSeconds) {
   Outcome outcome;
   if (auto found = ready.find(testCase.text);
       found != ready.end() && flags == testCase.flags) {
-    outcome = std::move(found->second);
-    ready.erase(found);
+    outcome = found->second;
+    lastTaken = testCase.text;
   } else {
     outcome = OutsideRuns(tool, testCase, cpuSeconds).check();
     if (!testCase.comparesResults() || !outcome.hasSoundOutput())

@@ -16,6 +16,8 @@ public:
   std::vector<const Outcome *> runAhead(ArrayRef<Case> cases,
                                         double cpuSeconds) override;
 
+  void refresh() override { ready.erase(lastTaken); }
+
 private:
   Answer<Reply> exchange(const Case &testCase, TimedRequest request,
                          unsigned) override;
@@ -32,6 +34,7 @@ private:
   /// `flags`, and the generic forms of seeds.
   llvm::StringMap<Outcome> ready;
   llvm::StringMap<std::string> genericForms;
+  std::string lastTaken;
   std::unique_ptr<OutsideSteps> steps;
   std::optional<Tool> editing;
   std::unique_ptr<Backend> editor;

@@ -40,6 +40,20 @@ void concludeFromOutside(const Flags &flags, Outcome &outcome) {
       Skip::BlackBox);
 }
 
+std::string OutsideRuns::findDeadlyPass() {
+  if (run(flagsForReading(testCase.flags)).waitStatus != 0)
+    return {};
+  std::vector<Prefix> prefixes = prefixesOf(testCase.flags);
+  std::erase_if(prefixes,
+                [](const Prefix &prefix) { return !runsPass({prefix.alone}); });
+  for (Prefix &prefix : prefixes) {
+    llvm::append_range(prefix.flags, flagsForReading(testCase.flags));
+    if (&prefix == &prefixes.back() || run(prefix.flags).waitStatus != 0)
+      return prefix.lastPass;
+  }
+  return {};
+}
+
 Outcome OutsideRuns::check() {
   ActionLog log;
   bool hasHelp = false;
@@ -65,6 +79,8 @@ Outcome OutsideRuns::check() {
     outcome.status = Status::Died;
     Finding death = classifyDeath(plain);
     death.evidence = log.atDeath();
+    if (!log.ranPass)
+      death.evidence = {.pass = findDeadlyPass(), .formerPass = ""};
     for (Property other : {Property::Valid, Property::Crash, Property::Hang})
       if (other != death.property)
         verdicts.skip(other, Skip::Died);

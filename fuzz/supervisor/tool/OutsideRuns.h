@@ -41,6 +41,8 @@ private:
   Exit run(const Flags &flags, const Flags &more = {}) {
     return run(flags, testCase.text, more, [](StringRef) {});
   }
+  /// For a tool that keeps no log. Empty if it dies without any pass.
+  std::string findDeadlyPass();
   /// The flags, the input, a pass or the verifier may have said no.
   void explainRefusal(const Exit &exit, const ActionLog &log, Outcome &outcome);
 

@@ -132,6 +132,8 @@ void OutsideSteps::traceInvalidIR(Finding &finding) {
       std::get<VerifierError>(finding.violation).text;
   auto findFirst = [&](ArrayRef<Stretch> stretches) -> const Stretch * {
     constexpr unsigned mostRuns = 32;
+    if (stretches.empty())
+      return nullptr;
     Bisection bisection(-1, std::ssize(stretches) - 1);
     for (unsigned left = mostRuns; left > 0 && !bisection.pick(1).empty();
          --left) {
@@ -143,9 +145,8 @@ void OutsideSteps::traceInvalidIR(Finding &finding) {
                                    ? std::optional(isSame)
                                    : std::nullopt);
     }
-    return !stretches.empty() && bisection.bad() == bisection.good() + 1
-               ? &stretches[bisection.bad()]
-               : nullptr;
+    return bisection.bad() == bisection.good() + 1 ? &stretches[bisection.bad()]
+                                                   : nullptr;
   };
   std::vector<Stretch> all = passes();
   const Stretch *pass = findFirst(all);

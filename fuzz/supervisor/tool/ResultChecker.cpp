@@ -4,6 +4,7 @@
 #include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/tool/Backends.h"
 
+#include "compat/Release.h"
 #include "fuzz/supervisor/cases/FlagEdits.h"
 
 namespace plumb {
@@ -163,7 +164,9 @@ CompareReply ResultChecker::compareFiles(const Case &model, Input before,
       .after = std::move(after),
       .solverSeconds = tool.results.solverSeconds.value_or(usualSolverSeconds),
       .target = targetOf(model.flags),
-      .mayBeForeign = true,
+      .foreignRelease = tool.isDefault() && flagsForReading(model.flags).empty()
+                            ? 0
+                            : tool.formsRelease,
       .wantsRemarks = true};
   if (tool.results.approximatesAll ||
       llvm::any_of(prefixesOf(model.flags), [&](const Prefix &prefix) {
@@ -194,7 +197,11 @@ CompareRequest ResultChecker::requestFor(const Backend &subject,
               : usualSolverSeconds),
       .target = targetOf(testCase.flags),
       .function = testCase.onlyFunction,
-      .mayBeForeign = !subject.can.isOurRelease};
+      .foreignRelease =
+          subject.can.isOurRelease &&
+                  tool.mlirRelease.value_or(compat::release) == compat::release
+              ? std::nullopt
+              : std::optional(tool.formsRelease)};
   const std::vector<Coverage::Feature> &features =
       outcome.observations.coverage.features;
   request.isRare =

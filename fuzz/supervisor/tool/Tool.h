@@ -64,7 +64,7 @@ public:
   bool isDefault() const;
   /// What the backend for this attachment can do.
   Capabilities can() const {
-    return attachment == Attachment::BlackBox ? Capabilities{.casesAtOnce = 96}
+    return attachment == Attachment::BlackBox ? Capabilities{.casesAtOnce = 256}
                                               : Capabilities{true, true, true};
   }
   /// This tool, with nothing of ours inside.
@@ -101,6 +101,9 @@ public:
   bool isResident = false;
   /// Of the tool's MLIR, if the harness is inside it.
   std::optional<unsigned> mlirRelease;
+  /// A release that prints the generic form as it does, as far as a probe
+  /// tells. 0 if that is not known.
+  unsigned formsRelease = 0;
   /// False under `watch` without --opt: then it need not know the command's
   /// passes.
   bool holdsThePasses = true;

@@ -1,6 +1,7 @@
 #include "fuzz/worker/executor/Consultant.h"
 
 #include "fuzz/worker/executor/Consult.h"
+#include "generators/mutate/Mutator.h"
 
 namespace plumb {
 using semantics::FoldReply;
@@ -20,6 +21,8 @@ Consultant::Consultant(mlir::MLIRContext *context, const OwnMeanings &own)
 
 FoldReply Consultant::reply(const semantics::FoldRequest &request) {
   bool isInterpreted = Interpreter::isAskedBy(request.ops);
+  if (llvm::StringRef(request.ops).contains(mutate::unknownOpName))
+    return {};
   if (isInterpreted && !request.operands)
     return {FoldReply::Pure};
   if (!isInterpreted && !(hasFolders && isBlackBox))

@@ -10,6 +10,7 @@
 #include "properties/results/SameResult.h"
 #include "semantics/foreign/OwnDialects.h"
 
+#include "generators/mutate/Mutator.h"
 #include <malloc.h>
 
 namespace plumb {
@@ -48,11 +49,15 @@ struct Executor {
 };
 } // namespace
 
-/// Whether the module has an op that MLIR does not.
+/// Whether the module has an op that MLIR does not, and that a tool may have.
 static bool hasForeignOp(ModuleOp module) {
   return module
-      .walk(
-          [](Operation *op) { return WalkResult(success(op->isRegistered())); })
+      .walk([](Operation *op) {
+        StringRef name = op->getName().getStringRef();
+        return WalkResult(
+            success(op->isRegistered() || name == mutate::unknownOpName ||
+                    name.starts_with(semantics::unknownFormPrefix)));
+      })
       .wasInterrupted();
 }
 
@@ -90,11 +95,12 @@ CompareReply Executor::compare(const CompareRequest &request,
   bool verifies = !request.isGenerated && request.own.notLowered.empty();
   auto [before, doubt] = readModule(
       request.before.text,
-      {request.before.name, verifies, request.mayBeForeign}, context);
-  auto [after, rejection] = readModule(
-      request.after.text,
-      {request.after.name, verifies && !request.stimulus, request.mayBeForeign},
-      context);
+      {request.before.name, verifies, request.foreignRelease}, context);
+  auto [after, rejection] =
+      readModule(request.after.text,
+                 {request.after.name, verifies && !request.stimulus,
+                  request.foreignRelease},
+                 context);
   if (!before || !after)
     return {Verdict::skipped(Skip::Unreadable), {}, error};
   if (request.own.testsPlugins)
@@ -159,7 +165,10 @@ static Reply edit(Parser &parser, const Request &request) {
       [](SliceReply &reply) {
         llvm::for_each(llvm::make_second_range(reply.texts), restoreNames);
       },
-      [](SeedReply &reply) { llvm::for_each(reply.pieces, restoreNames); },
+      [](SeedReply &reply) {
+        llvm::for_each(reply.pieces, restoreNames);
+        restoreNames(reply.reprinted);
+      },
       [](TriggersReply &) {});
   return std::visit(
       [&](const auto &each) -> Reply {
@@ -184,7 +193,7 @@ Handler makeHandler(const Host &host) {
   parser->readForeign =
       [](const Input &input,
          const ParserConfig &config) -> OwningOpRef<Operation *> {
-    return readForeignText(input.text, input.name, Purpose::Editing, config)
+    return readForeignText(input.text, input.name, {Purpose::Editing}, config)
         .module;
   };
   return [executor = std::make_shared<Executor>(host),

@@ -107,8 +107,8 @@ static void replace(Operation *old, Operation *made) {
 namespace {
 class Adopter {
 public:
-  Adopter(MLIRContext *context, Purpose purpose)
-      : context(context), purpose(purpose) {}
+  Adopter(MLIRContext *context, Source source)
+      : context(context), purpose(source.purpose), release(source.release) {}
 
   /// Returns false if an op in a custom syntax does not verify.
   bool run(ModuleOp module) {
@@ -183,6 +183,8 @@ private:
       if (!findOp(form.name, context))
         compat::rename(form, Builder(context));
       compat::complete(form, Builder(context));
+      if (!compat::renumberAtomicKinds(form, release, Builder(context)))
+        return;
     }
     std::optional<RegisteredOperationName> name = findOp(form.name, context);
     Operation *made = name ? createInAnyForm(old, *name, form) : nullptr;
@@ -264,12 +266,13 @@ private:
 
   MLIRContext *context;
   Purpose purpose;
+  unsigned release;
   DenseSet<Operation *> adopted;
   Remark lastError;
 };
 } // namespace
 
-ForeignModule readForeignText(StringRef text, StringRef name, Purpose purpose,
+ForeignModule readForeignText(StringRef text, StringRef name, Source source,
                               const ParserConfig &config) {
   MLIRContext *context = config.getContext();
   std::string hidden = hideOps(text, context);
@@ -295,7 +298,7 @@ ForeignModule readForeignText(StringRef text, StringRef name, Purpose purpose,
     module = parse(nullptr);
   if (!module)
     return {};
-  Adopter adopter(context, purpose);
+  Adopter adopter(context, source);
   if (adopter.run(*module))
     return {std::move(module), adopter.rejection};
   (void)verify(*module);

@@ -20,6 +20,12 @@ enum class Purpose : uint8_t {
   Editing,
 };
 
+struct Source {
+  Purpose purpose;
+  /// The release that has written the text, or 0.
+  unsigned release = 0;
+};
+
 struct ForeignModule {
   /// Null after an error, which goes to the context's handler.
   mlir::OwningOpRef<mlir::ModuleOp> module;
@@ -28,8 +34,7 @@ struct ForeignModule {
 };
 
 ForeignModule readForeignText(llvm::StringRef text, llvm::StringRef name,
-                              Purpose purpose,
-                              const mlir::ParserConfig &config);
+                              Source source, const mlir::ParserConfig &config);
 
 /// Gives the ops and attributes in printed IR their real names back.
 void restoreNames(std::string &text);

@@ -178,7 +178,7 @@ void OutsideFolders::answer(Questions &questions) {
     auto [model, replies] = subject;
     OwningOpRef<ModuleOp> folded =
         text && !text->empty()
-            ? readModule(*text, {"", /*verifies=*/false, /*mayBeForeign=*/true},
+            ? readModule(*text, {"", /*verifies=*/false, /*foreignRelease=*/0},
                          *context)
                   .module
             : nullptr;

@@ -28,8 +28,9 @@ static void translateDataLayouts(ModuleOp root) {
 ForeignModule readModule(StringRef text, const Reading &reading,
                          MLIRContext &context) {
   ForeignModule read =
-      reading.mayBeForeign && !text.starts_with("ML\xefR")
-          ? readForeignText(text, reading.name, Purpose::Comparing,
+      reading.foreignRelease && !text.starts_with("ML\xefR")
+          ? readForeignText(text, reading.name,
+                            {Purpose::Comparing, *reading.foreignRelease},
                             ParserConfig(&context, /*verifyAfterParse=*/false))
           : ForeignModule{parseSourceString<ModuleOp>(
                 text, ParserConfig(&context, reading.verifies), reading.name)};

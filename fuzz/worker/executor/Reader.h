@@ -10,8 +10,8 @@ struct Reading {
   /// Of the file, for locations. It may be empty.
   llvm::StringRef name;
   bool verifies;
-  /// Another release of MLIR may have written it.
-  bool mayBeForeign;
+  /// As in `CompareRequest`.
+  std::optional<unsigned> foreignRelease;
 };
 
 ForeignModule readModule(llvm::StringRef text, const Reading &reading,

@@ -337,3 +337,19 @@ func.func @f(%c: tensor<i1>) -> tensor<i32> {
 // WRONG: returned [16], and now returns [32]
 // - dense<9>
 // + dense<17>
+
+// RULE: The padding of a convolution may be left out or be zeros, which an infinite weight would tell apart.
+func.func @f(%x: tensor<1x1x1x1xf32>, %k: tensor<1x1x2x1xf32>) -> tensor<1x1x1x1xf32> {
+  %z = "tosa.const"() <{values = dense<0.0> : tensor<1xf32>}> : () -> tensor<1xf32>
+  %left = tosa.const_shape {values = dense<[0, 0, 0, 0, 1, 0, 0, 0]> : tensor<8xindex>} : () -> !tosa.shape<8>
+  %wide = tosa.pad %x, %left, %z : (tensor<1x1x1x1xf32>, !tosa.shape<8>, tensor<1xf32>) -> tensor<1x1x2x1xf32>
+  %zeros = tosa.conv2d %wide, %k, %z, %z, %z {stride = array<i64: 1, 1>, acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>} : (tensor<1x1x2x1xf32>, tensor<1x1x2x1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x1x1x1xf32>
+  %r = tosa.conv2d %x, %k, %z, %z, %z {stride = array<i64: 1, 1>, acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 1, 0>} : (tensor<1x1x1x1xf32>, tensor<1x1x2x1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x1x1x1xf32>
+  return %r : tensor<1x1x1x1xf32>
+}
+// TESTED:
+// - return %r
+// + return %zeros
+// WRONG: now returns
+// - pad = array<i64: 0, 0, 1, 0>
+// + pad = array<i64: 0, 0, 0, 1>
