@@ -111,7 +111,8 @@ class _Tool:
             reason = str(error).strip().splitlines()[0]
             raise _UsageError(reason.rpartition("error: ")[2]) from None
         manager.enable_verifier(options.switches["verify-each"])
-        dumps = [options.switches[f"mlir-print-ir-{x}-all"] for x in ("before", "after")]
+        whens = ("before", "after")
+        dumps = [options.switches[f"mlir-print-ir-{when}-all"] for when in whens]
         if any(dumps):
             manager.enable_ir_printing(*dumps)
         return manager
@@ -124,8 +125,10 @@ class _Tool:
         except self.ir.MLIRError as failure:
             for error in failure.error_diagnostics:
                 place = re.search(r'"([^"]*)"(:\d+:\d+)', str(error.location))
-                file = place and (name if place[1] == "-" else place[1]) + place[2]
-                print(f"{file or '<unknown>:0'}: error: {error.message}", file=sys.stderr)
+                where = "<unknown>:0"
+                if place:
+                    where = (name if place[1] == "-" else place[1]) + place[2]
+                print(f"{where}: error: {error.message}", file=sys.stderr)
             return None
         printed: str = module.operation.get_asm(
             enable_debug_info=options.switches["mlir-print-debuginfo"],

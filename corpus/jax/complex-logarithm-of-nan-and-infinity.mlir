@@ -8,7 +8,7 @@
 // Cause: With an infinite part and a NaN, the real part of the result is a NaN, and C gives
 //   infinity.
 // Uncounted: The specification does not give the special values of complex functions.
-func.func @main(%z: tensor<complex<f32>>) -> tensor<complex<f32>> {
-  %r = stablehlo.log %z : tensor<complex<f32>>
-  return %r : tensor<complex<f32>>
+func.func @main(%z: tensor<2xcomplex<f32>>) -> tensor<2xcomplex<f32>> {
+  %r = stablehlo.log %z : tensor<2xcomplex<f32>>
+  return %r : tensor<2xcomplex<f32>>
 }

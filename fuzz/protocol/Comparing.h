@@ -22,6 +22,8 @@ struct CompareReply {
   std::optional<Remark> rejection = {};
   /// For a round: it has left questions for the next one.
   bool isWaiting = false;
+  /// A team's folders or its interpreter may have had a say.
+  bool restsOnTool = false;
 };
 
 /// Where the meanings of a team's own ops come from.

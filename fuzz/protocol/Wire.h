@@ -17,6 +17,14 @@ inline constexpr bool isA = false;
 template <template <typename...> class Template, typename... Arguments>
 inline constexpr bool isA<Template<Arguments...>, Template> = true;
 
+/// It goes as its bytes. Padding would make equal values differ, so a struct
+/// with any goes by its fields.
+template <typename T>
+inline constexpr bool isPlain =
+    std::is_trivially_copyable_v<T> && !isA<T, std::optional> &&
+    (!std::is_aggregate_v<T> || std::has_unique_object_representations_v<T> ||
+     std::is_empty_v<T> || requires(T item) { item.size(); });
+
 struct AnyField {
   template <typename T>
   operator T() const &;
@@ -58,7 +66,7 @@ void forEachField(auto &item, auto visit) {
 template <typename T>
 void write(const T &item, std::string &bytes) {
   auto put = [&](const auto &part) { write(part, bytes); };
-  if constexpr (std::is_trivially_copyable_v<T>) {
+  if constexpr (isPlain<T>) {
     bytes.append(reinterpret_cast<const char *>(&item), sizeof item);
   } else if constexpr (std::same_as<T, std::string>) {
     put(item.size());
@@ -91,7 +99,7 @@ public:
 
   template <typename T>
   void read(T &item) {
-    if constexpr (std::is_trivially_copyable_v<T>) {
+    if constexpr (isPlain<T>) {
       llvm::StringRef part = take(sizeof item);
       std::copy(part.begin(), part.end(), reinterpret_cast<char *>(&item));
     } else if constexpr (std::same_as<T, std::string>) {
@@ -140,7 +148,7 @@ private:
 template <typename T>
 void describe(const T &item, std::string &layout) {
   layout += '(';
-  if constexpr (std::is_trivially_copyable_v<T>) {
+  if constexpr (isPlain<T>) {
     layout += std::to_string(sizeof item);
   } else if constexpr (isA<T, std::map>) {
     describe(typename T::mapped_type(), layout += 'm');

@@ -234,13 +234,13 @@ static void allowRounding(Machine &machine, MutableArrayRef<Lane> lanes,
            error = std::max(tolerance * std::max(1.0, size),
                             ulpsOfLibrary * LastPlace(*scalar.format).at(size));
     machine.hasRounded = true;
+    error = std::max(lane.bits.error(),
+                     spread <= error ? error + (margin * spread) : HUGE_VAL);
     lane.bits
         .addTaint(
             taint::inexact |
             (machine.isOutput() ? 0 : taint::rounding & ~taint::approximation))
-        .setError(std::max(lane.bits.error(), spread <= error
-                                                  ? error + (margin * spread)
-                                                  : HUGE_VAL));
+        .setError(error);
   }
 }
 

@@ -7,6 +7,7 @@
 #include "fuzz/supervisor/report/Report.h"
 #include "fuzz/supervisor/sources/CommandSource.h"
 
+#include "fuzz/supervisor/tool/VerdictCache.h"
 #include <unistd.h>
 
 namespace plumb {
@@ -38,7 +39,8 @@ Expected<RunSettings> settingsOf(const Invocation &invocation, const Tool &tool,
       .shard = invocation.shard,
       .shards = invocation.shards,
       .writesBugReports = invocation.hasOutDir || !invocation.state.empty(),
-      .avoided = invocation.avoided};
+      .avoided = invocation.avoided,
+      .cases = invocation.cases.value_or(UINT64_MAX)};
 }
 
 /// For `mlir-plumb report`.
@@ -89,6 +91,10 @@ int supervise(const Invocation &invocation, bool replay, Runner run,
   Expected<RunSettings> settings = settingsOf(invocation, *tool, replay);
   if (!settings)
     return refuse(settings.takeError());
+  std::optional<VerdictCache> cache;
+  if (invocation.hasOutDir || fs::exists(invocation.outDir))
+    tool->results.cache = &cache.emplace(invocation.outDir + "/.verdicts",
+                                         tool->codeOfMeanings());
   Summary summary = run(*tool, *settings);
   if (invocation.updateKnown)
     if (Error error =
@@ -120,6 +126,8 @@ int supervise(const Invocation &invocation, bool replay, Runner run,
     size_t before = summary.errors.size();
     saveRun(summary, replay, *tool, invocation.outDir);
     findingsCount &= summary.errors.size() == before;
+    if (cache)
+      cache->save();
   }
 
   if (invocation.json)

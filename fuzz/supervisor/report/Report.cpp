@@ -129,6 +129,26 @@ static void printTriggers(ArrayRef<std::string> names, raw_ostream &os) {
                 llvm::join(descriptions, " and "), llvm::join(names, ","));
 }
 
+static std::string count(uint64_t number, StringRef noun) {
+  return formatv("{0} {1}{2}", number, noun, number == 1 ? "" : "s");
+}
+
+static void printToDo(const Summary &summary, ArrayRef<ShownFault> faults,
+                      raw_ostream &os) {
+  size_t news = llvm::count_if(
+      faults, [](const ShownFault &shown) { return !shown.fault->known; });
+  if (!summary.errors.empty())
+    os << "to do: see to the "
+       << (summary.errors.size() == 1 ? "error" : "errors") << " at the end\n";
+  if (news != 0)
+    os << formatv("to do: mend the {0} above, or accept {1} with --known=FILE "
+                  "--update-known\n",
+                  news == 1 ? "fault" : count(news, "fault"),
+                  news == 1 ? "it" : "them");
+  if (news == 0 && summary.errors.empty())
+    os << "to do: nothing, as far as this run has checked\n";
+}
+
 static void printChecked(const Summary &summary, const Tool &tool,
                          raw_ostream &os) {
   static constexpr std::array ways{
@@ -155,6 +175,24 @@ static void printChecked(const Summary &summary, const Tool &tool,
     os << "checked: " << llvm::join(checked, ", ") << '\n';
   if (!unchecked.empty())
     os << "not checked: " << llvm::join(unchecked, ", ") << '\n';
+  // The lists above and the findings have said all about the others.
+  std::erase_if(table,
+                [](const auto &entry) { return entry.second.skipped.empty(); });
+  constexpr size_t fewestInGroup = 6;
+  std::map<std::map<std::string, uint64_t>, std::vector<std::string>> alike;
+  for (StringRef name : propertyNames)
+    if (auto row = table.find(name.str());
+        row != table.end() && row->second.skipped.size() == 1)
+      alike[row->second.skipped].push_back(name.str());
+  for (const auto &[skipped, names] : alike) {
+    if (names.size() < fewestInGroup)
+      continue;
+    os << formatv("skipped in {0}, since {1}: {2}\n",
+                  count(skipped.begin()->second, "case"),
+                  skipped.begin()->first, llvm::join(names, ", "));
+    for (const std::string &name : names)
+      table.erase(name);
+  }
   if (!table.empty())
     os << spell(table);
 }
@@ -168,10 +206,6 @@ static void printCounts(StringRef title, const Table &counts, raw_ostream &os) {
                   llvm::fmt_align(entry.first, llvm::AlignStyle::Left,
                                   index % 2 == 0 ? 28 : 0));
   os << "\n\n";
-}
-
-static std::string count(uint64_t number, StringRef noun) {
-  return formatv("{0} {1}{2}", number, noun, number == 1 ? "" : "s");
 }
 
 static void printFunctions(const FunctionCounts &counts, raw_ostream &os) {
@@ -259,6 +293,7 @@ void printReport(const Summary &summary, const Tool &tool,
     printFault(shown, tool, os);
   }
 
+  printToDo(summary, faults, os);
   os << summary.closingText;
   printChecked(summary, tool, os);
   printFunctions(summary.functions, os);

@@ -40,6 +40,8 @@ struct RunSettings {
   bool needsBothDrivers = replay;
   /// No generated case runs that has one of these. See `TriggersRequest`.
   std::vector<std::string> avoided = {};
+  /// How many cases a search is to have, for its lines of progress.
+  uint64_t cases = UINT64_MAX;
   /// Names the run in its lines of progress.
   std::string label = {};
   /// Called whenever a new fault has been found or reduced.

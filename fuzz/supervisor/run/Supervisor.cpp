@@ -16,6 +16,9 @@ Summary Supervisor::run(ArrayRef<Case> cases) {
   for (size_t index = settings.shard; index < cases.size();
        index += settings.shards)
     queue.add(cases[index]);
+  casesInAll = llvm::divideCeil(
+      cases.size() - std::min<size_t>(settings.shard, cases.size()),
+      settings.shards);
   search([&](uint64_t, Worker &worker) {
     const Case *next = queue.take(worker.lastFlags());
     return next ? std::optional(*next) : std::nullopt;
@@ -31,10 +34,18 @@ void Supervisor::search(Source source) {
       return std::string();
     std::scoped_lock lock(mutex);
     const Summary &summary = tally.summary;
-    return formatv("{0}{1} cases ({2:f0} a second), {3} faults, {4} of "
+    double rate = static_cast<double>(summary.cases) / clock.seconds(),
+           left =
+               std::min(secondsLeft(),
+                        static_cast<double>(casesInAll - summary.cases) / rate);
+    bool isKnown = casesInAll != UINT64_MAX;
+    return formatv("{0}{1}{2} cases ({3:f0} a second), {4}{5} faults, {6} of "
                    "them new",
                    settings.label, summary.cases,
-                   static_cast<double>(summary.cases) / clock.seconds(),
+                   isKnown ? " of " + llvm::utostr(casesInAll) : "", rate,
+                   left < 1e7
+                       ? formatv("{0:f0} s left, ", std::max(left, 0.0)).str()
+                       : "",
                    summary.faults.size(), summary.newFaults())
         .str();
   });

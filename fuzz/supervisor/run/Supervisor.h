@@ -66,6 +66,7 @@ private:
   const RunSettings &settings;
   FollowUp followUp;
   Stopwatch clock;
+  uint64_t casesInAll = settings.cases;
   std::atomic<uint64_t> nextIndex = 0;
   /// A moving average over the generated cases that ended.
   std::atomic<double> typicalSeconds = 0.01;

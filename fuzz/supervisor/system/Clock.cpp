@@ -1,6 +1,7 @@
 #include "fuzz/supervisor/system/Clock.h"
 
 #include "fuzz/supervisor/system/Terminal.h"
+#include "llvm/Support/Process.h"
 
 #include <atomic>
 #include <cmath>
@@ -36,12 +37,26 @@ struct Ticker {
   std::mutex mutex;
   std::vector<const std::function<std::string()> *> phases;
 
+  const bool isLive = llvm::sys::Process::StandardErrIsDisplayed() &&
+                      StringRef(getenv("TERM")) != "dumb";
+  bool isShown = false;
+
+  void clear() {
+    if (std::exchange(isShown, false))
+      llvm::errs() << "\r\033[K";
+  }
+
   void tick() {
     std::scoped_lock lock(mutex);
-    if (std::string text = phases.empty() ? "" : (*phases.back())();
-        !text.empty())
-      llvm::errs() << printable(
-          formatv("[{0,5:f0} s] {1}\n", sinceStart.seconds(), text).str());
+    std::string text = phases.empty() ? "" : (*phases.back())();
+    clear();
+    if (text.empty())
+      return;
+    text = printable(
+        formatv("[{0,5:f0} s] {1}", sinceStart.seconds(), text).str());
+    isShown = isLive;
+    // The terminal is told to cut a long line off, and not to wrap it.
+    llvm::errs() << (isLive ? "\033[?7l" + text + "\033[?7h" : text + "\n");
   }
 
   /// The ticker is never destroyed, since its thread lasts as long as the
@@ -51,7 +66,8 @@ struct Ticker {
       auto *made = new Ticker;
       std::thread([made] {
         for (;;) {
-          std::this_thread::sleep_for(std::chrono::seconds(5));
+          std::this_thread::sleep_for(
+              std::chrono::milliseconds(made->isLive ? 250 : 5000));
           made->tick();
         }
       }).detach();
@@ -71,6 +87,7 @@ Progress::Progress(std::function<std::string()> given)
 Progress::~Progress() {
   std::scoped_lock lock(Ticker::get().mutex);
   std::erase(Ticker::get().phases, &describe);
+  Ticker::get().clear();
 }
 
 } // namespace plumb

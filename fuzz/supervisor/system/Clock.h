@@ -38,8 +38,9 @@ double secondsLeft();
 
 inline bool mustStop() { return wasInterrupted() || secondsLeft() <= 0; }
 
-/// While it lives, and is the newest, a line goes to standard error every five
-/// seconds, unless it is empty. `describe` is called on another thread.
+/// While it lives, and is the newest, its line goes to standard error, unless
+/// it is empty. A terminal has one line that changes, and a file gets one every
+/// five seconds. `describe` is called on another thread.
 class Progress {
 public:
   explicit Progress(std::function<std::string()> describe);

@@ -6,6 +6,7 @@
 
 #include "compat/Release.h"
 #include "fuzz/supervisor/cases/FlagEdits.h"
+#include "fuzz/supervisor/tool/VerdictCache.h"
 
 namespace plumb {
 
@@ -110,6 +111,11 @@ CompareReply ResultChecker::compare(const Case &testCase,
   request.own.isBlackBox = !tool.can().seesSteps;
   if (tool.results.interpreter)
     request.own.interpreter = tool.results.tolerance;
+  VerdictCache *cache =
+      testCase.isGenerated() || request.stimulus ? nullptr : tool.results.cache;
+  if (std::optional<CompareReply> kept =
+          cache ? cache->find(request) : std::nullopt)
+    return std::move(*kept);
   executor->consult = [&](Question question) {
     return consult(reading, std::move(question));
   };
@@ -120,6 +126,8 @@ CompareReply ResultChecker::compare(const Case &testCase,
         {}, request, std::max(testCase.scaled(cpuSeconds), 2.0), mostFunctions);
   };
   Answer<CompareReply> answer = ask();
+  if (const auto *reply = std::get_if<CompareReply>(&answer); reply && cache)
+    cache->add(request, *reply);
   // Z3 does not count all of its steps, and the tests still have their say.
   if (std::holds_alternative<Exit>(answer) &&
       std::exchange(request.solverSeconds, 0) != 0)

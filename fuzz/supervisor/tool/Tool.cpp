@@ -91,6 +91,15 @@ std::optional<Tool> Tool::executor() const {
   return other;
 }
 
+std::vector<std::string> Tool::codeOfMeanings() const {
+  std::vector<std::string> files = results.plugins;
+  if (std::optional<Tool> worker = executor())
+    files.push_back(buildFacts.preloads
+                        ? home.libraryFolder() + "/" + worker->probe
+                        : worker->optPath);
+  return files;
+}
+
 Error Tool::useSanitizedEngine() {
   if (buildFacts.hasEngine && !fs::exists(buildFacts.asanRuntime))
     return createStringError("the sanitized engine needs Clang's runtime "

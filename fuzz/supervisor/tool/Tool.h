@@ -33,6 +33,7 @@ struct Capabilities {
 };
 
 class Tool;
+class VerdictCache;
 
 /// What a user has said about `same-result`.
 struct ResultSettings {
@@ -51,6 +52,8 @@ struct ResultSettings {
   std::vector<Lowering> bundledLowerings = {};
   /// The program of --interpreter.
   std::shared_ptr<const Tool> interpreter = {};
+  /// Null if the run keeps no verdicts.
+  VerdictCache *cache = nullptr;
 };
 
 class Tool {
@@ -71,8 +74,11 @@ public:
   Tool fromOutside() const;
   /// These settings, for the default opt tool, with the probe inside.
   Tool withDefaultOpt() const;
+
   /// The worker that compares results, if MLIR has the dialects for one.
   std::optional<Tool> executor() const;
+  /// The files with the code of that worker, and the plugins.
+  std::vector<std::string> codeOfMeanings() const;
 
   /// From now on `Driver::Plumb` is the engine with sanitizers and assertions.
   Error useSanitizedEngine();

@@ -135,7 +135,8 @@ CompareReply Executor::compare(const CompareRequest &request,
                                 : startClock,
                             own ? &*own : nullptr, request.own.notLowered});
   };
-  CompareReply reply{.rejection = doubt ? std::nullopt : rejection};
+  CompareReply reply{.rejection = doubt ? std::nullopt : rejection,
+                     .restsOnTool = consults};
   if (consults && consultant->tool.answersLater)
     reply.isWaiting = gatherAnswers(*consultant, request.own.round, [&] {
       compareWith({.calls = effort.calls,
