@@ -1,5 +1,7 @@
 #include "bench/PassBench.h"
 
+#include "llvm/Support/WithColor.h"
+
 #include <benchmark/benchmark.h>
 
 namespace plumb::bench {
@@ -29,21 +31,19 @@ struct PassBench::Entry {
   /// The engine's own, by size. They come from a run that is not timed.
   std::map<int64_t, std::map<std::string, uint64_t>> statistics = {};
 
-  std::optional<TimeReply> run(const Case &testCase, benchmark::State &state,
-                               bool counts = false) {
+  TimeReply run(const Case &testCase, int64_t size, bool counts = false) {
     Runner &runner = bench.runnerFor(contender.driver, counts);
     TimeReply reply = workload.compiler.empty()
                           ? runner.runPasses(testCase)
                           : runner.runCompiler(workload.compiler, testCase);
     if (!reply.error)
       return reply;
-    bench.failed = true;
-    const Remark &error = *reply.error;
-    state.SkipWithError((error.position.file + ":" +
-                         std::to_string(error.position.line) + ": " +
-                         error.text)
-                            .c_str());
-    return std::nullopt;
+    // Google Benchmark crashes in its statistics if only some runs have failed.
+    llvm::WithColor::error(llvm::errs(), "plumb-bench")
+        << formatv("{0}/{1}/{2}: {3}:{4}: {5}\n", workload.name, contender.name,
+                   size, reply.error->position.file, reply.error->position.line,
+                   reply.error->text);
+    std::exit(2);
   }
 
   void operator()(benchmark::State &state) {
@@ -53,30 +53,27 @@ struct PassBench::Entry {
                   workload.flags,
                   {contender.rollback, contender.engineOptions}};
     for ([[maybe_unused]] auto iteration : state) {
-      std::optional<TimeReply> reply = run(testCase, state);
-      if (!reply)
-        return;
-      state.SetIterationTime(static_cast<double>(reply->measures["pass_ns"]) /
+      TimeReply reply = run(testCase, size);
+      state.SetIterationTime(static_cast<double>(reply.measures["pass_ns"]) /
                              1e9);
-      state.counters["ops"] = static_cast<double>(reply->ops);
+      state.counters["ops"] = static_cast<double>(reply.ops);
       for (const char *name :
            {"peak_bytes", "casts_in_output", "ops_in_output"})
-        if (reply->measures.contains(name))
-          state.counters[name] = static_cast<double>(reply->measures[name]);
+        if (reply.measures.contains(name))
+          state.counters[name] = static_cast<double>(reply.measures[name]);
     }
     state.SetComplexityN(size);
     if (size == countedSize) {
       if (!instructions)
-        instructions = run(testCase, state, /*counts=*/true)
-                           .value_or(TimeReply())
-                           .measures["instructions"];
+        instructions =
+            run(testCase, size, /*counts=*/true).measures["instructions"];
       state.counters["instructions"] = static_cast<double>(*instructions);
     }
     if (contender.driver != TimedDriver::Engine || !workload.compiler.empty())
       return;
     testCase.conditions.engineOptions += ",stats=1";
     if (!statistics.contains(size))
-      statistics[size] = run(testCase, state).value_or(TimeReply()).measures;
+      statistics[size] = run(testCase, size).measures;
     for (const char *name : {"casts_built", "casts_reused", "casts_kept"})
       state.counters[name] = static_cast<double>(statistics[size][name]);
     for (std::string part : {"inverting", "searching", "casting"})

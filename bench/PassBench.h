@@ -41,7 +41,6 @@ public:
 
   /// Each is named WORKLOAD/CONTENDER/SIZE.
   void add(const Workload &workload, ArrayRef<Contender> contenders);
-  bool anyFailed() const { return failed; }
 
 private:
   struct Entry;
@@ -50,7 +49,6 @@ private:
   Tool tool;
   std::map<std::pair<TimedDriver, bool>, Runner> runners;
   int64_t maxOps, countedOps;
-  bool failed = false;
 };
 
 } // namespace plumb::bench

@@ -1,4 +1,5 @@
 #include "generators/ConvertPass.h"
+
 #include "generators/drills/Settings.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/PDL/IR/PDL.h"

@@ -5,7 +5,6 @@
 #include "probe/ChangeLog.h"
 #include "probe/ProbeOptions.h"
 #include "properties/contract/LiveErasures.h"
-
 #include "llvm/ADT/StringSet.h"
 
 namespace plumb {

@@ -1,4 +1,5 @@
 #include "scenario/Conversion.h"
+
 #include "scenario/EraseCopy.h"
 #include "scenario/Patterns.h"
 

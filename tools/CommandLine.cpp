@@ -1,10 +1,9 @@
 #include "tools/CommandLine.h"
 
+#include "fuzz/supervisor/sources/Vocabulary.h"
 #include "fuzz/supervisor/system/BuildFacts.h"
-
 #include "llvm/Support/CommandLine.h"
 
-#include "fuzz/supervisor/sources/Vocabulary.h"
 #include <deque>
 
 namespace plumb {

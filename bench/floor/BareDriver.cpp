@@ -1,7 +1,6 @@
 #include "bench/floor/BareDriver.h"
 
 #include "engine/casts/CastPlacement.h"
-
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Iterators.h"
 

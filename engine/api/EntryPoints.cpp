@@ -1,6 +1,5 @@
 // The functions that start a conversion or reconcile casts.
 #include "engine/api/RewriterImpl.h"
-
 #include "engine/casts/CastReconciliation.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/IRMapping.h"

@@ -1,7 +1,6 @@
 // Broken patterns and folders, for --simplify-pair=bug=NAME. Most patterns
 // rewrite a pair.split of a pair.make, and the folders fold pair.order.
 #include "Pair.h"
-
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
 using namespace mlir;

@@ -2,13 +2,13 @@
 
 #include "fuzz/protocol/GeneratedCase.h"
 #include "fuzz/worker/CaseRunner.h"
+#include "generators/ConvertPass.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "properties/findings/Wording.h"
 #include "scenario/Dialect.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
-#include "generators/ConvertPass.h"
 #include <dlfcn.h>
 #include <sys/mman.h>
 

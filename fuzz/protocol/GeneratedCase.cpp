@@ -1,7 +1,6 @@
 #include "fuzz/protocol/GeneratedCase.h"
 
 #include "scenario/steps/Step.h"
-
 #include "llvm/ADT/StringExtras.h"
 
 namespace plumb {

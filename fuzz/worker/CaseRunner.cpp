@@ -11,15 +11,14 @@
 #include "probe/observers/LineExplainer.h"
 #include "probe/observers/Profiler.h"
 #include "probe/observers/RollbackNeeds.h"
+#include "probe/steps/StepNames.h"
+#include "properties/findings/Wording.h"
 #include "properties/ir/Digest.h"
+#include "properties/ir/RoundTrip.h"
 #include "scenario/steps/Step.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/SaveAndRestore.h"
 
-#include "properties/findings/Wording.h"
-#include "properties/ir/RoundTrip.h"
-
-#include "probe/steps/StepNames.h"
 #include <random>
 
 namespace plumb {

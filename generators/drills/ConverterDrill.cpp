@@ -1,6 +1,7 @@
 // Layers of rules in a TypeConverter: the newest one with an opinion decides.
 #include "generators/drills/Trial.h"
 #include "mlir/IR/BuiltinTypes.h"
+
 #include <deque>
 
 namespace plumb::drill {

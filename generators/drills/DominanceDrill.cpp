@@ -2,7 +2,6 @@
 // The cast that joins them must see them all, and its user must see the cast.
 
 #include "generators/drills/Fixture.h"
-
 #include "mlir/IR/Dominance.h"
 
 namespace plumb::drill {

@@ -4,6 +4,7 @@
 
 #include "generators/drills/Drill.h"
 #include "mlir/IR/PatternMatch.h"
+
 #include <map>
 
 namespace plumb::drill {

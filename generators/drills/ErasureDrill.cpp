@@ -2,7 +2,6 @@
 // announcement at the moment when it is made.
 
 #include "generators/drills/Fixture.h"
-
 #include "mlir/IR/BuiltinOps.h"
 
 namespace plumb::drill {

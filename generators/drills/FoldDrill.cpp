@@ -2,7 +2,6 @@
 // values, constants or nothing. A pattern takes over where the folder fails.
 
 #include "generators/drills/Fixture.h"
-
 #include "mlir/Interfaces/FoldInterfaces.h"
 
 namespace plumb::drill {

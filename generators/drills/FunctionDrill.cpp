@@ -1,7 +1,6 @@
 // Converts a function's signature with the pattern that the header offers.
 
 #include "generators/drills/Fixture.h"
-
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
 namespace plumb::drill {

@@ -4,6 +4,7 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "scenario/Plan.h"
 #include "llvm/ADT/ScopeExit.h"
+
 #include <deque>
 
 namespace plumb::drill {

@@ -1,4 +1,5 @@
 #include "generators/drills/OrderModel.h"
+
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace plumb::drill {

@@ -2,7 +2,6 @@
 // registerConversionPDLFunctions gives it.
 
 #include "generators/drills/Fixture.h"
-
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -1,7 +1,6 @@
 // Gives reconcileUnrealizedCasts a tangle of casts. It must keep what each use
 // means, and leave nothing that it could have removed.
 #include "generators/drills/Drill.h"
-
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Transforms/DialectConversion.h"
 

@@ -1,11 +1,9 @@
 // Runs random patterns on random CFGs under MLIR's greedy and walk drivers.
 
 #include "generators/drills/AnnouncedIR.h"
-
 #include "mlir/IR/RegionGraphTraits.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "mlir/Transforms/WalkPatternRewriteDriver.h"
-
 #include "llvm/ADT/DepthFirstIterator.h"
 
 namespace plumb::drill {

@@ -1,4 +1,5 @@
 #include "generators/drills/Settings.h"
+
 #include "mlir/IR/Builders.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -1,8 +1,7 @@
 #include "generators/expansion/ExpandPass.h"
 
-#include "generators/Choices.h"
-
 #include "compat/Release.h"
+#include "generators/Choices.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Func/Transforms/FuncConversions.h"
 #include "mlir/IR/Verifier.h"

@@ -3,11 +3,11 @@
 #include "generators/grow/Fitter.h"
 #include "generators/shrink/Signature.h"
 #include "mlir/IR/Diagnostics.h"
+#include "mlir/IR/Iterators.h"
 #include "mlir/IR/SymbolTable.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
-#include "mlir/IR/Iterators.h"
 #include <numeric>
 
 namespace plumb::grow {

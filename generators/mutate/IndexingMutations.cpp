@@ -1,6 +1,5 @@
 // Mutations of what tensor compilers go by: tile sizes and indexing maps.
 #include "generators/mutate/Mutation.h"
-
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Verifier.h"
 

@@ -1,6 +1,5 @@
 // The statements on vectors and memrefs. Each keeps its indices in bounds.
 #include "generators/programs/Writer.h"
-
 #include "llvm/ADT/Sequence.h"
 
 namespace plumb::gen::program {

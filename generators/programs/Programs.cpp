@@ -3,7 +3,6 @@
 #include "generators/programs/Programs.h"
 
 #include "generators/programs/Writer.h"
-
 #include "llvm/ADT/SmallVectorExtras.h"
 
 namespace plumb::gen {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "generators/programs/Writer.h"
-
 #include "llvm/ADT/SmallVectorExtras.h"
 
 namespace plumb::gen::program {

@@ -1,4 +1,5 @@
 #include "generators/scenarios/Drills.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 

@@ -1,6 +1,5 @@
 // Edits that drop results, arguments and operands, with what is tied to them.
 #include "generators/shrink/Edits.h"
-
 #include "generators/shrink/Signature.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "properties/findings/Finding.h"
-
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/LogicalResult.h"

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "properties/findings/Finding.h"
-
 #include "llvm/ADT/ArrayRef.h"
 
 namespace plumb {

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "properties/findings/Violation.h"
-#include "llvm/ADT/StringRef.h"
-
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
 
 namespace plumb {
 

@@ -3,11 +3,11 @@
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/Diagnostics.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/ADT/StringExtras.h"
-
-#include "mlir/IR/Matchers.h"
 #include "llvm/Support/ScopedPrinter.h"
+
 #include <set>
 
 namespace plumb {

@@ -3,8 +3,8 @@
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/Diagnostics.h"
 #include "semantics/foreign/Fields.h"
-
 #include "llvm/Support/ScopedPrinter.h"
+
 #include <dlfcn.h>
 
 namespace plumb::semantics {

@@ -1,6 +1,5 @@
 // What memory the world can reach, and what it does there.
 #include "semantics/machine/Memory.h"
-
 #include "llvm/Support/FormatVariadic.h"
 
 namespace plumb::semantics {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "semantics/machine/Machine.h"
-
 #include "llvm/Support/Memory.h"
 
 #include <ucontext.h>

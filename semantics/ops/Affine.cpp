@@ -1,10 +1,9 @@
 // The affine dialect.
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/IR/IntegerSet.h"
 #include "semantics/machine/Compilation.h"
 #include "semantics/machine/Window.h"
 #include "semantics/ops/Meanings.h"
-
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/IR/IntegerSet.h"
 
 namespace plumb::semantics {
 using namespace affine;

@@ -1,10 +1,9 @@
 // The ops on memory whose meanings need numbers for addresses, in a second form
 // for bytecode. Tests hold the two forms against each other.
-#include "semantics/machine/Window.h"
-#include "semantics/ops/TensorOps.h"
-
 #include "mlir/Interfaces/VectorInterfaces.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
+#include "semantics/machine/Window.h"
+#include "semantics/ops/TensorOps.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace plumb::semantics {

@@ -1,8 +1,7 @@
 // Branches and structured control flow.
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "semantics/machine/Compilation.h"
 #include "semantics/ops/Meanings.h"
-
-#include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace plumb::semantics {
 

@@ -4,7 +4,6 @@
 // the same float ops, up to signs and identities, and leaves all else to
 // testing.
 #include "semantics/ops/Latitude.h"
-
 #include "llvm/ADT/APSInt.h"
 
 #include <cmath>

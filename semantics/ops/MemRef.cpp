@@ -1,7 +1,7 @@
 // The ops of the memref dialect that allocate, read and write memory.
-#include "semantics/ops/Meanings.h"
-
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+#include "semantics/ops/Meanings.h"
 
 namespace plumb::semantics {
 using namespace memref;

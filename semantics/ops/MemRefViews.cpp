@@ -1,8 +1,7 @@
 // The ops of the memref dialect that make a view of a memref, or tell its
 // shape.
-#include "semantics/ops/Meanings.h"
-
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "semantics/ops/Meanings.h"
 
 namespace plumb::semantics {
 using namespace memref;

@@ -1,8 +1,7 @@
 // The scalar, vector and control-flow core of SPIR-V. Floats follow IEEE 754,
 // although a client API may allow less.
-#include "semantics/ops/Calculator.h"
-
 #include "mlir/Dialect/SPIRV/IR/SPIRVTypes.h"
+#include "semantics/ops/Calculator.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace plumb::semantics {

@@ -1,8 +1,7 @@
 // The variables and the pointers of SPIR-V. Memory is laid out as LLVM's is,
 // and a type that states another layout has no semantics.
-#include "semantics/ops/Meanings.h"
-
 #include "mlir/Dialect/SPIRV/IR/SPIRVTypes.h"
+#include "semantics/ops/Meanings.h"
 
 namespace plumb::semantics {
 

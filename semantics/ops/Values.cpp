@@ -1,7 +1,6 @@
 // The ops that make a value or hand it on, whatever its type.
-#include "semantics/ops/Latitude.h"
-
 #include "compat/IR.h"
+#include "semantics/ops/Latitude.h"
 
 namespace plumb::semantics {
 

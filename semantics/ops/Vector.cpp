@@ -1,7 +1,6 @@
 // The vector ops that move lanes about, and masks.
-#include "semantics/ops/Meanings.h"
-
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "semantics/ops/Meanings.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace plumb::semantics {

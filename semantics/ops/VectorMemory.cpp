@@ -1,7 +1,6 @@
 // The vector ops that read and write memrefs and tensors.
-#include "semantics/ops/Meanings.h"
-
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "semantics/ops/Meanings.h"
 
 namespace plumb::semantics {
 using namespace vector;

@@ -1,9 +1,8 @@
 // The vector ops that combine lanes. Those of the vector dialect may do so in
 // any order, and LLVM's only with `reassoc`.
-#include "semantics/ops/Calculator.h"
-
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "semantics/ops/Calculator.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace plumb::semantics {

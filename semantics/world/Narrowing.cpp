@@ -1,7 +1,6 @@
 #include "semantics/world/Narrowing.h"
 
 #include "semantics/world/Target.h"
-
 #include "llvm/Support/ErrorHandling.h"
 
 namespace plumb::semantics {

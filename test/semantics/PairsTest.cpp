@@ -1,5 +1,6 @@
 // The rules in pairs/, and what no pair can show.
 #include "test/semantics/Pairs.h"
+
 #include "compat/Release.h"
 #include "fuzz/worker/executor/Reader.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"

@@ -1,4 +1,5 @@
 #include "generators/drills/AnnouncedIR.h"
+
 #include "mlir/IR/PatternMatch.h"
 #include "test/support/ScenarioTest.h"
 

@@ -1,4 +1,5 @@
 #include "properties/blame/Blame.h"
+
 #include "properties/runs/Death.h"
 
 #include <csignal>

@@ -1,4 +1,5 @@
 #include "properties/contract/Shadow.h"
+
 #include "test/support/IRTest.h"
 
 namespace plumb::test {

@@ -1,7 +1,6 @@
 #include "fuzz/supervisor/sources/Turns.h"
 
 #include <gtest/gtest.h>
-
 #include <set>
 
 using namespace plumb;

@@ -4,7 +4,6 @@
 
 #include "fuzz/protocol/Messages.h"
 #include "fuzz/supervisor/system/LLVM.h"
-
 #include "scenario/steps/Step.h"
 
 namespace plumb {

@@ -1,8 +1,7 @@
 #include "fuzz/supervisor/cases/FlagEdits.h"
 
-#include "llvm/Support/Regex.h"
-
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Regex.h"
 
 namespace plumb {
 

@@ -1,5 +1,6 @@
 // mlir-plumb compare and test-semantics.
 #include "fuzz/supervisor/commands/Compare.h"
+
 #include "fuzz/supervisor/cases/CaseFile.h"
 #include "fuzz/supervisor/cases/FlagEdits.h"
 #include "fuzz/supervisor/cases/Shell.h"

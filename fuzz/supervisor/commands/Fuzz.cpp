@@ -1,5 +1,6 @@
 // mlir-plumb fuzz, generate and opt.
 #include "fuzz/supervisor/commands/Fuzz.h"
+
 #include "fuzz/supervisor/sources/GuidedSearch.h"
 #include "fuzz/supervisor/sources/ScenarioSource.h"
 

@@ -3,10 +3,9 @@
 #include "fuzz/supervisor/cases/FlagEdits.h"
 #include "fuzz/supervisor/commands/Fuzz.h"
 #include "fuzz/supervisor/sources/MutationSource.h"
+#include "fuzz/supervisor/sources/OfferedSteps.h"
 #include "fuzz/supervisor/sources/PathSource.h"
 #include "fuzz/supervisor/sources/ProgramSource.h"
-
-#include "fuzz/supervisor/sources/OfferedSteps.h"
 
 namespace plumb {
 

@@ -12,6 +12,7 @@
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/Regex.h"
+
 #include <mutex>
 
 namespace plumb {

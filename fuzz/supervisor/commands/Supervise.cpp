@@ -6,8 +6,8 @@
 #include "fuzz/supervisor/history/StateFolder.h"
 #include "fuzz/supervisor/report/Report.h"
 #include "fuzz/supervisor/sources/CommandSource.h"
-
 #include "fuzz/supervisor/tool/VerdictCache.h"
+
 #include <unistd.h>
 
 namespace plumb {

@@ -1,7 +1,6 @@
 #include "fuzz/supervisor/history/History.h"
 
 #include "fuzz/supervisor/cases/Shell.h"
-
 #include "fuzz/supervisor/system/Files.h"
 #include "llvm/Support/Chrono.h"
 

@@ -1,8 +1,7 @@
 #include "fuzz/supervisor/sources/MutationSource.h"
 
-#include "fuzz/supervisor/cases/FlagEdits.h"
-
 #include "fuzz/supervisor/cases/CaseFile.h"
+#include "fuzz/supervisor/cases/FlagEdits.h"
 #include "fuzz/supervisor/cases/Shell.h"
 #include "fuzz/supervisor/system/Files.h"
 #include "llvm/Support/xxhash.h"

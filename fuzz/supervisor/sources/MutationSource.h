@@ -4,11 +4,11 @@
 #pragma once
 
 #include "fuzz/supervisor/run/RunSettings.h"
+#include "fuzz/supervisor/sources/TemplatePool.h"
 #include "fuzz/supervisor/sources/Turns.h"
 #include "fuzz/supervisor/sources/Vocabulary.h"
 #include "fuzz/supervisor/tool/Worker.h"
 
-#include "fuzz/supervisor/sources/TemplatePool.h"
 #include <mutex>
 #include <random>
 #include <unordered_set>

@@ -1,11 +1,10 @@
 #include "fuzz/supervisor/tool/ResultChecker.h"
 
+#include "compat/Release.h"
 #include "fuzz/protocol/Wire.h"
+#include "fuzz/supervisor/cases/FlagEdits.h"
 #include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/tool/Backends.h"
-
-#include "compat/Release.h"
-#include "fuzz/supervisor/cases/FlagEdits.h"
 #include "fuzz/supervisor/tool/VerdictCache.h"
 
 namespace plumb {
@@ -112,7 +111,9 @@ CompareReply ResultChecker::compare(const Case &testCase,
   if (tool.results.interpreter)
     request.own.interpreter = tool.results.tolerance;
   VerdictCache *cache =
-      testCase.isGenerated() || request.stimulus ? nullptr : tool.results.cache;
+      testCase.isGenerated() || request.stimulus || takesAllAsRare
+          ? nullptr
+          : tool.results.cache;
   if (std::optional<CompareReply> kept =
           cache ? cache->find(request) : std::nullopt)
     return std::move(*kept);

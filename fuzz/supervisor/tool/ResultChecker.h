@@ -3,6 +3,7 @@
 #pragma once
 
 #include "fuzz/supervisor/tool/Lowerer.h"
+
 #include <unordered_map>
 
 namespace plumb {

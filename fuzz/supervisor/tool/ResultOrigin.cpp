@@ -1,7 +1,6 @@
 // Finds the step after which a function first gives a wrong result.
-#include "fuzz/supervisor/tool/ResultChecker.h"
-
 #include "fuzz/supervisor/tool/Footprint.h"
+#include "fuzz/supervisor/tool/ResultChecker.h"
 #include "properties/findings/Diff.h"
 #include "properties/runs/Bisection.h"
 #include "llvm/ADT/SetVector.h"

@@ -1,7 +1,6 @@
 #include "fuzz/supervisor/tool/Tool.h"
 
 #include "fuzz/supervisor/system/BuildFacts.h"
-
 #include "fuzz/supervisor/system/Resident.h"
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/Program.h"

@@ -1,12 +1,12 @@
 #include "fuzz/supervisor/tool/WorkerProcess.h"
 
 #include "fuzz/protocol/Channel.h"
+#include "fuzz/supervisor/cases/FlagEdits.h"
 #include "fuzz/supervisor/system/Clock.h"
 #include "fuzz/supervisor/tool/Postmortem.h"
 #include "fuzz/supervisor/tool/Symbolizer.h"
 #include "properties/findings/Wording.h"
 
-#include "fuzz/supervisor/cases/FlagEdits.h"
 #include <csignal>
 #include <sys/mman.h>
 #include <sys/socket.h>

@@ -6,11 +6,11 @@
 #include "fuzz/worker/executor/Consultant.h"
 #include "fuzz/worker/executor/Reader.h"
 #include "fuzz/worker/executor/SingleOps.h"
+#include "generators/mutate/Mutator.h"
 #include "properties/ir/Checker.h"
 #include "properties/results/SameResult.h"
 #include "semantics/foreign/OwnDialects.h"
 
-#include "generators/mutate/Mutator.h"
 #include <malloc.h>
 
 namespace plumb {

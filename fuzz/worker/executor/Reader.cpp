@@ -4,7 +4,6 @@
 #include "mlir/Parser/Parser.h"
 #include "mlir/Target/LLVMIR/Import.h"
 #include "mlir/Transforms/DialectConversion.h"
-
 #include "llvm/IR/DataLayout.h"
 
 namespace plumb {

@@ -1,14 +1,13 @@
-#include "fuzz/worker/Scenarios.h"
-
 #include "fuzz/protocol/Session.h"
+#include "fuzz/worker/Scenarios.h"
+#include "generators/ConvertPass.h"
+#include "generators/drills/Settings.h"
 #include "generators/expansion/ExpandPass.h"
 #include "generators/shrink/scenarios/ScenarioEdits.h"
+#include "probe/hooks/Canary.h"
 #include "properties/plan/Oracle.h"
 #include "properties/plan/Rules.h"
 
-#include "generators/ConvertPass.h"
-#include "generators/drills/Settings.h"
-#include "probe/hooks/Canary.h"
 #include <dlfcn.h>
 
 namespace plumb {

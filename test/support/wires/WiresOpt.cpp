@@ -1,6 +1,5 @@
 // An opt tool for the wire dialect. --simplify-wires=bug=NAME plants a bug.
 #include "Wires.h"
-
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Pass/Pass.h"
