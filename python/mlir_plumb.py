@@ -154,14 +154,16 @@ class _Tool:
         ]
         self.make_pipeline(options)
         name = "<stdin>" if options.input == "-" else options.input
-        with open(0 if options.input == "-" else name, errors="replace") as file:
+        source = 0 if options.input == "-" else name
+        with open(source, encoding="utf-8-sig", errors="replace") as file:
             text = file.read()
         splits = options.switches["split-input-file"]
         outputs, lines = [], 0
         for part in text.split(_SPLIT_MARKER) if splits else [text]:
             outputs.append(self.transform("\n" * lines + part, name, options))
             lines += part.count("\n") + 1
-        with open(1 if options.output == "-" else options.output, "w") as file:
+        target = 1 if options.output == "-" else options.output
+        with open(target, "w", encoding="utf-8") as file:
             file.write(_SPLIT_MARKER.join(x or "" for x in outputs))
         return 1 if None in outputs else 0
 

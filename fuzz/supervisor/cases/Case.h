@@ -100,8 +100,10 @@ struct Case {
   std::string tool = {};
   /// How many ops the case has, if a replica holds it in place of its text.
   uint64_t opsInReplica = 0;
-  /// For the input of a pass in a log: the dump that has its output.
+  /// For the input of a pass in a log: the dump that has its output, and how
+  /// many passes were compared up to it.
   Position dump = {};
+  uint64_t dumpsTurn = 0;
 
   bool isWatched() const { return origin == CaseOrigin::Watched; }
   bool isFuzzed() const { return origin >= CaseOrigin::Seed; }

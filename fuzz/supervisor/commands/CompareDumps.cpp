@@ -68,15 +68,20 @@ public:
     // The empty line keeps the place of the RUN line.
     Case input{spell(header.position), "\n" + run.before, reading};
     Outcome outcome = judge(run, input);
-    ++tally.summary.cases;
+    input.dumpsTurn = ++tally.summary.cases;
     input.flags.push_back(flagOf(run.pass));
     input.origin = CaseOrigin::Generated;
     input.conditions.sameResult = true;
     input.dump = header.position;
     if (!outcome.findings().empty())
       input.tool = findTool(input);
-    for (Finding &finding : outcome.verdicts.findings)
+    for (Finding &finding : outcome.verdicts.findings) {
       finding.evidence.pass = run.pass.pass;
+      // With no pattern to go by, a known entry must not excuse the whole pass.
+      const auto *wrong = std::get_if<WrongResult>(&finding.violation);
+      finding.evidence.footprint =
+          " @" + (wrong ? wrong->path : run.pass.symbol);
+    }
     tally.record(input, settings.drivers.back(), outcome, nullptr);
     tally.recordVerdicts(input, outcome.verdicts);
   }
@@ -195,6 +200,7 @@ static void confirm(const Invocation &invocation, const Tool &tool,
           (id.isOf(Property::Valid) && (found.isOf(Property::Dominance) ||
                                         found.isOf(Property::DanglingUse)))) {
         fault.example.dump = seen.example.dump;
+        fault.example.dumpsTurn = seen.example.dumpsTurn;
         fault.count = seen.count;
         seen.isConfirmed = fault.isConfirmed = true;
         summary.faults.try_emplace(found, std::move(fault));
@@ -210,6 +216,8 @@ int runCompareDumps(const Invocation &invocation) {
     Stopwatch clock;
     settings.drivers = {settings.drivers.back()};
     settings.inputs = {invocation.dumps};
+    // The user's own program has gone wrong, whoever's fault that is.
+    settings.excusesUpstream = false;
     DumpChecker checker(invocation, tool, settings);
     auto compare = [&](const PassRun &each) { checker.check(each); };
     auto note = [&](Remark remark) { checker.note(std::move(remark)); };

@@ -129,8 +129,7 @@ std::vector<const Fault *> inOrder(const Summary &summary) {
   for (const Fault &fault : llvm::make_second_range(summary.faults))
     faults.push_back(&fault);
   std::ranges::stable_sort(faults, {}, [](const Fault *fault) {
-    const Position &dump = fault->example.dump;
-    return std::tuple(!fault->known, dump.line, fault->triggers,
+    return std::tuple(!fault->known, fault->example.dumpsTurn, fault->triggers,
                       !fault->upstream.empty(), impactOf(fault->finding),
                       fault->foreign.size());
   });

@@ -92,7 +92,8 @@ CompareReply Executor::compare(const CompareRequest &request,
       error = Remark{positionOf(diagnostic.getLocation()), diagnostic.str()};
   });
   // A function that was not lowered may call one that was.
-  bool verifies = !request.isGenerated && request.own.notLowered.empty();
+  bool verifies = (!request.isGenerated && request.own.notLowered.empty()) ||
+                  request.foreignRelease;
   auto [before, doubt] = readModule(
       request.before.text,
       {request.before.name, verifies, request.foreignRelease}, context);

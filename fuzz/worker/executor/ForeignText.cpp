@@ -80,8 +80,11 @@ static bool hideKindAt(const Position &place, std::string &text,
     });
     bool hasBody = line.substr(at + 1 + kind.size()).starts_with("<");
     if ((hasBody || kind.contains('.')) && dialectOf(kind, context)) {
-      std::string sigil(1, line[at]), rest = kind.str() + (hasBody ? "<" : "");
-      replaceAll(text, sigil + rest, sigil + unknownFormPrefix.str() + rest);
+      std::string start = line.substr(at, 1 + kind.size() + hasBody).str();
+      replaceAll(text, start,
+                 (StringRef(start).take_front() + unknownFormPrefix +
+                  StringRef(start).drop_front())
+                     .str());
       return true;
     }
   }
@@ -108,7 +111,8 @@ namespace {
 class Adopter {
 public:
   Adopter(MLIRContext *context, Source source)
-      : context(context), purpose(source.purpose), release(source.release) {}
+      : context(context), purpose(source.purpose), release(source.release),
+        verifies(source.verifies) {}
 
   /// Returns false if an op in a custom syntax does not verify.
   bool run(ModuleOp module) {
@@ -120,7 +124,8 @@ public:
       if (op->getName().getStringRef().starts_with(unknownFormPrefix))
         adopt(op);
     });
-    bool isValid = succeeded(verify(module)) || disownInvalid(module);
+    bool isValid =
+        !verifies || succeeded(verify(module)) || disownInvalid(module);
     if (purpose == Purpose::Editing)
       module->walk(exposeProperties);
     return isValid;
@@ -267,6 +272,7 @@ private:
   MLIRContext *context;
   Purpose purpose;
   unsigned release;
+  bool verifies;
   DenseSet<Operation *> adopted;
   Remark lastError;
 };

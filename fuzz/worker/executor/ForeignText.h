@@ -24,6 +24,8 @@ struct Source {
   Purpose purpose;
   /// The release that has written the text, or 0.
   unsigned release = 0;
+  /// False for IR from the middle of a conversion.
+  bool verifies = true;
 };
 
 struct ForeignModule {

@@ -28,9 +28,10 @@ ForeignModule readModule(StringRef text, const Reading &reading,
                          MLIRContext &context) {
   ForeignModule read =
       reading.foreignRelease && !text.starts_with("ML\xefR")
-          ? readForeignText(text, reading.name,
-                            {Purpose::Comparing, *reading.foreignRelease},
-                            ParserConfig(&context, /*verifyAfterParse=*/false))
+          ? readForeignText(
+                text, reading.name,
+                {Purpose::Comparing, *reading.foreignRelease, reading.verifies},
+                ParserConfig(&context, /*verifyAfterParse=*/false))
           : ForeignModule{parseSourceString<ModuleOp>(
                 text, ParserConfig(&context, reading.verifies), reading.name)};
   OwningOpRef<ModuleOp> &module = read.module;
