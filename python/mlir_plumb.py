@@ -154,7 +154,7 @@ class _Tool:
         ]
         self.make_pipeline(options)
         name = "<stdin>" if options.input == "-" else options.input
-        source = 0 if options.input == "-" else name
+        source: Any = 0 if options.input == "-" else name
         with open(source, encoding="utf-8-sig", errors="replace") as file:
             text = file.read()
         splits = options.switches["split-input-file"]
@@ -162,7 +162,7 @@ class _Tool:
         for part in text.split(_SPLIT_MARKER) if splits else [text]:
             outputs.append(self.transform("\n" * lines + part, name, options))
             lines += part.count("\n") + 1
-        target = 1 if options.output == "-" else options.output
+        target: Any = 1 if options.output == "-" else options.output
         with open(target, "w", encoding="utf-8") as file:
             file.write(_SPLIT_MARKER.join(x or "" for x in outputs))
         return 1 if None in outputs else 0
