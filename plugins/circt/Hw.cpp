@@ -70,8 +70,7 @@ static Bits isAt(Bits index, size_t position) {
   return eq(wide, wide.like(static_cast<std::int64_t>(position)));
 }
 
-/// For `array_get` and `array_slice`. If an element lies beyond the end, the
-/// whole result may be anything.
+/// An element beyond the end may be anything.
 static void readArray(Op &op) {
   std::vector<Bits> elements = split(op);
   if (elements.empty())
@@ -86,6 +85,20 @@ static void readArray(Op &op) {
     found = select(isAt(index, position),
                    all.slice(position * elements[0].width, width), found);
   op.give(found);
+}
+
+/// The documentation calls a slice that goes beyond the end undefined.
+static void sliceArray(Op &op) {
+  Types whole = partsOf(op.operandTypes[0]), part = partsOf(op.resultTypes[0]);
+  if (!whole || !part || whole->empty() || part->empty() ||
+      whole->front().text != part->front().text)
+    return op.refuse();
+  Bits fits = op.constant(1, 0);
+  for (size_t position = 0; position + part->size() <= whole->size();
+       ++position)
+    fits = fits | isAt(op[1], position);
+  op.undefinedIf(~fits, "it slices beyond the end of an array");
+  readArray(op);
 }
 
 static void injectElement(Op &op) {
@@ -134,7 +147,7 @@ void addHw(Table &table) {
        {"hw.array_create", "hw.array_concat", "hw.struct_create"})
     table.op(name, [](Op &op) { op.give(concatenate(op)); });
   table.op("hw.array_get", readArray);
-  table.op("hw.array_slice", readArray);
+  table.op("hw.array_slice", sliceArray);
   table.op("hw.array_inject", injectElement);
   table.op("hw.struct_extract", onField([](Op &op, std::vector<Bits> &,
                                            Bits &field) { op.give(field); }));
