@@ -260,6 +260,15 @@ Outcome Supervisor::runConfirmed(const Case &testCase, Worker &worker) {
                      testCase.conditions.insight == Insight::Migrate;
   double limit = firstCpuLimit(testCase, worker.driver);
   Outcome outcome = worker.run(testCase, limit, wantsDigest);
+  // A bad read may do no harm by luck, and a new process has other addresses.
+  constexpr unsigned triesBeforeGone = 3;
+  for (unsigned left = triesBeforeGone;
+       left > 0 && outcome.findings().empty() &&
+       outcome.wouldShow(Property::Crash) &&
+       settings.isOnRecord(testCase, worker.driver, Property::Memory);
+       --left)
+    outcome = Worker(tool, worker.driver).run(testCase, limit, wantsDigest);
+
   if (outcome.status != Status::Died && !worker.wasFresh())
     typicalSeconds = (0.99 * typicalSeconds) + (0.01 * outcome.seconds);
 
