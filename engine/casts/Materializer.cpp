@@ -13,10 +13,12 @@ Materializer::Materializer(MLIRContext *context, const ConversionConfig &config,
       castName(UnrealizedConversionCastOp::getOperationName(), context) {}
 
 template <typename Predicate>
-Operation *Materializer::findSharedIf(ValueRange inputs,
-                                      Predicate accept) const {
-  if (inputs.empty() || offers.empty())
+Operation *Materializer::findSharedIf(ValueRange inputs, Predicate accept) {
+  if (inputs.empty() || inputs.front().use_empty())
     return nullptr;
+  for (; indexedOffers < offers.size(); ++indexedOffers)
+    offers[indexedOffers].older =
+        makeNewest(offers[indexedOffers].key, indexedOffers);
   InputKey key = keyOf(inputs);
   for (uint32_t index = key.first == key.second
                             ? newestOfOne.lookup(key.first)
@@ -31,14 +33,14 @@ Operation *Materializer::findSharedIf(ValueRange inputs,
   return nullptr;
 }
 
-Operation *Materializer::findShared(ValueRange inputs, TypeRange types) const {
+Operation *Materializer::findShared(ValueRange inputs, TypeRange types) {
   return findSharedIf(inputs, [&](const Cast &cast) {
     return haveTypes(cast.op->getResults(), types);
   });
 }
 
 Operation *Materializer::findTargetCast(ValueRange inputs,
-                                        const TypeConverter *converter) const {
+                                        const TypeConverter *converter) {
   return findSharedIf(inputs, [&](const Cast &cast) {
     const CastReason &reason = reasons[cast.reason];
     return reason.kind == CastKind::Target &&
@@ -85,9 +87,7 @@ Operation *Materializer::build(const CastReason &reason, ValueRange inputs,
   if (!atUser &&
       (placement != Placement::Default || config.allowPatternRollback)) {
     casts.back().shared = true;
-    InputKey key = keyOf(inputs);
-    offers.push_back({key, static_cast<uint32_t>(casts.size() - 1),
-                      makeNewest(key, offers.size())});
+    offers.emplace_back() = {keyOf(inputs), numberOf(casts.back()), none};
   }
   return op;
 }
@@ -106,7 +106,7 @@ Operation *Materializer::buildAt(OpBuilder::InsertPoint point,
   if (point.isSet())
     point.getBlock()->getOperations().insert(point.getPoint(), op);
   ++stats.castsBuilt;
-  adopt(op, reason);
+  add(op, reason);
   return op;
 }
 
@@ -133,29 +133,38 @@ uint32_t Materializer::intern(const CastReason &reason) {
   return reasons.size() - 1;
 }
 
-void Materializer::adopt(Operation *op, CastReason reason) {
-  if (find(op))
-    return;
-  indexOf.exchange(op, casts.size());
+void Materializer::add(Operation *op, CastReason reason) {
   LinkId link = std::exchange(reason.link, noLink);
-  casts.push_back({op, link, intern(reason)});
+  casts.emplace_back() = {op, link, intern(reason)};
 }
 
-void Materializer::forget(Operation *op) {
-  if (Cast *cast = find(op)) {
-    cast->op = nullptr;
+void Materializer::adopt(Operation *op, CastReason reason) {
+  if (!find(op))
+    add(op, reason);
+}
+
+void Materializer::indexCasts() {
+  for (; indexedCasts < casts.size(); ++indexedCasts)
+    if (Operation *op = casts[indexedCasts].op)
+      indexOf.exchange(op, indexedCasts);
+}
+
+void Materializer::forget(Cast &cast) {
+  if (Operation *op = std::exchange(cast.op, nullptr);
+      numberOf(cast) < indexedCasts)
     indexOf.erase(op);
-  }
 }
 
 void Materializer::truncate(size_t count, Graveyard &graveyard) {
   for (; !offers.empty() && offers.back().cast >= count; offers.pop_back())
-    makeNewest(offers.back().key, offers.back().older);
+    if (offers.size() <= indexedOffers)
+      makeNewest(offers.back().key, offers.back().older);
   for (; casts.size() > count; casts.pop_back()) {
-    Cast &cast = casts.back();
-    indexOf.erase(cast.op);
-    graveyard.bury(cast.op);
+    graveyard.bury(casts.back().op);
+    forget(casts.back());
   }
+  indexedOffers = std::min(indexedOffers, offers.size());
+  indexedCasts = std::min(indexedCasts, casts.size());
 }
 
 } // namespace plumb::engine

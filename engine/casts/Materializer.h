@@ -53,7 +53,7 @@ public:
                Placement placement, const DoomedSet &doomed, Statistics &stats);
 
   /// A shared cast of `inputs` to `types`, or null.
-  Operation *findShared(ValueRange inputs, TypeRange types) const;
+  Operation *findShared(ValueRange inputs, TypeRange types);
   /// As `findShared`, for a caller that will use it.
   Operation *reuse(ValueRange inputs, TypeRange types) {
     Operation *cast = findShared(inputs, types);
@@ -61,8 +61,7 @@ public:
     return cast;
   }
   /// The newest shared target cast of `inputs` under `converter`, or null.
-  Operation *findTargetCast(ValueRange inputs,
-                            const TypeConverter *converter) const;
+  Operation *findTargetCast(ValueRange inputs, const TypeConverter *converter);
   /// Builds a cast for `user`, or for any number of users if that is null. It
   /// goes to `fallback` if its inputs give it no place.
   Operation *build(const CastReason &reason, ValueRange inputs, TypeRange types,
@@ -82,6 +81,10 @@ public:
   /// The record of `op`, if it is one of these casts. Valid until the next one
   /// is built.
   Cast *find(Operation *op) {
+    if (!op || casts.empty())
+      return nullptr;
+    if (indexedCasts != casts.size() && op->getName() == castName)
+      indexCasts();
     uint32_t index = indexOf.lookup(op);
     return index == none ? nullptr : &casts[index];
   }
@@ -90,8 +93,8 @@ public:
     reason.link = cast.link;
     return reason;
   }
-  /// Call before `op` is freed.
-  void forget(Operation *op);
+  /// Call before its op is freed.
+  void forget(Cast &cast);
   /// Buries the casts after the first `count`.
   void truncate(size_t count, Graveyard &graveyard);
 
@@ -101,6 +104,7 @@ public:
   }
   size_t size() const { return casts.size(); }
   Cast &operator[](size_t index) { return casts[index]; }
+  uint32_t numberOf(const Cast &cast) const { return &cast - casts.data(); }
 
 private:
   static constexpr uint32_t none = AddressTable<Value>::absent;
@@ -131,7 +135,9 @@ private:
                          index);
   }
   template <typename Predicate>
-  Operation *findSharedIf(ValueRange inputs, Predicate accept) const;
+  Operation *findSharedIf(ValueRange inputs, Predicate accept);
+  void add(Operation *op, CastReason reason);
+  void indexCasts();
   uint32_t intern(const CastReason &reason);
 
   const ConversionConfig &config;
@@ -140,8 +146,11 @@ private:
   Placement placement;
   OperationName castName;
   LargeVector<Cast> casts;
-  std::vector<Offer> offers;
+  LargeVector<Offer> offers;
   SmallVector<CastReason, 4> reasons;
+  /// The tables have only so many of the casts and of the offers. They catch up
+  /// when they are asked, and for the casts of a commit they seldom are.
+  size_t indexedCasts = 0, indexedOffers = 0;
   AddressTable<Operation *> indexOf;
   /// By key, apart for the many keys that are one value twice.
   AddressTable<Value> newestOfOne;

@@ -21,6 +21,7 @@ public:
   }
   void erase(Operation *op) { ops.erase(op); }
   void erase(Block *block) { blocks.erase(block); }
+  void prefetch(Operation *op) const { ops.prefetch(op); }
   /// A rollback buries ops and blocks with whatever is left inside them.
   void noteRollback() { anyContainer = true; }
 

@@ -26,13 +26,14 @@ void Graveyard::park(OpOperand &use) {
   use.set(placeholder);
 }
 
-void Graveyard::clear(function_ref<void(Operation *)> willFree) {
+void Graveyard::clear() {
   // A use that is left was made behind the rewriter's back. A null operand is
   // at least an error that the verifier can name.
   while (!buriedOps->empty()) {
     Operation &op = buriedOps->front();
+    // Of the ops that a pattern made, only the next one's address is known.
     prefetchBeyond(&op);
-    willFree(&op);
+    prefetch(op.getNextNode());
     if (op.getNumRegions() != 0 || !isUnused(&op))
       op.dropAllDefinedValueUses();
     op.erase();

@@ -12,9 +12,7 @@ class Graveyard {
 public:
   Graveyard();
   Graveyard(const Graveyard &) = delete;
-  ~Graveyard() {
-    clear([](Operation *) {});
-  }
+  ~Graveyard() { clear(); }
 
   /// Takes the op or block out of the IR. It stops using anything.
   void bury(Operation *op);
@@ -32,7 +30,7 @@ public:
   auto parkedEdges() { return buriedOps->getUses(); }
 
   /// Frees everything.
-  void clear(function_ref<void(Operation *)> willFree);
+  void clear();
 
 private:
   Region region;

@@ -25,8 +25,13 @@ uint32_t ValueMapping::intern(Origin origin) {
 LinkId ValueMapping::add(Value from, ValueRange to, LinkKind kind,
                          Origin origin) {
   LinkId id = links.size();
-  Link &link = links.emplace_back(Link(from, kind));
-  link.origin = intern(origin);
+  LinkId first = find(from);
+  uint32_t by = intern(origin);
+  Link &link = links.emplace_back();
+  link.from = from;
+  link.kind = kind;
+  link.origin = by;
+  link.shadowed = first != noLink;
   link.count = to.size();
   if (to.size() == 1) {
     link.single = to.front();
@@ -36,9 +41,7 @@ LinkId ValueMapping::add(Value from, ValueRange to, LinkKind kind,
   }
   resetShortcuts(id);
 
-  LinkId first = find(from);
-  link.shadowed = first != noLink;
-  if (!link.shadowed)
+  if (first == noLink)
     linkOf.exchange(from, id);
   else if (link.count != 0)
     links[first].replacedAgain = true;
@@ -72,35 +75,29 @@ ArrayRef<Value> ValueMapping::replacements(LinkId id) const {
   return ArrayRef<Value>(pool).slice(link.poolStart, link.count);
 }
 
-Value ValueMapping::follow(Value value, LinkId Link::*shortcut) {
-  LinkId first = find(value), last = noLink;
+std::pair<Value, LinkId> ValueMapping::follow(Value value, LinkId first,
+                                              LinkId Link::*shortcut) {
+  LinkId last = noLink, next = first;
   unsigned hops = 0;
-  for (LinkId id = first; id != noLink && links[id].*shortcut != noLink;
-       ++hops) {
-    last = links[id].*shortcut;
+  for (; next != noLink && links[next].*shortcut != noLink; ++hops) {
+    last = links[next].*shortcut;
     value = links[last].single;
-    // A new op is replaced at once if at all, so its link mostly comes next.
-    id = last + 1;
-    if (id == size() || links[id].from != value || links[id].shadowed)
-      id = find(value);
+    next = after(last);
   }
   // Short chains, which are nearly all, are not worth the writes.
   for (LinkId id = first; hops > 2 && links[id].*shortcut != last;) {
     shortcuts.emplace_back(id, size());
-    id = find(links[std::exchange(links[id].*shortcut, last)].single);
+    id = after(std::exchange(links[id].*shortcut, last));
   }
-  return value;
+  return {value, next};
 }
 
 void ValueMapping::appendLeaves(Value value, SmallVectorImpl<Value> &leaves) {
-  if (pool.empty())
-    return leaves.push_back(follow(value, &Link::pathEnd));
   SmallVector<Value, 8> pending;
   while (true) {
-    value = follow(value, &Link::pathEnd);
-    LinkId id = find(value);
+    auto [last, id] = follow(value, find(value), &Link::pathEnd);
     if (id == noLink || links[id].count == 0)
-      leaves.push_back(value);
+      leaves.push_back(last);
     else
       llvm::append_range(pending, llvm::reverse(replacements(id)));
     if (pending.empty())

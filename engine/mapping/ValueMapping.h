@@ -28,10 +28,13 @@ enum class LinkKind : uint8_t {
 
 /// There is one for each replaced value, so it is small.
 struct Link {
+  // The union keeps the compiler from writing this.
+  Link() {} // NOLINT(modernize-use-equals-default)
+
   Value from;
   /// How many values replace `from`. With none it is *dropped*.
   uint32_t count = 0;
-  LinkKind kind : 2;
+  LinkKind kind : 2 = LinkKind::Result;
   /// `from` was replaced before. Lookups follow that first link, and this one
   /// gets only the uses that the first leaves behind.
   bool shadowed : 1 = false;
@@ -45,14 +48,13 @@ struct Link {
 
 private:
   friend class ValueMapping;
-  Link(Value from, LinkKind kind) : from(from), kind(kind), poolStart(0) {}
 
   /// An index into the mapping's origins.
   uint32_t origin : 27 = 0;
   /// The replacement if there is one value, else where they start in the pool.
   union {
     Value single;
-    size_t poolStart;
+    size_t poolStart = 0;
   };
   /// Shortcuts to the last link that is known to follow: along 1:1 links that
   /// keep the type, and along any 1:1 links.
@@ -67,19 +69,23 @@ public:
 
   void reserve(size_t count) { links.reserve(count); }
   /// For a walk over all links, which is at `id`.
-  void prefetchAhead(LinkId id) const {
+  void prefetchAhead(LinkId id, bool wantsReplacements = false) const {
     if (id + (2 * lookAhead) >= links.size())
       return;
     const Link &later = links[id + (2 * lookAhead)];
-    __builtin_prefetch(later.from.getImpl());
-    if (later.count == 1) {
-      __builtin_prefetch(later.single.getImpl());
+    // The uses of earlier values are mostly the operands of these ops.
+    prefetch(later.from, /*bytes=*/256);
+    if (later.count == 1)
       linkOf.prefetch(later.single);
-    }
+    if (later.count == 1 && wantsReplacements)
+      prefetch(later.single);
     Value soon = links[id + lookAhead].from;
     if (!soon.use_empty())
       __builtin_prefetch(soon.use_begin().getOperand());
   }
+
+  /// For a new op, which may soon replace another or be replaced.
+  void prefetchLink(Value value) const { linkOf.prefetch(value); }
 
   LinkId size() const { return links.size(); }
   bool anyTypeChanged() const { return typeChanges != 0; }
@@ -90,12 +96,26 @@ public:
   ArrayRef<Value> replacements(LinkId id) const;
   /// The link that lookups follow from `value`, or `noLink`.
   LinkId find(Value value) const { return linkOf.lookup(value); }
+  /// The link that lookups follow from the one replacement of this link.
+  LinkId after(LinkId id) const {
+    // A new op is replaced at once if at all, so its link mostly comes next.
+    Value value = links[id++].single;
+    return id != size() && links[id].from == value && !links[id].shadowed
+               ? id
+               : find(value);
+  }
+  /// Where the chain from this link, which keeps the type, stops doing so.
+  std::pair<Value, LinkId> endOfRun(LinkId id) {
+    return follow(links[id].single, after(id), &Link::runEnd);
+  }
 
   /// Appends the values at the end of the chain. A dropped value ends its own.
   void appendLeaves(Value value, SmallVectorImpl<Value> &leaves);
   void appendLeaves(ValueRange values, SmallVectorImpl<Value> &leaves);
   /// Follows the chain for as long as it is 1:1 and keeps the type.
-  Value endOfRun(Value value) { return follow(value, &Link::runEnd); }
+  Value endOfRun(Value value) {
+    return follow(value, find(value), &Link::runEnd).first;
+  }
   /// Appends the last stage of the chain from `values` that has these types.
   bool appendLastStageWithTypes(ValueRange values, TypeRange types,
                                 SmallVectorImpl<Value> &stage);
@@ -106,7 +126,9 @@ public:
   bool wouldCloseCycle(Value from, ValueRange to);
 
 private:
-  Value follow(Value value, LinkId Link::*shortcut);
+  /// `first` is the link of `value`. Gives the last value and its link.
+  std::pair<Value, LinkId> follow(Value value, LinkId first,
+                                  LinkId Link::*shortcut);
   /// Moves each value one link on. Returns false at the end of the chain.
   bool advance(SmallVectorImpl<Value> &stage) const;
   void resetShortcuts(LinkId id);

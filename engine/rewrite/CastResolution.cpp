@@ -3,17 +3,21 @@
 #include "engine/casts/CastPlacement.h"
 #include "engine/casts/CastReconciliation.h"
 #include "engine/casts/Explanation.h"
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace plumb::engine {
 
-/// For a walk that is at the first of `rest`, and looks at inputs and users.
-static void prefetchCasts(ArrayRef<Operation *> rest) {
-  if (rest.size() <= 2 * lookAhead)
+/// For a walk over the casts, which looks at their inputs and their users.
+static void prefetchCasts(Materializer &casts, size_t number) {
+  if (number + (2 * lookAhead) >= casts.size())
     return;
-  prefetch(rest[2 * lookAhead]);
-  Operation *soon = rest[lookAhead];
+  prefetch(casts[number + (2 * lookAhead)].op);
+  Operation *soon = casts[number + lookAhead].op;
+  if (!soon)
+    return;
   for (OpOperand &input : soon->getOpOperands())
-    __builtin_prefetch(input.get().getImpl());
+    prefetch(input.get());
   if (soon->getNumResults() != 0 && !soon->getResult(0).use_empty())
     __builtin_prefetch(soon->getResult(0).use_begin().getOperand());
 }
@@ -26,6 +30,8 @@ static void eraseCasts(Workspace &space, ArrayRef<Operation *> ops) {
   for (Operation *op : ops)
     space.eraser().erase(op);
   space.finishErasing(nullptr);
+  for (Operation *op : ops)
+    space.casts().forget(*space.casts().find(op));
 }
 
 /// Two values may get a cast each, and only later prove to be the same. Returns
@@ -66,8 +72,7 @@ static bool mergeTwins(Workspace &space, SmallVectorImpl<Operation *> &ops) {
 static SmallVector<Operation *> scatter(Workspace &space,
                                         ArrayRef<Operation *> ops) {
   SmallVector<Operation *> result, scattered;
-  for (auto [index, op] : llvm::enumerate(ops)) {
-    prefetchCasts(ops.drop_front(index));
+  for (Operation *op : ops) {
     CastReason reason = space.casts().reasonFor(*space.casts().find(op));
     if (reason.kind != CastKind::Source ||
         !space.casts().standsAtUser(op->getOperands(), 1) ||
@@ -130,13 +135,14 @@ static LogicalResult reportUnbuildable(Workspace &space, Operation *op,
   return error;
 }
 
-static LogicalResult materialize(Workspace &space, Operation *op) {
+static LogicalResult materialize(Workspace &space, Cast &cast) {
+  Operation *op = cast.op;
   // A converter may have looked through this cast to build a later one.
   if (isUnused(op)) {
     eraseCasts(space, op);
     return success();
   }
-  CastReason reason = space.casts().reasonFor(*space.casts().find(op));
+  CastReason reason = space.casts().reasonFor(cast);
   SmallVector<Value> values = askConverter(space, op, reason);
   if (values.size() != op->getNumResults() ||
       llvm::any_of(values, [&](Value value) {
@@ -146,41 +152,83 @@ static LogicalResult materialize(Workspace &space, Operation *op) {
   space.announceReplacement(op, values);
   for (auto [result, value] : llvm::zip(op->getResults(), values))
     space.redirectAll(result, value);
+  space.casts().forget(cast);
   space.eraser().erase(op);
   return success();
 }
 
-LogicalResult resolveCasts(Workspace &space) {
-  SmallVector<Operation *> ops;
-  for (size_t index : llvm::seq(space.casts().size())) {
-    prefetch(
-        space.casts()[std::min(index + lookAhead, space.casts().size() - 1)]
-            .op);
-    if (Operation *op = space.casts()[index].op;
-        op && !space.doomed().contains(op))
-      ops.push_back(op);
+/// Most casts stand alone between a value and its users, and there is nothing
+/// to simplify about them. Returns the others, and forgets those that are gone.
+static SmallVector<Operation *> findTangled(Workspace &space) {
+  Materializer &casts = space.casts();
+  BitVector tangled(casts.size());
+  for (size_t number : llvm::seq(casts.size())) {
+    prefetchCasts(casts, number);
+    Operation *op = casts[number].op;
+    if (op && space.doomed().contains(op))
+      casts.forget(casts[number]);
+    if (!casts[number].op)
+      continue;
+    if (isUnused(op) || haveTypes(op->getOperands(), op->getResultTypes()) ||
+        casts.standsAtUser(op->getOperands(), op->getNumResults()))
+      tangled.set(number);
+    for (OpOperand &input : op->getOpOperands()) {
+      Operation *definer = definingOp(input.get());
+      if (!definer || definer->getName() != op->getName())
+        continue;
+      tangled.set(number);
+      if (Cast *earlier = casts.find(definer))
+        tangled.set(casts.numberOf(*earlier));
+    }
   }
-  if (ops.empty())
-    return success();
+  SmallVector<Operation *> ops;
+  for (size_t number : tangled.set_bits())
+    if (casts[number].op)
+      ops.push_back(casts[number].op);
+  return ops;
+}
 
+/// Returns the numbers of the casts that are left, in the order in which the
+/// converters are to build them.
+static SmallVector<uint32_t> simplifyCasts(Workspace &space) {
+  Materializer &casts = space.casts();
+  auto all = llvm::seq<uint32_t>(casts.size());
   auto replaceUses = [&](Operation *op, ValueRange values) {
     for (auto [result, value] : llvm::zip(op->getResults(), values))
       space.redirectAll(result, value);
   };
   auto erase = [&](ArrayRef<Operation *> dead) { eraseCasts(space, dead); };
-  ops = reconcileCasts(ops, {replaceUses, erase});
-  // Stock keeps such twins, and the default is to give its IR.
-  while (space.options().placement != Placement::Default &&
-         mergeTwins(space, ops))
+  SmallVector<Operation *> ops =
+      reconcileCasts(findTangled(space), {replaceUses, erase});
+  SmallVector<uint32_t> order = llvm::filter_to_vector(
+      all, [&](uint32_t number) { return casts[number].op != nullptr; });
+  // Stock keeps twins, and the default is to give its IR.
+  bool mergesTwins = space.options().placement != Placement::Default;
+  if (!mergesTwins && llvm::none_of(ops, [&](Operation *op) {
+        return casts.standsAtUser(op->getOperands(), 1);
+      }))
+    return order;
+
+  ops = llvm::map_to_vector(order,
+                            [&](uint32_t number) { return casts[number].op; });
+  while (mergesTwins && mergeTwins(space, ops))
     continue;
-  ops = scatter(space, ops);
-  space.stats().castsKept = ops.size();
+  return llvm::map_to_vector(scatter(space, ops), [&](Operation *op) {
+    return casts.numberOf(*casts.find(op));
+  });
+}
+
+LogicalResult resolveCasts(Workspace &space) {
+  if (space.casts().size() == 0)
+    return success();
+  SmallVector<uint32_t> order = simplifyCasts(space);
+  space.stats().castsKept = order.size();
   if (!space.config().buildMaterializations)
     return success();
-  for (ArrayRef<Operation *> rest = ops; !rest.empty(); rest.consume_front()) {
-    prefetchCasts(rest);
+  for (uint32_t number : order) {
+    prefetchCasts(space.casts(), number);
     space.freeBuried();
-    if (failed(materialize(space, rest.front())))
+    if (failed(materialize(space, space.casts()[number])))
       return failure();
   }
   return success();

@@ -107,8 +107,10 @@ LogicalResult commitJournal(const Journal &journal, InverseMapping &inverse,
     const Journal::Entry &soon = rest[std::min(2 * lookAhead, rest.size() - 1)];
     if (const auto *erased = std::get_if<Journal::OpErased>(&soon))
       prefetch(erased->op);
-    else if (const auto *created = std::get_if<Journal::OpCreated>(&soon))
-      prefetch(created->op);
+    else if (const auto *block = std::get_if<Journal::BlockErased>(&soon))
+      __builtin_prefetch(block->block);
+    else if (const auto *uses = std::get_if<Journal::UsesReplaced>(&soon))
+      prefetch(space.mapping()[uses->link].from);
     std::visit(committer, rest.consume_front());
   }
   space.eraser().finish([&](OpOperand &use) {

@@ -213,8 +213,11 @@ void DirectEditor::endStep(function_ref<void(Operation *)> willFree) {
   if (space.options().explain)
     return;
   space.orphanUsersOfBuried();
-  for (Operation &op : space.graveyard().ops())
+  for (Operation &op : space.graveyard().ops()) {
     willFree(&op);
+    if (Cast *cast = space.casts().find(&op))
+      space.casts().forget(*cast);
+  }
   space.mapping().truncate(0);
   partlyReplaced.clear();
   space.freeBuried();

@@ -22,7 +22,7 @@ FinalValues::FinalValues(Workspace &space, InverseMapping &inverse)
   stats.time(stats.casting, [&] {
     built.resize(mapping.size());
     for (LinkId id : live.set_bits()) {
-      mapping.prefetchAhead(id);
+      mapping.prefetchAhead(id, /*wantsReplacements=*/true);
       build(id);
     }
   });
@@ -56,7 +56,7 @@ bool FinalValues::hasSurvivingUse(LinkId id) {
 LinkId FinalValues::firstChange(LinkId id) {
   if (mapping[id].changesType())
     return id;
-  return mapping.find(mapping.endOfRun(mapping.replacements(id).front()));
+  return mapping.endOfRun(id).second;
 }
 
 BitVector FinalValues::findLiveChangesForward() {
@@ -95,7 +95,8 @@ Value FinalValues::build(LinkId id) {
     mapping.appendLeaves(mapping.replacements(id), leaves);
     if (haveTypes(leaves, ArrayRef(type))) {
       later = leaves;
-    } else if (space.casts().findShared(leaves, type) ||
+    } else if (llvm::equal(leaves, mapping.replacements(id)) ||
+               space.casts().findShared(leaves, type) ||
                !mapping.appendLastStageWithTypes(mapping.replacements(id), type,
                                                  later)) {
       finalValue = buildCast(id, leaves);
@@ -136,10 +137,10 @@ Value FinalValues::buildCast(LinkId id, ValueRange leaves) {
 
 Value FinalValues::of(LinkId id) {
   if (!mapping[id].changesType()) {
-    Value last = mapping.endOfRun(mapping.replacements(id).front());
-    id = built.empty() ? noLink : mapping.find(last);
-    if (id == noLink)
+    auto [last, change] = mapping.endOfRun(id);
+    if (change == noLink)
       return last;
+    id = change;
   }
   return built[id];
 }

@@ -67,8 +67,10 @@ public:
   explicit Journal(bool listMovedOps) : listMovedOps(listMovedOps) {}
 
   void reserve(size_t count) { log.reserve(count); }
-  void add(Entry entry) {
-    log.push_back(entry);
+  template <typename Edit>
+  void add(Edit edit) {
+    // To copy a whole entry from the stack would wait for all earlier stores.
+    log.emplace_back().emplace<Edit>(edit);
     growing = nullptr;
   }
   /// The quick way to record a move, for all but the first op of a split. That

@@ -88,6 +88,10 @@ void JournalingEditor::opInserted(Operation *op,
                                   OpBuilder::InsertPoint previous) {
   if (previous.isSet())
     return journal.addMove(op, op, previous);
+  // A new op lands anywhere in the heap, and is about to be looked up.
+  space.doomed().prefetch(op);
+  if (op->getNumResults() != 0)
+    space.mapping().prefetchLink(op->getResult(0));
   journal.add(Journal::OpCreated{op});
   rebindClonedArguments(op, space);
 }

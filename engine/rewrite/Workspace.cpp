@@ -51,7 +51,7 @@ void Workspace::orphanUsersOfBuried() {
 void Workspace::freeBuried() {
   // An explanation needs the values of its chain until the end.
   if (!options().explain)
-    graveyard().clear([&](Operation *op) { casts().forget(op); });
+    graveyard().clear();
 }
 
 void Workspace::finishErasing(const Pattern *culprit) {

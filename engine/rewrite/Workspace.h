@@ -45,7 +45,7 @@ public:
   /// A value can get a user after it was erased, as a replacement.
   void orphanUsersOfBuried();
   /// Frees what is buried, so that new ops can take its memory. No link may be
-  /// looked at afterwards.
+  /// looked at afterwards, and the casts among it must have been forgotten.
   void freeBuried();
   /// Lets the eraser finish, orphaning the users that hold it up.
   void finishErasing(const Pattern *culprit);

@@ -58,6 +58,11 @@ public:
     const Bits *bits = spans.lookup(this->spanOf(key));
     return bits && (*bits)[this->indexOf(key)];
   }
+  void prefetch(Key key) const {
+    if (const Bits *bits = spans.lookup(this->spanOf(key)))
+      __builtin_prefetch(reinterpret_cast<const char *>(bits) +
+                         (this->indexOf(key) / CHAR_BIT));
+  }
   /// Returns false if it was there already.
   bool insert(Key key) {
     auto bit = this->findOrAdd(spans, key)[this->indexOf(key)];
@@ -84,7 +89,7 @@ public:
   uint32_t lookup(Key key) const {
     const Page *page = findPage(key);
     size_t slot = slotOf(key);
-    return page && page->present[slot] ? page->slots[slot] : absent;
+    return page && page->has(slot) ? page->at(slot) : absent;
   }
 
   void prefetch(Key key) const { __builtin_prefetch(findPage(key)); }
@@ -92,17 +97,17 @@ public:
   /// Returns what the key had before.
   uint32_t exchange(Key key, uint32_t value) {
     Page &page = this->findOrAdd(spans, key)[this->indexOf(key) / keysPerPage];
-    if (LLVM_UNLIKELY(!page.slots))
-      page.slots = spareSlots.empty()
-                       ? this->storage.template Allocate<uint32_t>(keysPerPage)
-                       : spareSlots.pop_back_val();
     size_t slot = slotOf(key);
-    uint32_t old = page.present[slot] ? page.slots[slot] : absent;
-    page.present[slot] = value != absent;
-    page.slots[slot] = value;
+    if (LLVM_UNLIKELY(!page.slots))
+      page.slots = takeSlots(page.shift = narrowShift);
+    if (LLVM_UNLIKELY(page.isShared(slot)))
+      widen(page);
+    uint32_t old = page.has(slot) ? page.at(slot) : absent;
+    page.set(slot, value != absent);
+    page.at(slot) = value;
     // With rollback off, few keys are there at a time, but all over the heap.
-    if (page.present.none())
-      spareSlots.push_back(std::exchange(page.slots, nullptr));
+    if (value == absent && page.present == decltype(page.present)())
+      spareSlots[page.shift].push_back(std::exchange(page.slots, nullptr));
     return old;
   }
 
@@ -111,9 +116,29 @@ public:
 private:
   static constexpr size_t keysPerPage = 128;
 
+  /// Most values are the one result of an op. So neighbouring addresses share a
+  /// slot, until a page has two keys that would.
+  static constexpr unsigned narrowShift = std::is_same_v<Key, Value> ? 2 : 0;
+
   struct Page {
-    std::bitset<keysPerPage> present;
+    std::array<uint32_t, keysPerPage / 32> present;
     uint32_t *slots;
+    unsigned shift;
+
+    bool has(size_t slot) const {
+      return present[slot / 32] >> (slot % 32) & 1;
+    }
+    void set(size_t slot, bool isPresent) {
+      uint32_t &word = present[slot / 32];
+      word =
+          (word & ~(1U << (slot % 32))) | (uint32_t{isPresent} << (slot % 32));
+    }
+    uint32_t &at(size_t slot) const { return slots[slot >> shift]; }
+    bool isShared(size_t slot) const {
+      uint32_t group = ((1U << (1U << shift)) - 1)
+                       << (slot % 32 >> shift << shift);
+      return (present[slot / 32] & group & ~(1U << (slot % 32))) != 0;
+    }
   };
   using Span = std::array<Page, AddressTable::keysPerSpan / keysPerPage>;
 
@@ -125,7 +150,22 @@ private:
     return span ? &(*span)[this->indexOf(key) / keysPerPage] : nullptr;
   }
 
-  SmallVector<uint32_t *> spareSlots;
+  uint32_t *takeSlots(unsigned shift) {
+    return spareSlots[shift].empty()
+               ? this->storage.template Allocate<uint32_t>(keysPerPage >> shift)
+               : spareSlots[shift].pop_back_val();
+  }
+  void widen(Page &page) {
+    Page narrow = page;
+    page.slots = takeSlots(page.shift = 0);
+    for (size_t slot = 0; slot < keysPerPage; ++slot)
+      if (page.has(slot))
+        page.at(slot) = narrow.at(slot);
+    spareSlots[narrow.shift].push_back(narrow.slots);
+  }
+
+  /// By the shift of the page that had them.
+  std::array<SmallVector<uint32_t *>, narrowShift + 1> spareSlots;
   typename AddressTable::template Spans<Span> spans;
 };
 

@@ -8,7 +8,7 @@ namespace plumb::engine {
 
 static constexpr size_t hugePageBytes = 2 << 20;
 /// Below this, clearing a page that is only partly used costs what is gained.
-static constexpr size_t largeBytes = 8 * hugePageBytes;
+static constexpr size_t largeBytes = hugePageBytes;
 
 static size_t alignmentFor(size_t bytes) {
   return bytes < largeBytes ? alignof(std::max_align_t) : hugePageBytes;

@@ -26,7 +26,7 @@ using AddressMap = llvm::DenseMap<Key, Mapped, AddressHash<Key>>;
 
 /// How many entries of a list to look ahead, so that their IR is in the cache
 /// by the time of their turn.
-inline constexpr size_t lookAhead = 8;
+inline constexpr size_t lookAhead = 12;
 
 /// An op's results lie before it, and its properties and operands behind.
 inline void prefetch(Operation *op) {
@@ -34,6 +34,14 @@ inline void prefetch(Operation *op) {
     return;
   for (int offset : {-16, 48, 112, 176})
     __builtin_prefetch(reinterpret_cast<char *>(op) + offset);
+}
+
+/// Also for the op that defines it, which follows its first result.
+inline void prefetch(Value value, int bytes = 128) {
+  if (!value)
+    return;
+  for (int offset = 0; offset < bytes; offset += 64)
+    __builtin_prefetch(reinterpret_cast<char *>(value.getImpl()) + offset);
 }
 
 /// For a walk along a block, whose later ops are not known yet. They were
