@@ -11,6 +11,10 @@ static Operation *ownerOf(OpOrBlock unit) {
   return block ? block->getParentOp() : cast<Operation *>(unit);
 }
 
+static bool isContainer(OpOrBlock unit) {
+  return isa<Block *>(unit) || cast<Operation *>(unit)->getNumRegions() != 0;
+}
+
 Shadow::Shadow(Operation *scope, ArrayRef<Id> watched, bool isConversion,
                TrackRecords *records)
     : roots{scope}, watched(watched), isConversion(isConversion),
@@ -124,8 +128,58 @@ void Shadow::relink(Id id) {
   state.next = next;
 }
 
+bool Shadow::isAsItWas(Id id) const {
+  OpOrBlock address = units[id].address;
+  const State &old = units[id].state;
+  auto hasSibling = [&](Id known, bool next) {
+    OpOrBlock sibling = siblingOf(address, next);
+    return sibling ? known != none && sibling == units[known].address
+                   : known == none;
+  };
+  State now = describe(address);
+  now.previous = old.previous;
+  now.next = old.next;
+  bool isSame = now == old && hasSibling(old.previous, false) &&
+                hasSibling(old.next, true);
+  if (isSame && isContainer(address))
+    forEachAdjacent(address, [&](OpOrBlock other) {
+      Id known = ids.lookup_or(other, none);
+      isSame &= known != none && units[known].state.parent;
+    });
+  return isSame;
+}
+
+SmallVector<Shadow::Id> Shadow::findChanged(ArrayRef<Id> candidates) const {
+  SmallVector<Id> changed;
+  llvm::SmallPtrSet<const void *, 16> parentsInside;
+  for (Id id : candidates) {
+    const Unit &unit = units[id];
+    if (unit.address && isAsItWas(id) &&
+        (parentsInside.contains(unit.state.parent) || isInside(unit.address)))
+      parentsInside.insert(unit.state.parent);
+    else
+      changed.push_back(id);
+  }
+  return changed;
+}
+
+void Shadow::touchChangedFocus() {
+  if (focus.empty())
+    return;
+  for (Id id : findChanged(focus))
+    touch(id);
+  for (Id id : focus)
+    units[id].isWitnessed = units[id].isTouched;
+  // The first difference is the one that is reported.
+  std::ranges::stable_sort(touched, {}, [&](Id id) { return units[id].rank; });
+  for (Id id : focus)
+    units[id].rank = none;
+  focus.clear();
+}
+
 /// Takes what was touched as it is now.
 void Shadow::settle() {
+  touchChangedFocus();
   SmallVector<Id> siblings;
   hasSeenChange = false;
   // The list grows as new ops and blocks come into view.
@@ -183,10 +237,17 @@ static bool isWide(OpOrBlock unit) {
   return cast<Block *>(unit)->getNumArguments() > mostValues;
 }
 
+void Shadow::addToFocus(Id id) {
+  if (Unit &unit = units[id];
+      unit.address && unit.state.parent && unit.rank == none) {
+    unit.rank = focus.size();
+    focus.push_back(id);
+  }
+}
+
 void Shadow::addToFocus(OpOrBlock unit) {
-  if (auto known = ids.find(unit);
-      known != ids.end() && units[known->second].state.parent && !isWide(unit))
-    touch(known->second);
+  if (auto known = ids.find(unit); known != ids.end() && !isWide(unit))
+    addToFocus(known->second);
 }
 
 /// A value may have any number of users, and a region any number of ops.
@@ -230,33 +291,37 @@ void Shadow::addNeighbourhood(Operation *root) {
 void Shadow::focusOn(Operation *root, StringRef step) {
   settle();
   runningStep = step;
-  auto addById = [&](Id id) {
-    if (id < units.size() && units[id].address && units[id].state.parent)
-      touch(id);
-  };
   if (isSmall()) {
-    llvm::for_each(llvm::seq<Id>(units.size()), addById);
+    for (Id id : llvm::seq<Id>(units.size()))
+      addToFocus(id);
   } else {
-    llvm::for_each(watched, addById);
+    for (Id id : watched)
+      if (id < units.size())
+        addToFocus(id);
     if (root && records && records->isTrusted(step))
       addToFocus(root);
     else if (root)
       addNeighbourhood(root);
   }
-  SmallVector<Id, 32> chosen(touched.begin(), touched.end());
-  for (Id id : chosen)
-    absorbDriversChanges(id);
-  settle();
-  for (Id id : chosen)
-    touch(id).isWitnessed = true;
+  if (SmallVector<Id> changed = findChanged(focus); !changed.empty()) {
+    for (Id id : changed)
+      absorbDriversChanges(id);
+    for (Id id : changed)
+      touch(id);
+    std::vector<Id> chosen = std::exchange(focus, {});
+    settle();
+    focus = std::move(chosen);
+  }
+  for (Id id : focus)
+    units[id].isWitnessed = true;
 }
 
 void Shadow::excuse(OpOrBlock unit, uint8_t excuses) {
   Id id = idOf(unit);
   units[id].excuses |= excuses & MayMove;
   // The excuse must not cover what happened before.
-  if (!units[id].isTouched && units[id].state.parent &&
-      compareState(id, /*sinceDriver=*/true))
+  if (units[id].rank == none && !units[id].isTouched &&
+      units[id].state.parent && compareState(id, /*sinceDriver=*/true))
     untracedIds.insert(id);
   touch(id).excuses |= excuses;
 }

@@ -104,7 +104,7 @@ private:
     /// Casts are passed over, since a driver puts them anywhere.
     Id previous = none, next = none;
     /// An op's operands and successors, and a hash of all else.
-    SmallVector<const void *, 2> references = {};
+    SmallVector<const void *, 3> references = {};
     uint64_t contents = 0;
     LocationAttr location = {};
 
@@ -120,8 +120,11 @@ private:
     bool isBlock = false, isTouched = false;
     /// A conversion builds, rewires and removes its casts without a word.
     bool isCast = false;
-    /// Any difference is the running pattern's doing.
+    /// It is in the focus, or came from there, so any difference is the running
+    /// pattern's doing.
     bool isWitnessed = false;
+    /// Its index in `focus`.
+    Id rank = none;
   };
 
   Id idOf(OpOrBlock unit);
@@ -136,8 +139,12 @@ private:
                        function_ref<void(OpOrBlock)> visit) const;
   State describe(OpOrBlock unit) const;
   void relink(Id id);
+  bool isAsItWas(Id id) const;
+  SmallVector<Id> findChanged(ArrayRef<Id> candidates) const;
+  void touchChangedFocus();
   void settle();
 
+  void addToFocus(Id id);
   void addToFocus(OpOrBlock unit);
   void addNeighbourhood(Operation *root);
   void excuse(OpOrBlock unit, uint8_t excuses);
@@ -159,7 +166,10 @@ private:
   StringRef runningStep;
   std::vector<Unit> units;
   DenseMap<OpOrBlock, Id> ids;
-  /// The focus, and whatever else may differ from its state.
+  /// Most steps change little, so a unit of the focus is touched only once it
+  /// is seen to differ.
+  std::vector<Id> focus;
+  /// What may differ from its state.
   std::vector<Id> touched;
   /// The earlier states of what the attempts under way have touched, and where
   /// each attempt's begin.

@@ -100,6 +100,7 @@ std::optional<Shadow::Difference> Shadow::compare(Operation *op) {
 }
 
 std::optional<Shadow::Difference> Shadow::compareFocus() {
+  touchChangedFocus();
   // The worse first. Something that moved has new siblings, and so have others.
   std::array<std::optional<Difference>, 3> found;
   // The list grows as new ops and blocks come into view.
@@ -175,7 +176,7 @@ void Shadow::audit() {
     return;
   settle();
   for (Id id : llvm::seq<Id>(units.size()))
-    if (units[id].address && units[id].state.parent)
+    if (units[id].address && units[id].state.parent && !isAsItWas(id))
       absorbDriversChanges(id);
 }
 
