@@ -24,13 +24,20 @@ std::map<Key, Inputs::Number> findFittingSizes(const Versions &versions,
   std::erase_if(found, [](const auto &entry) {
     return entry.second.scalar.kind != Scalar::Index;
   });
-  SmallVector<Term> asked;
+  SmallVector<Term> wide;
   for (const Inputs::Number &number : llvm::make_second_range(found))
-    asked.push_back(number.term);
-  if (asked.empty())
+    wide.push_back(number.term);
+  if (wide.empty())
     return {};
   for (auto [least, most] : {std::pair(3, 12), {2, 12}, {1, 12}, {1, 4096}}) {
-    Term areSmall = isDefined;
+    // Products and quotients of a few bits are far easier to solve.
+    SmallVector<Term> asked;
+    for (const auto &[key, number] : found)
+      asked.push_back(
+          Term::variable(std::min(llvm::Log2_32(most) + 1, number.term.width()),
+                         key)
+              .zext(number.term.width()));
+    Term areSmall = substitute(isDefined, wide, asked);
     for (const Term &term : asked) {
       bool isSize = term.width() != program.layout.indexWidth;
       areSmall = areSmall & ~ult(term, term.like(least - (isSize ? 0 : 1))) &

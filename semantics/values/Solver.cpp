@@ -2,6 +2,7 @@
 
 #include "llvm/ADT/SmallVectorExtras.h"
 
+#include <map>
 #include <memory>
 
 namespace plumb::semantics {
@@ -98,14 +99,42 @@ static Solution ask(const Term &condition, llvm::ArrayRef<Term> asked,
   return solution;
 }
 
-Solution solve(const Term &condition, llvm::ArrayRef<Term> asked,
-               uint64_t steps) {
-  Solution solution{Solution::Impossible};
-  if (!simplify(condition).isFalse() && !hasSolverError())
-    solution = ask(condition, asked, steps);
+static Solution withError(Solution solution) {
   if (std::string error = takeSolverError(); !error.empty())
     return {isLimit(error) ? Solution::OutOfSteps : Solution::Error, {}, error};
   return solution;
+}
+
+/// One function is often compared under several sets of flags, and then the
+/// same questions come again.
+static Solution askOnce(const Term &condition, llvm::ArrayRef<Term> asked,
+                        uint64_t steps) {
+  constexpr size_t mostAnswers = 512;
+  // Within a context, equal terms have one address.
+  static Z3_context archive = makeContext();
+  static std::map<std::pair<uint64_t, std::vector<Z3_ast>>, Solution> answers;
+  if (answers.size() == mostAnswers) {
+    answers.clear();
+    Z3_del_context(std::exchange(archive, makeContext()));
+  }
+  std::vector<Z3_ast> terms;
+  for (const Term &term :
+       llvm::concat<const Term>(llvm::ArrayRef(condition), asked))
+    terms.push_back(Z3_translate(termContext(), term.ast(), archive));
+  auto [answer, isNew] = answers.try_emplace({steps, std::move(terms)});
+  if (!isNew)
+    return answer->second;
+  Solution solution = answer->second = withError(ask(condition, asked, steps));
+  if (solution.kind == Solution::Error)
+    answers.erase(answer);
+  return solution;
+}
+
+Solution solve(const Term &condition, llvm::ArrayRef<Term> asked,
+               uint64_t steps) {
+  if (simplify(condition).isFalse() || hasSolverError())
+    return withError({Solution::Impossible});
+  return askOnce(condition, asked, steps);
 }
 
 } // namespace plumb::semantics
