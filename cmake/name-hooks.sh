@@ -16,4 +16,4 @@ symbols=$(cut -d'"' -f2 "$2/PlumbSymbols.h")
 # shellcheck disable=SC2086
 printf -- '-Wl,--wrap=%s\n' $symbols >"$2/plumb-wrap.rsp"
 # shellcheck disable=SC2086
-echo "{ global: $(printf '%s; ' $symbols) malloc; free; local: *; };" >"$2/plumb-probe.map"
+echo "{ global: $(printf '%s; ' $symbols) malloc; free; __libc_start_main; local: *; };" >"$2/plumb-probe.map"

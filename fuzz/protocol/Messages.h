@@ -98,6 +98,8 @@ struct CheckRequest {
   bool wantsDigest = false;
   /// Which repeat this is, counting down to 1, or 0 for the first run.
   unsigned repeat = 0;
+  /// Only the output is wanted, so the probe stays out.
+  bool isUnwatched = false;
   bool wantsInput = false;
   /// For a replica, which can run a case only once: what an earlier run saw
   /// change.
@@ -198,13 +200,17 @@ struct TimeRequest {
   bool freesIR;
 };
 
+/// Ends a tool that `isRestartable`. The next message is its new command line,
+/// with a null after each word.
+struct RetireRequest {};
+
 using Request =
     std::variant<CheckRequest, TransformRequest, MutateRequest, DrawRequest,
                  ShrinkRequest, CompareRequest, TimeRequest, RetraceRequest,
                  PortraitRequest, CutRequest, SliceRequest, PassInputsRequest,
                  RealRunRequest, semantics::FoldRequest,
                  semantics::ConstantsRequest, SeedRequest, TriggersRequest,
-                 FoldModulesRequest>;
+                 FoldModulesRequest, RetireRequest>;
 
 struct TimedRequest {
   double cpuSeconds;
@@ -229,6 +235,7 @@ struct Greeting {
   int pid = 0;
   bool isLinked = false;
   unsigned mlirRelease = 0;
+  bool isRestartable = false;
   Pipeline pipeline = {};
 };
 
@@ -251,6 +258,8 @@ using Reply =
 /// serve them, the "preloaded" or the "linked" one.
 inline constexpr int channelFd = 3, activityFd = 4;
 inline constexpr const char *workerVariable = "PLUMB_WORKER";
+/// Asks a preloaded probe to make its tool restartable.
+inline constexpr const char *restartsVariable = "PLUMB_RESTARTS";
 
 /// The protocol's name holds a version, and a hash of the messages' layout.
 const std::string &protocolName();

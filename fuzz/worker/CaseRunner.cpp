@@ -31,7 +31,8 @@ struct CaseRunner::Run {
   function_ref<void()> startClock;
   UntracedChanges untraced = {};
   Adjustment adjust = nullptr;
-  bool wantsInput = false, verifiesEachOp = true, checksRoundTrip = false;
+  bool wantsInput = false, verifiesEachOp = true, checksRoundTrip = false,
+       isUnwatched = false;
 
   CheckReply reply = {};
   std::vector<Remark> errors = {};
@@ -79,6 +80,7 @@ CheckReply CaseRunner::run(const CheckRequest &request,
   first.wantsInput = request.wantsInput;
   first.untraced = request.untraced;
   first.verifiesEachOp = request.verifiesEachOp;
+  first.isUnwatched = request.isUnwatched;
   // A compiler that is watched does not print its IR.
   first.checksRoundTrip = request.repeat == 0 && !parser.runsOnce() &&
                           conditions.failAt == 0 &&
@@ -226,7 +228,8 @@ Status CaseRunner::convert(Run &run, OwningOpRef<Operation *> &root) {
   }
   activity.parsed = true;
 
-  if (parser.context()->isMultithreadingEnabled())
+  if (parser.context()->isMultithreadingEnabled() ||
+      (run.isUnwatched && !run.scenario))
     return succeeded(passes.run(*root)) ? Status::Success : Status::Failure;
   activity.isScenario = run.scenario != nullptr;
   activity.keepsRules = run.scenario && run.scenario->brokenRule.text.empty();

@@ -24,6 +24,10 @@ using namespace mlir;
   bool connected = send<Reply>(channel, ChildStarted{self});
   while (std::optional<TimedRequest> timed =
              connected ? receive<TimedRequest>(channel) : std::nullopt) {
+    if (std::holds_alternative<RetireRequest>(timed->request)) {
+      kill(getppid(), retiringSignal());
+      break;
+    }
     activity.process = self;
     limitCpuTime(timed->cpuSeconds);
     Reply reply = handle(*timed);
@@ -45,7 +49,8 @@ void answerRequests(const Host &host, int channel, Pipeline pipeline) {
       send(channel, Greeting{isEngineLoaded(),
                              llvm::sys::fs::getMainExecutable(nullptr, nullptr),
                              getpid(), StringRef(PLUMB_WAY_IN) == "linked",
-                             compat::release, std::move(pipeline)});
+                             compat::release, &isRestartable && isRestartable(),
+                             std::move(pipeline)});
   while (connected) {
     pid_t child = fork();
     if (child == 0) {

@@ -5,6 +5,7 @@
 #include "fuzz/protocol/Messages.h"
 #include "fuzz/protocol/Session.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
+#include <csignal>
 
 namespace plumb {
 
@@ -38,6 +39,11 @@ void answerRequests(const Host &host, int channel, Pipeline pipeline = {});
 
 /// Null unless this process is part of a watched command.
 const session::Membership *findSession();
+
+/// Only a preloaded probe defines this. See restart/Restart.cpp.
+[[gnu::weak]] bool isRestartable();
+/// Ends a tool that has been asked to make way for one with other flags.
+inline int retiringSignal() { return SIGRTMAX; }
 
 /// If a program defines this, it runs in place of the tool.
 [[gnu::weak]] llvm::LogicalResult

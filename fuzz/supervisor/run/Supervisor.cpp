@@ -220,13 +220,17 @@ void Supervisor::compareConfirmed(const Case &testCase, Workers &workers,
                                   std::vector<Outcome> &outcomes) {
   size_t before = outcomes[0].findings().size();
   compareDrivers(outcomes[0], outcomes[1]);
-  if (outcomes[0].findings().size() == before || !testCase.isFuzzed() ||
-      testCase.isGeneratedScenario())
+  if (outcomes[0].findings().size() == before ||
+      testCase.isGeneratedScenario() ||
+      (!testCase.isFuzzed() &&
+       llvm::all_of(workers, std::mem_fn(&Worker::wasFresh))))
     return;
   // A pass may have a static counter, or an output that varies anyway.
   Case alone = testCase;
-  alone.origin = CaseOrigin::Seed;
-  alone.conditions.repeats = 2;
+  if (testCase.isFuzzed()) {
+    alone.origin = CaseOrigin::Seed;
+    alone.conditions.repeats = 2;
+  }
   outcomes = runAlone(alone, workers, settings.timeoutFor(testCase));
 }
 
@@ -269,7 +273,8 @@ Outcome Supervisor::runConfirmed(const Case &testCase, Worker &worker) {
        --left)
     outcome = Worker(tool, worker.driver).run(testCase, limit, wantsDigest);
 
-  if (outcome.status != Status::Died && !worker.wasFresh())
+  if (outcome.status != Status::Died && testCase.isFuzzed() &&
+      !worker.wasFresh())
     typicalSeconds = (0.99 * typicalSeconds) + (0.01 * outcome.seconds);
 
   // An earlier case may have damaged the worker, and a slow case is no hang.

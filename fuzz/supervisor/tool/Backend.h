@@ -65,7 +65,7 @@ public:
   virtual bool wasFresh() const { return true; }
   /// The file that the tool runs, which may not be its own.
   virtual std::string program() const { return tool.opt(); }
-  /// A case with other flags has to start the tool anew.
+  /// A case with other flags has to restart the tool.
   const Flags &lastFlags() const { return flags; }
 
   const Capabilities can;

@@ -9,6 +9,7 @@
 #include "fuzz/supervisor/tool/Worker.h"
 #include "properties/findings/Diff.h"
 
+#include <mutex>
 #include <sys/wait.h>
 
 namespace plumb {
@@ -72,7 +73,13 @@ runOnce(const Tool &tool, const Case &testCase, double cpuSeconds) {
 }
 
 static std::string versionOf(const Tool &tool) {
-  std::string version;
+  static std::mutex mutex;
+  static std::map<std::string, std::string> versions;
+  std::scoped_lock lock(mutex);
+  auto [entry, isNew] = versions.try_emplace(tool.opt());
+  std::string &version = entry->second;
+  if (!isNew)
+    return version;
   llvm::consumeError(tool.run(tool.command(Driver::Stock, {"--version"}), "",
                               /*cpuSeconds=*/5,
                               [&](StringRef line) {

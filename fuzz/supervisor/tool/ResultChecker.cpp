@@ -252,13 +252,18 @@ void ResultChecker::check(Backend &subject, const Case &testCase,
   CompareRequest request = requestFor(subject, testCase, outcome);
   // A job runs a case on one driver and then on the other, and they mostly
   // agree.
-  static thread_local std::pair<std::string, CompareReply> last;
+  static thread_local struct {
+    std::string key;
+    CompareRequest prepared;
+    CompareReply reply;
+  } last;
   std::string key;
   wire::write(request, key);
-  prepare(testCase, request, cpuSeconds);
-  if (last.first != key)
-    last = {key, compare(testCase, request, cpuSeconds)};
-  CompareReply reply = last.second;
+  if (last.key != key) {
+    prepare(testCase, request, cpuSeconds);
+    last = {key, request, compare(testCase, request, cpuSeconds)};
+  }
+  CompareReply reply = last.reply;
   if (!reply.verdict)
     return;
 
@@ -278,9 +283,9 @@ void ResultChecker::check(Backend &subject, const Case &testCase,
         {Property::SameResult, std::move(violation), outcome.wholeRun()});
   }
   auto [tolerated, undecided] =
-      findsOrigins
-          ? findOrigins({subject, testCase, request, cpuSeconds}, findings)
-          : std::pair<size_t, size_t>();
+      findsOrigins ? findOrigins({subject, testCase, last.prepared, cpuSeconds},
+                                 findings)
+                   : std::pair<size_t, size_t>();
   FunctionCounts &counts = outcome.functions;
   counts.violated -= tolerated + undecided;
   counts.tested += tolerated;

@@ -20,21 +20,54 @@ Expected<Greeting> Worker::adopt(int connection) {
   return greeting;
 }
 
-void Worker::repeat(const Case &testCase, CheckRequest request,
-                    double cpuSeconds, Outcome &outcome) {
+bool Worker::repeat(const Case &testCase, CheckRequest request,
+                    double cpuSeconds, Outcome &outcome, bool isApart) {
   request.wantsDigest = request.wantsInput = false;
+  request.isUnwatched = !isApart;
   for (request.repeat = request.conditions.repeats;
        request.repeat > 0 && outcome.isComparable() && !outcome.endedItself;
        --request.repeat) {
-    // A new process costs more than most cases do, and few passes need one.
-    Outcome again = backend->check(testCase, request, cpuSeconds);
-    if (again.verdicts.hasFindingInIR() ||
-        again.output.printed.text != outcome.output.printed.text) {
+    if (isApart)
       refresh();
-      again = backend->check(testCase, request, cpuSeconds);
-    }
+    Outcome again = backend->check(testCase, request, cpuSeconds);
+    if (!isApart && (again.verdicts.hasFindingInIR() ||
+                     again.output.printed.text != outcome.output.printed.text))
+      return false;
     outcome.compareWithRepeat(again);
   }
+  return true;
+}
+
+/// A new process costs more than most cases do, and few passes need one. But a
+/// pass may keep state, such as a static counter. So a finding, a failure or a
+/// difference between outputs counts only if each run has had its own process.
+Outcome Worker::runAndRepeat(const Case &testCase, const CheckRequest &request,
+                             double cpuSeconds) {
+  auto runAfresh = [&] {
+    refresh();
+    return runOnce(testCase, request, cpuSeconds);
+  };
+  Outcome outcome = runOnce(testCase, request, cpuSeconds);
+  if (!ranFresh &&
+      (outcome.status == Status::Failure || !outcome.findings().empty()))
+    outcome = runAfresh();
+  if (Outcome first = outcome;
+      !repeat(testCase, request, cpuSeconds, outcome, /*isApart=*/false)) {
+    outcome = ranFresh ? std::move(first) : runAfresh();
+    repeat(testCase, request, cpuSeconds, outcome, /*isApart=*/true);
+  }
+  if (outcome.verdicts.hasFindingInIR())
+    refresh();
+  return outcome;
+}
+
+Outcome Worker::runOnce(const Case &testCase, const CheckRequest &request,
+                        double cpuSeconds) {
+  Stopwatch clock;
+  Outcome outcome = backend->check(testCase, request, cpuSeconds);
+  outcome.seconds = clock.seconds();
+  ranFresh = backend->wasFresh();
+  return outcome;
 }
 
 /// Gives the findings that name no pass what the run as a whole says of them.
@@ -53,28 +86,20 @@ static void attributeToPipeline(const Case &testCase, Outcome &outcome) {
 }
 
 Outcome Worker::run(const Case &testCase, double cpuSeconds, bool wantsDigest) {
+  bool repeats = can().repeats && !testCase.isGenerated() &&
+                 testCase.conditions.repeats != 0;
   CheckRequest request{.input = testCase.input(),
                        .conditions = testCase.conditions,
-                       .reusesContext = testCase.isFuzzed(),
+                       .reusesContext = testCase.isFuzzed() && !repeats,
                        .wantsDigest = wantsDigest,
                        .wantsInput =
                            testCase.comparesResults() &&
                            ResultChecker::needsInput(testCase, can())};
-  // A pass may number things with a static counter. A difference between
-  // outputs counts only if each comes from a process of its own.
-  bool repeats = can().repeats && !testCase.isGenerated() &&
-                 testCase.conditions.repeats != 0;
-  if (repeats)
-    refresh();
-  Stopwatch clock;
-  Outcome outcome = backend->check(testCase, request, cpuSeconds);
-  outcome.seconds = clock.seconds();
-  ranFresh = backend->wasFresh();
+  Outcome outcome = repeats ? runAndRepeat(testCase, request, cpuSeconds)
+                            : runOnce(testCase, request, cpuSeconds);
   if (outcome.skip || outcome.isRefused())
     return outcome;
 
-  if (repeats)
-    repeat(testCase, request, cpuSeconds, outcome);
   if (const Verdicts::Mark &mark = outcome.verdicts[Property::Deterministic];
       !mark.held && !mark.violated)
     outcome.verdicts.skip(Property::Deterministic, Skip::EarlierFinding);
@@ -86,6 +111,14 @@ Outcome Worker::run(const Case &testCase, double cpuSeconds, bool wantsDigest) {
   if (testCase.comparesResults() &&
       !outcome.verdicts[Property::SameResult].skip)
     results.check(*backend, testCase, cpuSeconds, outcome);
+  // To confirm a wrong result, it is enough to see the same output.
+  if (repeats && !ranFresh && outcome.verdicts[Property::SameResult].violated) {
+    refresh();
+    request.isUnwatched = true;
+    ranFresh =
+        backend->check(testCase, request, cpuSeconds).output.printed.text ==
+        outcome.output.printed.text;
+  }
   return outcome;
 }
 

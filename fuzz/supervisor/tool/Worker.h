@@ -69,15 +69,20 @@ public:
   void refresh() { backend->refresh(); }
   /// Whether the last case ran in such a process.
   bool wasFresh() const { return ranFresh; }
-  /// A case with other flags has to start the tool anew.
+  /// A case with other flags has to restart the tool.
   const Flags &lastFlags() const { return backend->lastFlags(); }
 
   Driver driver;
 
 private:
-  /// Runs the case again in other ways, for `deterministic`.
-  void repeat(const Case &testCase, CheckRequest request, double cpuSeconds,
-              Outcome &outcome);
+  Outcome runOnce(const Case &testCase, const CheckRequest &request,
+                  double cpuSeconds);
+  /// Also runs the case again in other ways, for `deterministic`.
+  Outcome runAndRepeat(const Case &testCase, const CheckRequest &request,
+                       double cpuSeconds);
+  /// Returns false if a repeat in the same process goes another way.
+  bool repeat(const Case &testCase, CheckRequest request, double cpuSeconds,
+              Outcome &outcome, bool isApart);
   /// Runs the case again for those findings whose origin only that can show.
   void retrace(const Case &testCase, double cpuSeconds, Outcome &outcome);
   void retraceVariation(const Case &testCase, double cpuSeconds,

@@ -70,7 +70,7 @@ Expected<WorkerProcess::Start> WorkerProcess::start() {
   command->environment.insert(
       command->environment.end(),
       {(llvm::Twine(workerVariable) + "=" + nameOf(tool.attachment)).str(),
-
+       restartsVariable + std::string("=1"),
        // Without this, each child would bind the same symbols anew.
        "LD_BIND_NOW=1"});
 
@@ -89,6 +89,31 @@ Expected<WorkerProcess::Start> WorkerProcess::start() {
   }
   process = std::move(*started);
   return awaitGreeting();
+}
+
+bool WorkerProcess::restart() {
+  std::optional<Command> command = llvm::expectedToOptional(
+      confinedCommand(tool, driver, flags, isFromRunLine, scratch));
+  if (!command || !greeting.isRestartable || !awaitChild())
+    return false;
+  child = -1;
+  std::string words;
+  for (const std::string &word :
+       llvm::drop_begin(command->arguments, tool.launcher.size()))
+    (words += word) += '\0';
+  return send(channel, TimedRequest{0, RetireRequest()}) &&
+         send(channel, words) && awaitGreeting() == Start::Greeted;
+}
+
+bool WorkerProcess::awaitChild() {
+  if (child >= 0)
+    return true;
+  requests = 0;
+  std::optional<Reply> birth = receive<Reply>(channel);
+  if (const auto *started =
+          birth ? std::get_if<ChildStarted>(&*birth) : nullptr)
+    child = started->pid;
+  return child >= 0;
 }
 
 WorkerProcess::Start WorkerProcess::awaitGreeting() {
@@ -116,14 +141,18 @@ Expected<std::optional<Driver>> WorkerProcess::greet() {
 }
 
 std::optional<Answer<Reply>> WorkerProcess::connect(const Case &testCase) {
-  if (flags != testCase.flags || isFromRunLine != testCase.isFromRunLine())
+  bool hasSameFlags = flags == testCase.flags,
+       hasSameFolder = isFromRunLine == testCase.isFromRunLine();
+  flags = testCase.flags;
+  isFromRunLine = testCase.isFromRunLine();
+  if (!hasSameFolder || (process && !hasSameFlags && !restart()))
     stop();
   else if (requests >= requestsPerProcess)
     refresh();
   if (process)
     return std::nullopt;
-  flags = testCase.flags;
-  isFromRunLine = testCase.isFromRunLine();
+  // A restart that has failed may have said why.
+  require(ftruncate(outputFile, 0), "ftruncate");
   Expected<Start> started = start();
   if (!started)
     return Refusal{llvm::toString(started.takeError())};
@@ -144,14 +173,9 @@ Answer<Reply> WorkerProcess::exchange(const Case &testCase,
   require(ftruncate(outputFile, 0), "ftruncate");
   if (std::optional<Answer<Reply>> silence = connect(testCase))
     return *silence;
-  if (child < 0) {
-    requests = 0;
-    std::optional<Reply> birth = receive<Reply>(channel);
-    if (!birth || !std::holds_alternative<ChildStarted>(*birth)) {
-      stop();
-      return Refusal{tool.opt() + " could not start a process for the case"};
-    }
-    child = std::get<ChildStarted>(*birth).pid;
+  if (!awaitChild()) {
+    stop();
+    return Refusal{tool.opt() + " could not start a process for the case"};
   }
   // A pass may leave a file for each case.
   if (requests++ % 256 == 0)

@@ -43,6 +43,11 @@ protected:
 
 private:
   Expected<Start> start();
+  /// Gives the running tool the present flags, which is far quicker than a
+  /// start. If that fails, the tool has to be stopped.
+  bool restart();
+  /// False if the tool has no child to take requests.
+  bool awaitChild();
   Answer<Reply> exchange(const Case &testCase, TimedRequest request,
                          unsigned runs) override;
   /// False if `patience` runs out first, or the run must stop.
