@@ -10,8 +10,6 @@
 
 namespace plumb::bench {
 
-static constexpr uint64_t caseCount = 6000;
-
 namespace {
 /// Keeps this thread, and what it starts, on a few of its cores while it lives.
 class Pinned {
@@ -32,7 +30,8 @@ private:
 } // namespace
 
 /// What `fuzz --driver=plumb` does, with one job for each core.
-static void fuzz(benchmark::State &state, const Tool &tool) {
+static void fuzz(benchmark::State &state, const Tool &tool,
+                 uint64_t caseCount) {
   Pinned pinned(static_cast<int>(state.range(0)));
   RunSettings settings;
   settings.drivers = {Driver::Plumb};
@@ -54,7 +53,7 @@ static void fuzz(benchmark::State &state, const Tool &tool) {
 
 /// What `fuzz --driver=stock -- FLAGS` does on one core.
 static void fuzzPrograms(benchmark::State &state, const Tool &tool,
-                         const Flags &flags) {
+                         const Flags &flags, uint64_t caseCount) {
   Pinned pinned(1);
   RunSettings settings;
   settings.drivers = {Driver::Stock};
@@ -71,13 +70,14 @@ static void fuzzPrograms(benchmark::State &state, const Tool &tool,
       return index < caseCount ? source.make(/*seed=*/1, index) : std::nullopt;
     });
     state.SetIterationTime(seconds);
-    state.counters["cases_per_second"] = caseCount / seconds;
+    state.counters["cases_per_second"] =
+        static_cast<double>(caseCount) / seconds;
   }
 }
 
 /// Times the same scenarios with no checks. What `fuzz` takes beyond this is
 /// checking.
-static void splitTime(benchmark::State &state, Tool tool) {
+static void splitTime(benchmark::State &state, Tool tool, uint64_t caseCount) {
   Pinned pinned(1);
   tool.useProbe("libplumb-timer.so");
   WorkerProcess worker(tool, Driver::Plumb);
@@ -97,28 +97,31 @@ static void splitTime(benchmark::State &state, Tool tool) {
       totals["ops"] += static_cast<double>(outcome.ops);
     }
     for (const auto &[name, total] : totals)
-      state.counters[name] = total / caseCount;
+      state.counters[name] = total / static_cast<double>(caseCount);
     state.SetIterationTime(
         (totals["generate_us"] + totals["parse_us"] + totals["convert_us"]) /
         1e6);
   }
 }
 
-void addHarness(const Tool &tool) {
+void addHarness(const Tool &tool, uint64_t caseCount) {
   for (const char *pass :
        {"convert-scf-to-cf", "canonicalize", "convert-to-llvm"})
     benchmark::RegisterBenchmark(
         ("harness/programs-" + std::string(pass) + "/stock").c_str(),
-        fuzzPrograms, std::cref(tool), Flags{std::string("--") + pass})
+        fuzzPrograms, std::cref(tool), Flags{std::string("--") + pass},
+        caseCount)
         ->Arg(1)
         ->UseManualTime()
         ->Unit(benchmark::kMillisecond);
-  benchmark::RegisterBenchmark("harness/fuzz/plumb", fuzz, std::cref(tool))
+  benchmark::RegisterBenchmark("harness/fuzz/plumb", fuzz, std::cref(tool),
+                               caseCount)
       ->Arg(1)
       ->Arg(2)
       ->UseManualTime()
       ->Unit(benchmark::kMillisecond);
-  benchmark::RegisterBenchmark("harness/unchecked/plumb", splitTime, tool)
+  benchmark::RegisterBenchmark("harness/unchecked/plumb", splitTime, tool,
+                               caseCount)
       ->Arg(1)
       ->UseManualTime()
       ->Unit(benchmark::kMillisecond);

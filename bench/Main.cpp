@@ -17,7 +17,8 @@ static int refuse(const llvm::Twine &message) {
 static void printHelp() {
   llvm::outs() << R"(plumb-bench [OPTIONS] [FILE -- PASS-FLAGS]
   Runs the suites, or else times your passes on FILE under each driver.
-  --max-ops=N   leave out the workloads with more ops (default: 1000000)
+  --max-ops=N   leave out the workloads with more ops, and fuzz at most N cases
+                (default: 1000000)
   --count-ops=N count instructions, with Callgrind, on the real workloads of up
                 to N ops, or on FILE (default: 0, which counts none)
   --opt=TOOL    the opt tool that holds the passes
@@ -64,7 +65,7 @@ int main(int argc, char **argv) {
     addRealPasses(passes);
     addInverseMapping(passes);
     addCastPlacement(passes);
-    bench::addHarness(*tool);
+    bench::addHarness(*tool, /*caseCount=*/std::min<int64_t>(maxOps, 6000));
   } else if (llvm::ErrorOr<std::string> text = readFile(file)) {
     passes.add({"file/" + asUtf8(file),
                 flags,

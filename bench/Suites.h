@@ -9,6 +9,6 @@ void addRealPasses(PassBench &bench);
 void addInverseMapping(PassBench &bench);
 void addCastPlacement(PassBench &bench);
 /// `tool` must outlive the benchmarks.
-void addHarness(const Tool &tool);
+void addHarness(const Tool &tool, uint64_t caseCount);
 
 } // namespace plumb::bench

@@ -40,7 +40,7 @@ def print_table(results: dict[Key, Result]) -> None:
         }
         print(f"\n{workload}, size {size}")
         if workload.startswith("harness/"):
-            result = group["plumb"]
+            (result,) = group.values()
             for name in filter(result.values, HARNESS):
                 low, high = min(result.values(name)), max(result.values(name))
                 print(f"  {name:<17}{low:7.0f} to {high:.0f}")
