@@ -21,6 +21,6 @@ plumb_link_like_the_engine(plumb-floor)
 plumb_add_part(plumb-bench-objects LLVM -O0 *.cpp)
 target_link_libraries(plumb-bench-objects PUBLIC benchmark::benchmark)
 add_executable(plumb-bench)
-target_link_libraries(plumb-bench PRIVATE plumb-bench-objects ${PLUMB_SUPERVISOR_PARTS})
+target_link_libraries(plumb-bench PRIVATE ${PLUMB_SUPERVISOR_PARTS} plumb-bench-objects)
 add_dependencies(plumb-bench plumb-engine plumb-executor plumb-floor plumb-probe
   plumb-stopwatch plumb-timer)

@@ -51,21 +51,26 @@ static void fuzz(benchmark::State &state, const Tool &tool,
   }
 }
 
-/// What `fuzz --driver=stock -- FLAGS` does on one core.
+/// What `fuzz --driver=stock -- FLAGS` does on one core, if the tool has these
+/// dialects.
 static void fuzzPrograms(benchmark::State &state, const Tool &tool,
-                         const Flags &flags, uint64_t caseCount) {
+                         const Flags &flags, gen::Dialects dialects,
+                         uint64_t caseCount) {
   Pinned pinned(1);
   RunSettings settings;
   settings.drivers = {Driver::Stock};
   settings.jobs = 1;
   settings.outDir = "plumb-out";
-  ProgramSource source(Case{"", "", flags}, {.linalg = false}, /*seed=*/1, tool,
-                       {});
   for ([[maybe_unused]] auto iteration : state) {
+    ProgramSource source(Case{"", "", flags}, dialects, /*seed=*/1, tool, {});
+    auto learn = [&](const Case &testCase, const Outcome &outcome, Worker &) {
+      source.learn(testCase, outcome);
+      return std::vector<Case>();
+    };
     Stopwatch clock;
     // What comes after the last case is reducing.
     double seconds = 0;
-    Supervisor(tool, settings).run([&](uint64_t index, Worker &) {
+    Supervisor(tool, settings, learn).run([&](uint64_t index, Worker &) {
       seconds = clock.seconds();
       return index < caseCount ? source.make(/*seed=*/1, index) : std::nullopt;
     });
@@ -105,15 +110,19 @@ static void splitTime(benchmark::State &state, Tool tool, uint64_t caseCount) {
 }
 
 void addHarness(const Tool &tool, uint64_t caseCount) {
-  for (const char *pass :
+  for (StringRef pass :
        {"convert-scf-to-cf", "canonicalize", "convert-to-llvm"})
-    benchmark::RegisterBenchmark(
-        ("harness/programs-" + std::string(pass) + "/stock").c_str(),
-        fuzzPrograms, std::cref(tool), Flags{std::string("--") + pass},
-        caseCount)
-        ->Arg(1)
-        ->UseManualTime()
-        ->Unit(benchmark::kMillisecond);
+    for (bool hasTensors : {false, true})
+      benchmark::RegisterBenchmark(
+          ("harness/programs-" + pass + (hasTensors ? "-with-tensors" : "") +
+           "/stock")
+              .str()
+              .c_str(),
+          fuzzPrograms, std::cref(tool), Flags{("--" + pass).str()},
+          gen::Dialects{.linalg = hasTensors}, caseCount)
+          ->Arg(1)
+          ->UseManualTime()
+          ->Unit(benchmark::kMillisecond);
   benchmark::RegisterBenchmark("harness/fuzz/plumb", fuzz, std::cref(tool),
                                caseCount)
       ->Arg(1)

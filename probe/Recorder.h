@@ -78,7 +78,7 @@ private:
   std::vector<Start> starts;
   SmallVector<EntityId> chosen;
   bool patternFailed = false;
-  DenseMap<OpOrBlock, EntityId> ids;
+  UnitMap<EntityId> ids;
   std::vector<StringRef> applied;
 };
 

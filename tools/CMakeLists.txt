@@ -1,6 +1,6 @@
 plumb_add_part(plumb-main LLVM -O0 *.cpp)
 add_executable(mlir-plumb)
-target_link_libraries(mlir-plumb PRIVATE plumb-main ${PLUMB_SUPERVISOR_PARTS})
+target_link_libraries(mlir-plumb PRIVATE ${PLUMB_SUPERVISOR_PARTS} plumb-main)
 add_executable(plumb::mlir-plumb ALIAS mlir-plumb)
 add_dependencies(mlir-plumb ${PLUMB_WORKERS})
 if(PLUMB_HAS_ENGINE)

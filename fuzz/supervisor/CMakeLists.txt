@@ -30,6 +30,7 @@ plumb_add_part(plumb-backends LLVM -O1 system/*.cpp tool/*.cpp)
 plumb_add_part(plumb-supervisor LLVM -O1 run/*.cpp sources/*.cpp)
 plumb_add_part(plumb-reports LLVM -O0 faults/*.cpp history/*.cpp report/*.cpp)
 plumb_add_part(plumb-commands LLVM -O0 commands/*.cpp)
-set(PLUMB_SUPERVISOR_PARTS plumb-backends plumb-build-facts plumb-commands plumb-reports
-  plumb-supervisor plumb-findings plumb-text
-  plumb-generated-case plumb-generators plumb-protocol plumb-steps LLVM CACHE INTERNAL "")
+# Of each inline function the linker takes the first copy, so the optimized parts come first.
+set(PLUMB_SUPERVISOR_PARTS plumb-generated-case plumb-generators plumb-protocol plumb-steps
+  plumb-findings plumb-backends plumb-supervisor plumb-text
+  plumb-build-facts plumb-commands plumb-reports LLVM CACHE INTERNAL "")

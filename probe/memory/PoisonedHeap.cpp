@@ -152,6 +152,11 @@ void watchedFree(void *block) {
   if (words.empty() || words.size_bytes() > largestWatched)
     return realFree(block);
   std::ranges::fill(words, poisonFor(HeapFault::UseAfterFree));
+  // By the time of its release, a block has left the cache.
+  auto soon =
+      quarantine.blocks[(quarantine.next + 8) % quarantine.blocks.size()];
+  for (size_t word = 0; word < soon.size(); word += 8)
+    __builtin_prefetch(static_cast<void *>(&soon[word]));
   release(std::exchange(
       quarantine.blocks[quarantine.next++ % quarantine.blocks.size()], words));
 }

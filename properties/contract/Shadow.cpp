@@ -74,9 +74,8 @@ OpOrBlock Shadow::siblingOf(OpOrBlock unit, bool next) const {
   return skipCasts(nextTo(op, next), next);
 }
 
-/// A unit's siblings, and its first children.
-void Shadow::forEachAdjacent(OpOrBlock unit,
-                             function_ref<void(OpOrBlock)> visit) const {
+void Shadow::forEachFirstChild(OpOrBlock unit,
+                               function_ref<void(OpOrBlock)> visit) const {
   if (auto *block = dyn_cast<Block *>(unit)) {
     if (Operation *first =
             block->empty() ? nullptr : skipCasts(&block->front(), true))
@@ -86,6 +85,11 @@ void Shadow::forEachAdjacent(OpOrBlock unit,
       if (!region.empty())
         visit(&region.front());
   }
+}
+
+void Shadow::forEachAdjacent(OpOrBlock unit,
+                             function_ref<void(OpOrBlock)> visit) const {
+  forEachFirstChild(unit, visit);
   for (bool next : {false, true})
     if (OpOrBlock sibling = siblingOf(unit, next))
       visit(sibling);
@@ -142,7 +146,7 @@ bool Shadow::isAsItWas(Id id) const {
   bool isSame = now == old && hasSibling(old.previous, false) &&
                 hasSibling(old.next, true);
   if (isSame && isContainer(address))
-    forEachAdjacent(address, [&](OpOrBlock other) {
+    forEachFirstChild(address, [&](OpOrBlock other) {
       Id known = ids.lookup_or(other, none);
       isSame &= known != none && units[known].state.parent;
     });
@@ -191,14 +195,15 @@ void Shadow::settle() {
     if (address && isInside(address)) {
       now = describe(address);
       units[id].name = ownerOf(address)->getName();
-      forEachAdjacent(address, [&](OpOrBlock other) {
-        if (Id known = idOf(other); !units[known].state.parent)
+      auto meet = [&](OpOrBlock other) {
+        Id known = other ? idOf(other) : none;
+        if (other && !units[known].state.parent)
           touch(known);
-      });
-      for (auto [link, next] :
-           {std::pair(&now.previous, false), std::pair(&now.next, true)})
-        if (OpOrBlock sibling = siblingOf(address, next))
-          *link = idOf(sibling);
+        return known;
+      };
+      forEachFirstChild(address, meet);
+      now.previous = meet(siblingOf(address, /*next=*/false));
+      now.next = meet(siblingOf(address, /*next=*/true));
       if (units[id].isCast)
         for (Value result : cast<Operation *>(address)->getResults())
           replaced.insert(result.getAsOpaquePointer());

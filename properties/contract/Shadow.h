@@ -135,6 +135,9 @@ private:
   Operation *nextTo(Operation *op, bool forwards) const;
   Operation *skipCasts(Operation *op, bool forwards) const;
   OpOrBlock siblingOf(OpOrBlock unit, bool next) const;
+  void forEachFirstChild(OpOrBlock unit,
+                         function_ref<void(OpOrBlock)> visit) const;
+  /// Those, and its siblings.
   void forEachAdjacent(OpOrBlock unit,
                        function_ref<void(OpOrBlock)> visit) const;
   State describe(OpOrBlock unit) const;
@@ -165,7 +168,7 @@ private:
   TrackRecords *records;
   StringRef runningStep;
   std::vector<Unit> units;
-  DenseMap<OpOrBlock, Id> ids;
+  UnitMap<Id> ids;
   /// Most steps change little, so a unit of the focus is touched only once it
   /// is seen to differ.
   std::vector<Id> focus;

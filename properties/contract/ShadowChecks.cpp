@@ -53,6 +53,8 @@ bool Shadow::hasMoved(Id id) const {
     if (!stays(old))
       return false;
     OpOrBlock now = siblingOf(unit.address, next);
+    if (old != none && now == units[old].address)
+      return false;
     while (now && (!ids.contains(now) || !stays(ids.at(now))))
       now = siblingOf(now, next);
     return (now ? ids.at(now) : none) != old;

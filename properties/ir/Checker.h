@@ -9,6 +9,18 @@ using namespace mlir;
 
 using OpOrBlock = llvm::PointerUnion<Operation *, Block *>;
 
+/// Keeps neighbours in the heap together, since IR is mostly visited in the
+/// order of its allocation.
+struct NearbyHash : llvm::DenseMapInfo<OpOrBlock> {
+  static unsigned getHashValue(OpOrBlock unit) {
+    auto address = reinterpret_cast<uintptr_t>(unit.getOpaqueValue());
+    // Whole pages are scattered, or else long runs of the table would fill up.
+    return (address / 64) + ((address / 4096) * 0x9e3779b9U);
+  }
+};
+template <typename T>
+using UnitMap = DenseMap<OpOrBlock, T, NearbyHash>;
+
 /// A violation, and where it is for as long as the IR does not change.
 struct OpViolation {
   Violation violation;

@@ -227,6 +227,8 @@ const Routine &Program::routineOf(Operation *symbol) {
 }
 
 const Program::Needs &Program::needsOf(Operation *symbol) {
+  if (auto known = needs.find(symbol); known != needs.end())
+    return known->second;
   Needs all;
   SetVector<Operation *> reached;
   reached.insert(symbol);

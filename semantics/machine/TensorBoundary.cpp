@@ -6,7 +6,7 @@ View layOutFromOutside(Machine &machine, MemRefType type, Shape sizes, Key key,
                        bool mayBeHuge) {
   const Inputs &inputs = machine.world.inputs;
   View view(machine, type, std::move(sizes));
-  auto [strides, offset] = type.getStridesAndOffset();
+  auto [strides, offset] = machine.layout.stridesOf(type);
   // There are gaps between rows, and now and then between elements too.
   int64_t span = 1;
   for (auto [size, stride, given] :

@@ -26,9 +26,9 @@ View::View(Machine &machine, MemRefType type, Shape given)
     : machine(machine), element(machine.layout.formOf(type.getElementType())),
       allocated{APInt(machine.layout.formOf(type)->lanes[0].width, 0)},
       sizes(std::move(given)) {
-  (void)type.getStridesAndOffset(strides, offset);
-  if (ShapedType::isDynamic(offset))
-    offset = 0;
+  Layout::Strides wanted = machine.layout.stridesOf(type);
+  strides = std::move(wanted.strides);
+  offset = ShapedType::isDynamic(wanted.offset) ? 0 : wanted.offset;
   int64_t dense = 1;
   for (auto [size, stride] : llvm::reverse(llvm::zip(sizes, strides))) {
     machine.specifiedIf(size >= 0);
@@ -86,7 +86,7 @@ Strided View::strided() const {
 }
 
 bool View::conformsTo(MemRefType type) {
-  auto [wantedStrides, wantedOffset] = type.getStridesAndOffset();
+  auto [wantedStrides, wantedOffset] = machine.layout.stridesOf(type);
   bool conforms = true;
   auto hold = [&](int64_t &actual, int64_t wanted, bool matters) {
     if (ShapedType::isDynamic(wanted))

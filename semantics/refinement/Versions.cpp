@@ -50,6 +50,44 @@ struct Signatures {
 };
 } // namespace
 
+struct Versions::Ports {
+  Ports(Function old, Function now)
+      : before(std::move(old)), after(std::move(now)), types(before, after) {
+    for (unsigned index : llvm::seq<unsigned>(before.arguments.size())) {
+      constexpr unsigned bitsOfLane = 20;
+      auto writable = dyn_cast_if_present<BoolAttr>(
+          before.attributeOfArgument(index, "bufferization.writable"));
+      sources.push_back({.key = Key{index + 1} << bitsOfLane,
+                         .name = "argument #" + std::to_string(index),
+                         .isExclusive = static_cast<bool>(
+                             before.attributeOfArgument(index, "llvm.noalias")),
+                         .isReadOnly = writable && !writable.getValue()});
+    }
+  }
+
+  Lanes makeArgument(Machine &machine, unsigned index, Type holder) const {
+    constexpr unsigned bitsOfCycle = 48;
+    Source source = sources[index];
+    source.key += Key{machine.cycle} << bitsOfCycle;
+    return makeValue(machine, before.arguments[index], holder, source);
+  }
+
+  Function before, after;
+  Signatures types;
+  SmallVector<Type> holdersOfInput =
+                        holdersOf(before.arguments, before.arguments),
+                    holdersOfOutput =
+                        holdersOf(before.arguments, types.arguments);
+  std::vector<Source> sources;
+};
+
+const Versions::Ports &Versions::ports() const {
+  if (!knownPorts)
+    knownPorts =
+        std::make_shared<Ports>(*Function::of(before), *Function::of(after));
+  return *knownPorts;
+}
+
 /// A dialect's own type for a signature may give its ports names or directions.
 /// If that type has changed, nothing says which port has become which.
 static bool haveOtherPorts(Operation *before, Operation *after) {
@@ -94,20 +132,6 @@ Program &Versions::programFor(const Inputs &inputs) const {
   return scaled;
 }
 
-static Lanes makeArgument(Machine &machine, const Function &function,
-                          unsigned index, Type holder) {
-  constexpr unsigned bitsOfLane = 20, bitsOfCycle = 48;
-  auto writable = dyn_cast_if_present<BoolAttr>(
-      function.attributeOfArgument(index, "bufferization.writable"));
-  return makeValue(machine, function.arguments[index], holder,
-                   {.key = (Key{index + 1} << bitsOfLane) +
-                           (Key{machine.cycle} << bitsOfCycle),
-                    .name = "argument #" + std::to_string(index),
-                    .isExclusive = static_cast<bool>(
-                        function.attributeOfArgument(index, "llvm.noalias")),
-                    .isReadOnly = writable && !writable.getValue()});
-}
-
 /// The caller is taken to know the sizes of the result.
 static Lanes makeOutParameter(Machine &machine, MemRefType type,
                               const Event &returned, unsigned result) {
@@ -123,16 +147,16 @@ static Lanes makeOutParameter(Machine &machine, MemRefType type,
 }
 
 /// Makes one call, and gives its results.
-static std::vector<Observation>
-runCycle(Machine &machine, const Function &before, const Function &after) {
+static std::vector<Observation> runCycle(Machine &machine,
+                                         const Versions::Ports &ports) {
   Layout &layout = machine.layout;
   bool isOutput = machine.isOutput();
-  Signatures types(before, after);
-  SmallVector<Type> holders = holdersOf(
-      before.arguments, isOutput ? types.arguments : before.arguments);
+  const Function &before = ports.before, &after = ports.after;
+  const Signatures &types = ports.types;
   Lanes arguments;
-  for (auto [index, holder] : llvm::enumerate(holders)) {
-    Lanes lanes = makeArgument(machine, before, index, holder);
+  for (auto [index, holder] : llvm::enumerate(
+           isOutput ? ports.holdersOfOutput : ports.holdersOfInput)) {
+    Lanes lanes = ports.makeArgument(machine, index, holder);
     if (isOutput && isPassedBare(layout, before, after, index))
       lanes.truncate(1);
     arguments.append(lanes);
@@ -140,7 +164,8 @@ runCycle(Machine &machine, const Function &before, const Function &after) {
   const Event *model =
       isOutput ? &machine.options.input->events.back() : nullptr;
   SmallVector<Lanes, 0> buffers;
-  if (isOutput) {
+  if (isOutput && (before.arguments != after.arguments ||
+                   before.results != after.results)) {
     for (unsigned result : types.outParameters)
       arguments.append(buffers.emplace_back(makeOutParameter(
           machine, cast<MemRefType>(types.results[result]), *model, result)));
@@ -189,11 +214,11 @@ overCycles(Machine &machine, unsigned cycles,
   return all;
 }
 
-static void runFunction(Machine &machine, const Function &before,
-                        const Function &after, unsigned cycles) {
+static void runFunction(Machine &machine, const Versions::Ports &ports,
+                        unsigned cycles) {
   Event last{Event::End};
-  last.values = overCycles(machine, cycles,
-                           [&] { return runCycle(machine, before, after); });
+  last.values =
+      overCycles(machine, cycles, [&] { return runCycle(machine, ports); });
   if (machine.isOutput() &&
       !llvm::equal(machine.shown, machine.options.input->shown,
                    [](const auto &one, const auto &other) {
@@ -233,8 +258,7 @@ void Versions::run(Machine &machine) const {
           Global::of(machine.isOutput() ? after : before))
     runGlobal(machine, *global);
   else
-    runFunction(machine, *Function::of(before), *Function::of(after),
-                countCycles());
+    runFunction(machine, ports(), countCycles());
 }
 
 Event Versions::showArguments(Machine &machine) const {
@@ -247,7 +271,7 @@ Event Versions::showArguments(Machine &machine) const {
     Lanes arguments;
     ArrayRef<Type> types = function->arguments;
     for (auto [index, type] : llvm::enumerate(types))
-      arguments.append(makeArgument(machine, *function, index, type));
+      arguments.append(ports().makeArgument(machine, index, type));
     return observe(machine, types, types, arguments);
   });
   machine.memory.show(event);

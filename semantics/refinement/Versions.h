@@ -42,6 +42,11 @@ struct Versions {
   Event showArguments(Machine &machine) const;
   /// A function with registers is called several times in a row.
   unsigned countCycles() const;
+
+  /// What each call of the two functions needs to know of their signatures.
+  struct Ports;
+  const Ports &ports() const;
+  mutable std::shared_ptr<const Ports> knownPorts = nullptr;
 };
 
 } // namespace plumb::semantics

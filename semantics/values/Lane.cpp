@@ -43,6 +43,10 @@ uint64_t bitsIn(ArrayRef<Scalar> scalars) {
 }
 
 Lanes regroup(ArrayRef<Lane> lanes, ArrayRef<Scalar> to, bool isBigEndian) {
+  if (llvm::equal(lanes, to, [](const Lane &lane, const Scalar &scalar) {
+        return lane.bits.width() == scalar.width && scalar.width != 0;
+      }))
+    return Lanes(lanes);
   Lanes result;
   unsigned used = 0;
   for (const Scalar &wanted : to) {

@@ -33,6 +33,13 @@ Layout::Layout(Operation *module, unsigned indexWidth, int64_t vscale)
   isBigEndian = order && order == "big";
 }
 
+Layout::Strides Layout::stridesOf(MemRefType type) {
+  auto [known, isNew] = strides.try_emplace(type);
+  if (isNew)
+    (void)type.getStridesAndOffset(known->second.strides, known->second.offset);
+  return known->second;
+}
+
 Shape Layout::shapeOf(Type type) const {
   Shape shape;
   if (auto vector = dyn_cast<VectorType>(type))

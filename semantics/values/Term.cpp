@@ -210,6 +210,8 @@ Term operator^(const Term &a, const Term &b) {
 /// not matter. So what cannot be poison stays known not to be.
 static Term combineBits(const Term &a, const Term &b, bool decisive, Maker make,
                         auto compute) {
+  if (a.isKnown() && b.isKnown() && !isTainted(a, b))
+    return APInt(compute(a.number(), b.number()));
   auto isAll = [](const Term &term, bool bit) {
     return bit ? term.isTrue() : term.isFalse();
   };
@@ -242,6 +244,8 @@ Term operator|(const Term &a, const Term &b) {
 }
 
 Term operator~(const Term &a) {
+  if (a.isKnown() && a.taint() == 0)
+    return ~a.number();
   return withMovedBits(a.isKnown()
                            ? Term(~a.number())
                            : Term(a.width(), Z3_mk_bvnot(current, a.ast())),

@@ -79,6 +79,24 @@ Reply ResultChecker::consult(const Case &reading, Question question) {
              : replyIn(std::move(answer));
 }
 
+/// The reply of an earlier run, if each of its findings shows again.
+static std::optional<CompareReply>
+recall(VerdictCache &cache, CompareRequest request,
+       function_ref<Answer<CompareReply>(const CompareRequest &)> ask) {
+  std::optional<VerdictCache::Kept> kept = cache.find(request);
+  if (!kept)
+    return std::nullopt;
+  for (std::string &path : kept->wrong) {
+    request.function = std::move(path);
+    Verdict again = replyIn(ask(request)).verdict.value_or(Verdict());
+    if (again.violations.size() != 1 || !kept->reply.verdict)
+      return std::nullopt;
+    kept->reply.verdict->violations.push_back(
+        std::move(again.violations.front()));
+  }
+  return std::move(kept->reply);
+}
+
 CompareReply ResultChecker::compare(const Case &testCase,
                                     CompareRequest request, double cpuSeconds) {
   if (const Flags *passes = lowerer.passesFor(request.unlowered);
@@ -114,25 +132,25 @@ CompareReply ResultChecker::compare(const Case &testCase,
       testCase.isGenerated() || request.stimulus || takesAllAsRare
           ? nullptr
           : tool.results.cache;
-  if (std::optional<CompareReply> kept =
-          cache ? cache->find(request) : std::nullopt)
-    return std::move(*kept);
   executor->consult = [&](Question question) {
     return consult(reading, std::move(question));
   };
   // Each function has the time limit to itself.
   constexpr unsigned mostFunctions = 1000;
-  auto ask = [&] {
-    return executor->ask(
-        {}, request, std::max(testCase.scaled(cpuSeconds), 2.0), mostFunctions);
+  auto ask = [&](const CompareRequest &asked) {
+    return executor->ask({}, asked, std::max(testCase.scaled(cpuSeconds), 2.0),
+                         mostFunctions);
   };
-  Answer<CompareReply> answer = ask();
+  if (std::optional<CompareReply> kept =
+          cache ? recall(*cache, request, ask) : std::nullopt)
+    return std::move(*kept);
+  Answer<CompareReply> answer = ask(request);
   if (const auto *reply = std::get_if<CompareReply>(&answer); reply && cache)
     cache->add(request, *reply);
   // Z3 does not count all of its steps, and the tests still have their say.
   if (std::holds_alternative<Exit>(answer) &&
       std::exchange(request.solverSeconds, 0) != 0)
-    answer = ask();
+    answer = ask(request);
   if (auto *reply = std::get_if<CompareReply>(&answer)) {
     if (std::string error = std::exchange(interpretersError, {});
         !error.empty() && !reply->counts.skipped.empty())

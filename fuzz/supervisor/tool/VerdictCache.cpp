@@ -20,13 +20,6 @@ static std::string keyOf(const CompareRequest &request) {
   return hashOf(bytes);
 }
 
-/// Nothing but the request has gone into it, and it is no finding.
-static bool mayBeKept(const CompareReply &reply) {
-  return !reply.restsOnTool && !reply.error && !reply.rejection &&
-         (!reply.verdict || !reply.verdict->isViolated()) &&
-         reply.counts.violated == 0;
-}
-
 VerdictCache::VerdictCache(std::string file, ArrayRef<std::string> libraries)
     : path(std::move(file)), identity(protocolName() + LLVM_VERSION_STRING) {
   for (const std::string &library : libraries)
@@ -38,28 +31,37 @@ VerdictCache::VerdictCache(std::string file, ArrayRef<std::string> libraries)
     return;
   wire::Reader(bytes).read(entries);
   std::erase_if(entries, [](const auto &entry) {
-    return !mayBeKept(entry.second.reply);
+    const std::optional<Verdict> &verdict = entry.second.kept.reply.verdict;
+    return verdict && verdict->isViolated();
   });
   for (const Entry &entry : llvm::make_second_range(entries))
     run = std::max(run, entry.run + 1);
 }
 
-std::optional<CompareReply> VerdictCache::find(const CompareRequest &request) {
+std::optional<VerdictCache::Kept>
+VerdictCache::find(const CompareRequest &request) {
   std::string key = keyOf(request);
   std::scoped_lock lock(mutex);
   auto found = entries.find(key);
   if (found == entries.end())
     return std::nullopt;
   found->second.run = run;
-  return found->second.reply;
+  return found->second.kept;
 }
 
 void VerdictCache::add(const CompareRequest &request,
                        const CompareReply &reply) {
+  // More than the request may have gone into these.
+  if (reply.restsOnTool || reply.error || reply.rejection)
+    return;
+  Kept kept{reply};
+  if (kept.reply.verdict)
+    for (const Violation &violation :
+         std::exchange(kept.reply.verdict->violations, {}))
+      kept.wrong.push_back(std::get<WrongResult>(violation).path);
   std::string key = keyOf(request);
   std::scoped_lock lock(mutex);
-  if (mayBeKept(reply))
-    entries.insert_or_assign(key, Entry{run, reply});
+  entries.insert_or_assign(key, Entry{run, std::move(kept)});
 }
 
 void VerdictCache::save() {

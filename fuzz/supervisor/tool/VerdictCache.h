@@ -1,4 +1,4 @@
-// Keeps the comparisons that found nothing wrong, from one run to the next.
+// Keeps the verdicts of comparisons from one run to the next, but no finding.
 //
 // A comparison depends only on its request, and on the code that has the
 // meanings. The passes always run, so their output is part of that request.
@@ -17,7 +17,14 @@ public:
   /// A file that is damaged, or was written with other `libraries`, is ignored.
   VerdictCache(std::string path, ArrayRef<std::string> libraries);
 
-  std::optional<CompareReply> find(const CompareRequest &request);
+  struct Kept {
+    /// It has no violation.
+    CompareReply reply;
+    /// The paths of the functions that were wrong. They have to be compared
+    /// again.
+    std::vector<std::string> wrong = {};
+  };
+  std::optional<Kept> find(const CompareRequest &request);
   void add(const CompareRequest &request, const CompareReply &reply);
   /// Keeps what has been used last, up to a limit. A failure costs only time.
   void save();
@@ -26,7 +33,7 @@ private:
   struct Entry {
     /// The number of the run that has used it last.
     uint64_t run;
-    CompareReply reply;
+    Kept kept;
   };
 
   std::string path, identity;
