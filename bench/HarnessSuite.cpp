@@ -51,8 +51,7 @@ static void fuzz(benchmark::State &state, const Tool &tool,
   }
 }
 
-/// What `fuzz --driver=stock -- FLAGS` does on one core, if the tool has these
-/// dialects.
+/// The search of `fuzz --driver=stock -- FLAGS` on one core, in these dialects.
 static void fuzzPrograms(benchmark::State &state, const Tool &tool,
                          const Flags &flags, gen::Dialects dialects,
                          uint64_t caseCount) {
@@ -68,12 +67,10 @@ static void fuzzPrograms(benchmark::State &state, const Tool &tool,
       return std::vector<Case>();
     };
     Stopwatch clock;
-    // What comes after the last case is reducing.
-    double seconds = 0;
-    Supervisor(tool, settings, learn).run([&](uint64_t index, Worker &) {
-      seconds = clock.seconds();
+    Supervisor(tool, settings, learn).search([&](uint64_t index, Worker &) {
       return index < caseCount ? source.make(/*seed=*/1, index) : std::nullopt;
     });
+    double seconds = clock.seconds();
     state.SetIterationTime(seconds);
     state.counters["cases_per_second"] =
         static_cast<double>(caseCount) / seconds;

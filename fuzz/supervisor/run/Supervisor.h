@@ -28,6 +28,8 @@ public:
   Summary run(Source source);
   /// Runs a list of cases. The cases that it did not get to count as skipped.
   Summary run(ArrayRef<Case> cases);
+  /// The part of a run that comes before reducing.
+  void search(Source source);
 
 private:
   /// A new fault in a generated case has nothing but its reproducer to show.
@@ -40,7 +42,6 @@ private:
     unsigned limit = 32;
   };
 
-  void search(Source source);
   Summary finish();
   bool mayStartCase();
   void runJob(Source source);

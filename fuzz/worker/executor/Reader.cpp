@@ -4,6 +4,7 @@
 #include "mlir/Parser/Parser.h"
 #include "mlir/Target/LLVMIR/Import.h"
 #include "mlir/Transforms/DialectConversion.h"
+#include "properties/ir/ThroughCasts.h"
 #include "llvm/IR/DataLayout.h"
 
 namespace plumb {
@@ -45,7 +46,8 @@ ForeignModule readModule(StringRef text, const Reading &reading,
   if (text.contains("unrealized_conversion_cast"))
     module->walk(
         [&](UnrealizedConversionCastOp cast) { casts.push_back(cast); });
-  if (!casts.empty())
+  // MLIR's function never returns from a cycle of casts.
+  if (!casts.empty() && !hasCastCycle(*module))
     reconcileUnrealizedCasts(casts);
   return read;
 }
