@@ -107,19 +107,22 @@ static void splitTime(benchmark::State &state, Tool tool, uint64_t caseCount) {
 }
 
 void addHarness(const Tool &tool, uint64_t caseCount) {
-  for (StringRef pass :
-       {"convert-scf-to-cf", "canonicalize", "convert-to-llvm"})
-    for (bool hasTensors : {false, true})
-      benchmark::RegisterBenchmark(
-          ("harness/programs-" + pass + (hasTensors ? "-with-tensors" : "") +
-           "/stock")
-              .str()
-              .c_str(),
-          fuzzPrograms, std::cref(tool), Flags{("--" + pass).str()},
-          gen::Dialects{.linalg = hasTensors}, caseCount)
-          ->Arg(1)
-          ->UseManualTime()
-          ->Unit(benchmark::kMillisecond);
+  for (auto [pass, hasTensors] :
+       std::initializer_list<std::pair<StringRef, bool>>{
+           {"convert-scf-to-cf", false},
+           {"canonicalize", false},
+           {"canonicalize", true},
+           {"convert-to-llvm", false}})
+    benchmark::RegisterBenchmark(
+        ("harness/programs-" + pass + (hasTensors ? "-with-tensors" : "") +
+         "/stock")
+            .str()
+            .c_str(),
+        fuzzPrograms, std::cref(tool), Flags{("--" + pass).str()},
+        gen::Dialects{.linalg = hasTensors}, caseCount)
+        ->Arg(1)
+        ->UseManualTime()
+        ->Unit(benchmark::kMillisecond);
   benchmark::RegisterBenchmark("harness/fuzz/plumb", fuzz, std::cref(tool),
                                caseCount)
       ->Arg(1)
