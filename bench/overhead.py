@@ -31,16 +31,19 @@ class Cost(NamedTuple):
     clock: float
 
 
-def measure(work: Work) -> Cost:
-    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.monotonic()
-    work()
-    clock = time.monotonic() - start
+def used_so_far() -> resource.struct_rusage:
     # A process counts only once it has been waited for, and some lose their parent.
     try:
         while True:
             os.wait()
     except ChildProcessError:
-        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return resource.getrusage(resource.RUSAGE_CHILDREN)
+
+
+def measure(work: Work) -> Cost:
+    before, start = used_so_far(), time.monotonic()
+    work()
+    clock, after = time.monotonic() - start, used_so_far()
     kernel = after.ru_stime - before.ru_stime
     return Cost(after.ru_utime - before.ru_utime + kernel, kernel, clock)
 
