@@ -2,7 +2,7 @@
 // its own, one pass at a time. The next pass is chosen by the ops that are
 // present.
 //
-// A tool is started for each set of flags, so a pass takes all the programs
+// A tool restarts for each set of flags, so a pass takes all the programs
 // that it suits before another has its turn.
 #pragma once
 

@@ -1,4 +1,4 @@
-// A tool is started for each set of pass flags, so those take turns.
+// A tool restarts for each set of pass flags, so those take turns.
 #pragma once
 
 #include "fuzz/supervisor/system/Clock.h"
