@@ -48,11 +48,9 @@ def measure(work: Work) -> Cost:
     return Cost(after.ru_utime - before.ru_utime + kernel, kernel, clock)
 
 
-def run(command: list[str], folder: Path | None = None) -> int:
+def run(command: list[str], folder: Path | None = None) -> None:
     nothing = subprocess.DEVNULL
-    return subprocess.call(
-        command, cwd=folder, stdin=nothing, stdout=nothing, stderr=nothing
-    )
+    subprocess.call(command, cwd=folder, stdin=nothing, stdout=nothing, stderr=nothing)
 
 
 def run_lines(file: Path, tool: str, checks: bool) -> Iterator[str]:
@@ -73,6 +71,9 @@ def plain_tests(args: argparse.Namespace, scratch: Path) -> Work:
         "\n".join(run_lines(file, args.opt.name, not args.tool_alone))
         for file in files
     ]
+    if not any(scripts):
+        print(f"error: no RUN line starts with {args.opt.name}", file=sys.stderr)
+        raise SystemExit(2)
 
     def work() -> None:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
