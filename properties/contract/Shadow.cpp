@@ -11,10 +11,6 @@ static Operation *ownerOf(OpOrBlock unit) {
   return block ? block->getParentOp() : cast<Operation *>(unit);
 }
 
-static bool isContainer(OpOrBlock unit) {
-  return isa<Block *>(unit) || cast<Operation *>(unit)->getNumRegions() != 0;
-}
-
 Shadow::Shadow(Operation *scope, ArrayRef<Id> watched, bool isConversion,
                TrackRecords *records)
     : roots{scope}, watched(watched), isConversion(isConversion),
@@ -145,7 +141,7 @@ bool Shadow::isAsItWas(Id id) const {
   now.next = old.next;
   bool isSame = now == old && hasSibling(old.previous, false) &&
                 hasSibling(old.next, true);
-  if (isSame && isContainer(address))
+  if (isSame)
     forEachFirstChild(address, [&](OpOrBlock other) {
       Id known = ids.lookup_or(other, none);
       isSame &= known != none && units[known].state.parent;

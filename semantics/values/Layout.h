@@ -46,11 +46,11 @@ public:
   std::optional<SmallVector<Scalar>> lanesOf(TypeRange types);
   /// Of a vector. It is empty for any other type.
   Shape shapeOf(Type type) const;
-  /// As the type's own method gives them, which builds an affine map each time.
   struct Strides {
     Shape strides;
     int64_t offset = 0;
   };
+  /// Kept, since the type's own method builds an affine map each time.
   Strides stridesOf(MemRefType type);
   /// As in `Form`, but also for an aggregate with more lanes than a value may
   /// have. Unset if LLVM's memory cannot hold the type.
